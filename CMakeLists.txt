@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.21)
+project(lode VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Exact SIMD solvers and benchmarks for three dynamic programs")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)
+include(LodeOptions)
+
+# liblode
+add_subdirectory(kernels)
+add_subdirectory(src/platform)
+add_subdirectory(src/solve)
+
+if(PROJECT_IS_TOP_LEVEL)
+  enable_language(CXX)
+  pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+  foreach(layer src/common src/io src/gen bench/stats bench/process bench/shim bench/check
+                bench/measure bench/compare bench/grade src/cli src/mpi)
+    add_subdirectory(${layer})
+  endforeach()
+  if(LODE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

@@ -1,0 +1,1 @@
+add_library(lode_process INTERFACE)

@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const struct command bench_command = {.name = "bench (not built yet)"};

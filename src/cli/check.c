@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const struct command check_command = {.name = "check (not built yet)"};

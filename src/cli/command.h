@@ -1,0 +1,57 @@
+/* A command of the program: one table drives both getopt_long and --help. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "error.h"
+
+enum exit_status { EXIT_GOOD = 0, EXIT_BAD_VERDICT = 1, EXIT_CANNOT = 2, EXIT_TOO_NOISY = 3 };
+
+enum { MAX_OPTIONS = 32, MAX_FORWARDED = 32, ANY_NUMBER = 1 << 30 };
+
+struct option_spec {
+    const char *name;  /* without dashes; NULL ends the table */
+    const char *value; /* what --help calls its value, or NULL for a switch */
+    const char *help;  /* one line of at most 70 characters; NULL hides the option */
+    char letter;       /* the short form, or 0 */
+};
+
+struct arguments {
+    const struct command *command;
+    char **operands;
+    int operand_count;
+    const char *values[MAX_OPTIONS]; /* by place in the command's table; see option_value() */
+    char *forwarded[MAX_FORWARDED];
+    int forwarded_count;
+};
+
+struct command {
+    const char *name;
+    const char *operands; /* for the usage line, such as "PROBLEM FILE" */
+    int least_operands;
+    int most_operands;
+    const char *summary;     /* one line; NULL hides the command */
+    const char *description; /* whole lines, for --help */
+    const char *examples;    /* whole lines, each indented by two spaces */
+    const struct option_spec *options;
+    const char *forward_prefix; /* arguments that start with this go to `forwarded` unparsed */
+    /* Returns EXIT_CANNOT exactly when it has set `error`, which the caller prints. */
+    enum exit_status (*run)(const struct arguments *arguments, struct error *error);
+};
+
+/* The value of an option in the command's table: NULL if absent, "" for a switch that is on. */
+const char *option_value(const struct arguments *arguments, const char *name);
+
+/*
+ * A whole program: picks from `commands` (ended by NULL), handles --help and --version, runs the
+ * command and checks that its output was written. Sets `error` exactly when it returns EXIT_CANNOT.
+ */
+struct program {
+    const char *name;
+    const char *summary;
+    const char *examples;
+    const struct command *const *commands;
+};
+enum exit_status program_run(const struct program *program, int argc, char **argv,
+                             struct error *error);
+
+#endif

@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const struct command compare_command = {.name = "compare (not built yet)"};

@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const struct command gen_command = {.name = "gen (not built yet)"};

@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const struct command grade_command = {.name = "grade (not built yet)"};

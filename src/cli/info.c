@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const struct command info_command = {.name = "info (not built yet)"};

@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const struct command report_command = {.name = "report (not built yet)"};

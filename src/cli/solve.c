@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const struct command solve_command = {.name = "solve (not built yet)"};

@@ -1,0 +1,3 @@
+#include "commands.h"
+
+const struct command worker_command = {.name = "worker (not built yet)"};

@@ -1,0 +1,1 @@
+lode_layer(lode_common error.c input.c output_file.c words.c PUBLIC lode_solve)

@@ -1,0 +1,1 @@
+lode_layer(lode_platform cpu.c PUBLIC PkgConfig::HWLOC OpenMP::OpenMP_C Threads::Threads)

@@ -1,0 +1,34 @@
+/* What lode's own programs need from the library beyond lode.h. Not installed. */
+#ifndef SOLVE_INTERNAL_H
+#define SOLVE_INTERNAL_H
+
+#include "fishing/summary.h"
+#include "lode.h"
+
+#include <stdbool.h>
+
+/*
+ * Whether a solve of this many cells or fish could use several threads with the solver's options.
+ * It touches neither hwloc nor OpenMP, so a caller can skip planning a CPU list for small inputs.
+ */
+bool solver_may_use_threads(const lode_solver *solver, lode_problem problem, size_t items);
+
+/*
+ * Shrinks tiles, chunks and checkpoint intervals to a few vectors, so that inputs of a few hundred
+ * cells a side cross every boundary that huge ones do. For checks only: it is slow.
+ */
+void solver_use_tiny_blocks(lode_solver *solver, bool tiny);
+
+/*
+ * Gold Mine, resumed. `line` holds the best scores just before the grid's first line along the
+ * solver's sweep (all 0 to start), and receives those of its last line. No move leaves the grid, so
+ * for a slab of a wider grid, n steps spoil n scores at each cut edge. It uses the solver's kernel
+ * and threads; the reference and the rungs do not resume, and give LODE_ERROR_UNSUPPORTED.
+ */
+lode_status gold_resume(lode_solver *solver, const lode_grid *grid, int64_t *line);
+
+/* Fishing: summarises a chunk with the solver's kernel and threads, under the same terms. */
+lode_status fishing_summarise(lode_solver *solver, const lode_fish *fish,
+                              struct fishing_summary *summary);
+
+#endif

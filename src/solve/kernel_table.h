@@ -1,0 +1,46 @@
+/* The one list of kernels, which dispatch, check, bench, info and the tests all read. */
+#ifndef SOLVE_KERNEL_TABLE_H
+#define SOLVE_KERNEL_TABLE_H
+
+#include "lode.h"
+
+#include <stdbool.h>
+
+enum kernel_role {
+    KERNEL_REFERENCE,
+    KERNEL_PRODUCT, /* `auto` may pick it */
+    KERNEL_RIVAL,   /* autovec-generic, autovec-avx2 and autovec-avx512 */
+    KERNEL_RUNG,    /* takes only uint8 Gold Mine, swept down, for the largest score */
+};
+
+struct kernel {
+    const char *name;
+    lode_problem problem;
+    unsigned features; /* the cpu_feature bits that it needs */
+    enum kernel_role role;
+    bool threaded;
+    union {
+        const struct gold_kernel *gold;
+        const struct fishing_kernel *fishing;
+        const struct starry_kernel *starry;
+        const struct rung *rung;
+    } code;
+};
+
+/* By problem, then role, then from slowest to fastest. */
+extern const struct kernel kernel_table[];
+extern const size_t kernel_count;
+
+bool kernel_runs_here(const struct kernel *kernel);
+
+/* Whether it takes this input. Sweep and goal count for Gold Mine only. */
+bool kernel_takes(const struct kernel *kernel, lode_task task, lode_type type, size_t rows,
+                  lode_sweep sweep, lode_goal goal);
+
+/*
+ * The row of that name, whether or not it runs here; NULL if the problem has none. "auto" and
+ * "autovec" give the fastest product and rival that do run here.
+ */
+const struct kernel *kernel_find(lode_problem problem, const char *name);
+
+#endif
