@@ -40,7 +40,7 @@ bool input_allocate(struct input *input, lode_problem problem, lode_type type, s
         input->fish = calloc(count, sizeof *input->fish);
     else
         input->grids = calloc(count, sizeof *input->grids);
-    if (!next || !(input->fish || input->grids)) {
+    if (!next || (fishing ? !input->fish : !input->grids)) {
         input_free(input);
         return FAIL(error, "not enough memory for an input of %.0f MiB", wanted / 0x1p20);
     }
