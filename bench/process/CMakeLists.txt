@@ -1,1 +1,1 @@
-add_library(lode_process INTERFACE)
+lode_layer(lode_process spawn.c process.c exchange.c PUBLIC lode_common)

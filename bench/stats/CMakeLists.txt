@@ -1,1 +1,1 @@
-add_library(lode_stats INTERFACE)
+lode_layer(lode_stats stats.c student.c PUBLIC m)

@@ -1,0 +1,1 @@
+lode_test(process process.c LINK lode_process)
