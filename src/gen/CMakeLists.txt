@@ -1,1 +1,2 @@
-add_library(lode_gen INTERFACE)
+lode_layer(lode_gen gen.c fish_patterns.c gold_patterns.c pattern.c rodinia.c starry_patterns.c
+           PUBLIC lode_common)

@@ -1,11 +1,14 @@
 /*
  * Seeded inputs, the same on every machine. A cell is a function of the seed and its place alone
- * (`rodinia` aside), so any thread or rank can make any slab by itself.
+ * (`rodinia` ignores the seed), so any thread or rank can make any slab by itself.
  */
 #ifndef GEN_GEN_H
 #define GEN_GEN_H
 
 #include "input.h"
+
+/* The seed of an input that names none. */
+enum { GEN_DEFAULT_SEED = 1 };
 
 struct gen_spec {
     lode_problem problem;
@@ -18,6 +21,20 @@ struct gen_spec {
 
 /* The names of a problem's patterns, "uniform" first, ended by NULL. */
 const char *const *gen_patterns(lode_problem problem);
+
+/* LODE_U8, or LODE_I32 for a pattern that always has negative values. */
+lode_type gen_narrowest_type(const char *pattern);
+
+/* The range of a cell type, which the hostile patterns use to the full. */
+static inline int32_t gen_lowest(lode_type type)
+{
+    return type == LODE_U8 ? 0 : type == LODE_I16 ? INT16_MIN : INT32_MIN;
+}
+
+static inline int32_t gen_highest(lode_type type)
+{
+    return type == LODE_U8 ? UINT8_MAX : type == LODE_I16 ? INT16_MAX : INT32_MAX;
+}
 
 /* Whether the pattern exists for this problem and type. The fills need a spec that passed. */
 bool gen_check(const struct gen_spec *spec, struct error *error);
