@@ -1,1 +1,1 @@
-add_library(lode_check INTERFACE)
+lode_layer(lode_check guard.c shapes.c shrink.c PUBLIC lode_common lode_gen)
