@@ -1,0 +1,1 @@
+lode_test(rubric test_rubric.c LINK lode_rubric)
