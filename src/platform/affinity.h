@@ -7,6 +7,12 @@
 /* The threads that the affinity mask, cpuset, CPU quota and OMP_NUM_THREADS allow: at least 1. */
 int usable_threads(void);
 
+/* Whether OMP_PROC_BIND or OMP_PLACES has the OpenMP runtime bind its own threads. */
+bool openmp_binds(void);
+
+/* The CPUs open to the calling thread's team, for hwloc_bitmap_free(); NULL on failure. */
+struct hwloc_bitmap_s *allowed_cpus(void);
+
 struct saved_affinity {
     void *cpus; /* NULL when there is nothing to restore */
 };

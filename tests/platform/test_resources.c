@@ -1,0 +1,73 @@
+/* Quotas and memory limits, read from made-up /proc and /sys trees. */
+#include "unit.h"
+
+#include "resources.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static void put(const char *root, const char *name, const char *text)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", root, name);
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+TEST(version_2_takes_the_tightest_ancestor)
+{
+    const char *root = SCRATCH "/v2";
+    put(root, "proc/self/cgroup", "0::/jobs/mine\n");
+    put(root, "proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    8000 kB\n");
+    put(root, "sys/fs/cgroup/jobs/mine/cpu.max", "max 100000\n");
+    put(root, "sys/fs/cgroup/jobs/mine/cpu.stat", "nr_periods 9\nnr_throttled 0\n");
+    put(root, "sys/fs/cgroup/jobs/mine/memory.max", "max\n");
+    put(root, "sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
+    put(root, "sys/fs/cgroup/jobs/cpu.stat", "nr_periods 9\nnr_throttled 7\n");
+    put(root, "sys/fs/cgroup/jobs/memory.max", "5000000\n");
+    put(root, "sys/fs/cgroup/jobs/memory.stat", "anon_thp 7\nanon 1000000\nfile 3000000\n");
+    assert_true(cpu_quota(root) == 2.5);
+    assert_true(cpu_quota_throttles(root) == 7);
+    assert_int_equal(memory_available(root), 4000000);
+}
+
+TEST(version_1_is_found_under_a_containers_own_mount)
+{
+    const char *root = SCRATCH "/v1";
+    put(root, "proc/self/cgroup", "4:memory:/docker/abc\n2:cpu,cpuacct:/docker/abc\nodd\n");
+    put(root, "proc/meminfo", "MemAvailable:    8000 kB\n");
+    put(root, "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
+    put(root, "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+    put(root, "sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
+    assert_true(cpu_quota(root) == 0.5);
+    assert_int_equal(memory_available(root), 8000 * 1024);
+}
+
+TEST(no_limit_reads_as_no_quota)
+{
+    const char *root = SCRATCH "/free";
+    put(root, "proc/self/cgroup", "1:cpu:/\n");
+    put(root, "sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+    put(root, "sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+    assert_true(cpu_quota(root) == 0);
+    assert_true(cpu_quota(SCRATCH "/missing") == 0);
+    assert_true(cpu_quota_throttles(root) == 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(version_2_takes_the_tightest_ancestor),
+        cmocka_unit_test(version_1_is_found_under_a_containers_own_mount),
+        cmocka_unit_test(no_limit_reads_as_no_quota),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
