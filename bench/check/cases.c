@@ -1,0 +1,142 @@
+/*
+ * Patterns take turns, and dice choose the rest. The patterns alone hold either digits or the ends
+ * of a type's range, but kernels switch lane widths at sizes in between, so most cases get a twist.
+ */
+#include "cases.h"
+
+#include "cells.h"
+#include "gen.h"
+#include "single_case.h"
+
+static size_t cases_for(lode_problem problem, struct shape shape, bool quick)
+{
+    size_t most = quick ? 1 : problem == LODE_FISHING ? 12 : 4;
+    return min_size(most, 1 + 400000 / shape_work(problem, shape));
+}
+
+void cases_list(lode_problem problem, uint64_t seed, bool quick, struct case_list *list)
+{
+    list->problem = problem;
+    list->seed = seed;
+    list->count = 0;
+    shapes_list(problem, quick, &list->shapes);
+    for (size_t i = 0; i < list->shapes.count; i++) {
+        list->count += cases_for(problem, list->shapes.shapes[i], quick);
+        list->ends[i] = list->count;
+    }
+}
+
+/* Scales the type's range down to about a random power of two. */
+static void dim(struct input *input, struct dice *dice)
+{
+    lode_grid values = case_values(input);
+    int64_t highest = gen_highest(values.type);
+    int64_t target = (highest >> roll(dice, 8 * cell_bytes(values.type) - 1)) + 1;
+    target = min_i64(target - (int64_t)roll(dice, 2), highest);
+    for (size_t i = 0; i < values.rows * values.cols; i++) {
+        int64_t value = cell_at(values.cells, values.type, i);
+        bool is_star = input->problem == LODE_STARRY && value == LODE_STAR;
+        if (!is_star && (value > 9 || value < -9))
+            case_set(input, i, (int32_t)(value * target / highest));
+    }
+}
+
+/* Mirrors the type's range, so that what is hard for one goal becomes hard for the other. */
+static void invert(struct input *input)
+{
+    lode_grid values = case_values(input);
+    int32_t mirror = gen_lowest(values.type) + gen_highest(values.type);
+    for (size_t i = 0; i < values.rows * values.cols; i++)
+        case_set(input, i, mirror - cell_at(values.cells, values.type, i));
+}
+
+/* One extreme cell, often the very last, which a scan for bounds must not miss. */
+static void spike(struct input *input, struct dice *dice)
+{
+    lode_grid values = case_values(input);
+    size_t count = values.rows * values.cols;
+    size_t place = roll(dice, 4) ? roll(dice, count) : count - 1;
+    int32_t highest = input->problem == LODE_STARRY ? LODE_STAR - 1 : gen_highest(values.type);
+    case_set(input, place, values.type != LODE_U8 && roll(dice, 2) ? -highest - 1 : highest);
+}
+
+/* Runs of every length up to a few chunks. */
+static void lengthen_runs(struct input *input, struct dice *dice)
+{
+    size_t mean = (size_t)2 << roll(dice, 10);
+    uint8_t *colours = case_colours(input);
+    for (size_t i = 1; i < input->fish->count; i++) {
+        if (roll(dice, mean))
+            colours[i] = colours[i - 1];
+    }
+}
+
+/* Stars in the top half and large numbers below them: close to the most that a board can score. */
+static void front_load_stars(struct input *input, struct dice *dice)
+{
+    lode_grid board = case_values(input);
+    int32_t large = roll(dice, 2) ? 9 : LODE_STAR - 1;
+    for (size_t i = 0; i < board.rows * board.cols; i++) {
+        if (roll(dice, 8))
+            case_set(input, i, i < board.rows / 2 * board.cols ? LODE_STAR : large);
+    }
+}
+
+static void twist(struct input *input, struct dice *dice)
+{
+    if (input->problem == LODE_STARRY && roll(dice, 6) == 0)
+        front_load_stars(input, dice);
+    if (input->problem == LODE_FISHING && roll(dice, 4) == 0)
+        lengthen_runs(input, dice);
+    if (roll(dice, 3) == 0)
+        dim(input, dice);
+    if (input->problem != LODE_STARRY && roll(dice, 4) == 0)
+        invert(input);
+    if (roll(dice, 6) == 0)
+        spike(input, dice);
+}
+
+static const char *pattern_in_turn(lode_problem problem, uint64_t turn)
+{
+    const char *const *patterns = gen_patterns(problem);
+    size_t count = 1;
+    while (patterns[count])
+        count++;
+    return patterns[turn % count];
+}
+
+static lode_type choose_type(lode_problem problem, const char *pattern, struct dice *dice)
+{
+    if (problem == LODE_GOLD)
+        return (lode_type)roll(dice, 3);
+    return problem == LODE_FISHING && roll(dice, 2) ? LODE_I32 : gen_narrowest_type(pattern);
+}
+
+bool case_make(const struct case_list *list, size_t index, struct question *question,
+               struct dice *dice)
+{
+    size_t place = 0;
+    while (list->ends[place] <= index)
+        place++;
+    struct shape shape = list->shapes.shapes[place];
+    *dice = (struct dice){random_word(random_word(list->seed, list->problem), index), 0};
+    *question = (struct question){.sweep = LODE_SWEEP_DOWN, .goal = LODE_MAX};
+    struct gen_spec spec = {.problem = list->problem, .seed = dice->stream};
+    spec.pattern = pattern_in_turn(list->problem, list->seed + index);
+
+    /* A share of the grids are of the one kind that the teaching rungs take. */
+    bool for_rungs = list->problem == LODE_GOLD && roll(dice, 5) == 0;
+    spec.type = for_rungs ? LODE_U8 : choose_type(list->problem, spec.pattern, dice);
+    if (list->problem == LODE_GOLD && !for_rungs) {
+        question->sweep = (lode_sweep)roll(dice, 2);
+        question->goal = (lode_goal)roll(dice, 2);
+    }
+    spec.rows = question->sweep == LODE_SWEEP_DOWN ? shape.steps : shape.width;
+    spec.cols = question->sweep == LODE_SWEEP_DOWN ? shape.width : shape.steps;
+
+    struct error unused;
+    if (!gen_input(&spec, 1, &question->input, &unused))
+        return false;
+    twist(&question->input, dice);
+    return true;
+}
