@@ -1,4 +1,4 @@
-/* Reading and writing inputs. */
+/* Reading and writing inputs. docs/inputs.md describes the forms. */
 #ifndef IO_IO_H
 #define IO_IO_H
 
@@ -9,14 +9,24 @@ enum header_choice { HEADER_GUESS, HEADER_YES, HEADER_NO };
 /* All zero is the default. */
 struct read_options {
     enum header_choice header;
-    uint64_t scale; /* --scale, or 0 */
+    uint64_t scale;    /* --scale: a power of ten up to MAX_SCALE, or 0 */
+    char decimal_mark; /* --decimal: '.' or ',', or 0 to work it out */
 };
 
-/* Reads a file of any supported form; "-" is standard input. */
+enum { MAX_DECIMALS = 9, MAX_SCALE = 1000000000, MAX_CASES = 1 << 24 };
+
+/* Reads a file of any supported form; "-" is standard input. A failure leaves `input` zeroed. */
 bool input_read(const char *path, lode_problem problem, const struct read_options *options,
                 struct input *input, struct error *error);
 
 /* Writes .npy or text, by the extension, whole or not at all. input_read() reads it back. */
 bool input_write(const char *path, const struct input *input, struct error *error);
+
+/* Whether so many more bytes can be had. Linux grants more, and kills whoever touches them. */
+bool fits_in_memory(size_t bytes);
+
+/* Writes value / 10^decimals exactly, without trailing zeros, and returns `text`. */
+enum { DECIMAL_TEXT = 24 };
+char *format_decimal(char text[DECIMAL_TEXT], int64_t value, int decimals);
 
 #endif

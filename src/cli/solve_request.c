@@ -1,0 +1,163 @@
+#include "solve_request.h"
+
+#include "internal.h"
+#include "kernel_table.h"
+#include "placement.h"
+#include "words.h"
+
+#include <string.h>
+
+const struct option_spec solve_options[] = {
+    {"kernel", "K", "auto (the default), or a kernel that 'lode info' lists", 0},
+    {"threads", "N", "use up to N threads (default: as many as the input gains from)", 0},
+    {"sweep", "right|down", "gold: go left to right (the default) or top to bottom", 0},
+    {"min", NULL, "gold: find the smallest sum", 0},
+    {"final", NULL, "gold: print the best score that ends in each last cell", 0},
+    {"path", NULL, "also print an optimal path, or the fish caught, counting from 0", 0},
+    {"json", NULL, "print a JSON object a case: score, kernel, threads and seconds", 0},
+    {"draw", "FILE.svg", "draw the grid as a heat map with an optimal path on it", 0},
+    {"header", "yes|no", "whether the first row is a size or names, where that is in doubt", 0},
+    {"decimal", "point|comma", "the decimal mark, where a number such as 1,234 is in doubt", 0},
+    {"scale", "N", "round values to multiples of 1/N, where N is 1, 10, 100, ...", 0},
+    {NULL, NULL, NULL, 0},
+};
+
+/* Leaves *index alone if the option is absent. */
+static bool parse_optional(const struct arguments *arguments, const char *flag,
+                           const char *const *choices, int *index, struct error *error)
+{
+    const char *text = option_value(arguments, flag + strlen("--"));
+    return !text || parse_choice(flag, text, choices, index, error);
+}
+
+static bool parse_scale(const char *text, uint64_t *scale, struct error *error)
+{
+    if (!parse_whole("--scale", text, 1, MAX_SCALE, scale, error))
+        return false;
+    uint64_t power = 1;
+    while (power < *scale)
+        power *= 10;
+    return power == *scale ||
+           FAIL(error, "--scale must be a power of ten, such as 1000 for three decimals, not '%s'",
+                text);
+}
+
+static bool parse_reading(const struct arguments *arguments, struct read_options *read,
+                          struct error *error)
+{
+    static const char *const answers[] = {"yes", "no", NULL};
+    static const char *const marks[] = {"point", "comma", NULL};
+    int answer = -1;
+    int mark = -1;
+    const char *scale = option_value(arguments, "scale");
+    if (!parse_optional(arguments, "--header", answers, &answer, error) ||
+        !parse_optional(arguments, "--decimal", marks, &mark, error) ||
+        (scale && !parse_scale(scale, &read->scale, error)))
+        return false;
+    if (answer >= 0)
+        read->header = answer == 0 ? HEADER_YES : HEADER_NO;
+    if (mark >= 0)
+        read->decimal_mark = mark == 0 ? '.' : ',';
+    return true;
+}
+
+static bool check_fit(const struct arguments *arguments, const struct solve_request *request,
+                      struct error *error)
+{
+    static const char *const gold_only[] = {"sweep", "min", "final"};
+    for (size_t i = 0; i < sizeof gold_only / sizeof *gold_only; i++) {
+        bool harmless =
+            i == 0 && request->problem == LODE_STARRY && request->sweep == LODE_SWEEP_DOWN;
+        if (request->problem != LODE_GOLD && option_value(arguments, gold_only[i]) && !harmless)
+            return FAIL(error, "--%s is for gold only", gold_only[i]);
+    }
+    if (request->draw && request->problem == LODE_FISHING)
+        return FAIL(error, "--draw is for gold and starry; --path lists the fish caught");
+    if (request->draw && strcmp(request->draw, "-") == 0)
+        return FAIL(error, "--draw needs a file, since the score goes to standard output");
+    return true;
+}
+
+bool solve_request_parse(const struct arguments *arguments, struct solve_request *request,
+                         struct error *error)
+{
+    int problem = 0;
+    int sweep = LODE_SWEEP_RIGHT;
+    uint64_t threads = 0;
+    const char *thread_text = option_value(arguments, "threads");
+    const char *kernel = option_value(arguments, "kernel");
+    if (!parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error) ||
+        !parse_optional(arguments, "--sweep", sweep_names, &sweep, error) ||
+        (thread_text &&
+         !parse_whole("--threads", thread_text, 1, LODE_MAX_THREADS, &threads, error)))
+        return false;
+    *request = (struct solve_request){
+        .problem = (lode_problem)problem,
+        .file = arguments->operands[1],
+        .kernel = kernel ? kernel : "auto",
+        .threads = (int)threads,
+        .sweep = (lode_sweep)sweep,
+        .goal = option_value(arguments, "min") ? LODE_MIN : LODE_MAX,
+        .final = option_value(arguments, "final") != NULL,
+        .path = option_value(arguments, "path") != NULL,
+        .json = option_value(arguments, "json") != NULL,
+        .draw = option_value(arguments, "draw"),
+    };
+    return parse_reading(arguments, &request->read, error) && check_fit(arguments, request, error);
+}
+
+bool solve_request_status(const struct solve_request *request, lode_status status,
+                          struct error *error)
+{
+    const char *problem = problem_names[request->problem];
+    const struct kernel *kernel = NULL;
+    switch (status) {
+    case LODE_OK:
+        return true;
+    case LODE_ERROR_UNKNOWN_KERNEL:
+        return FAIL(error, "unknown kernel '%s' ('lode info' lists them)", request->kernel);
+    case LODE_ERROR_CPU:
+        return FAIL(error,
+                    "this CPU lacks the instructions of kernel '%s' ('lode info' lists "
+                    "those that it runs)",
+                    request->kernel);
+    case LODE_ERROR_UNSUPPORTED:
+        kernel = kernel_find(request->problem, request->kernel);
+        if (kernel && kernel->role == KERNEL_RUNG)
+            return FAIL(error,
+                        "kernel '%s' is a teaching rung: it gives only the largest score, "
+                        "with --sweep down, of cells from 0 to 255",
+                        request->kernel);
+        return FAIL(error, "kernel '%s' does not take this %s input", request->kernel, problem);
+    case LODE_ERROR_MEMORY:
+        return FAIL(error, "not enough memory to solve %s", request->file);
+    default:
+        return FAIL(error, "cannot solve %s: %s", request->file, lode_status_text(status));
+    }
+}
+
+lode_solver *solve_request_solver(const struct solve_request *request, struct error *error)
+{
+    lode_solver *solver = lode_solver_new();
+    lode_status status = solver ? lode_set_kernel(solver, request->kernel) : LODE_ERROR_MEMORY;
+    if (status == LODE_OK)
+        status = lode_set_threads(solver, request->threads);
+    if (status == LODE_OK)
+        status = lode_set_sweep(solver, request->sweep);
+    if (status == LODE_OK)
+        status = lode_set_goal(solver, request->goal);
+    if (solve_request_status(request, status, error))
+        return solver;
+    lode_solver_free(solver);
+    return NULL;
+}
+
+void solve_request_pin(lode_solver *solver, lode_problem problem, size_t items)
+{
+    if (!solver_may_use_threads(solver, problem, items))
+        return;
+    struct placement plan;
+    placement_default(&plan);
+    /* Without memory for the list the threads run unpinned, and give the same answer. */
+    (void)lode_set_cpus(solver, plan.cpus, (size_t)plan.count);
+}

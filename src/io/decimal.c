@@ -1,0 +1,220 @@
+#include "decimal.h"
+
+#include "io.h"
+
+#include <ctype.h>
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MAX_DIGITS = 18, HALF_DIG = 3, HALF_MANT_DIG = 11, HALF_MIN_EXP = -13 };
+
+const int64_t powers_of_ten[19] = {
+    1,
+    10,
+    100,
+    1000,
+    10000,
+    100000,
+    1000000,
+    10000000,
+    100000000,
+    1000000000,
+    10000000000,
+    100000000000,
+    1000000000000,
+    10000000000000,
+    100000000000000,
+    1000000000000000,
+    10000000000000000,
+    100000000000000000,
+    1000000000000000000,
+};
+
+const char *fault_text(enum fault fault)
+{
+    static const char *const texts[] = {
+        [FAULT_NONE] = "is a number",
+        [FAULT_NOT_A_NUMBER] = "is not a number",
+        [FAULT_NOT_FINITE] = "is not a finite number",
+        [FAULT_TOO_LARGE] = "is out of range: values run from -2147483648 to 2147483647",
+        [FAULT_TOO_FINE] = "is not a short decimal; --scale N rounds every value to a multiple of "
+                           "1/N, as in --scale 1000",
+        [FAULT_NO_ROOM] = "takes the values past 32 bits once their decimals are scaled away; "
+                          "--scale N with a small N, such as 10, rounds them to fewer decimals",
+        [FAULT_NO_MEMORY] = "cannot be stored: not enough memory for this input",
+        [FAULT_NOT_A_SQUARE] = "is neither a star nor a whole number from 0 to 254",
+        [FAULT_NOT_A_COLOUR] = "is not a colour: a whole number from 0 to 255",
+    };
+    return texts[fault];
+}
+
+static struct decimal trimmed(int64_t digits, int exponent)
+{
+    if (digits == 0)
+        return (struct decimal){0, 0};
+    for (; digits % 10 == 0; digits /= 10)
+        exponent++;
+    return (struct decimal){digits, exponent};
+}
+
+static int decimals_of(uint64_t scale)
+{
+    int decimals = 0;
+    for (; scale >= 10; scale /= 10)
+        decimals++;
+    return decimals;
+}
+
+/* Rounds a number that is not negative. */
+static struct decimal rounded(struct decimal number, int decimals)
+{
+    int dropped = -number.exponent - decimals;
+    if (dropped <= 0)
+        return number;
+    if (dropped > MAX_DIGITS)
+        return trimmed(0, 0);
+    int64_t unit = powers_of_ten[dropped];
+    int64_t kept = number.digits / unit;
+    int64_t rest = number.digits % unit;
+    return trimmed(kept + (2 * rest + kept % 2 > unit), -decimals);
+}
+
+/* Reads digits with at most one point, keeping the first MAX_DIGITS that count. NULL if none. */
+static const char *read_digits(const char *next, const char *end, struct decimal *number)
+{
+    bool any = false;
+    bool fraction = false;
+    for (*number = (struct decimal){0, 0}; next < end; next++) {
+        if (*next == '.' && !fraction) {
+            fraction = true;
+            continue;
+        }
+        if (*next < '0' || *next > '9')
+            break;
+        any = true;
+        if (number->digits < powers_of_ten[MAX_DIGITS - 1]) {
+            number->digits = number->digits * 10 + (*next - '0');
+            number->exponent -= fraction;
+        } else {
+            number->exponent += !fraction;
+            /* A dropped digit leaves a trace, so that the number cannot pass for a short one. */
+            number->digits += *next != '0' && number->digits % 5 == 0;
+        }
+    }
+    return any ? next : NULL;
+}
+
+static const char *read_exponent(const char *next, const char *end, int *exponent)
+{
+    enum { FAR_OUT_OF_RANGE = 100000 };
+    bool negative = next < end && *next == '-';
+    next += next < end && (*next == '-' || *next == '+');
+    const char *first = next;
+    int value = 0;
+    for (; next < end && isdigit((unsigned char)*next); next++)
+        value = value < FAR_OUT_OF_RANGE ? value * 10 + (*next - '0') : value;
+    *exponent += negative ? -value : value;
+    return next > first ? next : NULL;
+}
+
+/* A double printed in full, such as 1.000000000000000056e-01, stands for the decimal it came from.
+ */
+static enum fault from_printed_double(struct decimal *number)
+{
+    if (number->digits < powers_of_ten[DBL_DIG])
+        return FAULT_TOO_FINE;
+    char text[48];
+    snprintf(text, sizeof text, "%" PRId64 "e%d", number->digits, number->exponent);
+    double value = strtod(text, NULL);
+    return value == 0 ? FAULT_TOO_FINE : decimal_from_float(value, sizeof value, 0, number);
+}
+
+enum fault decimal_parse(const char *text, size_t length, uint64_t scale, struct decimal *number)
+{
+    const char *end = text + length;
+    bool negative = length > 0 && *text == '-';
+    const char *next = read_digits(text + (negative || (length > 0 && *text == '+')), end, number);
+    if (next && next < end && (*next == 'e' || *next == 'E'))
+        next = read_exponent(next + 1, end, &number->exponent);
+    if (next != end)
+        return FAULT_NOT_A_NUMBER;
+
+    *number = trimmed(number->digits, number->exponent);
+    enum fault fault = FAULT_NONE;
+    if (scale)
+        *number = rounded(*number, decimals_of(scale));
+    else if (number->exponent < -MAX_DECIMALS ||
+             (number->exponent < 0 && number->digits >= powers_of_ten[DBL_DIG]))
+        fault = from_printed_double(number);
+    if (negative)
+        number->digits = -number->digits;
+    return fault;
+}
+
+/* The nearest float of that many bytes. */
+static double narrowed(double value, size_t bytes)
+{
+    if (bytes != 2)
+        return bytes == 4 ? (float)value : value;
+    int exponent = 0;
+    frexp(value, &exponent);
+    int unit = (exponent < HALF_MIN_EXP ? HALF_MIN_EXP : exponent) - HALF_MANT_DIG;
+    return ldexp(rint(ldexp(value, -unit)), unit);
+}
+
+enum fault decimal_from_float(double value, size_t bytes, uint64_t scale, struct decimal *number)
+{
+    if (!isfinite(value))
+        return FAULT_NOT_FINITE;
+    if (fabs(value) > 0x1p32)
+        return FAULT_TOO_LARGE;
+    if (scale) {
+        *number = trimmed(llrint(value * (double)scale), -decimals_of(scale));
+        return FAULT_NONE;
+    }
+    /* Every float is near some decimal, which means something only within the type's precision. */
+    int precision = bytes == 2 ? HALF_DIG : FLT_DIG;
+    for (int decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
+        double unit = (double)powers_of_ten[decimals];
+        double digits = rint(value * unit);
+        if (fabs(digits) >= (double)powers_of_ten[DBL_DIG])
+            break;
+        bool precise = fabs(digits) < (double)powers_of_ten[precision];
+        if (digits / unit == value || (precise && narrowed(digits / unit, bytes) == value)) {
+            *number = trimmed((int64_t)digits, -decimals);
+            return FAULT_NONE;
+        }
+    }
+    return FAULT_TOO_FINE;
+}
+
+bool decimal_to_cell(struct decimal number, int decimals, int32_t *cell)
+{
+    int shift = number.exponent + decimals;
+    return shift >= 0 && shift <= MAX_DIGITS &&
+           !__builtin_mul_overflow(number.digits, powers_of_ten[shift], cell);
+}
+
+char *format_decimal(char text[DECIMAL_TEXT], int64_t value, int decimals)
+{
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    for (; decimals > 0 && rest % 10 == 0; decimals--)
+        rest /= 10;
+    char backwards[DECIMAL_TEXT];
+    size_t length = 0;
+    for (int place = -decimals; rest > 0 || place <= 0; place++, rest /= 10) {
+        if (place == 0 && decimals > 0)
+            backwards[length++] = '.';
+        backwards[length++] = (char)('0' + rest % 10);
+    }
+    char *next = text;
+    if (value < 0)
+        *next++ = '-';
+    while (length > 0)
+        *next++ = backwards[--length];
+    *next = '\0';
+    return text;
+}

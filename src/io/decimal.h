@@ -1,0 +1,46 @@
+/* Numbers as people write them, held exactly: no cell passes through binary floating point. */
+#ifndef IO_DECIMAL_H
+#define IO_DECIMAL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* digits x 10^exponent, where `digits` has no trailing zero, and 0 has exponent 0. */
+struct decimal {
+    int64_t digits;
+    int exponent;
+};
+
+/* Why a number cannot become a cell. */
+enum fault {
+    FAULT_NONE,
+    FAULT_NOT_A_NUMBER,
+    FAULT_NOT_FINITE,
+    FAULT_TOO_LARGE,
+    FAULT_TOO_FINE, /* not a short decimal */
+    FAULT_NO_ROOM,  /* too large and too fine together with the other cells */
+    FAULT_NO_MEMORY,
+    FAULT_NOT_A_SQUARE,
+    FAULT_NOT_A_COLOUR,
+};
+
+/* The rest of a sentence that starts with the number. */
+const char *fault_text(enum fault fault);
+
+/* 10^0 to 10^18. */
+extern const int64_t powers_of_ten[19];
+
+/*
+ * Reads [sign] digits [. digits] [e [sign] digits], which must be all of the text. A `scale` other
+ * than 0 rounds to a multiple of 1 / scale, ties to even.
+ */
+enum fault decimal_parse(const char *text, size_t length, uint64_t scale, struct decimal *number);
+
+/* The short decimal that a float of 2, 4 or 8 bytes stands for: 0.1f gives 0.1. */
+enum fault decimal_from_float(double value, size_t bytes, uint64_t scale, struct decimal *number);
+
+/* Whether number x 10^decimals is a whole number that fits 32 bits. */
+bool decimal_to_cell(struct decimal number, int decimals, int32_t *cell);
+
+#endif

@@ -1,0 +1,275 @@
+#include "draw.h"
+
+#include "cells.h"
+#include "io.h"
+#include "output_file.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_TEXT_ROWS = 40,
+    MAX_BLOCKS = 160,  /* along a side of the picture */
+    MAX_POINTS = 2000, /* of the path */
+    LONG_SIDE = 800,   /* in pixels, as are the rest */
+    SHORT_SIDE = 120,
+    LARGEST_CELL = 56,
+    MARGIN = 16,
+    HEADING = 56,
+    LEGEND = 44,
+    LEAST_WIDTH = 440,
+};
+
+static bool is_star(const struct drawing *drawing, int32_t cell)
+{
+    return drawing->problem == LODE_STARRY && cell == LODE_STAR;
+}
+
+static const char *cell_text(char text[DECIMAL_TEXT], const struct drawing *drawing, size_t row,
+                             size_t col)
+{
+    int32_t cell = grid_at(drawing->grid, row, col);
+    return is_star(drawing, cell) ? "*" : format_decimal(text, cell, drawing->decimals);
+}
+
+static size_t widest_cell(const struct drawing *drawing)
+{
+    size_t widest = 0;
+    char text[DECIMAL_TEXT];
+    for (size_t row = 0; row < drawing->grid->rows; row++) {
+        for (size_t col = 0; col < drawing->grid->cols; col++)
+            widest = max_size(widest, strlen(cell_text(text, drawing, row, col)));
+    }
+    return widest;
+}
+
+void draw_text(FILE *stream, const struct drawing *drawing, size_t terminal_width, bool colour)
+{
+    const lode_grid *grid = drawing->grid;
+    if (grid->rows > MAX_TEXT_ROWS || grid->cols > terminal_width)
+        return;
+    size_t width = widest_cell(drawing);
+    if (grid->cols * (width + 2) > terminal_width)
+        return;
+    for (size_t row = 0; row < grid->rows; row++) {
+        for (size_t col = 0; col < grid->cols; col++) {
+            char buffer[DECIMAL_TEXT];
+            const char *text = cell_text(buffer, drawing, row, col);
+            if (drawing->down ? drawing->path[row] == col : drawing->path[col] == row)
+                fprintf(stream, "%s[%*s]%s", colour ? "\033[1;33m" : "", (int)width, text,
+                        colour ? "\033[0m" : "");
+            else
+                fprintf(stream, " %*s ", (int)width, text);
+        }
+        fputc('\n', stream);
+    }
+}
+
+struct picture {
+    const struct drawing *drawing;
+    size_t rows, cols; /* of blocks */
+    double *means;     /* of each block's numbers; NaN if it has only stars */
+    double least, most;
+    double width, height; /* of the map */
+};
+
+static double block_mean(const struct drawing *drawing, lode_grid block)
+{
+    double sum = 0;
+    size_t numbers = 0;
+    for (size_t row = 0; row < block.rows; row++) {
+        int64_t row_sum = 0;
+        for (size_t col = 0; col < block.cols; col++) {
+            int32_t cell = grid_at(&block, row, col);
+            row_sum += is_star(drawing, cell) ? 0 : cell;
+            numbers += !is_star(drawing, cell);
+        }
+        sum += (double)row_sum;
+    }
+    return numbers ? sum / (double)numbers : NAN;
+}
+
+/* Blocks differ by at most a cell, and each is drawn over the cells that it stands for. */
+static size_t block_start(size_t cells, size_t blocks, size_t index)
+{
+    return cells * index / blocks;
+}
+
+static void reduce(struct picture *picture)
+{
+    const lode_grid *grid = picture->drawing->grid;
+    picture->least = picture->most = NAN;
+    for (size_t row = 0; row < picture->rows; row++) {
+        size_t top = block_start(grid->rows, picture->rows, row);
+        size_t bottom = block_start(grid->rows, picture->rows, row + 1);
+        for (size_t col = 0; col < picture->cols; col++) {
+            size_t left = block_start(grid->cols, picture->cols, col);
+            size_t right = block_start(grid->cols, picture->cols, col + 1);
+            double mean = block_mean(picture->drawing,
+                                     grid_part(grid, top, left, bottom - top, right - left));
+            picture->means[row * picture->cols + col] = mean;
+            picture->least = fmin(picture->least, mean);
+            picture->most = fmax(picture->most, mean);
+        }
+    }
+    if (isnan(picture->least))
+        picture->least = picture->most = 0;
+}
+
+/* From 0 for the smallest block to 1 for the largest. */
+static double heat_of(const struct picture *picture, double mean)
+{
+    return picture->most > picture->least && !isnan(mean)
+               ? (mean - picture->least) / (picture->most - picture->least)
+               : 0;
+}
+
+/* Navy to gold: lightness rises all the way, so it reads in grey and without colour vision. */
+static unsigned colour_of(double heat)
+{
+    static const double cold[] = {20, 36, 84};
+    static const double hot[] = {255, 222, 89};
+    unsigned colour = 0;
+    for (int i = 0; i < 3; i++)
+        colour = colour << 8 | (unsigned)lround(cold[i] + heat * (hot[i] - cold[i]));
+    return colour;
+}
+
+static void write_blocks(FILE *stream, const struct picture *picture)
+{
+    const lode_grid *grid = picture->drawing->grid;
+    fprintf(stream, "<g transform=\"scale(%.9g %.9g)\" shape-rendering=\"crispEdges\">\n",
+            picture->width / (double)grid->cols, picture->height / (double)grid->rows);
+    for (size_t row = 0; row < picture->rows; row++) {
+        size_t top = block_start(grid->rows, picture->rows, row);
+        size_t height = block_start(grid->rows, picture->rows, row + 1) - top;
+        for (size_t col = 0; col < picture->cols; col++) {
+            size_t left = block_start(grid->cols, picture->cols, col);
+            size_t width = block_start(grid->cols, picture->cols, col + 1) - left;
+            double mean = picture->means[row * picture->cols + col];
+            fprintf(stream,
+                    "<rect x=\"%zu\" y=\"%zu\" width=\"%zu\" height=\"%zu\" fill=\"#%06x\"/>\n",
+                    left, top, width, height,
+                    isnan(mean) ? 0xffffffU : colour_of(heat_of(picture, mean)));
+        }
+    }
+    fputs("</g>\n", stream);
+}
+
+static void write_path(FILE *stream, const struct picture *picture)
+{
+    const struct drawing *drawing = picture->drawing;
+    const lode_grid *grid = drawing->grid;
+    size_t steps = drawing->down ? grid->rows : grid->cols;
+    size_t points = max_size(2, min_size(steps, MAX_POINTS)); /* one cell is drawn as a dot */
+    double cell_width = picture->width / (double)grid->cols;
+    double cell_height = picture->height / (double)grid->rows;
+    fprintf(stream,
+            "<polyline fill=\"none\" stroke=\"#ff3b30\" stroke-width=\"%.1f\" "
+            "stroke-linecap=\"round\" stroke-linejoin=\"round\" points=\"",
+            fmax(2.5, fmin(cell_width, cell_height) / 6));
+    for (size_t i = 0; i < points; i++) {
+        size_t step = (steps - 1) * i / (points - 1);
+        size_t row = drawing->down ? step : drawing->path[step];
+        size_t col = drawing->down ? drawing->path[step] : step;
+        fprintf(stream, "%s%.1f,%.1f", i ? " " : "", ((double)col + 0.5) * cell_width,
+                ((double)row + 0.5) * cell_height);
+    }
+    fputs("\"/>\n", stream);
+}
+
+/* Writes each cell's value on it, if there is room to read it. */
+static void write_values(FILE *stream, const struct picture *picture)
+{
+    const lode_grid *grid = picture->drawing->grid;
+    double width = picture->width / (double)grid->cols;
+    double height = picture->height / (double)grid->rows;
+    if (fmin(width, height) < 16)
+        return;
+    double size = fmin(0.4 * height + 4, 1.4 * width / (double)widest_cell(picture->drawing));
+    if (size < 7)
+        return;
+    fprintf(stream,
+            "<g font-size=\"%.1f\" text-anchor=\"middle\" fill=\"white\" stroke=\"#111\" "
+            "stroke-width=\"2.5\" stroke-linejoin=\"round\" paint-order=\"stroke\">\n",
+            size);
+    for (size_t row = 0; row < grid->rows; row++) {
+        for (size_t col = 0; col < grid->cols; col++) {
+            char buffer[DECIMAL_TEXT];
+            const char *text = cell_text(buffer, picture->drawing, row, col);
+            fprintf(stream, "<text x=\"%.1f\" y=\"%.1f\">%s</text>\n", ((double)col + 0.5) * width,
+                    ((double)row + 0.5) * height + 0.35 * size, *text == '*' ? "&#9733;" : text);
+        }
+    }
+    fputs("</g>\n", stream);
+}
+
+static void write_legend(FILE *stream, const struct picture *picture)
+{
+    double unit = pow(10, picture->drawing->decimals);
+    fprintf(stream,
+            "<linearGradient id=\"heat\"><stop stop-color=\"#%06x\"/>"
+            "<stop offset=\"1\" stop-color=\"#%06x\"/></linearGradient>\n"
+            "<g transform=\"translate(0 %.0f)\" font-size=\"12\">"
+            "<rect width=\"200\" height=\"10\" fill=\"url(#heat)\"/>"
+            "<text y=\"24\">%.6g</text><text x=\"200\" y=\"24\" text-anchor=\"end\">%.6g</text>"
+            "<path d=\"M230 5h24\" stroke=\"#ff3b30\" stroke-width=\"3\"/>"
+            "<text x=\"260\" y=\"10\">optimal path</text></g>\n",
+            colour_of(0), colour_of(1), picture->height + 14, picture->least / unit,
+            picture->most / unit);
+}
+
+static void write_picture(FILE *stream, const struct picture *picture)
+{
+    const struct drawing *drawing = picture->drawing;
+    const lode_grid *grid = drawing->grid;
+    const char *name = drawing->problem == LODE_GOLD ? "Gold Mine" : "Starry Field";
+    char score[DECIMAL_TEXT];
+    format_decimal(score, drawing->score, drawing->decimals);
+    double width = fmax(picture->width, LEAST_WIDTH) + 2 * MARGIN;
+    double height = picture->height + HEADING + LEGEND + MARGIN;
+    bool reduced = picture->rows < grid->rows || picture->cols < grid->cols;
+    fprintf(stream,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+            "viewBox=\"0 0 %.0f %.0f\" font-family=\"sans-serif\">\n"
+            "<title>%s: score %s</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n"
+            "<text x=\"%d\" y=\"26\" font-size=\"17\">%s: score %s</text>\n"
+            "<text x=\"%d\" y=\"45\" font-size=\"12\">%zu x %zu, swept %s%s</text>\n"
+            "<g transform=\"translate(%d %d)\">\n",
+            width, height, width, height, name, score, MARGIN, name, score, MARGIN, grid->rows,
+            grid->cols, drawing->down ? "down" : "right",
+            reduced ? "; each block shows the mean of its cells" : "", MARGIN, HEADING);
+    write_blocks(stream, picture);
+    write_path(stream, picture);
+    write_values(stream, picture);
+    write_legend(stream, picture);
+    fputs("</g>\n</svg>\n", stream);
+}
+
+bool draw_svg(const char *path, const struct drawing *drawing, struct error *error)
+{
+    double rows = (double)drawing->grid->rows;
+    double cols = (double)drawing->grid->cols;
+    double cell = fmin(LARGEST_CELL, LONG_SIDE / fmax(rows, cols));
+    /* Cells are square, unless that would squeeze a long grid into a line. */
+    struct picture picture = {
+        .drawing = drawing,
+        .rows = min_size(drawing->grid->rows, MAX_BLOCKS),
+        .cols = min_size(drawing->grid->cols, MAX_BLOCKS),
+        .width = fmax(cols * cell, fmin(SHORT_SIDE, cols * 16)),
+        .height = fmax(rows * cell, fmin(SHORT_SIDE, rows * 16)),
+    };
+    picture.means = calloc(picture.rows * picture.cols, sizeof *picture.means);
+    if (!picture.means)
+        return FAIL(error, "cannot draw %s: not enough memory", path);
+    reduce(&picture);
+    struct output_file output;
+    bool good = output_open(&output, path, error);
+    if (good) {
+        write_picture(output.stream, &picture);
+        good = output_commit(&output, error);
+    }
+    free(picture.means);
+    return good;
+}
