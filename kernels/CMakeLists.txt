@@ -1,2 +1,47 @@
 add_library(lode_kernels INTERFACE)
 target_include_directories(lode_kernels INTERFACE . ${PROJECT_SOURCE_DIR}/src/include)
+
+# The flags of each way to compile a kernel. Without VECTOR_BITS, simd/lanes.h has no intrinsics.
+set(flags_scalar -fno-tree-vectorize -fno-tree-slp-vectorize)
+set(flags_generic "")
+set(flags_auto_avx2 -mavx2)
+set(flags_auto_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512)
+set(flags_avx2 ${flags_auto_avx2} -DVECTOR_BITS=256)
+set(flags_avx512 ${flags_auto_avx512} -DVECTOR_BITS=512)
+
+# lode_kernel_objects(ISA LANE_BITS SOURCES...): one copy of these files. LANE_BITS may be `any`.
+function(lode_kernel_objects isa bits)
+  set(target lode_kernels_${isa}_${bits})
+  add_library(${target} OBJECT ${ARGN})
+  target_link_libraries(${target} PRIVATE lode_kernels)
+  target_compile_definitions(${target} PRIVATE ISA=${isa} LANE_BITS=${bits})
+  # Aligned code runs at the same speed wherever the linker puts it.
+  target_compile_options(${target} PRIVATE ${flags_${isa}} -falign-functions=64 -falign-loops=32
+                         $<$<AND:$<NOT:$<CONFIG:Debug>>,$<NOT:$<BOOL:${LODE_SANITIZE}>>>:-O3>)
+  set_property(GLOBAL APPEND PROPERTY LODE_LIBRARY_OBJECTS ${target})
+endfunction()
+
+set(plain_files gold/rolling.c fishing/serial.c)
+set(pruned_files starry/pruned.c starry/survey.c)
+set(unpruned_files starry/unpruned.c starry/survey.c)
+
+lode_kernel_objects(generic any ${plain_files} gold/reference.c gold/trace.c fishing/reference.c
+                    fishing/summary.c fishing/trace.c starry/reference.c starry/kernels.c
+                    starry/trace.c)
+lode_kernel_objects(scalar any ${plain_files})
+foreach(bits 32 64)
+  lode_kernel_objects(scalar ${bits} ${pruned_files})
+  lode_kernel_objects(generic ${bits} ${unpruned_files})
+endforeach()
+
+if(LODE_X86_KERNELS)
+  foreach(isa avx2 avx512)
+    lode_kernel_objects(auto_${isa} any ${plain_files})
+    lode_kernel_objects(auto_${isa} 32 ${unpruned_files})
+    lode_kernel_objects(auto_${isa} 64 ${unpruned_files})
+    lode_kernel_objects(${isa} 8 gold/vector.c gold/transpose.c fishing/vector.c fishing/runs.c)
+    lode_kernel_objects(${isa} 16 gold/lanes.c ${pruned_files})
+    lode_kernel_objects(${isa} 32 gold/lanes.c ${pruned_files} fishing/games.c)
+    lode_kernel_objects(${isa} 64 gold/lanes.c ${pruned_files})
+  endforeach()
+endif()

@@ -17,8 +17,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Larger than any gap, and than any penalty: both are at most 2^31. */
-#define FISHING_NO_GAP ((int64_t)1 << 32)
+/* No gap exceeds the largest value, so clamping to this changes none. */
+#define FISHING_WIDEST_GAP INT32_MAX
 
 /*
  * The effect of some fish when the colour before them is known: a gap g becomes g clamped to
@@ -47,6 +47,20 @@ struct fishing_summary {
 
 /* The summary of no fish. */
 struct fishing_summary fishing_summary_empty(void);
+
+/* The summary of one fish. */
+struct fishing_summary fishing_summary_of(int colour, int32_t value);
+
+/*
+ * Extends a summary that has a positive fish by two games over the same further fish, one started
+ * with a gap of 0 and one with the widest. Each game gives its final gap and what it gained.
+ */
+struct fishing_outcome {
+    int64_t gap;
+    int64_t gain;
+};
+void fishing_summary_play(struct fishing_summary *summary, int last_colour,
+                          struct fishing_outcome narrowest, struct fishing_outcome widest);
 
 /* Extends `summary` by the chunk that follows it. Associative, but not commutative. */
 void fishing_summary_append(struct fishing_summary *summary, const struct fishing_summary *next);

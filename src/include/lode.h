@@ -73,7 +73,10 @@ typedef enum lode_type { LODE_U8 = 0, LODE_I16 = 1, LODE_I32 = 2 } lode_type;
 /* The square of a Starry Field board that holds a star. Numbers run from 0 to 254. */
 #define LODE_STAR 255
 
-/* A Gold Mine grid or a Starry Field board (always LODE_U8): row-major, at least 1 x 1. */
+/*
+ * A Gold Mine grid or a Starry Field board (always LODE_U8): row-major, at least 1 x 1. Padding
+ * between rows may be read, but never counts. Nothing before the first cell or after the last is.
+ */
 typedef struct lode_grid {
     const void *cells; /* aligned for its type */
     lode_type type;

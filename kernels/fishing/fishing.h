@@ -1,0 +1,41 @@
+/* Fishing. Every kernel but the reference does one job: it summarises a chunk of fish. */
+#ifndef KERNELS_FISHING_H
+#define KERNELS_FISHING_H
+
+#include "cells.h"
+#include "summary.h"
+
+static inline lode_fish fish_part(const lode_fish *fish, size_t first, size_t count)
+{
+    const char *values = (const char *)fish->values + first * cell_bytes(fish->type);
+    return (lode_fish){fish->colours + first, values, fish->type, count};
+}
+
+struct fishing_kernel {
+    /* Extends `summary` by these fish. */
+    void (*extend)(struct fishing_summary *summary, const lode_fish *fish);
+};
+
+extern const struct fishing_kernel fishing_serial_scalar, fishing_serial_generic,
+    fishing_serial_auto_avx2, fishing_serial_auto_avx512, fishing_vector_avx2,
+    fishing_vector_avx512;
+
+int64_t fishing_reference(const lode_fish *fish);
+
+/* A game in progress, with the fish of its best total as a stack of indices. */
+struct fishing_trace {
+    size_t *caught;
+    size_t count;
+    int64_t total;
+    int64_t gap;
+    int colour;
+    size_t penalty; /* the runner-up is the stack plus this fish, or if SIZE_MAX less its top */
+};
+
+struct fishing_trace fishing_trace_start(size_t *caught);
+
+/* Plays the fish from `first` up to `end`. */
+void fishing_trace_extend(struct fishing_trace *trace, const lode_fish *fish, size_t first,
+                          size_t end);
+
+#endif

@@ -1,0 +1,41 @@
+/*
+ * The fish caught, in one pass and with no memory but the answer itself.
+ *
+ * The rules of summary.h follow two catches: the best, and the runner-up that ends in another
+ * colour. The runner-up is always the best less its last fish, or the best plus one penalty. So one
+ * stack holds both.
+ */
+#include "fishing.h"
+
+struct fishing_trace fishing_trace_start(size_t *caught)
+{
+    return (struct fishing_trace){.caught = caught, .colour = -1, .penalty = SIZE_MAX};
+}
+
+void fishing_trace_extend(struct fishing_trace *trace, const lode_fish *fish, size_t first,
+                          size_t end)
+{
+    struct fishing_trace game = *trace;
+    for (size_t i = first; i < end; i++) {
+        const int64_t value = cell_at(fish->values, fish->type, i);
+        const bool same = fish->colours[i] == game.colour;
+        if (value > (same ? game.gap : 0)) {
+            if (same) { /* this fish must follow the runner-up */
+                game.total -= game.gap;
+                if (game.penalty == SIZE_MAX)
+                    game.count--;
+                else
+                    game.caught[game.count++] = game.penalty;
+            }
+            game.caught[game.count++] = i;
+            game.total += value;
+            game.gap = value;
+            game.colour = fish->colours[i];
+            game.penalty = SIZE_MAX;
+        } else if (!same && -value < game.gap) {
+            game.gap = -value;
+            game.penalty = i;
+        }
+    }
+    *trace = game;
+}

@@ -1,0 +1,13 @@
+/* What the parts of Fishing's vector kernel share. */
+#ifndef KERNELS_FISHING_VECTOR_H
+#define KERNELS_FISHING_VECTOR_H
+
+#include "fishing.h"
+#include "variant.h"
+
+/* Each extends `summary` by some of the first fish, and returns how many: 0 if there are too few.
+ */
+size_t FOR_ISA(fishing_runs)(struct fishing_summary *summary, const lode_fish *fish);
+size_t FOR_ISA(fishing_games)(struct fishing_summary *summary, const lode_fish *fish);
+
+#endif

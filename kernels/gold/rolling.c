@@ -1,0 +1,173 @@
+/*
+ * Gold Mine in plain C: two rolling lines, with a sentinel at each end in place of edge tests.
+ *
+ * Compiled with the vectoriser off, this is `scalar`. Compiled with it on, per instruction set, it
+ * is `autovec`, the rival that the intrinsics must beat, so it gets every help that plain C allows:
+ * 32-bit scores where they fit, and columns copied into rows a cache line at a time.
+ */
+#include "gold.h"
+#include "variant.h"
+
+enum { STRIP_BYTES = CACHE_LINE, STRIP_ROWS = 8 };
+
+/* Scores are held less `base`, as int32_t or, if `wide`, as int64_t. */
+SPECIALISED int64_t score_get(const void *line, bool wide, size_t index)
+{
+    return wide ? ((const int64_t *)line)[index] : ((const int32_t *)line)[index];
+}
+
+SPECIALISED void score_set(void *line, bool wide, size_t index, int64_t score)
+{
+    if (wide)
+        ((int64_t *)line)[index] = score;
+    else
+        ((int32_t *)line)[index] = (int32_t)score;
+}
+
+/* Index 0 of a line is its sentinel, so place i has index i + 1. */
+SPECIALISED void step_32(const int32_t *restrict from, int32_t *restrict to,
+                         const void *restrict cells, size_t width, lode_type type, bool smallest)
+{
+    for (size_t i = 0; i < width; i++) {
+        int32_t best = from[i + 2]; /* clang vectorises this only if the last comes first */
+        best = (smallest ? from[i + 1] < best : from[i + 1] > best) ? from[i + 1] : best;
+        best = (smallest ? from[i] < best : from[i] > best) ? from[i] : best;
+        to[i + 1] = best + cell_at(cells, type, i);
+    }
+}
+
+SPECIALISED void step_64(const int64_t *restrict from, int64_t *restrict to,
+                         const void *restrict cells, size_t width, lode_type type, bool smallest)
+{
+    for (size_t i = 0; i < width; i++)
+        to[i + 1] = cell_at(cells, type, i) +
+                    (smallest ? min_i64(min_i64(from[i + 2], from[i + 1]), from[i])
+                              : max_i64(max_i64(from[i + 2], from[i + 1]), from[i]));
+}
+
+/* An odd number of cache lines, so that the rows of a strip do not share cache sets. */
+static size_t pitch_bytes(size_t bytes)
+{
+    return (divide_up(bytes, CACHE_LINE) | 1) * CACHE_LINE;
+}
+
+/* Copies `steps` columns, from `first` on, into rows of `pitch` cells. */
+SPECIALISED void copy_strip(lode_grid grid, lode_type type, size_t first, size_t steps,
+                            void *restrict strip, size_t pitch)
+{
+    for (size_t top = 0; top < grid.rows; top += STRIP_ROWS) {
+        const size_t bottom = min_size(top + STRIP_ROWS, grid.rows);
+        for (size_t step = 0; step < steps; step++) {
+            for (size_t row = top; row < bottom; row++) {
+                int32_t cell = cell_at(grid.cells, type, row * grid.stride + first + step);
+                if (type == LODE_U8)
+                    ((uint8_t *)strip)[step * pitch + row] = (uint8_t)cell;
+                else if (type == LODE_I16)
+                    ((int16_t *)strip)[step * pitch + row] = (int16_t)cell;
+                else
+                    ((int32_t *)strip)[step * pitch + row] = cell;
+            }
+        }
+    }
+}
+
+static size_t line_bytes(size_t width)
+{
+    return pitch_bytes((width + 2) * sizeof(int64_t) + CACHE_LINE);
+}
+
+SPECIALISED int64_t roll(const struct gold_tile *tile, int64_t base, lode_type type, bool wide,
+                         bool smallest)
+{
+    const struct mine mine = tile->mine;
+    const size_t width = mine_width(&mine), steps = mine_steps(&mine);
+    const size_t strip_steps = STRIP_BYTES / cell_bytes(type);
+    const size_t pitch = pitch_bytes(width * cell_bytes(type));
+    /* The sentinel sits just before a cache line, which aligns the stores. */
+    char *from = (char *)tile->scratch + CACHE_LINE - (wide ? sizeof(int64_t) : sizeof(int32_t));
+    char *to = from + line_bytes(width);
+    char *strip = (char *)tile->scratch + 2 * line_bytes(width);
+
+    const int64_t sentinel = (smallest ? 1 : -1) * (wide ? INT64_MAX : INT32_MAX);
+    for (size_t end = 0; end <= width + 1; end += width + 1) {
+        score_set(from, wide, end, sentinel);
+        score_set(to, wide, end, sentinel);
+    }
+    for (size_t i = 0; i < width; i++)
+        score_set(from, wide, i + 1, tile->before ? tile->before[i] - base : 0);
+
+    for (size_t step = 0; step < steps; step++) {
+        if (!mine.down && step % strip_steps == 0)
+            copy_strip(mine.grid, type, step, min_size(strip_steps, steps - step), strip,
+                       pitch / cell_bytes(type));
+        const void *cells = mine.down ? grid_part(&mine.grid, step, 0, 1, width).cells
+                                      : strip + step % strip_steps * pitch;
+        if (wide)
+            step_64((int64_t *)from, (int64_t *)to, cells, width, type, smallest);
+        else
+            step_32((int32_t *)from, (int32_t *)to, cells, width, type, smallest);
+        char *spare = from;
+        from = to;
+        to = spare;
+    }
+
+    int64_t best = sentinel;
+    for (size_t i = 0; i < width; i++) {
+        int64_t score = score_get(from, wide, i + 1);
+        best = smallest ? min_i64(best, score) : max_i64(best, score);
+    }
+    for (size_t i = 0; tile->after && i < tile->kept; i++)
+        tile->after[i] = base + score_get(from, wide, tile->keep_from + i + 1);
+    return base + best;
+}
+
+SPECIALISED int64_t roll_for_goal(const struct gold_tile *tile, int64_t base, lode_type type,
+                                  bool wide)
+{
+    return tile->mine.smallest ? roll(tile, base, type, wide, true)
+                               : roll(tile, base, type, wide, false);
+}
+
+/* No score strays further from `base` than the line's own reach plus the largest cell a step. */
+static bool fits_32_bits(const struct gold_tile *tile, int64_t base, int64_t largest_cell)
+{
+    int64_t reach = 0;
+    for (size_t i = 0; tile->before && i < mine_width(&tile->mine); i++)
+        reach = max_i64(reach, max_i64(tile->before[i] - base, base - tile->before[i]));
+    return reach + largest_cell * (int64_t)mine_steps(&tile->mine) <= INT32_MAX;
+}
+
+static int64_t advance(const struct gold_tile *tile)
+{
+    const int64_t base = tile->before ? tile->before[0] : 0;
+    switch (tile->mine.grid.type) {
+    case LODE_U8:
+        return fits_32_bits(tile, base, UINT8_MAX) ? roll_for_goal(tile, base, LODE_U8, false)
+                                                   : roll_for_goal(tile, base, LODE_U8, true);
+    case LODE_I16:
+        return fits_32_bits(tile, base, -INT16_MIN) ? roll_for_goal(tile, base, LODE_I16, false)
+                                                    : roll_for_goal(tile, base, LODE_I16, true);
+    default:
+        return roll_for_goal(tile, base, LODE_I32, true);
+    }
+}
+
+static size_t tile_width(const struct mine *mine, struct cache_sizes caches)
+{
+    (void)caches;
+    return mine_width(mine);
+}
+
+static size_t band_steps(const struct mine *mine)
+{
+    return STRIP_BYTES / cell_bytes(mine->grid.type);
+}
+
+static size_t scratch_bytes(const struct mine *mine, size_t width)
+{
+    const size_t cell = cell_bytes(mine->grid.type);
+    const size_t strip_steps = mine->down ? 0 : min_size(STRIP_BYTES / cell, mine->grid.cols);
+    return 2 * line_bytes(width) + strip_steps * pitch_bytes(width * cell);
+}
+
+const struct gold_kernel FOR_ISA(gold_rolling) = {tile_width, band_steps, scratch_bytes, advance};

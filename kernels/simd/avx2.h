@@ -1,0 +1,158 @@
+/* The vocabulary of lanes.h for AVX2. */
+#ifndef KERNELS_SIMD_AVX2_H
+#define KERNELS_SIMD_AVX2_H
+
+#include <immintrin.h>
+
+typedef unsigned_lane lanes __attribute__((vector_size(32)));
+typedef lanes lane_mask; /* all ones or all zeros in each lane */
+
+enum { PIECES = 2 };
+
+/* EPI(_mm256_max) is _mm256_max_epi16 for 16-bit lanes. */
+#define PASTE_EPI(name, bits) name##_epi##bits
+#define EXPAND_EPI(name, bits) PASTE_EPI(name, bits)
+#define EPI(name) EXPAND_EPI(name, LANE_BITS)
+
+static inline lane_mask lanes_greater(lanes a, lanes b)
+{
+    return (lanes)EPI(_mm256_cmpgt)((__m256i)a, (__m256i)b);
+}
+
+static inline lane_mask lanes_equal(lanes a, lanes b)
+{
+    return (lanes)EPI(_mm256_cmpeq)((__m256i)a, (__m256i)b);
+}
+
+static inline lanes lanes_select(lane_mask mask, lanes a, lanes b)
+{
+#if LANE_BITS == 32
+    return (lanes)_mm256_blendv_ps((__m256)b, (__m256)a, (__m256)mask);
+#elif LANE_BITS == 64
+    return (lanes)_mm256_blendv_pd((__m256d)b, (__m256d)a, (__m256d)mask);
+#else
+    return (lanes)_mm256_blendv_epi8((__m256i)b, (__m256i)a, (__m256i)mask);
+#endif
+}
+
+static inline lanes lanes_where(lane_mask mask, lanes a)
+{
+    return mask & a;
+}
+
+static inline bool mask_any(lane_mask mask)
+{
+    return _mm256_movemask_epi8((__m256i)mask) != 0;
+}
+
+static inline lanes lanes_max(lanes a, lanes b)
+{
+#if LANE_BITS == 64
+    return lanes_select(lanes_greater(a, b), a, b);
+#else
+    return (lanes)EPI(_mm256_max)((__m256i)a, (__m256i)b);
+#endif
+}
+
+static inline lanes lanes_min(lanes a, lanes b)
+{
+#if LANE_BITS == 64
+    return lanes_select(lanes_greater(a, b), b, a);
+#else
+    return (lanes)EPI(_mm256_min)((__m256i)a, (__m256i)b);
+#endif
+}
+
+static inline lanes lanes_max_ordered(lanes a, lanes b)
+{
+#if LANE_BITS == 64
+    return (lanes)_mm256_max_pd((__m256d)a, (__m256d)b);
+#else
+    return lanes_max(a, b);
+#endif
+}
+
+static inline lanes lanes_from_bytes(const uint8_t *bytes)
+{
+#if LANE_BITS == 8
+    return (lanes)_mm256_loadu_si256((const void *)bytes);
+#elif LANE_BITS == 16
+    return (lanes)_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)bytes));
+#elif LANE_BITS == 32
+    return (lanes)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)bytes));
+#else
+    int32_t four;
+    memcpy(&four, bytes, sizeof four);
+    return (lanes)_mm256_cvtepu8_epi64(_mm_cvtsi32_si128(four));
+#endif
+}
+
+static inline lanes bytes_max(lanes a, lanes b)
+{
+    return (lanes)_mm256_max_epu8((__m256i)a, (__m256i)b);
+}
+
+/* The upper piece of `low`, then the lower piece of `high`. */
+static inline __m256i straddle(lanes low, lanes high)
+{
+    return _mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
+}
+
+static inline lanes lanes_push(lanes before, lanes a)
+{
+    return (lanes)_mm256_alignr_epi8((__m256i)a, straddle(before, a), 16 - LANE_BITS / 8);
+}
+
+static inline lanes lanes_pull(lanes a, lanes after)
+{
+    return (lanes)_mm256_alignr_epi8(straddle(a, after), (__m256i)a, LANE_BITS / 8);
+}
+
+SPECIALISED lanes pieces_zip_low(lanes a, lanes b, size_t unit_bytes)
+{
+    const __m256i x = (__m256i)a, y = (__m256i)b;
+    return (lanes)(unit_bytes == 1   ? _mm256_unpacklo_epi8(x, y)
+                   : unit_bytes == 2 ? _mm256_unpacklo_epi16(x, y)
+                                     : _mm256_unpacklo_epi32(x, y));
+}
+
+SPECIALISED lanes pieces_zip_high(lanes a, lanes b, size_t unit_bytes)
+{
+    const __m256i x = (__m256i)a, y = (__m256i)b;
+    return (lanes)(unit_bytes == 1   ? _mm256_unpackhi_epi8(x, y)
+                   : unit_bytes == 2 ? _mm256_unpackhi_epi16(x, y)
+                                     : _mm256_unpackhi_epi32(x, y));
+}
+
+static inline lanes pieces_pick(lanes table, lanes indices)
+{
+    return (lanes)_mm256_shuffle_epi8((__m256i)table, (__m256i)indices);
+}
+
+static inline lanes pieces_push_byte(lanes before, lanes a)
+{
+    return (lanes)_mm256_alignr_epi8((__m256i)a, (__m256i)before, 15);
+}
+
+typedef uint64_t byte_sums __attribute__((vector_size(32)));
+
+static inline byte_sums pieces_sum_bytes(lanes a)
+{
+    return (byte_sums)_mm256_sad_epu8((__m256i)a, _mm256_setzero_si256());
+}
+
+static inline lanes pieces_load(const void *first, size_t stride_bytes)
+{
+    const __m128i low = _mm_loadu_si128(first);
+    const __m128i high = _mm_loadu_si128((const void *)((const char *)first + stride_bytes));
+    return (lanes)_mm256_inserti128_si256(_mm256_castsi128_si256(low), high, 1);
+}
+
+static inline void pieces_store(void *first, size_t stride_bytes, lanes a)
+{
+    _mm_storeu_si128(first, _mm256_castsi256_si128((__m256i)a));
+    _mm_storeu_si128((void *)((char *)first + stride_bytes),
+                     _mm256_extracti128_si256((__m256i)a, 1));
+}
+
+#endif

@@ -1,0 +1,151 @@
+/* The vocabulary of lanes.h for AVX-512 F, BW, DQ and VL. */
+#ifndef KERNELS_SIMD_AVX512_H
+#define KERNELS_SIMD_AVX512_H
+
+#include <immintrin.h>
+
+typedef unsigned_lane lanes __attribute__((vector_size(64)));
+
+/* One bit a lane. */
+#if LANE_BITS == 8
+typedef __mmask64 lane_mask;
+#elif LANE_BITS == 16
+typedef __mmask32 lane_mask;
+#elif LANE_BITS == 32
+typedef __mmask16 lane_mask;
+#else
+typedef __mmask8 lane_mask;
+#endif
+
+enum { PIECES = 4 };
+
+/* EPI(_mm512_cmpgt, _mask) is _mm512_cmpgt_epi16_mask for 16-bit lanes. */
+#define PASTE_EPI(name, bits, suffix) name##_epi##bits##suffix
+#define EXPAND_EPI(name, bits, suffix) PASTE_EPI(name, bits, suffix)
+#define EPI(name, suffix) EXPAND_EPI(name, LANE_BITS, suffix)
+
+static inline lane_mask lanes_greater(lanes a, lanes b)
+{
+    return EPI(_mm512_cmpgt, _mask)((__m512i)a, (__m512i)b);
+}
+
+static inline lane_mask lanes_equal(lanes a, lanes b)
+{
+    return EPI(_mm512_cmpeq, _mask)((__m512i)a, (__m512i)b);
+}
+
+static inline lanes lanes_select(lane_mask mask, lanes a, lanes b)
+{
+    return (lanes)EPI(_mm512_mask_blend, )(mask, (__m512i)b, (__m512i)a);
+}
+
+static inline lanes lanes_where(lane_mask mask, lanes a)
+{
+    return (lanes)EPI(_mm512_maskz_mov, )(mask, (__m512i)a);
+}
+
+static inline bool mask_any(lane_mask mask)
+{
+    return mask != 0;
+}
+
+static inline lanes lanes_max(lanes a, lanes b)
+{
+    return (lanes)EPI(_mm512_max, )((__m512i)a, (__m512i)b);
+}
+
+static inline lanes lanes_min(lanes a, lanes b)
+{
+    return (lanes)EPI(_mm512_min, )((__m512i)a, (__m512i)b);
+}
+
+static inline lanes lanes_max_ordered(lanes a, lanes b)
+{
+    return lanes_max(a, b);
+}
+
+static inline lanes lanes_from_bytes(const uint8_t *bytes)
+{
+#if LANE_BITS == 8
+    return (lanes)_mm512_loadu_si512(bytes);
+#elif LANE_BITS == 16
+    return (lanes)_mm512_cvtepu8_epi16(_mm256_loadu_si256((const void *)bytes));
+#elif LANE_BITS == 32
+    return (lanes)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)bytes));
+#else
+    /* In two steps, since gcc 12 crashes when it folds a mask into the single one. */
+    return (lanes)_mm512_cvtepu16_epi64(_mm_cvtepu8_epi16(_mm_loadl_epi64((const void *)bytes)));
+#endif
+}
+
+static inline lanes bytes_max(lanes a, lanes b)
+{
+    return (lanes)_mm512_max_epu8((__m512i)a, (__m512i)b);
+}
+
+static inline lanes lanes_push(lanes before, lanes a)
+{
+    const __m512i piece_before = _mm512_alignr_epi64((__m512i)a, (__m512i)before, 6);
+    return (lanes)_mm512_alignr_epi8((__m512i)a, piece_before, 16 - LANE_BITS / 8);
+}
+
+static inline lanes lanes_pull(lanes a, lanes after)
+{
+    const __m512i piece_after = _mm512_alignr_epi64((__m512i)after, (__m512i)a, 2);
+    return (lanes)_mm512_alignr_epi8(piece_after, (__m512i)a, LANE_BITS / 8);
+}
+
+SPECIALISED lanes pieces_zip_low(lanes a, lanes b, size_t unit_bytes)
+{
+    const __m512i x = (__m512i)a, y = (__m512i)b;
+    return (lanes)(unit_bytes == 1   ? _mm512_unpacklo_epi8(x, y)
+                   : unit_bytes == 2 ? _mm512_unpacklo_epi16(x, y)
+                                     : _mm512_unpacklo_epi32(x, y));
+}
+
+SPECIALISED lanes pieces_zip_high(lanes a, lanes b, size_t unit_bytes)
+{
+    const __m512i x = (__m512i)a, y = (__m512i)b;
+    return (lanes)(unit_bytes == 1   ? _mm512_unpackhi_epi8(x, y)
+                   : unit_bytes == 2 ? _mm512_unpackhi_epi16(x, y)
+                                     : _mm512_unpackhi_epi32(x, y));
+}
+
+static inline lanes pieces_pick(lanes table, lanes indices)
+{
+    return (lanes)_mm512_shuffle_epi8((__m512i)table, (__m512i)indices);
+}
+
+static inline lanes pieces_push_byte(lanes before, lanes a)
+{
+    return (lanes)_mm512_alignr_epi8((__m512i)a, (__m512i)before, 15);
+}
+
+typedef uint64_t byte_sums __attribute__((vector_size(64)));
+
+static inline byte_sums pieces_sum_bytes(lanes a)
+{
+    return (byte_sums)_mm512_sad_epu8((__m512i)a, _mm512_setzero_si512());
+}
+
+static inline lanes pieces_load(const void *first, size_t stride_bytes)
+{
+    const char *bytes = first;
+    __m512i all = _mm512_castsi128_si512(_mm_loadu_si128(first));
+    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(bytes + stride_bytes)), 1);
+    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(bytes + 2 * stride_bytes)), 2);
+    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(bytes + 3 * stride_bytes)), 3);
+    return (lanes)all;
+}
+
+static inline void pieces_store(void *first, size_t stride_bytes, lanes a)
+{
+    char *bytes = first;
+    const __m512i all = (__m512i)a;
+    _mm_storeu_si128(first, _mm512_castsi512_si128(all));
+    _mm_storeu_si128((void *)(bytes + stride_bytes), _mm512_extracti32x4_epi32(all, 1));
+    _mm_storeu_si128((void *)(bytes + 2 * stride_bytes), _mm512_extracti32x4_epi32(all, 2));
+    _mm_storeu_si128((void *)(bytes + 3 * stride_bytes), _mm512_extracti32x4_epi32(all, 3));
+}
+
+#endif

@@ -1,0 +1,77 @@
+/*
+ * Starry Field on the few planes that can still win.
+ *
+ * A row takes one vector of columns through every plane, so the squares, the gain and the plane
+ * below stay in registers, and multiplier * number is a running sum.
+ */
+#include "tile.h"
+
+static bool advance_row(const lode_grid *board, struct planes planes, struct row_span span)
+{
+    const lanes unreached = lanes_of(LANE_MIN), low = lanes_of((int64_t)planes.low);
+    lanes highest_above = unreached;
+    for (size_t slot = span.first / LANES * LANES; slot < span.end; slot += LANES) {
+        const lanes square = load_squares(board, span.row, span.origin + (ptrdiff_t)slot);
+        const lane_mask star = lanes_equal(square, lanes_of(LODE_STAR));
+        lanes gain = square * low, below = unreached;
+        lane *scores = planes.first + slot;
+#pragma GCC unroll 2
+        for (size_t index = 0; index < planes.count; index++, scores += planes.pitch) {
+            const lanes best = best_of_three(scores);
+            lanes_store(scores, lanes_select(star, below, best + gain));
+            below = best;
+            gain += square;
+        }
+        const lanes above = lanes_select(star, below, unreached);
+        lanes_store(scores, above);
+        highest_above = lanes_max(highest_above, above);
+    }
+    return lanes_highest(highest_above) >= 0;
+}
+
+/*
+ * If the numbers still to come add up to F, a state ends with score + multiplier * F, plus an
+ * amount that is the same for every state of its square. `leader` follows the highest multiplier
+ * that is best for one F. It falls by F a plane, in place of the others rising, and so stays small.
+ */
+struct leader {
+    lanes score;
+    lanes index;
+};
+
+static inline void challenge(struct leader *leader, lanes sum, lanes score, lanes index)
+{
+    const lanes to_beat = lanes_max(leader->score - sum, lanes_of(0));
+    leader->index = lanes_select(lanes_greater(to_beat, score), leader->index, index);
+    leader->score = lanes_max(to_beat, score);
+}
+
+/*
+ * The planes that can still win in the `cols` columns from `slot` on: from the leader for the least
+ * F of an optimal path to the leader for the most. docs/algorithms.md has the proof.
+ */
+static struct starry_band live_planes(const struct planes *planes, size_t slot, size_t cols,
+                                      struct starry_outlook outlook)
+{
+    const int64_t low = (int64_t)planes->low;
+    const lanes least_sum = lanes_of(low * outlook.sure_sum / (low + outlook.most_stars));
+    const lanes most_sum = lanes_of(outlook.most_sum);
+    lanes lowest = lanes_of(LANE_MAX), highest = lanes_of(0);
+    for (size_t col = 0; col < cols; col += LANES) {
+        struct leader poor = {lanes_of(0), lanes_of(0)}, rich = poor;
+        lanes index = lanes_of(0);
+        for (size_t i = 0; i < planes->count; i++, index += 1) {
+            const lanes score = lanes_load(plane_at(planes, i) + slot + col);
+            challenge(&poor, least_sum, score, index);
+            challenge(&rich, most_sum, score, index);
+        }
+        const lane_mask on_board = lanes_greater(lanes_of((int64_t)(cols - col)), lanes_counting());
+        lowest = lanes_min(lowest, lanes_select(on_board, poor.index, lowest));
+        highest = lanes_max(highest, lanes_where(on_board, rich.index));
+    }
+    const lane first = lanes_lowest(lowest);
+    return (struct starry_band){(uint32_t)first, (uint32_t)(lanes_highest(highest) - first + 1)};
+}
+
+const struct starry_lanes FOR_LANES(starry_pruned) = {sizeof(lane), DEPTH, advance,
+                                                      FOR_LANES(starry_survey)};

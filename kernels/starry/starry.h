@@ -1,0 +1,142 @@
+/*
+ * Starry Field keeps the best score per (column, multiplier):
+ *
+ *     a star      score[m][c] = best[m - 1][c]
+ *     a number v  score[m][c] = best[m][c] + m * v
+ *
+ * where best[m][c] is the largest of score[m][c - 1], [c] and [c + 1] one row up. The scores of one
+ * multiplier form a `plane`. A negative score marks a state that no path reaches.
+ *
+ * The kernels treat squares beside the board as zeros. That changes no answer: pushing a path back
+ * onto the board keeps it legal, and swaps zeros for squares that are worth at least as much.
+ */
+#ifndef KERNELS_STARRY_H
+#define KERNELS_STARRY_H
+
+#include "cells.h"
+
+#include <stdbool.h>
+
+/* The columns are cut into blocks, each a cache line of lanes wide. */
+enum { BLOCK_BYTES = 64 };
+
+/* The multipliers that are still alive in a block. */
+struct starry_band {
+    uint32_t low;
+    uint32_t count;
+};
+
+/* The states of one row. Each block has room for `capacity` planes, and starts with its lowest. */
+struct starry_state {
+    struct starry_band *bands;
+    char *planes;
+    size_t capacity;
+};
+
+static inline char *starry_plane(const struct starry_state *state, size_t block, size_t index)
+{
+    return state->planes + (block * state->capacity + index) * BLOCK_BYTES;
+}
+
+/* The narrowest band that holds those of the blocks from `first` up to `end`. */
+static inline struct starry_band starry_band_union(const struct starry_band *bands, size_t first,
+                                                   size_t end)
+{
+    size_t low = SIZE_MAX, top = 0;
+    for (size_t block = first; block < end; block++) {
+        low = min_size(low, bands[block].low);
+        top = max_size(top, bands[block].low + bands[block].count);
+    }
+    return (struct starry_band){(uint32_t)low, (uint32_t)(top - low)};
+}
+
+/* What the rows still to come can hold, for a path that goes on from any square of this row. */
+struct starry_outlook {
+    int64_t most_sum;   /* no path's numbers add up to more */
+    int64_t sure_sum;   /* from every square, some path's numbers add up to this much */
+    int64_t most_stars; /* no path has more */
+};
+
+/* outlooks[i] is for the rows from i * OUTLOOK_ROWS on. */
+enum { OUTLOOK_ROWS = 8, DEEPEST_TILE = 16 };
+
+/* Some blocks, to be taken `depth` rows further. It reads one more block on each side. */
+struct starry_tile {
+    const lode_grid *board;
+    size_t row;
+    size_t depth;
+    size_t first_block;
+    size_t end_block;
+    const struct starry_state *before;
+    const struct starry_state *after; /* with room for `depth` more planes than those read */
+    struct starry_outlook outlook;    /* for the rows after the tile */
+    void *scratch;
+};
+
+/* The scratch of a tile of `blocks` blocks, whose bands stay within `planes` planes. */
+static inline size_t starry_tile_pitch(size_t blocks)
+{
+    return ((blocks + 4) | 1) * BLOCK_BYTES; /* odd, so that planes do not share cache sets */
+}
+
+static inline size_t starry_tile_bytes(size_t blocks, size_t planes)
+{
+    return (planes + 3) * starry_tile_pitch(blocks);
+}
+
+static inline size_t starry_survey_bytes(size_t cols)
+{
+    return 4 * (round_up(cols, BLOCK_BYTES) * sizeof(int64_t) + (size_t)3 * BLOCK_BYTES);
+}
+
+/* A kernel at one lane width. */
+struct starry_lanes {
+    size_t lane_bytes;
+    size_t depth; /* the most rows in a tile: a multiple of OUTLOOK_ROWS, at most a block's width */
+    /* Returns the tile's best score if it ends the board. */
+    int64_t (*advance)(const struct starry_tile *tile);
+    /* Fills the outlooks, and returns the largest number. The lanes must hold 254 * rows. */
+    int (*survey)(const lode_grid *board, struct starry_outlook *outlooks, void *scratch);
+};
+
+struct starry_kernel {
+    const struct starry_lanes *lanes[3]; /* from narrow to wide, ending with 64 bits */
+    size_t tile_blocks;
+    bool prunes;
+};
+
+extern const struct starry_kernel starry_pruned_scalar, starry_pruned_avx2, starry_pruned_avx512,
+    starry_unpruned_generic, starry_unpruned_avx2, starry_unpruned_avx512;
+
+/* The score in one lane of a state; negative if that multiplier is not alive there. */
+int64_t starry_score_at(const struct starry_state *state, size_t lane_bytes, size_t col,
+                        size_t multiplier);
+
+/* Where a path stands after some row. */
+struct starry_place {
+    size_t col;
+    size_t multiplier;
+};
+
+/*
+ * Where a row holds its best `score` with the highest multiplier. A path to that state cannot have
+ * dodged a star by leaving the board, so it can be traced on the board alone.
+ */
+struct starry_place starry_find(const struct starry_state *state, size_t lane_bytes, size_t cols,
+                                int64_t score);
+
+/*
+ * Finds the best way through the rows from `top` up to `bottom` that ends at `place`, given the
+ * state before them. It fills that part of `path`, and moves `place` to where the way begins.
+ */
+size_t starry_trace_bytes(size_t rows);
+void starry_trace(const lode_grid *board, size_t top, size_t bottom,
+                  const struct starry_state *before, size_t lane_bytes, struct starry_place *place,
+                  size_t *path, int64_t *scratch);
+
+/* The reference needs `rows_kept` x cols x multipliers scores: 2 rows, or for a path all of them.
+ */
+size_t starry_reference_multipliers(const lode_grid *board, int64_t *two_lines);
+int64_t starry_reference(const lode_grid *board, size_t multipliers, int64_t *scores, size_t *path);
+
+#endif

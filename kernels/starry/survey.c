@@ -1,0 +1,62 @@
+/*
+ * What lies ahead on a Starry Field board: two games of Gold Mine played upwards, one for the sum
+ * of the numbers and one for the count of stars. Together they cost as much as two planes.
+ */
+#include "squares.h"
+
+/* A line has a zero before its first column, and zeros or harmless scores after its last. */
+struct lines {
+    lane *sums;
+    lane *stars;
+};
+
+static lanes climb(const lode_grid *board, size_t row, struct lines below, struct lines above)
+{
+    const lode_grid squares = *board;
+    lanes largest = lanes_of(0);
+    for (size_t col = 0; col < squares.cols; col += LANES) {
+        const lanes square = load_squares(&squares, row, (ptrdiff_t)col);
+        const lane_mask star = lanes_equal(square, lanes_of(LODE_STAR));
+        const lanes number = lanes_where(~star, square);
+        lanes_store(above.sums + col, best_of_three(below.sums + col - 1) + number);
+        lanes_store(above.stars + col,
+                    best_of_three(below.stars + col - 1) + lanes_where(star, lanes_of(1)));
+        largest = lanes_max(largest, number);
+    }
+    return largest;
+}
+
+static struct starry_outlook outlook_of(struct lines lines, size_t cols)
+{
+    lanes most_sum = lanes_of(0), sure_sum = lanes_of(LANE_MAX), most_stars = lanes_of(0);
+    for (size_t col = 0; col < cols; col += LANES) {
+        const lanes sum = best_of_three(lines.sums + col - 1);
+        const lane_mask on_board =
+            lanes_greater(lanes_of((int64_t)min_size(cols - col, LANES)), lanes_counting());
+        most_sum = lanes_max(most_sum, sum);
+        sure_sum = lanes_min(sure_sum, lanes_select(on_board, sum, sure_sum));
+        most_stars = lanes_max(most_stars, lanes_load(lines.stars + col));
+    }
+    return (struct starry_outlook){lanes_highest(most_sum), lanes_lowest(sure_sum),
+                                   lanes_highest(most_stars)};
+}
+
+int FOR_LANES(starry_survey)(const lode_grid *board, struct starry_outlook *outlooks, void *scratch)
+{
+    const size_t margin = BLOCK_BYTES / sizeof(lane);
+    const size_t pitch = round_up(board->cols, margin) + 2 * margin;
+    memset(scratch, 0, 4 * pitch * sizeof(lane));
+    lane *first = (lane *)scratch + margin;
+    struct lines below = {first, first + pitch}, above = {first + 2 * pitch, first + 3 * pitch};
+
+    lanes largest = lanes_of(0);
+    for (size_t row = board->rows; row-- > 0;) {
+        largest = lanes_max(largest, climb(board, row, below, above));
+        if (row % OUTLOOK_ROWS == 0)
+            outlooks[row / OUTLOOK_ROWS] = outlook_of(above, board->cols);
+        const struct lines spare = below;
+        below = above;
+        above = spare;
+    }
+    return (int)lanes_highest(largest);
+}

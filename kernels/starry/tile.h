@@ -1,0 +1,136 @@
+/*
+ * Starry Field on one tile: gather its planes, walk down a few rows, and keep what can still win.
+ *
+ * Lanes are columns. Each row is written one slot to the left of the row above, so a plane is
+ * updated in place, and the columns borrowed from the neighbours are used up by the last row:
+ *
+ *     slot      0  1  2  3  4  5  6  7
+ *     before   -2 -1  a  b  c  d +1 +2      a to d are the tile's own columns
+ *     row 1    -1  a  b  c  d +1            slot i comes from slots i, i + 1 and i + 2
+ *     row 2     a  b  c  d
+ *
+ * The caller picks lanes that hold every score. An unreached state starts at LANE_MIN and gains as
+ * any other does, so the lanes also hold one tile's gain, and it is reset after each tile.
+ *
+ * This is the frame that pruned.c and unpruned.c share. Each defines the two functions left open.
+ */
+#ifndef KERNELS_STARRY_TILE_H
+#define KERNELS_STARRY_TILE_H
+
+#include "squares.h"
+
+enum { BLOCK_COLS = BLOCK_BYTES / sizeof(lane), DEPTH = LANE_BITS == 32 ? 16 : 8 };
+
+/* Plane i is for the multiplier low + i. One more, all unreached, lies ready above them. */
+struct planes {
+    lane *first;
+    size_t pitch;
+    size_t low;
+    size_t count;
+};
+
+static lane *plane_at(const struct planes *planes, size_t index)
+{
+    return planes->first + index * planes->pitch;
+}
+
+static void clear_plane(const struct planes *planes, size_t index)
+{
+    lane *plane = plane_at(planes, index) - BLOCK_COLS;
+    for (size_t slot = 0; slot < planes->pitch; slot += LANES)
+        lanes_store(plane + slot, lanes_of(LANE_MIN));
+}
+
+static struct planes gather(const struct starry_tile *tile)
+{
+    const size_t first = tile->first_block - (tile->first_block > 0);
+    const size_t end = min_size(tile->end_block + 1, divide_up(tile->board->cols, BLOCK_COLS));
+    const struct starry_band all = starry_band_union(tile->before->bands, first, end);
+    const size_t pitch = starry_tile_pitch(tile->end_block - tile->first_block) / sizeof(lane);
+    const struct planes planes = {(lane *)tile->scratch + pitch + BLOCK_COLS, pitch, all.low,
+                                  all.count};
+    for (size_t index = 0; index <= planes.count; index++)
+        clear_plane(&planes, index);
+
+    for (size_t block = first; block < end; block++) {
+        const struct starry_band band = tile->before->bands[block];
+        const char *from = starry_plane(tile->before, block, 0);
+        lane *to = plane_at(&planes, band.low - all.low) + tile->depth + block * BLOCK_COLS;
+        to -= tile->first_block * BLOCK_COLS;
+        for (size_t index = 0; index < band.count; index++)
+            for (size_t i = 0; i < BLOCK_COLS; i += LANES)
+                lanes_store(to + index * pitch + i,
+                            lanes_load(from + index * BLOCK_BYTES + i * sizeof(lane)));
+    }
+    return planes;
+}
+
+/* The slots of one row that matter, where slot 0 is in column `origin`. */
+struct row_span {
+    size_t row;
+    ptrdiff_t origin;
+    size_t first;
+    size_t end;
+};
+
+/* Advances one row, and tells whether a path reached the plane above. */
+static bool advance_row(const lode_grid *board, struct planes planes, struct row_span span);
+
+/* The planes to keep for the `cols` columns from `slot` on. */
+static struct starry_band live_planes(const struct planes *planes, size_t slot, size_t cols,
+                                      struct starry_outlook outlook);
+
+/* Stores the live planes of one block, and returns its best score. */
+static lane scatter(const struct starry_tile *tile, const struct planes *planes, size_t block)
+{
+    const size_t slot = (block - tile->first_block) * BLOCK_COLS;
+    const size_t cols = min_size(tile->board->cols - block * BLOCK_COLS, BLOCK_COLS);
+    const struct starry_band live = live_planes(planes, slot, cols, tile->outlook);
+    tile->after->bands[block] = (struct starry_band){(uint32_t)planes->low + live.low, live.count};
+
+    lane *restrict to = (lane *)starry_plane(tile->after, block, 0);
+    lane limits[BLOCK_COLS], best[BLOCK_COLS];
+    for (size_t i = 0; i < BLOCK_COLS; i++) {
+        limits[i] = i < cols ? -1 : LANE_MAX; /* lanes past the board count as unreached */
+        best[i] = 0;
+    }
+    for (size_t index = 0; index < live.count; index++, to += BLOCK_COLS) {
+        const lane *from = plane_at(planes, live.low + index) + slot;
+        for (size_t i = 0; i < BLOCK_COLS; i += LANES) {
+            lanes score = lanes_load(from + i);
+            score = lanes_select(lanes_greater(score, lanes_load(limits + i)), score,
+                                 lanes_of(LANE_MIN));
+            lanes_store(to + i, score);
+            lanes_store(best + i, lanes_max(lanes_load(best + i), score));
+        }
+    }
+    lanes highest = lanes_of(0);
+    for (size_t i = 0; i < BLOCK_COLS; i += LANES)
+        highest = lanes_max(highest, lanes_load(best + i));
+    return lanes_highest(highest);
+}
+
+static int64_t advance(const struct starry_tile *tile)
+{
+    const lode_grid board = *tile->board;
+    const size_t left = tile->first_block * BLOCK_COLS, right = tile->end_block * BLOCK_COLS;
+    struct planes planes = gather(tile);
+    for (size_t step = 0; step < tile->depth; step++) {
+        const size_t borrowed = tile->depth - 1 - step;
+        const struct row_span span = {
+            .row = tile->row + step,
+            .origin = (ptrdiff_t)left - (ptrdiff_t)borrowed,
+            .first = borrowed - min_size(borrowed, left),
+            .end = min_size(right + borrowed, board.cols) + borrowed - left,
+        };
+        if (advance_row(&board, planes, span))
+            clear_plane(&planes, ++planes.count);
+    }
+
+    int64_t best = 0;
+    for (size_t block = tile->first_block; block < tile->end_block; block++)
+        best = max_i64(best, scatter(tile, &planes, block));
+    return best;
+}
+
+#endif

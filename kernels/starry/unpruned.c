@@ -1,0 +1,58 @@
+/*
+ * Starry Field's `autovec`: plain loops over every multiplier reached so far, left to the compiler.
+ * It gets the same cache-sized tiles and threads as the kernels that it is measured against.
+ */
+#include "tile.h"
+
+static inline lane larger(lane a, lane b)
+{
+    return a > b ? a : b;
+}
+
+static void advance_plane(lane *restrict scores, lane *restrict below, const lane *restrict squares,
+                          size_t count, lane multiplier)
+{
+    for (size_t i = 0; i < count; i++) {
+        const lane best = larger(larger(scores[i + 2], scores[i + 1]), scores[i]);
+        const lane scored = (lane)((lanes)best + (lanes)multiplier * (lanes)squares[i]);
+        const lane starred = below[i];
+        scores[i] = squares[i] == LODE_STAR ? starred : scored;
+        below[i] = best;
+    }
+}
+
+static bool advance_row(const lode_grid *board, struct planes planes, struct row_span span)
+{
+    /* Whole blocks, so that the compiler's loop has aligned stores and no remainder. */
+    const size_t first = span.first / (BLOCK_COLS / 2) * (BLOCK_COLS / 2);
+    const size_t count = round_up(span.end - first, BLOCK_COLS / 2);
+    lane *squares = planes.first - planes.pitch, *below = plane_at(&planes, planes.count) + first;
+    const uint8_t *cells = grid_part(board, span.row, (size_t)span.origin + span.first, 1, 1).cells;
+    for (size_t slot = first; slot < first + count; slot++)
+        squares[slot] = 0;
+    for (size_t slot = span.first; slot < span.end; slot++)
+        squares[slot] = cells[slot - span.first];
+    squares += first;
+
+    for (size_t i = 0; i < count; i++)
+        below[i] = LANE_MIN;
+    for (size_t index = 0; index < planes.count; index++)
+        advance_plane(plane_at(&planes, index) + first, below, squares, count,
+                      (lane)(planes.low + index));
+    lane highest = LANE_MIN;
+    for (size_t i = 0; i < count; i++) {
+        below[i] = squares[i] == LODE_STAR ? below[i] : LANE_MIN;
+        highest = larger(highest, below[i]);
+    }
+    return highest >= 0;
+}
+
+static struct starry_band live_planes(const struct planes *planes, size_t slot, size_t cols,
+                                      struct starry_outlook outlook)
+{
+    (void)slot, (void)cols, (void)outlook;
+    return (struct starry_band){0, (uint32_t)planes->count};
+}
+
+const struct starry_lanes FOR_LANES(starry_unpruned) = {sizeof(lane), DEPTH, advance,
+                                                        FOR_LANES(starry_survey)};

@@ -1,0 +1,38 @@
+/*
+ * A kernel file is compiled several times: once per instruction set (ISA) and, where it says so,
+ * per lane width (LANE_BITS). These macros give each copy its own names.
+ */
+#ifndef KERNELS_VARIANT_H
+#define KERNELS_VARIANT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define JOIN_EXPANDED(a, b) a##_##b
+#define JOIN(a, b) JOIN_EXPANDED(a, b)
+
+#define FOR_ISA(name) JOIN(name, ISA)                  /* name_avx2 */
+#define FOR_LANES(name) JOIN(FOR_ISA(name), LANE_BITS) /* name_avx2_16 */
+
+/*
+ * A constant argument to a SPECIALISED function selects code at compile time. Sanitizer builds do
+ * without, since instrumenting every unrolled copy takes minutes.
+ */
+#ifdef LODE_SANITIZED
+#define SPECIALISED static inline
+#define UNROLL
+#else
+#define SPECIALISED static inline __attribute__((always_inline))
+#define UNROLL _Pragma("GCC unroll 16")
+#endif
+
+enum { CACHE_LINE = 64 };
+
+/* Asks for the memory `ahead` bytes on. That may lie outside the input: a prefetch never faults. */
+static inline void prefetch(const void *here, size_t ahead)
+{
+    __builtin_prefetch(
+        (const void *)((uintptr_t)here + ahead)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+#endif

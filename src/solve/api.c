@@ -1,0 +1,233 @@
+/* The solving calls of lode.h: they check their arguments, choose the kernel, and call a driver. */
+#include "drivers.h"
+
+static lode_status check_kernel(const lode_solver *solver, lode_problem problem, lode_task task,
+                                lode_type type, size_t rows)
+{
+    const struct kernel *kernel = solver->kernels[problem];
+    return kernel && kernel_takes(kernel, task, type, rows, solver->sweep, solver->goal)
+               ? LODE_OK
+               : LODE_ERROR_UNSUPPORTED;
+}
+
+static lode_status check_shape(const lode_solver *solver, lode_problem problem, lode_task task,
+                               const lode_grid *grid)
+{
+    const lode_type widest = problem == LODE_GOLD ? LODE_I32 : LODE_U8;
+    if ((unsigned)grid->type > widest || grid->rows == 0 || grid->cols == 0 ||
+        grid->stride < grid->cols)
+        return LODE_ERROR_ARGUMENT;
+    if (grid->rows > (problem == LODE_GOLD ? LODE_MAX_GRID_SIDE : LODE_MAX_BOARD_ROWS) ||
+        grid->cols > LODE_MAX_GRID_SIDE ||
+        times(times(grid->rows, grid->stride), cell_bytes(grid->type)) > PTRDIFF_MAX)
+        return LODE_ERROR_TOO_LARGE;
+    return check_kernel(solver, problem, task, grid->type, grid->rows);
+}
+
+static bool is_aligned(const void *cells, lode_type type)
+{
+    return ((uintptr_t)cells & (cell_bytes(type) - 1)) == 0;
+}
+
+static lode_status check_grid(const lode_solver *solver, lode_problem problem, lode_task task,
+                              const lode_grid *grid)
+{
+    if (!solver || !grid || !grid->cells)
+        return LODE_ERROR_ARGUMENT;
+    const lode_status status = check_shape(solver, problem, task, grid);
+    return status == LODE_OK && !is_aligned(grid->cells, grid->type) ? LODE_ERROR_ARGUMENT : status;
+}
+
+static lode_status check_fish_count(const lode_solver *solver, lode_task task, lode_type type,
+                                    size_t count)
+{
+    if (type != LODE_U8 && type != LODE_I32)
+        return LODE_ERROR_ARGUMENT;
+    if (count > (type == LODE_U8 ? LODE_MAX_FISH : LODE_MAX_I32_FISH))
+        return LODE_ERROR_TOO_LARGE;
+    return check_kernel(solver, LODE_FISHING, task, type, count);
+}
+
+static lode_status check_fish(const lode_solver *solver, lode_task task, const lode_fish *fish)
+{
+    if (!solver || !fish || (fish->count > 0 && (!fish->colours || !fish->values)))
+        return LODE_ERROR_ARGUMENT;
+    const lode_status status = check_fish_count(solver, task, fish->type, fish->count);
+    return status == LODE_OK && !is_aligned(fish->values, fish->type) ? LODE_ERROR_ARGUMENT
+                                                                      : status;
+}
+
+static const struct kernel *begin(lode_solver *solver, lode_problem problem)
+{
+    solver->threads_used = 1;
+    solver->span = (struct progress_span){0, 1};
+    return solver->kernels[problem];
+}
+
+static lode_status finish(lode_solver *solver, const struct kernel *kernel, lode_status status)
+{
+    if (status == LODE_OK) {
+        solver->last_kernel = kernel;
+        solver->last_threads = solver->threads_used;
+    }
+    return status;
+}
+
+static const struct grid_methods *methods_of(lode_problem problem)
+{
+    return problem == LODE_GOLD ? &gold_methods : &starry_methods;
+}
+
+static lode_status solve_grid(lode_solver *solver, lode_problem problem, const lode_grid *grid,
+                              struct answer answer, int64_t *score)
+{
+    const lode_task task = answer.path   ? LODE_TASK_PATH
+                           : answer.line ? LODE_TASK_FINAL
+                                         : LODE_TASK_SCORE;
+    lode_status status = score ? check_grid(solver, problem, task, grid) : LODE_ERROR_ARGUMENT;
+    if (status != LODE_OK)
+        return status;
+    const struct kernel *kernel = begin(solver, problem);
+    status = methods_of(problem)->solve(solver, kernel, grid, &answer);
+    *score = answer.score;
+    return finish(solver, kernel, status);
+}
+
+static lode_status solve_batch(lode_solver *solver, lode_problem problem, const lode_grid *grids,
+                               size_t count, int64_t *scores)
+{
+    if (!solver || (count > 0 && (!grids || !scores)))
+        return LODE_ERROR_ARGUMENT;
+    for (size_t i = 0; i < count; i++) {
+        const lode_status status = check_grid(solver, problem, LODE_TASK_SCORE, &grids[i]);
+        if (status != LODE_OK)
+            return status;
+    }
+    const struct kernel *kernel = begin(solver, problem);
+    if (!kernel)
+        return LODE_ERROR_UNSUPPORTED;
+    return finish(solver, kernel,
+                  batch_solve(solver, methods_of(problem), kernel, grids, count, scores));
+}
+
+lode_status lode_gold(lode_solver *solver, const lode_grid *grid, int64_t *score)
+{
+    return solve_grid(solver, LODE_GOLD, grid, (struct answer){0}, score);
+}
+
+lode_status lode_gold_final(lode_solver *solver, const lode_grid *grid, int64_t *line)
+{
+    int64_t score;
+    return solve_grid(solver, LODE_GOLD, grid, (struct answer){.line = line}, line ? &score : NULL);
+}
+
+lode_status lode_gold_path(lode_solver *solver, const lode_grid *grid, int64_t *score, size_t *path)
+{
+    return solve_grid(solver, LODE_GOLD, grid, (struct answer){.path = path}, path ? score : NULL);
+}
+
+lode_status lode_gold_batch(lode_solver *solver, const lode_grid *grids, size_t count,
+                            int64_t *scores)
+{
+    return solve_batch(solver, LODE_GOLD, grids, count, scores);
+}
+
+lode_status gold_resume(lode_solver *solver, const lode_grid *grid, int64_t *line)
+{
+    const lode_status status =
+        line ? check_grid(solver, LODE_GOLD, LODE_TASK_FINAL, grid) : LODE_ERROR_ARGUMENT;
+    if (status != LODE_OK)
+        return status;
+    const struct kernel *kernel = begin(solver, LODE_GOLD);
+    if (kernel->role == KERNEL_REFERENCE)
+        return LODE_ERROR_UNSUPPORTED;
+    const struct mine mine = {*grid, solver->sweep == LODE_SWEEP_DOWN, solver->goal == LODE_MIN};
+    struct gold_sweep sweep = {kernel->code.gold, mine, line, line, 0};
+    return finish(solver, kernel, gold_sweep(solver, &sweep));
+}
+
+lode_status lode_starry(lode_solver *solver, const lode_grid *board, int64_t *score)
+{
+    return solve_grid(solver, LODE_STARRY, board, (struct answer){0}, score);
+}
+
+lode_status lode_starry_path(lode_solver *solver, const lode_grid *board, int64_t *score,
+                             size_t *path)
+{
+    return solve_grid(solver, LODE_STARRY, board, (struct answer){.path = path},
+                      path ? score : NULL);
+}
+
+lode_status lode_starry_batch(lode_solver *solver, const lode_grid *boards, size_t count,
+                              int64_t *scores)
+{
+    return solve_batch(solver, LODE_STARRY, boards, count, scores);
+}
+
+lode_status fishing_summarise(lode_solver *solver, const lode_fish *fish,
+                              struct fishing_summary *summary)
+{
+    const lode_status status =
+        summary ? check_fish(solver, LODE_TASK_SCORE, fish) : LODE_ERROR_ARGUMENT;
+    if (status != LODE_OK)
+        return status;
+    const struct kernel *kernel = begin(solver, LODE_FISHING);
+    if (kernel->role == KERNEL_REFERENCE)
+        return LODE_ERROR_UNSUPPORTED;
+    return finish(solver, kernel, fishing_sweep(solver, kernel->code.fishing, fish, summary));
+}
+
+lode_status lode_fishing(lode_solver *solver, const lode_fish *fish, int64_t *score)
+{
+    lode_status status = score ? check_fish(solver, LODE_TASK_SCORE, fish) : LODE_ERROR_ARGUMENT;
+    if (status != LODE_OK)
+        return status;
+    const struct kernel *kernel = begin(solver, LODE_FISHING);
+    if (kernel->role == KERNEL_REFERENCE) {
+        *score = fishing_reference(fish);
+    } else {
+        struct fishing_summary summary;
+        status = fishing_sweep(solver, kernel->code.fishing, fish, &summary);
+        *score = fishing_summary_score(&summary);
+    }
+    return finish(solver, kernel, status);
+}
+
+lode_status lode_fishing_path(lode_solver *solver, const lode_fish *fish, int64_t *score,
+                              size_t *caught, size_t *caught_count)
+{
+    lode_status status =
+        score && caught_count ? check_fish(solver, LODE_TASK_PATH, fish) : LODE_ERROR_ARGUMENT;
+    if (status != LODE_OK)
+        return status;
+    if (!caught && fish->count > 0)
+        return LODE_ERROR_ARGUMENT;
+    const struct kernel *kernel = begin(solver, LODE_FISHING);
+    status = fishing_path(solver, fish, score, caught, caught_count);
+    if (kernel->role == KERNEL_REFERENCE)
+        *score = fishing_reference(fish);
+    return finish(solver, kernel, status);
+}
+
+lode_status lode_memory_needed(const lode_solver *solver, lode_problem problem, lode_task task,
+                               lode_type type, size_t rows, size_t cols, size_t *least,
+                               size_t *most)
+{
+    if (!solver || !least || !most || (unsigned)problem > LODE_STARRY ||
+        (unsigned)task > LODE_TASK_PATH || (task == LODE_TASK_FINAL && problem != LODE_GOLD))
+        return LODE_ERROR_ARGUMENT;
+    const lode_grid shape = {NULL, type, rows, cols, cols};
+    const lode_status status = problem == LODE_FISHING ? check_fish_count(solver, task, type, rows)
+                                                       : check_shape(solver, problem, task, &shape);
+    if (status != LODE_OK)
+        return status;
+    if (problem == LODE_FISHING) {
+        *least = *most = task == LODE_TASK_SCORE ? fishing_sweep_bytes(solver, rows) : 0;
+    } else {
+        const struct need need =
+            methods_of(problem)->need(solver, solver->kernels[problem], &shape, task);
+        *least = need.least;
+        *most = need.most;
+    }
+    return LODE_OK;
+}

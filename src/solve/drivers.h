@@ -1,0 +1,125 @@
+/* The drivers: memory, tiles and threads around the kernels. Their arguments are already checked.
+ */
+#ifndef SOLVE_DRIVERS_H
+#define SOLVE_DRIVERS_H
+
+#include "fishing/fishing.h"
+#include "gold/gold.h"
+#include "solver.h"
+#include "starry/starry.h"
+
+/* ---- Gold Mine ---- */
+
+/* A sweep of a whole mine. `before` and `after` are as in struct gold_tile. */
+struct gold_sweep {
+    const struct gold_kernel *kernel;
+    struct mine mine;
+    const int64_t *before;
+    int64_t *after;
+    int64_t best;
+};
+
+lode_status gold_sweep(lode_solver *solver, struct gold_sweep *sweep);
+size_t gold_sweep_bytes(const lode_solver *solver, const struct gold_kernel *kernel,
+                        const struct mine *mine);
+
+/* Whether one call of the kernel is the best way to sweep a mine on one thread, and that call. */
+bool gold_is_one_tile(const lode_solver *solver, const struct gold_kernel *kernel,
+                      const struct mine *mine);
+int64_t gold_one_tile(const struct gold_sweep *sweep, void *scratch);
+
+/* For a narrow, long mine: threads share its length. `tile_bytes` is each one's kernel scratch. */
+lode_status gold_sweep_lengthwise(lode_solver *solver, struct gold_sweep *sweep, int threads,
+                                  size_t tile_bytes);
+size_t gold_lengthwise_bytes(size_t width, int threads);
+
+lode_status gold_path(lode_solver *solver, const struct gold_kernel *kernel,
+                      const struct mine *mine, int64_t *score, size_t *path);
+size_t gold_path_bytes(const lode_solver *solver, const struct gold_kernel *kernel,
+                       const struct mine *mine);
+
+/* ---- Fishing ---- */
+
+lode_status fishing_sweep(lode_solver *solver, const struct fishing_kernel *kernel,
+                          const lode_fish *fish, struct fishing_summary *summary);
+size_t fishing_sweep_bytes(const lode_solver *solver, size_t count);
+
+lode_status fishing_path(lode_solver *solver, const lode_fish *fish, int64_t *score, size_t *caught,
+                         size_t *caught_count);
+
+/* ---- Starry Field ---- */
+
+/* A surveyed board, and the state of the row that it has reached. */
+struct starry_game {
+    const struct starry_kernel *kernel;
+    const struct starry_lanes *lanes;
+    const lode_grid *board;
+    const struct starry_outlook *outlooks; /* NULL if there was no need to survey */
+    size_t blocks;
+    size_t tile_blocks;
+    size_t row;
+    struct starry_state state;
+    struct starry_state spare;
+    int64_t best; /* of `state` */
+};
+
+bool starry_has_stars(const lode_grid *board);
+
+/* Surveys a board and sets the game before its first row. */
+lode_status starry_start(lode_solver *solver, const struct starry_kernel *kernel,
+                         const lode_grid *board, struct starry_game *game);
+
+/* Plays on up to row `end`: the last, or a multiple of the lanes' depth. */
+lode_status starry_play(lode_solver *solver, struct starry_game *game, size_t end);
+
+/* A state by itself in one piece of memory, and putting it back. */
+size_t starry_state_bytes(size_t blocks, size_t planes);
+struct starry_state starry_state_in(void *memory, size_t blocks, size_t planes);
+void starry_state_copy(const struct starry_state *to, const struct starry_state *from,
+                       size_t blocks);
+lode_status starry_restore(lode_solver *solver, struct starry_game *game, size_t row,
+                           const struct starry_state *saved);
+
+size_t starry_most_state_bytes(const struct starry_kernel *kernel, const lode_grid *board);
+struct need starry_need(const lode_solver *solver, const struct starry_kernel *kernel,
+                        const lode_grid *board);
+
+/* A small board from start to end on one thread, in scratch that allows for any data. */
+size_t starry_alone_bytes(const struct starry_kernel *kernel, const lode_grid *board);
+int64_t starry_alone(const lode_solver *solver, const struct starry_kernel *kernel,
+                     const lode_grid *board, void *scratch);
+
+lode_status starry_path(lode_solver *solver, const struct starry_kernel *kernel,
+                        const lode_grid *board, int64_t *score, size_t *path);
+struct need starry_path_need(const lode_solver *solver, const struct starry_kernel *kernel,
+                             const lode_grid *board);
+
+/* ---- One grid or board with any kernel, and batches ---- */
+
+/* What is wanted of a solve. `line` and `path` may be NULL. */
+struct answer {
+    int64_t score;
+    int64_t *line;
+    size_t *path;
+};
+
+/* How to solve the grids of one problem. */
+struct grid_methods {
+    lode_status (*solve)(lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
+                         struct answer *answer);
+    struct need (*need)(const lode_solver *solver, const struct kernel *kernel,
+                        const lode_grid *grid, lode_task task);
+    /* The scratch with which any thread can score this grid by itself; 0 if it is too large. */
+    size_t (*alone_bytes)(const lode_solver *solver, const struct kernel *kernel,
+                          const lode_grid *grid);
+    int64_t (*alone)(const lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
+                     void *scratch);
+};
+
+extern const struct grid_methods gold_methods, starry_methods;
+
+lode_status batch_solve(lode_solver *solver, const struct grid_methods *methods,
+                        const struct kernel *kernel, const lode_grid *grids, size_t count,
+                        int64_t *scores);
+
+#endif

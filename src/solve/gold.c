@@ -1,0 +1,115 @@
+/* Gold Mine with any row of the kernel table: the reference, a teaching rung, or a tile kernel. */
+#include "drivers.h"
+#include "ladder/ladder.h"
+#include "team.h"
+
+static struct mine mine_of(const lode_solver *solver, const lode_grid *grid)
+{
+    return (struct mine){*grid, solver->sweep == LODE_SWEEP_DOWN, solver->goal == LODE_MIN};
+}
+
+static size_t reference_bytes(const lode_grid *grid)
+{
+    return times(grid->rows * grid->cols, sizeof(int64_t));
+}
+
+static lode_status solve_by_reference(lode_solver *solver, const struct mine *mine,
+                                      struct answer *answer)
+{
+    int64_t *table = solver_scratch(solver, SCRATCH_TILES, reference_bytes(&mine->grid));
+    if (!table)
+        return LODE_ERROR_MEMORY;
+    answer->score = gold_reference(mine, table, answer->path);
+    const size_t cols = mine->grid.cols, last = mine_steps(mine) - 1;
+    for (size_t place = 0; answer->line && place < mine_width(mine); place++)
+        answer->line[place] = table[mine->down ? last * cols + place : place * cols + last];
+    return LODE_OK;
+}
+
+struct rung_job {
+    const struct rung *rung;
+    struct rung_call call;
+    int64_t score;
+};
+
+static void climb_rung(void *context, struct member *member)
+{
+    struct rung_job *job = context;
+    const int64_t score = job->rung->solve(&job->call);
+    if (member->index == 0)
+        job->score = score;
+}
+
+static int rung_threads_for(const lode_solver *solver, const lode_grid *grid)
+{
+    return solver_threads(solver, LODE_GOLD, grid->rows * grid->cols, grid->cols);
+}
+
+static lode_status solve_by_rung(lode_solver *solver, const struct kernel *kernel,
+                                 const lode_grid *grid, struct answer *answer)
+{
+    const struct rung *rung = kernel->code.rung;
+    const int threads = rung_threads_for(solver, grid);
+    void *scratch =
+        solver_scratch(solver, SCRATCH_TILES, rung->scratch_bytes(grid->rows, grid->cols, threads));
+    if (!scratch)
+        return LODE_ERROR_MEMORY;
+    struct rung_job job = {rung, {grid->cells, grid->rows, grid->cols, grid->stride, scratch}, 0};
+    const lode_status status = kernel->threaded
+                                   ? team_run_in_region(solver, threads, climb_rung, &job)
+                                   : team_run(solver, 1, climb_rung, &job);
+    answer->score = job.score;
+    return status;
+}
+
+static lode_status solve(lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
+                         struct answer *answer)
+{
+    const struct mine mine = mine_of(solver, grid);
+    if (kernel->role == KERNEL_REFERENCE)
+        return solve_by_reference(solver, &mine, answer);
+    if (kernel->role == KERNEL_RUNG)
+        return solve_by_rung(solver, kernel, grid, answer);
+    if (answer->path)
+        return gold_path(solver, kernel->code.gold, &mine, &answer->score, answer->path);
+    struct gold_sweep sweep = {kernel->code.gold, mine, NULL, answer->line, 0};
+    const lode_status status = gold_sweep(solver, &sweep);
+    answer->score = sweep.best;
+    return status;
+}
+
+static struct need need(const lode_solver *solver, const struct kernel *kernel,
+                        const lode_grid *grid, lode_task task)
+{
+    const struct mine mine = mine_of(solver, grid);
+    size_t bytes;
+    if (kernel->role == KERNEL_REFERENCE)
+        bytes = reference_bytes(grid);
+    else if (kernel->role == KERNEL_RUNG)
+        bytes = kernel->code.rung->scratch_bytes(grid->rows, grid->cols,
+                                                 rung_threads_for(solver, grid));
+    else if (task == LODE_TASK_PATH)
+        bytes = gold_path_bytes(solver, kernel->code.gold, &mine);
+    else
+        bytes = gold_sweep_bytes(solver, kernel->code.gold, &mine);
+    return (struct need){bytes, bytes};
+}
+
+static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel,
+                          const lode_grid *grid)
+{
+    const struct mine mine = mine_of(solver, grid);
+    if (kernel->role == KERNEL_REFERENCE || kernel->role == KERNEL_RUNG ||
+        !gold_is_one_tile(solver, kernel->code.gold, &mine))
+        return 0;
+    return kernel->code.gold->scratch_bytes(&mine, mine_width(&mine));
+}
+
+static int64_t alone(const lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
+                     void *scratch)
+{
+    const struct gold_sweep sweep = {.kernel = kernel->code.gold, .mine = mine_of(solver, grid)};
+    return gold_one_tile(&sweep, scratch);
+}
+
+const struct grid_methods gold_methods = {solve, need, alone_bytes, alone};
