@@ -73,8 +73,10 @@ static inline lanes lanes_from_bytes(const uint8_t *bytes)
 #elif LANE_BITS == 32
     return (lanes)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)bytes));
 #else
-    /* In two steps, since gcc 12 crashes when it folds a mask into the single one. */
-    return (lanes)_mm512_cvtepu16_epi64(_mm_cvtepu8_epi16(_mm_loadl_epi64((const void *)bytes)));
+    /* A broadcast, since gcc 12 crashes when it folds a mask into a plain 8-byte load here. */
+    int64_t eight;
+    memcpy(&eight, bytes, sizeof eight);
+    return (lanes)_mm512_cvtepu8_epi64(_mm_set1_epi64x(eight));
 #endif
 }
 
