@@ -45,3 +45,11 @@ if(LODE_X86_KERNELS)
     lode_kernel_objects(${isa} 64 gold/lanes.c ${pruned_files})
   endforeach()
 endif()
+
+# The teaching rungs. Only the first three run on every CPU.
+target_sources(lode_kernels_generic_any PRIVATE ladder/table.c ladder/rolling.c ladder/autovec.c)
+if(LODE_X86_KERNELS)
+  target_sources(lode_kernels_auto_avx2_any PRIVATE ladder/intrinsics.c ladder/narrow.c
+                 ladder/tiles.c ladder/threads.c)
+  target_link_libraries(lode_kernels_auto_avx2_any PRIVATE OpenMP::OpenMP_C)
+endif()

@@ -24,6 +24,13 @@ const struct kernel kernel_table[] = {
     {"autovec-generic", LODE_GOLD,    0,          KERNEL_RIVAL,     true,  {.gold = &gold_rolling_generic}},
     {"autovec-avx2",    LODE_GOLD,    CPU_AVX2,   KERNEL_RIVAL,     true,  {.gold = X86(gold_rolling_auto_avx2)}},
     {"autovec-avx512",  LODE_GOLD,    CPU_AVX512, KERNEL_RIVAL,     true,  {.gold = X86(gold_rolling_auto_avx512)}},
+    {"rung-table",      LODE_GOLD,    0,          KERNEL_RUNG,      false, {.rung = &rung_table}},
+    {"rung-rolling",    LODE_GOLD,    0,          KERNEL_RUNG,      false, {.rung = &rung_rolling}},
+    {"rung-autovec",    LODE_GOLD,    0,          KERNEL_RUNG,      false, {.rung = &rung_autovec}},
+    {"rung-intrinsics", LODE_GOLD,    CPU_AVX2,   KERNEL_RUNG,      false, {.rung = X86(rung_intrinsics)}},
+    {"rung-narrow",     LODE_GOLD,    CPU_AVX2,   KERNEL_RUNG,      false, {.rung = X86(rung_narrow)}},
+    {"rung-tiles",      LODE_GOLD,    CPU_AVX2,   KERNEL_RUNG,      false, {.rung = X86(rung_tiles)}},
+    {"rung-threads",    LODE_GOLD,    CPU_AVX2,   KERNEL_RUNG,      true,  {.rung = X86(rung_threads)}},
 
     {"reference",       LODE_FISHING, 0,          KERNEL_REFERENCE, false, {NULL}},
     {"scalar",          LODE_FISHING, 0,          KERNEL_PRODUCT,   true,  {.fishing = &fishing_serial_scalar}},
