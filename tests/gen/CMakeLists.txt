@@ -1,0 +1,1 @@
+lode_test(gen test_gen.c LINK lode_gen)
