@@ -1,3 +1,110 @@
 #include "commands.h"
 
-const struct command compare_command = {.name = "compare (not built yet)"};
+#include "gate.h"
+#include "output_file.h"
+#include "words.h"
+
+#include <unistd.h>
+
+static const struct option_spec options[] = {
+    {"threshold", "PERCENT", "the smallest change that counts (default 3)", 0},
+    {"filter", "REGEX", "compare only the cases that match; after a '-', all others", 0},
+    {"allow", "REGEX", "cases that NEW may lack or fail to run", 0},
+    {"budget", "SECONDS", "time for undecided cases (default 25, or 2 a case if more)", 0},
+    {"timeout", "SECONDS", "when a program counts as hung (default 10; Google Benchmark 60)", 0},
+    {"kernel", "K", "the kernel that two lode programs run (default auto)", 0},
+    {"json", NULL, "print JSON in place of the table", 0},
+    {"markdown", "FILE", "also write the table as Markdown, for a job summary", 0},
+    {"junit", "FILE", "also write JUnit XML", 0},
+    {0},
+};
+
+static const struct {
+    const char *option;
+    void (*write)(const struct gate *gate, FILE *stream);
+} reports[] = {{"markdown", gate_write_markdown}, {"junit", gate_write_junit}};
+enum { REPORTS = sizeof reports / sizeof *reports };
+
+static bool read_options(const struct arguments *arguments, struct gate_options *chosen,
+                         struct error *error)
+{
+    *chosen = (struct gate_options){
+        .paths = {arguments->operands[0], arguments->operands[1]},
+        .threshold = 3,
+        .filter = option_value(arguments, "filter"),
+        .allow = option_value(arguments, "allow"),
+        .kernel = option_value(arguments, "kernel"),
+        .progress = isatty(STDERR_FILENO),
+    };
+    for (int i = 0; i < REPORTS; i++) {
+        const char *name = option_value(arguments, reports[i].option);
+        if (name && !output_check(name, error))
+            return false;
+    }
+    const char *threshold = option_value(arguments, "threshold");
+    const char *budget = option_value(arguments, "budget");
+    const char *timeout = option_value(arguments, "timeout");
+    return (!threshold ||
+            parse_real("--threshold", threshold, 0.01, 10000, &chosen->threshold, error)) &&
+           (!budget || parse_real("--budget", budget, 0.001, 1e6, &chosen->budget, error)) &&
+           (!timeout || parse_real("--timeout", timeout, 0.001, 1e6, &chosen->timeout, error));
+}
+
+static bool write_results(const struct arguments *arguments, const struct gate *gate,
+                          struct error *error)
+{
+    for (int i = 0; i < gate->warning_count; i++)
+        fprintf(stderr, "lode: warning: %s\n", gate->warnings[i]);
+    if (!option_value(arguments, "json"))
+        gate_write_table(gate, stdout);
+    else if (!gate_write_json(gate, stdout))
+        return FAIL(error, "out of memory");
+    for (int i = 0; i < REPORTS; i++) {
+        const char *name = option_value(arguments, reports[i].option);
+        struct output_file output;
+        if (!name)
+            continue;
+        if (!output_open(&output, name, error))
+            return false;
+        reports[i].write(gate, output.stream);
+        if (!output_commit(&output, error))
+            return false;
+    }
+    return true;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    static const enum exit_status statuses[] = {
+        [OUTCOME_PASS] = EXIT_GOOD,
+        [OUTCOME_FAIL] = EXIT_BAD_VERDICT,
+        [OUTCOME_INCONCLUSIVE] = EXIT_TOO_NOISY,
+    };
+    struct gate_options chosen;
+    if (!read_options(arguments, &chosen, error))
+        return EXIT_CANNOT;
+    struct gate gate;
+    bool good = gate_run(&gate, &chosen, error) && write_results(arguments, &gate, error);
+    enum exit_status status = good ? statuses[gate_outcome(&gate)] : EXIT_CANNOT;
+    gate_free(&gate);
+    return status;
+}
+
+const struct command compare_command = {
+    .name = "compare",
+    .operands = "BASE NEW",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "gate a change: is NEW slower than BASE?",
+    .description =
+        "Tells whether NEW is slower than BASE, case by case, even on a noisy machine. Both are\n"
+        "lode programs, Google Benchmark programs of any project, or Google Benchmark JSON files.\n"
+        "\n"
+        "Status 0: nothing is slower. 1: a case is slower, wrong, errored or missing in NEW.\n"
+        "2: nothing could be compared. 3: too noisy to tell.\n",
+    .examples = "  lode compare old/lode build/lode\n"
+                "  lode compare old/my_bench new/my_bench --filter BM_Parse --junit gate.xml\n"
+                "  lode compare monday.json tuesday.json --threshold 5\n",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,189 @@
+/* The list of cases, and the rules for which of them fail the gate. */
+#include "gate.h"
+
+#include "process.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const side_names[SIDES] = {"BASE", "NEW"};
+
+/* The bytes of the character at `text`, or 0 if a terminal or an XML parser could mind it. */
+static size_t plain_length(const unsigned char *text)
+{
+    if (text[0] < 0x80)
+        return text[0] >= ' ' && text[0] != 0x7F;
+    if (text[0] < 0xC2 || text[0] > 0xF4)
+        return 0;
+    size_t length = 2 + (size_t)(text[0] >= 0xE0) + (size_t)(text[0] >= 0xF0);
+    unsigned code = text[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3FU);
+    }
+    static const unsigned least[] = {[2] = 0xA0, [3] = 0x800, [4] = 0x10000};
+    bool reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
+    return code >= least[length] && code <= 0x10FFFF && !reserved ? length : 0;
+}
+
+void make_plain(char *text)
+{
+    while (*text) {
+        size_t length = plain_length((const unsigned char *)text);
+        if (length == 0)
+            *text++ = '?';
+        text += length;
+    }
+}
+
+static char *plain_copy(const char *text)
+{
+    char *copy = strdup(text);
+    if (copy)
+        make_plain(copy);
+    return copy;
+}
+
+static bool compile_pattern(const char *option, const char *pattern, regex_t *compiled,
+                            struct error *error)
+{
+    int code = regcomp(compiled, pattern, REG_EXTENDED | REG_NOSUB);
+    if (code == 0)
+        return true;
+    char why[128];
+    regerror(code, compiled, why, sizeof why);
+    return FAIL(error, "%s '%s' is not a regular expression: %s", option, pattern, why);
+}
+
+bool gate_open(struct gate *gate, const struct gate_options *options, struct error *error)
+{
+    *gate = (struct gate){.options = *options, .started = process_clock()};
+    /* Each is set once it is compiled, which tells gate_free() what to free. */
+    gate->options.filter = gate->options.allow = NULL;
+    const char *filter = options->filter;
+    if (filter && !compile_pattern("--filter", filter + (*filter == '-'), &gate->filter, error))
+        return false;
+    gate->options.filter = filter;
+    /* An empty pattern matches every name, and is likelier an unset variable than a wish. */
+    const char *allow = options->allow && *options->allow ? options->allow : NULL;
+    if (allow && !compile_pattern("--allow", allow, &gate->allow, error))
+        return false;
+    gate->options.allow = allow;
+    for (int side = BASE; side < SIDES; side++)
+        gate->labels[side] = plain_copy(options->paths[side]);
+    return (gate->labels[BASE] && gate->labels[NEW]) || FAIL(error, "out of memory");
+}
+
+void gate_free(struct gate *gate)
+{
+    for (size_t i = 0; i < gate->count; i++) {
+        free(gate->cases[i].name);
+        free(gate->cases[i].label);
+        free(gate->cases[i].series.changes);
+    }
+    free(gate->cases);
+    free(gate->labels[BASE]);
+    free(gate->labels[NEW]);
+    if (gate->options.filter)
+        regfree(&gate->filter);
+    if (gate->options.allow)
+        regfree(&gate->allow);
+    *gate = (struct gate){0};
+}
+
+bool gate_selects(const struct gate *gate, const char *name)
+{
+    const char *filter = gate->options.filter;
+    return !filter || (regexec(&gate->filter, name, 0, NULL, 0) == 0) != (*filter == '-');
+}
+
+struct gate_case *gate_add(struct gate *gate, const char *name, struct error *error)
+{
+    struct gate_case *cases = realloc(gate->cases, (gate->count + 1) * sizeof *cases);
+    if (cases) {
+        gate->cases = cases;
+        struct gate_case *item = &cases[gate->count++];
+        *item = (struct gate_case){
+            .name = strdup(name),
+            .label = plain_copy(name),
+            .finding = {VERDICT_INCONCLUSIVE, NAN, {-INFINITY, INFINITY}},
+            .allowed = gate->options.allow && regexec(&gate->allow, name, 0, NULL, 0) == 0,
+        };
+        if (item->name && item->label)
+            return item;
+    }
+    error_set(error, "out of memory");
+    return NULL;
+}
+
+size_t gate_count(const struct gate *gate, enum verdict verdict)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < gate->count; i++)
+        count += gate->cases[i].finding.verdict == verdict;
+    return count;
+}
+
+void gate_warn(struct gate *gate, const char *format, ...)
+{
+    if (gate->warning_count == MAX_WARNINGS)
+        return;
+    char *warning = gate->warnings[gate->warning_count++];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning, NOTE_BYTES, format, arguments);
+    va_end(arguments);
+    make_plain(warning);
+}
+
+static enum verdict untimed_verdict(enum attempt_end base, enum attempt_end new)
+{
+    if (new == ATTEMPT_WRONG)
+        return VERDICT_WRONG;
+    if (new == ATTEMPT_ERRORED)
+        return VERDICT_ERRORED;
+    if (new == ATTEMPT_ABSENT)
+        return base == ATTEMPT_ABSENT ? VERDICT_SKIPPED : VERDICT_MISSING;
+    return base == ATTEMPT_ABSENT ? VERDICT_NEW : VERDICT_SKIPPED;
+}
+
+bool case_accept(struct gate_case *item, const struct attempt attempts[SIDES])
+{
+    if (attempts[BASE].end == ATTEMPT_TIMED && attempts[NEW].end == ATTEMPT_TIMED)
+        return true;
+    enum verdict verdict = untimed_verdict(attempts[BASE].end, attempts[NEW].end);
+    item->finding = (struct finding){verdict, NAN, {-INFINITY, INFINITY}};
+    item->seconds[BASE] = item->seconds[NEW] = 0;
+    item->samples = 0;
+    enum side culprit = attempts[NEW].end == ATTEMPT_TIMED ? BASE : NEW;
+    const char *why = attempts[culprit].why.text;
+    snprintf(item->note, sizeof item->note, "%s: %.300s", side_names[culprit],
+             *why ? why : "no such case");
+    make_plain(item->note);
+    return false;
+}
+
+bool case_is_timed(const struct gate_case *item)
+{
+    return item->finding.verdict <= VERDICT_SLOWER;
+}
+
+bool case_fails(const struct gate_case *item)
+{
+    enum verdict verdict = item->finding.verdict;
+    if (verdict == VERDICT_ERRORED || verdict == VERDICT_MISSING)
+        return !item->allowed;
+    return verdict == VERDICT_SLOWER || verdict == VERDICT_WRONG;
+}
+
+enum outcome gate_outcome(const struct gate *gate)
+{
+    for (size_t i = 0; i < gate->count; i++) {
+        if (case_fails(&gate->cases[i]))
+            return OUTCOME_FAIL;
+    }
+    return gate_count(gate, VERDICT_INCONCLUSIVE) ? OUTCOME_INCONCLUSIVE : OUTCOME_PASS;
+}

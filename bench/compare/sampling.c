@@ -1,0 +1,108 @@
+/*
+ * A round takes one sample of every undecided case. That spreads each case's samples over the whole
+ * run, so a disturbance of a second touches a few samples of every case rather than all of one.
+ */
+#include "sampling.h"
+
+#include "process.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The default budget, which grows for programs with many benchmarks. */
+static const double DEFAULT_SECONDS = 25, DEFAULT_SECONDS_A_CASE = 2;
+
+struct campaign {
+    struct gate *gate;
+    sample_fn *take;
+    void *context;
+    double alpha; /* of each case */
+    double deadline;
+};
+
+enum side random_side(void)
+{
+    return lrand48() % 2 ? NEW : BASE;
+}
+
+enum side other_side(enum side side)
+{
+    return side == BASE ? NEW : BASE;
+}
+
+static void look(const struct campaign *campaign, struct gate_case *item)
+{
+    item->finding = series_look(&item->series, campaign->alpha, campaign->gate->options.threshold);
+}
+
+static bool record(struct gate_case *item, const struct sample *sample)
+{
+    if (!series_add(&item->series, sample->change))
+        return false;
+    item->samples++;
+    /* For display only: BASE's running geometric mean. NEW's follows from the change. */
+    double so_far = item->samples > 1 ? item->seconds[BASE] : sample->seconds[BASE];
+    item->seconds[BASE] = so_far * pow(sample->seconds[BASE] / so_far, 1 / (double)item->samples);
+    return true;
+}
+
+static bool run_round(const struct campaign *campaign, size_t round, struct error *error)
+{
+    for (size_t i = 0; i < campaign->gate->count; i++) {
+        struct gate_case *item = &campaign->gate->cases[i];
+        if (item->finding.verdict != VERDICT_INCONCLUSIVE)
+            continue;
+        /* The first round always runs to its end, so that no budget hides a wrong answer. */
+        if (round > 0 && process_clock() >= campaign->deadline)
+            break;
+        struct sample sample = {0};
+        if (!campaign->take(campaign->context, round, i, &sample, error))
+            return false;
+        if (!case_accept(item, sample.attempts))
+            continue;
+        if (!record(item, &sample))
+            return FAIL(error, "out of memory");
+        if (series_is_due(&item->series))
+            look(campaign, item);
+    }
+    return true;
+}
+
+/* A case that the budget cut short gets one more look, at the samples since its last. */
+static void conclude(const struct campaign *campaign, struct gate_case *item)
+{
+    if (!case_is_timed(item))
+        return;
+    if (item->series.count > item->series.judged)
+        look(campaign, item);
+    item->seconds[NEW] = item->seconds[BASE] * exp(item->finding.change);
+    if (item->finding.verdict == VERDICT_INCONCLUSIVE)
+        snprintf(item->note, sizeof item->note, "undecided when the --budget of %g s ran out",
+                 campaign->deadline - campaign->gate->started);
+}
+
+bool sample_until_decided(struct gate *gate, sample_fn *take, void *context, struct error *error)
+{
+    size_t undecided = gate_count(gate, VERDICT_INCONCLUSIVE);
+    double budget = gate->options.budget;
+    if (budget == 0)
+        budget = fmax(DEFAULT_SECONDS, DEFAULT_SECONDS_A_CASE * (double)undecided);
+    struct campaign campaign = {gate, take, context, GATE_ALPHA / fmax(1, (double)undecided),
+                                gate->started + budget};
+    srand48((long)fmod(gate->started * 1e9, 0x1p31));
+
+    bool good = true;
+    for (size_t round = 0; good && undecided && (!round || process_clock() < campaign.deadline);
+         round++) {
+        if (gate->options.progress)
+            fprintf(stderr, "\r\033[K%zu of %zu cases undecided after %.0f of at most %.0f s",
+                    undecided, gate->count, process_clock() - gate->started, budget);
+        good = run_round(&campaign, round, error);
+        undecided = gate_count(gate, VERDICT_INCONCLUSIVE);
+    }
+    if (gate->options.progress)
+        fputs("\r\033[K", stderr);
+    for (size_t i = 0; good && i < gate->count; i++)
+        conclude(&campaign, &gate->cases[i]);
+    return good;
+}

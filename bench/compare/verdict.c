@@ -1,0 +1,74 @@
+/*
+ * Looking at an interval after every sample, and stopping once it pleases, would make it miss far
+ * more often than it claims. So looks come only at planned counts, each half as large again as the
+ * last, and each spends its own share of the case's alpha. Look k, from 0, gets
+ *
+ *     3 / ((k + 3)(k + 4))  =  1/4, 3/20, 1/10, ...
+ *
+ * These shares add up to 1, so the error rate holds however large the budget.
+ */
+#include "verdict.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { FIRST_LOOK = 12 };
+
+/* Dropped at each end: now and then a process is slow throughout, from where its pages fell. */
+static const double TRIM = 0.2;
+
+/* "Unchanged" rules out this many thresholds. At 1, a change near the threshold never settles. */
+static const double RULED_OUT = 5.0 / 3.0;
+
+const char *const verdict_names[VERDICT_COUNT] = {
+    "inconclusive", "unchanged", "faster", "slower",  "wrong",
+    "errored",      "missing",   "new",    "skipped",
+};
+
+double change_percent(double change)
+{
+    return 100 * expm1(change);
+}
+
+struct finding judge(struct estimate change, double alpha, double threshold)
+{
+    struct finding finding = {VERDICT_INCONCLUSIVE, change.value, stats_interval(change, alpha)};
+    double percent = change_percent(change.value);
+    double low = change_percent(finding.interval.low);
+    double high = change_percent(finding.interval.high);
+    if (change.freedom <= 0)
+        return finding;
+    if (low > 0 && percent > threshold)
+        finding.verdict = VERDICT_SLOWER;
+    else if (high < 0 && percent < -threshold)
+        finding.verdict = VERDICT_FASTER;
+    else if (high < RULED_OUT * threshold && low > -RULED_OUT * threshold)
+        finding.verdict = VERDICT_UNCHANGED;
+    return finding;
+}
+
+bool series_add(struct series *series, double change)
+{
+    double *changes = realloc(series->changes, (series->count + 1) * sizeof *changes);
+    if (!changes)
+        return false;
+    series->changes = changes;
+    changes[series->count++] = change;
+    return true;
+}
+
+bool series_is_due(const struct series *series)
+{
+    return series->count >= FIRST_LOOK && 2 * series->count >= 3 * series->judged;
+}
+
+struct finding series_look(struct series *series, double alpha, double threshold)
+{
+    double share = 3.0 / ((series->looks + 3) * (series->looks + 4));
+    series->looks++;
+    series->judged = series->count;
+    struct estimate change = stats_trimmed_mean(series->changes, series->count, TRIM);
+    if (series->count < LEAST_SAMPLES)
+        change.freedom = 0;
+    return judge(change, alpha * share, threshold);
+}

@@ -1,0 +1,202 @@
+/* The worker's side of the protocol in worker.h. */
+#include "worker.h"
+
+#include "affinity.h"
+#include "cells.h"
+#include "input.h"
+#include "process.h"
+#include "words.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+enum answer { ANSWER_OK, ANSWER_UNSUPPORTED, ANSWER_ERROR };
+
+/* The loaded case. */
+struct job {
+    lode_solver *solver; /* NULL when there is none */
+    lode_problem problem;
+    lode_grid grid;
+    lode_fish fish;
+    void *mapping;
+    size_t bytes;
+    struct saved_affinity affinity;
+    double extra_work; /* as a share of the solves' own; 0 outside calibration builds */
+};
+
+#ifdef LODE_CALIBRATION_PERCENT
+/* The case that LODE_CALIBRATION_CASE names, or every case, is slowed by a known share. */
+static double extra_work_for(const char *name)
+{
+    const char *chosen = getenv("LODE_CALIBRATION_CASE");
+    return !chosen || strcmp(chosen, name) == 0 ? LODE_CALIBRATION_PERCENT / 100.0 : 0;
+}
+#else
+static double extra_work_for(const char *name)
+{
+    (void)name;
+    return 0;
+}
+#endif
+
+static void unload(struct job *job)
+{
+    lode_solver_free(job->solver);
+    if (job->mapping)
+        munmap(job->mapping, job->bytes);
+    affinity_restore(&job->affinity);
+    *job = (struct job){0};
+}
+
+/* The next word of a request, or "" after the last. */
+static const char *next_word(char **rest)
+{
+    const char *word = strsep(rest, " ");
+    return word ? word : "";
+}
+
+static enum answer answer_for(lode_status status, struct error *why)
+{
+    if (status == LODE_OK)
+        return ANSWER_OK;
+    error_set(why, "%s", lode_status_text(status));
+    bool lacking = status == LODE_ERROR_UNKNOWN_KERNEL || status == LODE_ERROR_CPU ||
+                   status == LODE_ERROR_UNSUPPORTED;
+    return lacking ? ANSWER_UNSUPPORTED : ANSWER_ERROR;
+}
+
+/* Takes ROWS COLS OFFSET. */
+static bool map_input(struct job *job, lode_type type, char **rest, struct error *why)
+{
+    uint64_t rows = 0;
+    uint64_t cols = 0;
+    uint64_t offset = 0;
+    if (!parse_whole("ROWS", next_word(rest), 1, LODE_MAX_GRID_SIDE, &rows, why) ||
+        !parse_whole("COLS", next_word(rest), 1, LODE_MAX_GRID_SIDE, &cols, why) ||
+        !parse_whole("OFFSET", next_word(rest), 0, INT64_MAX, &offset, why))
+        return false;
+    size_t value_bytes = rows * cols * cell_bytes(type);
+    job->bytes = value_bytes + (job->problem == LODE_FISHING ? rows : 0);
+    struct stat file;
+    if (fstat(WORKER_INPUTS_DESCRIPTOR, &file) != 0 || offset + job->bytes > (size_t)file.st_size)
+        return FAIL(why, "descriptor %d does not hold that input", WORKER_INPUTS_DESCRIPTOR);
+    uint8_t *cells = mmap(NULL, job->bytes, PROT_READ, MAP_SHARED | MAP_POPULATE,
+                          WORKER_INPUTS_DESCRIPTOR, (off_t)offset);
+    if (cells == MAP_FAILED)
+        return FAIL(why, "cannot map the input: %s", strerror(errno));
+    job->mapping = cells;
+    job->grid = (lode_grid){cells, type, rows, cols, cols};
+    job->fish = (lode_fish){cells + value_bytes, cells, type, rows};
+    return true;
+}
+
+/* Takes CPU... The library pins a team, and leaves one thread where it is. */
+static enum answer place_threads(struct job *job, char **rest, struct error *why)
+{
+    int cpus[LODE_MAX_THREADS];
+    int count = 0;
+    do {
+        uint64_t cpu = 0;
+        if (!parse_whole("CPU", next_word(rest), 0, INT_MAX, &cpu, why))
+            return ANSWER_ERROR;
+        cpus[count++] = (int)cpu;
+    } while (*rest && count < LODE_MAX_THREADS);
+    if (count == 1 && !affinity_pin(cpus[0], &job->affinity))
+        return answer_for(LODE_ERROR_AFFINITY, why);
+    lode_set_threads(job->solver, count);
+    return answer_for(lode_set_cpus(job->solver, cpus, (size_t)count), why);
+}
+
+static enum answer load(struct job *job, char *rest, struct error *why)
+{
+    job->extra_work = extra_work_for(next_word(&rest));
+    int problem = 0;
+    int sweep = 0;
+    int type = 0;
+    if (!parse_choice("PROBLEM", next_word(&rest), problem_names, &problem, why) ||
+        !parse_choice("SWEEP", next_word(&rest), sweep_names, &sweep, why) ||
+        !parse_choice("TYPE", next_word(&rest), type_names, &type, why))
+        return ANSWER_UNSUPPORTED;
+    job->problem = (lode_problem)problem;
+    if (!map_input(job, (lode_type)type, &rest, why))
+        return ANSWER_ERROR;
+    job->solver = lode_solver_new();
+    if (!job->solver)
+        return answer_for(LODE_ERROR_MEMORY, why);
+    lode_set_sweep(job->solver, (lode_sweep)sweep);
+    enum answer answer = answer_for(lode_set_kernel(job->solver, next_word(&rest)), why);
+    return answer == ANSWER_OK ? place_threads(job, &rest, why) : answer;
+}
+
+/* On success `reply` gets the figures; otherwise the reason. */
+static enum answer run(struct job *job, char *rest, struct error *reply)
+{
+    uint64_t solves = 0;
+    if (!parse_whole("SOLVES", next_word(&rest), 1, UINT32_MAX, &solves, reply))
+        return ANSWER_ERROR;
+    if (!job->solver) {
+        error_set(reply, "no case is loaded");
+        return ANSWER_ERROR;
+    }
+    struct input input = {job->problem, 1, &job->grid, &job->fish, 0, NULL, 0};
+    int64_t lowest = INT64_MAX;
+    int64_t highest = INT64_MIN;
+    double start = process_clock();
+    for (uint64_t i = 0; i < solves; i++) {
+        int64_t score = 0;
+        lode_status status = input_solve(job->solver, &input, &score);
+        if (status != LODE_OK)
+            return answer_for(status, reply);
+        lowest = score < lowest ? score : lowest;
+        highest = score > highest ? score : highest;
+    }
+    double end = process_clock();
+    for (double until = end + job->extra_work * (end - start); end < until;)
+        end = process_clock();
+    error_set(reply, "%.0f %" PRId64 " %" PRId64, (end - start) * 1e9, lowest, highest);
+    return ANSWER_OK;
+}
+
+static enum answer serve(struct job *job, char *request, struct error *reply)
+{
+    const char *verb = next_word(&request);
+    if (strcmp(verb, "run") == 0)
+        return run(job, request, reply);
+    if (strcmp(verb, "load") == 0) {
+        unload(job);
+        enum answer answer = load(job, request, reply);
+        if (answer != ANSWER_OK)
+            unload(job);
+        return answer;
+    }
+    uint64_t protocol = 0;
+    if (strcmp(verb, "use") != 0)
+        error_set(reply, "unknown request '%s'", verb);
+    else if (parse_whole("PROTOCOL", next_word(&request), 1, WORKER_PROTOCOL, &protocol, reply))
+        return ANSWER_OK;
+    return ANSWER_UNSUPPORTED;
+}
+
+bool worker_serve(struct error *error)
+{
+    static const char *const answers[] = {"ok", "unsupported", "error"};
+    printf("%s 1 %d %s\n", WORKER_GREETING, WORKER_PROTOCOL, lode_version());
+    struct job job = {0};
+    char *request = NULL;
+    size_t capacity = 0;
+    while (fflush(stdout) == 0 && getline(&request, &capacity, stdin) > 0) {
+        request[strcspn(request, "\n")] = '\0';
+        struct error reply = {""};
+        enum answer answer = serve(&job, request, &reply);
+        printf("%s%s%s\n", answers[answer], *reply.text ? " " : "", reply.text);
+    }
+    free(request);
+    unload(&job);
+    return !ferror(stdin) || FAIL(error, "cannot read standard input");
+}

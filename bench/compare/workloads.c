@@ -1,0 +1,173 @@
+/*
+ * A slice must be short, so that both sides meet the same noise, yet an input that outgrows a large
+ * cache takes far too long. So the memory-bound inputs are modest, and are flushed from the caches
+ * before each solve. That makes them memory-bound on any machine, whatever its caches.
+ */
+#include "workloads.h"
+
+#include "cells.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+enum { CACHE_LINE = 64 };
+
+static const struct gen_spec small_mine = {LODE_GOLD, "uniform", LODE_U8, 400, 600, 1};
+static const struct gen_spec large_mine = {LODE_GOLD, "uniform", LODE_U8, 1500, 4000, 2};
+static const struct gen_spec few_fish = {LODE_FISHING, "negative", LODE_I32, 50000, 1, 3};
+static const struct gen_spec many_fish = {LODE_FISHING, "uniform", LODE_U8, 3000000, 1, 4};
+static const struct gen_spec small_board = {LODE_STARRY, "uniform", LODE_U8, 100, 100, 5};
+static const struct gen_spec wide_board = {LODE_STARRY, "uniform", LODE_U8, 100, 4000, 6};
+
+const struct workload workloads[] = {
+    {"gold/right/cached/threads:1", &small_mine, LODE_SWEEP_RIGHT, false, false},
+    {"gold/down/cached/threads:1", &small_mine, LODE_SWEEP_DOWN, false, false},
+    {"gold/right/memory/threads:1", &large_mine, LODE_SWEEP_RIGHT, true, false},
+    {"gold/down/memory/threads:1", &large_mine, LODE_SWEEP_DOWN, true, false},
+    {"fishing/cached/threads:1", &few_fish, LODE_SWEEP_RIGHT, false, false},
+    {"fishing/memory/threads:1", &many_fish, LODE_SWEEP_RIGHT, true, false},
+    {"starry/cached/threads:1", &small_board, LODE_SWEEP_RIGHT, false, false},
+    /* Last, so that a worker has no idle team while it is timed on one thread. */
+    {"gold/down/memory/threads:all", &large_mine, LODE_SWEEP_DOWN, true, true},
+    {"fishing/memory/threads:all", &many_fish, LODE_SWEEP_RIGHT, true, true},
+    {"starry/cached/threads:all", &wide_board, LODE_SWEEP_RIGHT, false, true},
+};
+const size_t workload_count = sizeof workloads / sizeof *workloads;
+_Static_assert(sizeof workloads / sizeof *workloads <= MAX_WORKLOADS, "a store holds them all");
+
+static size_t value_bytes(const struct gen_spec *spec)
+{
+    return spec->rows * spec->cols * cell_bytes(spec->type);
+}
+
+static lode_status solve_here(struct prepared *prepared, const char *kernel)
+{
+    const struct gen_spec *spec = prepared->workload->input;
+    lode_grid grid = {prepared->cells, spec->type, spec->rows, spec->cols, spec->cols};
+    lode_fish fish = {prepared->cells + value_bytes(spec), prepared->cells, spec->type, spec->rows};
+    struct input input = {spec->problem, 1, &grid, &fish, 0, NULL, 0};
+    lode_solver *solver = lode_solver_new();
+    if (!solver)
+        return LODE_ERROR_MEMORY;
+    lode_set_threads(solver, 1);
+    lode_set_sweep(solver, prepared->workload->sweep);
+    int64_t score = 0;
+    lode_status status = lode_set_kernel(solver, kernel);
+    if (status == LODE_OK)
+        status = input_solve(solver, &input, &score);
+    if (status == LODE_OK)
+        prepared->answer = score;
+    lode_solver_free(solver);
+    return status;
+}
+
+/*
+ * The first answer comes from `scalar`, which is quick. But this program may itself be NEW, with a
+ * fault in code that its kernels share, so any dissent is put to the reference.
+ */
+bool prepared_accepts(struct prepared *prepared, int64_t score)
+{
+    if (score != prepared->answer && !prepared->answer_is_certain)
+        prepared->answer_is_certain = solve_here(prepared, "reference") == LODE_OK;
+    return score == prepared->answer;
+}
+
+bool store_open(struct workload_store *store, struct error *error)
+{
+    *store = (struct workload_store){.file = memfd_create("inputs", MFD_CLOEXEC)};
+    return store->file >= 0 || FAIL(error, "cannot make a file in memory: %s", strerror(errno));
+}
+
+/* Finds the input's place in the file, which is new unless an earlier workload has the same. */
+static bool place_input(struct workload_store *store, struct prepared *prepared)
+{
+    for (size_t i = 0; i < store->count; i++) {
+        if (store->prepared[i].workload->input == prepared->workload->input) {
+            prepared->offset = store->prepared[i].offset;
+            return false;
+        }
+    }
+    prepared->offset = store->bytes;
+    store->bytes += round_up(prepared->bytes, (size_t)sysconf(_SC_PAGESIZE));
+    return true;
+}
+
+bool store_add(struct workload_store *store, const struct workload *workload, struct error *error)
+{
+    const struct gen_spec *spec = workload->input;
+    if (!gen_check(spec, error))
+        return false;
+    bool fishing = spec->problem == LODE_FISHING;
+    struct prepared *prepared = &store->prepared[store->count];
+    *prepared = (struct prepared){.workload = workload,
+                                  .bytes = value_bytes(spec) + (fishing ? spec->rows : 0)};
+    bool is_new = place_input(store, prepared);
+    void *cells = MAP_FAILED;
+    if (ftruncate(store->file, (off_t)store->bytes) == 0)
+        cells = mmap(NULL, prepared->bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE,
+                     store->file, (off_t)prepared->offset);
+    if (cells == MAP_FAILED)
+        return FAIL(error, "no memory for the input of %s: %s", workload->name, strerror(errno));
+    prepared->cells = cells;
+    store->count++;
+    if (is_new && fishing)
+        gen_fill_fish(spec, 0, spec->rows, prepared->cells + value_bytes(spec), cells);
+    else if (is_new)
+        gen_fill_grid(spec, 0, 0, spec->rows, spec->cols, cells, spec->cols);
+    lode_status status = solve_here(prepared, "scalar");
+    return status == LODE_OK ||
+           FAIL(error, "cannot solve %s: %s", workload->name, lode_status_text(status));
+}
+
+void store_close(struct workload_store *store)
+{
+    for (size_t i = 0; i < store->count; i++)
+        munmap(store->prepared[i].cells, store->prepared[i].bytes);
+    if (store->file >= 0)
+        close(store->file);
+}
+
+#ifdef __x86_64__
+/* The older instruction waits for each line in turn on some CPUs, which is many times slower. */
+static bool has_clflushopt(void)
+{
+    static int known = -1; /* asking costs a trip to the hypervisor */
+    unsigned unused = 0;
+    unsigned features = 0;
+    if (known < 0)
+        known = __get_cpuid_count(7, 0, &unused, &features, &unused, &unused) &&
+                (features & bit_CLFLUSHOPT);
+    return known;
+}
+
+void prepared_evict(const struct prepared *prepared)
+{
+    bool overlapped = has_clflushopt();
+    for (size_t at = 0; at < prepared->bytes; at += CACHE_LINE) {
+        if (overlapped)
+            __asm__ volatile("clflushopt %0" : : "m"(prepared->cells[at]));
+        else
+            __asm__ volatile("clflush %0" : : "m"(prepared->cells[at]));
+    }
+    __asm__ volatile("mfence" : : : "memory");
+}
+#elif defined(__aarch64__)
+void prepared_evict(const struct prepared *prepared)
+{
+    for (size_t at = 0; at < prepared->bytes; at += CACHE_LINE)
+        __asm__ volatile("dc civac, %0" : : "r"(prepared->cells + at) : "memory");
+    __asm__ volatile("dsb ish" : : : "memory");
+}
+#else
+/* Elsewhere a program cannot flush, and these cases run from the last cache if they fit it. */
+void prepared_evict(const struct prepared *prepared)
+{
+    (void)prepared;
+}
+#endif

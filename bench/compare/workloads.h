@@ -1,0 +1,47 @@
+/* The cases on which two lode programs are compared, with their inputs and right answers. */
+#ifndef COMPARE_WORKLOADS_H
+#define COMPARE_WORKLOADS_H
+
+#include "gen.h"
+
+enum { MAX_WORKLOADS = 16 };
+
+struct workload {
+    const char *name;
+    const struct gen_spec *input;
+    lode_sweep sweep;
+    bool from_memory; /* the input is evicted from every cache before each solve */
+    bool all_threads;
+};
+
+extern const struct workload workloads[];
+extern const size_t workload_count;
+
+/* A workload whose input is in the shared file. */
+struct prepared {
+    const struct workload *workload;
+    uint8_t *cells;
+    size_t offset;
+    size_t bytes;
+    int64_t answer;
+    bool answer_is_certain; /* it came from the reference */
+};
+
+struct workload_store {
+    int file;
+    size_t bytes;
+    struct prepared prepared[MAX_WORKLOADS];
+    size_t count;
+};
+
+bool store_open(struct workload_store *store, struct error *error);
+bool store_add(struct workload_store *store, const struct workload *workload, struct error *error);
+void store_close(struct workload_store *store);
+
+/* Whether a score is the right answer, which is in `prepared` afterwards. */
+bool prepared_accepts(struct prepared *prepared, int64_t score);
+
+/* Takes the input out of the caches of every core. */
+void prepared_evict(const struct prepared *prepared);
+
+#endif
