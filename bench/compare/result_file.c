@@ -16,8 +16,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-/* The version of Google Benchmark's own format, which files state from release 1.9 on. */
-enum { NEWEST_SCHEMA = 1 };
+/* The versions of Google Benchmark's format, which newer files state, and of what lode adds. */
+enum { NEWEST_SCHEMA = 1, NEWEST_LODE_FORMAT = 1 };
 
 /* Far outside any real time, and narrow enough that sums and ratios of times stay finite. */
 static const double SHORTEST_SECONDS = 1e-30, LONGEST_SECONDS = 1e30;
@@ -95,7 +95,7 @@ static double row_seconds(const json_t *row)
 
 /*
  * Which aggregate a row is, or "" for a repetition, and the length of its benchmark's name.
- * Before release 1.5 only a suffix of the name tells.
+ * In old files only a suffix of the name tells.
  */
 static const char *row_aggregate(const json_t *row, const char **name, size_t *length)
 {
@@ -203,15 +203,31 @@ static void describe_value(const json_t *value, struct result_fact *fact)
 
 static void read_context(const json_t *context, struct result_file *file)
 {
-    static const char *const keys[RESULT_FACTS][2] = {
-        {"host_name", "host"}, {"lode_cpu", "CPU"},          {"num_cpus", "CPU count"},
-        {"caches", "caches"},  {"mhz_per_cpu", "clock MHz"}, {"cpu_scaling_enabled", "CPU scaling"},
+    const json_t *ours = json_object_get(context, "lode");
+    const json_t *machine = json_object_get(ours, "machine");
+    const struct {
+        const char *label;
+        const json_t *value;
+    } facts[RESULT_FACTS] = {
+        {"host", json_object_get(context, "host_name")},
+        {"CPU", json_object_get(machine, "cpu")},
+        {"CPU count", json_object_get(context, "num_cpus")},
+        {"caches", json_object_get(context, "caches")},
+        {RESULT_CLOCK_FACT, json_object_get(context, "mhz_per_cpu")},
+        {"CPU scaling", json_object_get(context, "cpu_scaling_enabled")},
     };
     for (int i = 0; i < RESULT_FACTS; i++) {
-        file->facts[i].label = keys[i][1];
-        describe_value(json_object_get(context, keys[i][0]), &file->facts[i]);
+        file->facts[i].label = facts[i].label;
+        describe_value(facts[i].value, &file->facts[i]);
     }
-    file->partial = json_is_true(json_object_get(context, "lode_partial"));
+    file->partial = json_is_true(json_object_get(ours, "partial"));
+}
+
+static bool is_too_new(const json_t *context)
+{
+    const json_t *format = json_object_get(json_object_get(context, "lode"), "format");
+    return json_number_value(json_object_get(context, "json_schema_version")) > NEWEST_SCHEMA ||
+           json_number_value(format) > NEWEST_LODE_FORMAT;
 }
 
 static int by_name(const void *left, const void *right)
@@ -225,7 +241,7 @@ static bool read_root(const char *label, const json_t *root, struct result_file 
 {
     const json_t *context = json_object_get(root, "context");
     const json_t *rows = json_object_get(root, "benchmarks");
-    if (json_number_value(json_object_get(context, "json_schema_version")) > NEWEST_SCHEMA)
+    if (is_too_new(context))
         return FAIL(error, "%s: its format is newer than this lode reads", label);
     if (!json_is_array(rows))
         return FAIL(error, "%s: not Google Benchmark JSON: it has no \"benchmarks\" list", label);

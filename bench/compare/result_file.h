@@ -21,6 +21,7 @@ struct result_case {
 
 /* The parts of the context that should match between two runs, in words. "" if absent. */
 enum { RESULT_FACTS = 6 };
+#define RESULT_CLOCK_FACT "clock MHz"
 struct result_fact {
     const char *label;
     char value[RESULT_TEXT_BYTES];

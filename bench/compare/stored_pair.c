@@ -98,12 +98,12 @@ static bool add_cases(struct gate *gate, const struct result_file files[SIDES], 
     return true;
 }
 
-/* One machine's clock reads differently from run to run, so numbers count as equal within 10%. */
+/* One machine's clock reads differently from run to run, so clocks count as equal within 10%. */
 static bool facts_differ(const struct result_fact *base, const struct result_fact *new)
 {
     if (!*base->value || !*new->value)
         return false;
-    if (strcmp(base->label, "clock MHz") == 0)
+    if (strcmp(base->label, RESULT_CLOCK_FACT) == 0)
         return fabs(strtod(new->value, NULL) / strtod(base->value, NULL) - 1) > 0.1;
     return strcmp(base->value, new->value) != 0;
 }

@@ -1,0 +1,179 @@
+#!/usr/bin/env bash
+# Measures how often `lode compare` is wrong on this machine, with builds whose difference is known.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+source "$root/scripts/packages.sh"
+
+usage() {
+    cat <<'END'
+Usage: scripts/calibrate-gate.sh [OPTIONS]
+
+Builds lode, an identical copy, a copy linked in another order and a copy with extra work, gates
+each against the first many times, and counts the verdicts. Every second run is beside a busy
+process. That leaves all-thread cases a core short, so those runs take the one-thread cases, and
+all-thread cases beside a busy process have runs and rows of their own.
+
+Options:
+  --identical N   runs against the identical copy (default 100)
+  --slowed N      runs with one case slowed, each case in turn (default 40)
+  --relinked N    runs against the relinked copy (default 20)
+  --crowded N     all-thread runs beside a busy process, both identical and slowed (default 3)
+  --percent P     the extra work (default 5)
+  --dir DIR       keep the builds, and each run's table, in DIR (default build-calibration)
+With every count at 0 it only builds.
+END
+}
+
+die() {
+    echo "calibrate-gate: $*" >&2
+    exit 2
+}
+
+# ---- The four programs ----
+
+# build NAME CMAKE_OPTION: builds in one folder, so that only the worker is compiled twice.
+build() {
+    rm -f "$dir/build/lode"
+    if ! { cmake -S "$root" -B "$dir/build" -DLODE_TESTS=OFF "$2" &&
+        cmake --build "$dir/build" --target lode_program --parallel "$(nproc)" --verbose; } \
+        >"$dir/build.log" 2>&1; then
+        tail -n 40 "$dir/build.log" >&2
+        die "the build failed"
+    fi
+    cp "$dir/build/lode" "$dir/$1"
+}
+
+# Repeats the last build's link command with its objects and archives in reverse order.
+relink() {
+    local word words parts=() rest=() folder=$dir/build
+    read -ra words < <(grep -E ' -o (\.\./)*lode ' "$dir/build.log" | sed 's/^.*: && //; s/ && :$//')
+    for word in "${words[@]:1}"; do
+        case $word in
+        *.o | *liblode*.a) [[ " ${parts[*]} " == *" $word "* ]] || parts=("$word" "${parts[@]}") ;;
+        ../../lode) folder=$dir/build/src/cli && rest+=("$dir/relinked") ;; # Make links from there
+        lode) rest+=("$dir/relinked") ;;
+        *) rest+=("$word") ;;
+        esac
+    done
+    (cd "$folder" && "${words[0]}" -Wl,--whole-archive "${parts[@]}" -Wl,--no-whole-archive \
+        "${rest[@]}") ||
+        die "cannot relink"
+    ! cmp -s "$dir/base" "$dir/relinked" || die "relinking changed nothing"
+}
+
+# ---- Runs ----
+
+busy_pid=''
+
+start_busy() {
+    # It watches this script, so that it ends even if the script is killed outright.
+    (while kill -0 $$ 2>/dev/null; do for ((i = 0; i < 100000; i++)); do :; done; done) &
+    busy_pid=$!
+}
+
+stop_busy() {
+    if [[ $busy_pid ]]; then
+        kill "$busy_pid"
+        wait "$busy_pid" 2>/dev/null || true
+    fi
+    busy_pid=''
+}
+
+# trial ROW PROGRAM idle|busy FILTER [SLOWED_CASE]: one gate run, shown and added to the tally.
+trial() {
+    local row=$1 program=$2 load=$3 filter=$4 slowed=${5:-} status=0 result seconds
+    local table=$dir/runs/$((++runs)).txt
+    [[ $load == idle ]] || start_busy
+    LODE_CALIBRATION_CASE=$slowed "$dir/base" compare "$dir/base" "$dir/$program" \
+        --filter "$filter" >"$table" || status=$?
+    stop_busy
+    ((status == 0 || status == 1 || status == 3)) || die "lode compare gave status $status"
+    if [[ $slowed ]]; then
+        result=$(awk -v name="$slowed" '$1 == name { print $NF }' "$table")
+        [[ $result != unchanged && $result != faster ]] || result=passed
+        [[ $result != slower ]] || result=failed
+    else
+        result=$(sed -n 's/^PASS.*/passed/p; s/^FAIL.*/failed/p; s/^INCON.*/inconclusive/p' "$table")
+    fi
+    seconds=$(awk '/^Threshold/ { print $(NF - 1) }' "$table")
+    printf '%4d  %-28s %s  %-12s %5s s  %s\n' "$runs" "$row" "$load" "$result" "$seconds" "$slowed"
+    printf '%s\t%s\t%s\n' "$row" "$result" "$seconds" >>"$dir/runs/tally"
+}
+
+# alternate ROW PROGRAM COUNT: idle runs of every case, and busy runs of the one-thread cases.
+alternate() {
+    local run idle_case='' busy_case=''
+    for ((run = 0; run < $3; run++)); do
+        if [[ $2 == slowed ]]; then
+            idle_case=${cases[run / 2 % ${#cases[@]}]}
+            busy_case=${single_cases[run / 2 % ${#single_cases[@]}]}
+        fi
+        if ((run % 2 == 0)); then
+            trial "$1" "$2" idle . "$idle_case"
+        else
+            trial "$1" "$2" busy 'threads:1$' "$busy_case"
+        fi
+    done
+}
+
+summarise() {
+    stop_busy
+    [[ -s $dir/runs/tally ]] || return 0
+    printf '\n%-28s %5s %7s %7s %13s %7s %8s\n' \
+        builds runs passed failed inconclusive 'mean s' 'worst s'
+    awk -F '\t' '
+        !runs[$1]++ { order[++rows] = $1 }
+        { count[$1, $2]++; total[$1] += $3; if ($3 > worst[$1]) worst[$1] = $3 }
+        END {
+            for (i = 1; i <= rows; i++) {
+                row = order[i]
+                printf "%-28s %5d %7d %7d %13d %7.1f %8.1f\n", row, runs[row],
+                    count[row, "passed"], count[row, "failed"], count[row, "inconclusive"],
+                    total[row] / runs[row], worst[row]
+            }
+        }' "$dir/runs/tally"
+    echo
+    echo "Where a case is slowed, 'failed' counts detections of that case; elsewhere, false alarms."
+    echo "Each run's table is in $dir/runs."
+}
+
+identical=100 slowed=40 relinked=20 crowded=3 percent=5 dir=$root/build-calibration runs=0
+while (($#)); do
+    case $1 in
+    -h | --help) usage && exit 0 ;;
+    --identical | --slowed | --relinked | --crowded | --percent)
+        [[ ${2:-} =~ ^(0|[1-9][0-9]*)$ ]] || die "$1 needs a whole number"
+        printf -v "${1#--}" %s "$2"
+        ;;
+    --dir) [[ ${2:-} ]] || die "--dir needs a folder" && dir=$(realpath -m "$2") ;;
+    *) die "unknown option '$1' (see --help)" ;;
+    esac
+    shift 2
+done
+((percent > 0)) || die "--percent must be above 0"
+
+need build
+mkdir -p "$dir/runs"
+rm -f "$dir"/runs/[0-9]*.txt "$dir/runs/tally"
+echo "Building in $dir" >&2
+build slowed -DLODE_CALIBRATION_PERCENT="$percent"
+build base -DLODE_CALIBRATION_PERCENT=
+cp "$dir/base" "$dir/identical"
+relink
+
+# The shortest run there is still lists every case.
+mapfile -t cases < <("$dir/base" compare "$dir/base" "$dir/base" --budget 0.001 |
+    awk '$1 ~ /threads:/ { print $1 }')
+((${#cases[@]})) || die "lode compare lists no cases"
+mapfile -t single_cases < <(printf '%s\n' "${cases[@]}" | grep 'threads:1$')
+mapfile -t team_cases < <(printf '%s\n' "${cases[@]}" | grep 'threads:all$')
+
+trap summarise EXIT
+alternate identical identical "$identical"
+alternate "slowed $percent%" slowed "$slowed"
+alternate relinked relinked "$relinked"
+for ((turn = 0; turn < crowded; turn++)); do
+    trial "identical, all-thread busy" identical busy 'threads:all$'
+    trial "slowed $percent%, all-thread busy" slowed busy 'threads:all$' \
+        "${team_cases[turn % ${#team_cases[@]}]}"
+done
