@@ -20,7 +20,7 @@ enum { CACHE_LINE = 64 };
 
 static const struct gen_spec small_mine = {LODE_GOLD, "uniform", LODE_U8, 400, 600, 1};
 static const struct gen_spec large_mine = {LODE_GOLD, "uniform", LODE_U8, 1500, 4000, 2};
-static const struct gen_spec few_fish = {LODE_FISHING, "negative", LODE_I32, 50000, 1, 3};
+static const struct gen_spec few_fish = {LODE_FISHING, "uniform", LODE_I32, 50000, 1, 3};
 static const struct gen_spec many_fish = {LODE_FISHING, "uniform", LODE_U8, 3000000, 1, 4};
 static const struct gen_spec small_board = {LODE_STARRY, "uniform", LODE_U8, 100, 100, 5};
 static const struct gen_spec wide_board = {LODE_STARRY, "uniform", LODE_U8, 100, 4000, 6};

@@ -1,0 +1,1 @@
+lode_test(verdict verdict.c LINK lode_compare)
