@@ -107,7 +107,7 @@ def project(tmp_path):
     """A repository whose branches `quick`, `slow` and `broken` follow one another."""
     folder = tmp_path / "project"
     folder.mkdir()
-    shell("git init -q -b main && git config user.name t && git config user.email t@invalid", folder)
+    shell("git init -q -b main && git config user.name t && git config user.email t@t", folder)
     for branch, time in [("quick", '"1"'), ("slow", '"2"'), ("broken", "oops")]:
         (folder / "setting.c").write_text(
             f"const char *setting(const char *n) {{ return *n == 'S' ? {time} : 0; }}\n")

@@ -87,7 +87,8 @@ def test_an_invalid_time_is_not_a_speed_up(compare, time):
 
 
 def test_too_few_repetitions_are_inconclusive(compare):
-    assert "too few repetitions (9 and 4)" in compare(rows("a", 1), rows("a", 9, 4), status=3).stdout
+    done = compare(rows("a", 1), rows("a", 9, 4), status=3)
+    assert "too few repetitions (9 and 4)" in done.stdout
 
 
 def test_bare_nan_aggregates_and_complexity_rows(compare):
