@@ -171,7 +171,8 @@ static bool add_cases(struct gate *gate, struct workload_store *store, struct er
 {
     for (size_t i = 0; i < workload_count; i++) {
         if (gate_selects(gate, workloads[i].name) &&
-            (!gate_add(gate, workloads[i].name, error) || !store_add(store, &workloads[i], error)))
+            (!gate_add(gate, workloads[i].name, error) ||
+             !workload_store_add(store, &workloads[i], error)))
             return false;
     }
     return true;
@@ -182,7 +183,7 @@ bool compare_lode_programs(struct gate *gate, char *const programs[SIDES], struc
     struct lode_pair pair = {.kernel = gate->options.kernel ? gate->options.kernel : "auto"};
     if (!*pair.kernel || strpbrk(pair.kernel, " \n"))
         return FAIL(error, "--kernel takes one kernel's name");
-    if (!cores_plan(&pair.plan, error) || !store_open(&pair.store, error))
+    if (!cores_plan(&pair.plan, error) || !workload_store_open(&pair.store, error))
         return false;
     int usable = usable_threads();
     pair.threads = usable < pair.plan.cores ? usable : pair.plan.cores;
@@ -194,6 +195,6 @@ bool compare_lode_programs(struct gate *gate, char *const programs[SIDES], struc
                 sample_until_decided(gate, take_sample, &pair, error);
     link_close(&pair.links[BASE]);
     link_close(&pair.links[NEW]);
-    store_close(&pair.store);
+    workload_store_close(&pair.store);
     return good;
 }

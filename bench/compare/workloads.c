@@ -78,7 +78,7 @@ bool prepared_accepts(struct prepared *prepared, int64_t score)
     return score == prepared->answer;
 }
 
-bool store_open(struct workload_store *store, struct error *error)
+bool workload_store_open(struct workload_store *store, struct error *error)
 {
     *store = (struct workload_store){.file = memfd_create("inputs", MFD_CLOEXEC)};
     return store->file >= 0 || FAIL(error, "cannot make a file in memory: %s", strerror(errno));
@@ -98,7 +98,8 @@ static bool place_input(struct workload_store *store, struct prepared *prepared)
     return true;
 }
 
-bool store_add(struct workload_store *store, const struct workload *workload, struct error *error)
+bool workload_store_add(struct workload_store *store, const struct workload *workload,
+                        struct error *error)
 {
     const struct gen_spec *spec = workload->input;
     if (!gen_check(spec, error))
@@ -125,7 +126,7 @@ bool store_add(struct workload_store *store, const struct workload *workload, st
            FAIL(error, "cannot solve %s: %s", workload->name, lode_status_text(status));
 }
 
-void store_close(struct workload_store *store)
+void workload_store_close(struct workload_store *store)
 {
     for (size_t i = 0; i < store->count; i++)
         munmap(store->prepared[i].cells, store->prepared[i].bytes);

@@ -34,9 +34,10 @@ struct workload_store {
     size_t count;
 };
 
-bool store_open(struct workload_store *store, struct error *error);
-bool store_add(struct workload_store *store, const struct workload *workload, struct error *error);
-void store_close(struct workload_store *store);
+bool workload_store_open(struct workload_store *store, struct error *error);
+bool workload_store_add(struct workload_store *store, const struct workload *workload,
+                        struct error *error);
+void workload_store_close(struct workload_store *store);
 
 /* Whether a score is the right answer, which is in `prepared` afterwards. */
 bool prepared_accepts(struct prepared *prepared, int64_t score);
