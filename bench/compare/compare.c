@@ -161,6 +161,6 @@ bool gate_run(struct gate *gate, const struct gate_options *options, struct erro
         free(subjects[side].listing);
     }
     if (!good)
-        make_plain(error->text); /* it may quote a file or a program */
+        replace_unprintable(error->text); /* it may quote a file or a program */
     return good;
 }

@@ -29,7 +29,7 @@ static size_t plain_length(const unsigned char *text)
     return code >= least[length] && code <= 0x10FFFF && !reserved ? length : 0;
 }
 
-void make_plain(char *text)
+void replace_unprintable(char *text)
 {
     while (*text) {
         size_t length = plain_length((const unsigned char *)text);
@@ -43,7 +43,7 @@ static char *plain_copy(const char *text)
 {
     char *copy = strdup(text);
     if (copy)
-        make_plain(copy);
+        replace_unprintable(copy);
     return copy;
 }
 
@@ -136,7 +136,7 @@ void gate_warn(struct gate *gate, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(warning, NOTE_BYTES, format, arguments);
     va_end(arguments);
-    make_plain(warning);
+    replace_unprintable(warning);
 }
 
 static enum verdict untimed_verdict(enum attempt_end base, enum attempt_end new)
@@ -162,7 +162,7 @@ bool case_accept(struct gate_case *item, const struct attempt attempts[SIDES])
     const char *why = attempts[culprit].why.text;
     snprintf(item->note, sizeof item->note, "%s: %.300s", side_names[culprit],
              *why ? why : "no such case");
-    make_plain(item->note);
+    replace_unprintable(item->note);
     return false;
 }
 

@@ -95,6 +95,6 @@ bool case_is_timed(const struct gate_case *item);
 bool case_fails(const struct gate_case *item);
 
 /* Replaces control characters and invalid UTF-8 with '?'. */
-void make_plain(char *text);
+void replace_unprintable(char *text);
 
 #endif
