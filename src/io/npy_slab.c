@@ -136,7 +136,7 @@ static bool keep(struct conversion *work, struct store *store, const double *val
         enum fault fault =
             decimal_from_float(value, work->file->header.bytes, work->scale, &number);
         if (!fault)
-            fault = store_add(store, number);
+            fault = store_number(store, number);
         if (fault)
             return refuse(work, place + i * step, value, fault);
     }

@@ -114,7 +114,7 @@ enum fault store_rescale(struct store *store, int decimals)
     return rewrite(store, factor, least, most) ? FAULT_NONE : FAULT_NO_MEMORY;
 }
 
-enum fault store_add(struct store *store, struct decimal number)
+enum fault store_number(struct store *store, struct decimal number)
 {
     int32_t cell = 0;
     if (number.exponent >= 0 && !decimal_to_cell(number, 0, &cell))

@@ -29,7 +29,7 @@ enum { STORE_BATCH = 1024 };
 bool store_append(struct store *store, const int32_t *cells, size_t count);
 
 /* Appends one number, giving the whole store more decimals if it needs them. */
-enum fault store_add(struct store *store, struct decimal number);
+enum fault store_number(struct store *store, struct decimal number);
 
 /* Rewrites the cells with at least that many decimals. */
 enum fault store_rescale(struct store *store, int decimals);

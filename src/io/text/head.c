@@ -113,8 +113,12 @@ struct tally tally_of(const struct head *head, const struct line *line, char sep
 size_t parse_sizes(struct span line, uint64_t sizes[2])
 {
     size_t count = 0;
+    const char *gap = line.bytes;
     for (struct span field; span_split(&line, 0, &field); count++) {
-        if (count == 2 || field.length == 0)
+        size_t separators = 0; /* one too many means a row with a hole in it */
+        for (; gap < field.bytes; gap++)
+            separators += *gap == ',' || *gap == ';' || (*gap == '\t' && count > 0);
+        if (count == 2 || field.length == 0 || separators > count)
             return 0;
         sizes[count] = 0;
         for (size_t i = 0; i < field.length; i++) {

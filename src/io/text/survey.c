@@ -105,10 +105,12 @@ static bool has_size_on_two_lines(const struct opening *data, size_t i)
 /* A header that shows by its shape: the lines could not be rows of one grid. */
 static enum layout evident_grid_layout(const struct opening *data)
 {
-    if (size_count(data, 0) == 2 && data->count > 1 && field_count(data, 1) != field_count(data, 0))
-        return LAYOUT_SIZED;
-    if (size_count(data, 0) == 2 && data->count > 1 && field_count(data, 0) != 2)
-        return LAYOUT_SIZED; /* 5 6 over comma-separated rows */
+    if (size_count(data, 0) == 2 && data->count > 1) {
+        /* A size may have spaces over rows that have commas. A tab before it is an empty cell. */
+        bool indented = tally_of(data->head, data->lines, data->head->text->form.separator).margin;
+        return !indented && (field_count(data, 0) != 2 || field_count(data, 1) != 2) ? LAYOUT_SIZED
+                                                                                     : LAYOUT_PLAIN;
+    }
     if (size_count(data, 0) != 1)
         return LAYOUT_PLAIN;
     if (size_count(data, 1) == 2)
@@ -201,8 +203,8 @@ bool survey_text(struct text *text)
 
     struct opening data = {&head, head.lines + first, head.count - first};
     bool skip = form->indexed || pick_layout(&data, form);
-    if (!form->indexed) {
-        size_t row = skip || form->layout != LAYOUT_PLAIN ? data.count - 1 : 0;
+    if (!form->indexed && form->layout == LAYOUT_PLAIN) {
+        size_t row = skip && data.count > 1;
         form->margin = tally_of(&head, &data.lines[row], form->separator).margin;
     }
     /* A very long row of names is the last line of the head, so the stream passes it by itself. */

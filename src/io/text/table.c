@@ -44,11 +44,6 @@ static bool read_cells(struct text *text, size_t most, size_t *count)
     struct field field;
     bool ended = false;
     *count = 0;
-    if (text->form.packed) {
-        if (!read_packed(text, count) || !next_field(text, &field, &ended))
-            return false;
-        return ended || FAIL_AT(text, field.at, "a separator in a board whose first row is packed");
-    }
     bool gold = text->input->problem == LODE_GOLD;
     while (*count <= most) {
         if (gold && !read_plain_numbers(text, text->form.separator, most, count))
@@ -62,6 +57,19 @@ static bool read_cells(struct text *text, size_t most, size_t *count)
         if (!add_cell(text, &field))
             return false;
         ++*count;
+    }
+    return true;
+}
+
+static bool read_packed_row(struct text *text, size_t *count)
+{
+    struct stream *stream = &text->stream;
+    if (!read_packed(text, count))
+        return false;
+    for (; !at_line_end(text); stream->next++) {
+        if (!strchr(",;\t", *stream->next))
+            return FAIL_AT(text, stream_position(stream),
+                           "a second field, in a board whose first row is packed");
     }
     return true;
 }
@@ -87,7 +95,7 @@ static bool read_row(struct text *text, bool first, size_t cols, size_t most, si
     if (first)
         text->form.packed = text->input->problem == LODE_STARRY && is_one_field(text) &&
                             !text->form.indexed && cols != 1;
-    return read_cells(text, most, count);
+    return text->form.packed ? read_packed_row(text, count) : read_cells(text, most, count);
 }
 
 static bool read_plain_grid(struct text *text)

@@ -142,7 +142,7 @@ static bool add_number(struct text *text, const struct field *field)
             ? decimal_parse(spelling.text, spelling.length, text->options->scale, &number)
             : FAULT_NOT_A_NUMBER;
     if (!fault)
-        fault = store_add(&text->cells, number);
+        fault = store_number(&text->cells, number);
     if (fault)
         return refuse(text, field, fault);
     return !spelling.mark || note_mark(text, field, &spelling);
