@@ -15,8 +15,27 @@ file(CONFIGURE OUTPUT build_facts.h CONTENT [[
 
 # Result files, which lode grade and lode-mpi write too.
 lode_layer(lode_results machine.c results.c row.c watch.c
-           PUBLIC lode_common PkgConfig::JANSSON PRIVATE m ${CMAKE_DL_LIBS})
+           PUBLIC lode_common PkgConfig::JANSSON PRIVATE lode_stats m ${CMAKE_DL_LIBS})
 target_include_directories(lode_results PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(lode_results lode_commit)
 
-add_library(lode_measure INTERFACE)
+lode_layer(lode_measure contender.c contest.c crew.c export.c fill.c gbench_flags.c heat.c interrupt.c plan.c read_roof.c roofs.c session.c
+                        suites.c table.c targets.c
+           PUBLIC lode_results PRIVATE lode_check lode_gen lode_shim m)
+
+# The loops that find the roofs: one source, built once per instruction set. A debug build
+# optimises them too, as a slow roof would flatter every kernel.
+function(lode_probes set vector_bytes)
+  add_library(lode_probes_${set} OBJECT probes.c)
+  target_compile_definitions(lode_probes_${set} PRIVATE PROBES=probes_${set} PROBES_NAME="${set}"
+                             VECTOR_BYTES=${vector_bytes})
+  target_compile_options(lode_probes_${set} PRIVATE $<$<NOT:$<BOOL:${LODE_SANITIZE}>>:-O3>
+                         -falign-loops=64 ${ARGN})
+  target_sources(lode_measure PRIVATE $<TARGET_OBJECTS:lode_probes_${set}>)
+endfunction()
+
+lode_probes(generic 16)
+if(LODE_X86_KERNELS)
+  lode_probes(avx2 32 -mavx2)
+  lode_probes(avx512 64 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512)
+endif()

@@ -1,5 +1,6 @@
 #include "row.h"
 
+#include "stats.h"
 #include "words.h"
 
 #include <math.h>
@@ -7,18 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static int by_value(const void *left, const void *right)
-{
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-static double sort_for_median(double *values, size_t count)
-{
-    qsort(values, count, sizeof *values, by_value);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
 
 static double ratio(double top, double bottom)
 {
@@ -36,14 +25,12 @@ static struct row_figures summarise(const struct row *row, bool cpu_time)
         times[i] = cpu_time ? row->samples[i].cpu_seconds : row->samples[i].seconds;
         figures.mean += times[i] / (double)count;
     }
-    figures.median = sort_for_median(times, count);
+    figures.median = stats_median(times, count);
+    figures.spread = stats_spread(times, count);
     double squares = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         squares += (times[i] - figures.mean) * (times[i] - figures.mean);
-        times[i] = fabs(times[i] - figures.median);
-    }
     figures.deviation = sqrt(ratio(squares, (double)count - 1));
-    figures.spread = ratio(sort_for_median(times, count), figures.median);
     free(times);
     return figures;
 }

@@ -73,7 +73,7 @@ struct row_figures {
     double median;
     double mean;
     double deviation;
-    double spread; /* the median distance from the median, as a fraction of it */
+    double spread; /* as stats_spread() gives it */
     double speedup;
     double read_share;
     double compute_share;

@@ -3,8 +3,11 @@ lode_layer(lode_command command.c PUBLIC lode_common)
 # What `lode solve` and `lode-mpi solve` share.
 lode_layer(lode_solve_command solve_request.c solve_result.c PUBLIC lode_command lode_io)
 
-add_executable(lode_program main.c bench.c check.c compare.c gen.c grade.c info.c report.c solve.c
+lode_layer(lode_bench_command bench.c bench_request.c PUBLIC lode_command lode_measure
+           PRIVATE lode_gen lode_io)
+
+add_executable(lode_program main.c check.c compare.c gen.c grade.c info.c report.c solve.c
                             worker.c)
 set_target_properties(lode_program PROPERTIES OUTPUT_NAME lode)
-target_link_libraries(lode_program PRIVATE lode_solve_command lode_gen lode_check lode_measure
+target_link_libraries(lode_program PRIVATE lode_solve_command lode_bench_command lode_gen lode_check
                       lode_compare lode_grade lode_process PkgConfig::JANSSON)

@@ -1,3 +1,148 @@
+/* lode bench: plans the cases, verifies and times them, and writes the results. */
+#include "bench_request.h"
 #include "commands.h"
+#include "export.h"
+#include "interrupt.h"
+#include "json_fields.h"
 
-const struct command bench_command = {.name = "bench (not built yet)"};
+#include <stdio.h>
+
+static bool make_plan(const struct bench_request *request, struct plan *plan, struct error *error)
+{
+    plan_start(plan, &request->crew, &request->choices,
+               request->file.count ? SIZE_MAX : memory_budget());
+    if (!request->own_workload)
+        suite_offer(plan, request->suite);
+    else if (!suite_offer_on(plan, request->suite, request->workload, request->path))
+        return FAIL(error, "the suite %s cannot run on a chosen input%s; pick cases with --filter",
+                    suite_names[request->suite], request->path ? " with --path" : "");
+    if (plan->out_of_memory)
+        return FAIL(error, "not enough memory");
+    if (plan->count > 0)
+        return true;
+    const json_t *first = json_array_get(plan->left_out, 0);
+    if (first)
+        return FAIL(error, "cannot run %s: %s", text_at(first, "name"), text_at(first, "reason"));
+    return FAIL(error, "no case matches '%s' (see --list)",
+                request->flags.filter ? request->flags.filter : "");
+}
+
+static void list_cases(const struct plan *plan)
+{
+    for (size_t i = 0; i < plan->count; i++)
+        puts(plan->entries[i].name.text);
+    table_print_left_out(plan->left_out);
+}
+
+/* The export goes first, as its unit is always the nanosecond. One failure does not cost the rest.
+ */
+static bool write_results(const struct bench_request *request, struct results *results,
+                          struct error *error)
+{
+    const struct gbench_flags *flags = &request->flags;
+    bool written = !request->export || export_write(results, request->export, error);
+    gbench_flags_apply(flags, results);
+    written &= !flags->out || results_write(results, flags->out, error);
+    written &= !flags->json || results_write(results, "-", error);
+    return written;
+}
+
+static enum exit_status conclude(const struct session *session, struct error *error)
+{
+    size_t rows = json_array_size(json_object_get(session->results.record, "cases"));
+    if (session->wrong_answers > 0)
+        return EXIT_BAD_VERDICT;
+    if (interrupt_seen())
+        error_set(error, "interrupted with %zu of %zu cases timed; the results are marked partial",
+                  rows, session->table.total);
+    else if (rows == 0)
+        error_set(error, "not enough memory for any case");
+    else
+        return EXIT_GOOD;
+    return EXIT_CANNOT;
+}
+
+static enum exit_status measure(struct bench_request *request, const struct plan *plan,
+                                struct error *error)
+{
+    struct session session = {
+        .crew = &request->crew,
+        .pace = request->flags.pace,
+        .file = request->file.count ? &request->file : NULL,
+        .cache_roofs = !request->own_workload,
+    };
+    table_start(&session.table, !request->flags.json, request->flags.colour);
+    interrupt_catch();
+    if (!results_start(&session.results, "lode bench", error))
+        return EXIT_CANNOT;
+    if (!request->own_workload || request->suite != SUITE_QUICK)
+        json_object_set_new(session.results.record, "suite",
+                            json_string(suite_names[request->suite]));
+
+    /* A run that fails late still saves its rows; its own failure is the one to tell. */
+    struct error ignored;
+    bool ran = session_run(&session, plan, error);
+    bool written = write_results(request, &session.results, ran ? error : &ignored);
+    enum exit_status status = ran && written ? conclude(&session, error) : EXIT_CANNOT;
+    results_free(&session.results);
+    return status;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct bench_request request = {0};
+    struct plan plan = {0};
+    enum exit_status status = EXIT_GOOD;
+    if (!bench_request_read(arguments, &request, error) || !make_plan(&request, &plan, error))
+        status = EXIT_CANNOT;
+    else if (request.flags.list)
+        list_cases(&plan);
+    else
+        status = measure(&request, &plan, error);
+    plan_free(&plan);
+    bench_request_free(&request);
+    return status;
+}
+
+static const struct option_spec options[] = {
+    {"suite", "NAME", "quick (default), ladder, cache, scaling, patterns, full or targets", 0},
+    {"list", NULL, "print the names of the cases, and run nothing", 0},
+    {"filter", "REGEX", "keep the cases whose names match; with a leading -, the others", 0},
+    {"kernel", "A,B", "time these kernels", 0},
+    {"threads", "1,2", "on these thread counts, which may include 'all' and 'auto'", 0},
+    {"input", "FILE", "time this file", 0},
+    {"header", "yes|no", "whether the file starts with its size (default: guess)", 0},
+    {"scale", "N", "multiply the file's values by N, as 'lode solve' does", 0},
+    {"size", "S", "time a generated input of ROWSxCOLS, or of S fish", 0},
+    {"pattern", "P", "its pattern, as in 'lode gen' (default: uniform)", 0},
+    {"cells", "u8|i16|i32", "its cell type", 0},
+    {"count", "N", "make it a batch of N inputs", 0},
+    {"sweep", "right|down", "gold: the direction of travel (default: right)", 0},
+    {"min", NULL, "gold: find the smallest sum", 0},
+    {"path", NULL, "find the path as well as the score", 0},
+    {"pin", "POLICY", "cores (default), compact, spread, none, or CPUs such as 0,2-5", 0},
+    {"core-kind", "KIND", "on a hybrid CPU: performance (default), efficiency or all", 0},
+    {"out", "FILE.json", "write every repetition as Google Benchmark JSON", 'o'},
+    {"export", "FILE", "write one median row per case: .csv, .md, or .json for dashboards", 0},
+    {0},
+};
+
+const struct command bench_command = {
+    .name = "bench",
+    .operands = "[PROBLEM]",
+    .most_operands = 1,
+    .summary = "verify the kernels, then time them",
+    .description =
+        "Checks each kernel's answer, times it on pinned threads, and compares it with the\n"
+        "reference and with the speed of merely reading the input. A wrong answer gives status 1.\n"
+        "PROBLEM is gold, fishing or starry. Ctrl-C keeps the rows that have been timed.\n"
+        "Google Benchmark's options work too, such as --benchmark_repetitions=20 and\n"
+        "--benchmark_min_time=0.1s.\n",
+    .examples = "  lode bench\n"
+                "  lode bench --suite full --out mine.json\n"
+                "  lode bench gold --input grid.txt --sweep down --min\n"
+                "  lode bench gold --size 8192x8192 --kernel autovec,avx2 --threads 1,all\n",
+    .options = options,
+    .forward_prefix = "--benchmark_",
+    .run = run,
+};

@@ -1,0 +1,145 @@
+#include "gbench_flags.h"
+
+#include "machine.h"
+#include "words.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_REPETITIONS = 100000 };
+
+static const char *const time_units[] = {"ns", "us", "ms", "s", NULL};
+
+static bool parse_switch(const char *name, const char *value, bool *on, struct error *error)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "0", "1", NULL};
+    int index = 1;
+    bool parsed = !*value || parse_choice(name, value, words, &index, error);
+    *on = index % 2;
+    return parsed;
+}
+
+/* Seconds, bare as version 1.7 writes them or as "0.1s"; or a count of iterations, as "10x". */
+static bool parse_min_time(const char *name, const char *value, struct pace *pace,
+                           struct error *error)
+{
+    char number[64];
+    snprintf(number, sizeof number, "%s", value);
+    char *last = number + strlen(number) - (*number != '\0');
+    char unit = *last;
+    if (unit == 's' || unit == 'x')
+        *last = '\0';
+    pace->iterations = 0;
+    if (unit == 'x')
+        return parse_whole(name, number, 1, 1000000000, &pace->iterations, error);
+    bool parsed = parse_real(name, number, 0, 3600, &pace->seconds, error);
+    pace->seconds = fmax(pace->seconds, 1e-6); /* 0 would mean the library's default */
+    return parsed;
+}
+
+static bool check_context(const char *pairs, struct error *error)
+{
+    for (const char *pair = pairs;; pair++) {
+        size_t key = strcspn(pair, "=,");
+        if (key == 0 || pair[key] != '=')
+            return FAIL(error, "--benchmark_context takes KEY=VALUE,..., not '%s'", pairs);
+        pair += strcspn(pair, ",");
+        if (!*pair)
+            return true;
+    }
+}
+
+static bool parse_flag(const char *name, const char *value, struct gbench_flags *flags,
+                       struct error *error)
+{
+    const char *key = name + strlen("--benchmark_");
+    uint64_t whole = 0;
+    int index = 0;
+    bool parsed = true, on = false;
+    if (strcmp(key, "repetitions") == 0) {
+        parsed = parse_whole(name, value, 1, MOST_REPETITIONS, &whole, error);
+        flags->pace.repetitions = whole;
+    } else if (strcmp(key, "min_time") == 0) {
+        parsed = parse_min_time(name, value, &flags->pace, error);
+    } else if (strcmp(key, "min_warmup_time") == 0) {
+        parsed = parse_real(name, value, 0, 3600, &flags->pace.warm_up_seconds, error);
+    } else if (strcmp(key, "dry_run") == 0) {
+        parsed = parse_switch(name, value, &on, error);
+        flags->pace = on ? (struct pace){1, 1, 1e-6, 0} : flags->pace;
+    } else if (strcmp(key, "filter") == 0) {
+        flags->filter = strcmp(value, "all") == 0 ? NULL : value;
+    } else if (strcmp(key, "list_tests") == 0) {
+        parsed = parse_switch(name, value, &flags->list, error);
+    } else if (strcmp(key, "out") == 0) {
+        flags->out = *value ? value : NULL;
+    } else if (strcmp(key, "out_format") == 0) {
+        parsed = strcmp(value, "json") == 0 || FAIL(error, "%s takes json; see --export", name);
+    } else if (strcmp(key, "format") == 0) {
+        parsed =
+            parse_choice(name, value, (const char *[]){"console", "json", NULL}, &index, error);
+        flags->json = index == 1;
+    } else if (strcmp(key, "context") == 0) {
+        parsed = check_context(value, error);
+        flags->context = value;
+    } else if (strcmp(key, "time_unit") == 0) {
+        parsed = parse_choice(name, value, time_units, &flags->time_unit, error);
+    } else if (strcmp(key, "color") == 0) {
+        bool automatic = strcmp(value, "auto") == 0;
+        parsed = automatic || parse_switch(name, value, &on, error);
+        flags->colour = automatic ? COLOUR_IF_TERMINAL : on ? COLOUR_ALWAYS : COLOUR_NEVER;
+    } else if (strcmp(key, "report_aggregates_only") == 0) {
+        parsed = parse_switch(name, value, &flags->aggregates_only, error);
+    } else if (strcmp(key, "display_aggregates_only") == 0 ||
+               strcmp(key, "counters_tabular") == 0 ||
+               strcmp(key, "enable_random_interleaving") == 0) {
+        /* The table always shows medians in columns, and repetitions always take turns. */
+        parsed = parse_switch(name, value, &on, error);
+    } else {
+        parsed = FAIL(error, "unknown option '%s'", name);
+    }
+    return parsed;
+}
+
+bool gbench_flags_parse(char *const *words, int count, struct gbench_flags *flags,
+                        struct error *error)
+{
+    *flags = (struct gbench_flags){.pace.seconds = DEFAULT_REPETITION_SECONDS};
+    for (int i = 0; i < count; i++) {
+        char name[64];
+        size_t length = strcspn(words[i], "=");
+        snprintf(name, sizeof name, "%.*s", (int)length, words[i]);
+        if (!parse_flag(name, words[i] + length + (words[i][length] == '='), flags, error))
+            return false;
+    }
+    return true;
+}
+
+/* A key that the context has already keeps its value. */
+static void add_context(json_t *context, const char *pairs)
+{
+    char *copy = strdup(pairs);
+    for (char *rest = copy, *value; (value = strsep(&rest, ","));) {
+        const char *key = strsep(&value, "=");
+        if (!json_object_get(context, key))
+            json_object_set_new(context, key, json_text(value));
+    }
+    free(copy);
+}
+
+void gbench_flags_apply(const struct gbench_flags *flags, struct results *results)
+{
+    if (flags->context)
+        add_context(json_object_get(results->document, "context"), flags->context);
+    json_t *rows = json_object_get(results->document, "benchmarks");
+    double nanoseconds = pow(1000, flags->time_unit);
+    for (size_t i = json_array_size(rows); i-- > 0;) {
+        json_t *row = json_array_get(rows, i);
+        json_t *wall = json_object_get(row, "real_time"), *cpu = json_object_get(row, "cpu_time");
+        json_real_set(wall, json_real_value(wall) / nanoseconds);
+        json_real_set(cpu, json_real_value(cpu) / nanoseconds);
+        json_string_set(json_object_get(row, "time_unit"), time_units[flags->time_unit]);
+        if (flags->aggregates_only && !json_object_get(row, "aggregate_name") &&
+            json_integer_value(json_object_get(row, "repetitions")) > 1)
+            json_array_remove(rows, i);
+    }
+}

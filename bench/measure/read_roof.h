@@ -1,0 +1,46 @@
+/*
+ * The read roof: the fastest that some threads can merely read the bytes of an input.
+ *
+ * No one loop is fastest on every CPU and size, so a survey tries many ways once each. The best few
+ * are then timed in turn between the repetitions of the kernels, and the fastest time stands.
+ */
+#ifndef MEASURE_READ_ROOF_H
+#define MEASURE_READ_ROOF_H
+
+#include "input.h"
+#include "probes.h"
+
+struct read_way {
+    const struct probes *probes;
+    int streams;
+    enum prefetch prefetch;
+    bool by_rows; /* streams are neighbouring rows, and threads share columns, as a sweep does */
+    double bytes_per_second;
+};
+
+enum { READ_FINALISTS = 3 };
+
+struct read_roof {
+    const struct input *input;
+    int threads;
+    struct read_way finalists[READ_FINALISTS];
+    size_t turns;
+};
+
+/* Each timing lasts about `seconds`, or one pass. The caller has placed the threads. */
+void read_roof_survey(struct read_roof *roof, const struct input *input, int threads,
+                      double seconds);
+
+/* Times one of the finalists once more. */
+void read_roof_sample(struct read_roof *roof, double seconds);
+
+/* The fastest so far. */
+struct read_way read_roof_best(const struct read_roof *roof);
+
+/* One pass, for tests: the OR of every byte that was read. */
+uint8_t read_input(const struct input *input, const struct read_way *way, int threads);
+
+/* The probes of the instruction sets that this CPU runs, widest first, ended by NULL. */
+const struct probes *const *probes_available(void);
+
+#endif

@@ -1,0 +1,72 @@
+/* The cases behind the speed targets, which scripts/results/targets.jq sets beside their times. */
+#include "offers.h"
+
+enum { SIDE = 16384, TENFOLD_SIDE = 51811, FISH = 1 << 28, BOARD_SIDE = 1024 };
+
+static void target(struct plan *plan, struct workload workload, unsigned lineup)
+{
+    offer(plan, SERIES_TARGETS, workload, VECTORS | lineup);
+}
+
+static struct workload down(size_t rows, size_t cols)
+{
+    return gold_grid(LODE_SWEEP_DOWN, "uniform", rows, cols);
+}
+
+static void offer_gold(struct plan *plan)
+{
+    target(plan, down(SIDE, SIDE), RIVALS | VECTORS_ON_ALL | PATHS | AUTOMATIC);
+    target(plan, down(TENFOLD_SIDE, TENFOLD_SIDE), 0);
+    target(plan, gold_grid(LODE_SWEEP_RIGHT, "uniform", SIDE, SIDE),
+           REFERENCE | RIVALS | VECTORS_ON_ALL | PATHS | AUTOMATIC);
+    target(plan, gold_grid(LODE_SWEEP_RIGHT, "uniform", TENFOLD_SIDE, TENFOLD_SIDE), 0);
+    target(plan, with_cells(LODE_I16, down(SIDE, SIDE)), 0);
+    target(plan, with_cells(LODE_I32, down(SIDE, SIDE)), 0);
+    target(plan, down(512, 1024), RIVALS);
+
+    struct workload rodinia = gold_grid(LODE_SWEEP_DOWN, "rodinia", 100, 100000);
+    rodinia.goal = LODE_MIN;
+    target(plan, rodinia, RIVALS);
+    target(plan, down(4000000, 64), RIVALS | VECTORS_ON_TWO);
+    struct workload batch = down(100, 100);
+    batch.count = 10000;
+    target(plan, batch, 0);
+}
+
+static void offer_hard_gold(struct plan *plan, lode_sweep sweep)
+{
+    static const char *const patterns[] = {"bytes",    "constant", "extremes",
+                                           "diagonal", "stripe",   "edges"};
+    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
+        target(plan, gold_grid(sweep, patterns[i], SIDE, SIDE), RIVALS);
+    target(plan, gold_grid(sweep, "uniform", 16383, 16411), RIVALS);
+    for (size_t side = 4; side <= 4096; side *= 2)
+        target(plan, gold_grid(sweep, "uniform", side, side),
+               (side <= 64 ? SCALAR : VECTORS_ON_ALL) | RIVALS | AUTOMATIC);
+}
+
+static void offer_fishing(struct plan *plan)
+{
+    target(plan, fish_row("uniform", FISH), REFERENCE | VECTORS_ON_TWO | VECTORS_ON_ALL);
+    target(plan, fish_row("colours256", FISH), 0);
+    target(plan, fish_row("runs", FISH), 0);
+    target(plan, with_cells(LODE_I32, fish_row("uniform", FISH)), REFERENCE);
+}
+
+static void offer_starry(struct plan *plan)
+{
+    static const char *const patterns[] = {"uniform", "sparse", "dense", "gradient"};
+    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
+        target(plan, starry_board(patterns[i], BOARD_SIDE, BOARD_SIDE), RIVALS);
+    target(plan, starry_board("uniform", 100, 100), RIVALS);
+    target(plan, starry_board("uniform", 2048, 2048), VECTORS_ON_TWO | PATHS);
+}
+
+void offer_targets(struct plan *plan)
+{
+    offer_gold(plan);
+    offer_hard_gold(plan, LODE_SWEEP_DOWN);
+    offer_hard_gold(plan, LODE_SWEEP_RIGHT);
+    offer_fishing(plan);
+    offer_starry(plan);
+}

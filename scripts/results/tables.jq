@@ -1,0 +1,35 @@
+# One Markdown table, named by $table, from a result file.
+include "cases";
+include "targets";
+
+def size: if . >= 1048576 then "\(. / 1048576) MiB" else "\(. / 1024) KiB" end;
+
+def machine:
+  .context.lode | .warnings as $warnings | .machine
+  | table(["Machine", ""];
+          ["CPU", "\(.cpu) (\(.cpu_id)), \(.cores) cores, \(.instruction_sets)"],
+          ["Caches", "L1 \(.l1_bytes | size), L2 \(.l2_bytes | size), L3 \(.l3_bytes | size)"],
+          ["System", "\(.system); hypervisor: \(.hypervisor); huge pages: \(.huge_pages)"],
+          ["Build", "commit \(.commit), \(.compiler), `\(.flags)`, \(.openmp)"],
+          ["Run", "\(.run_seconds | round) s"],
+          ["Warning", $warnings[]] | select(length > 1) | [.[0], (.[1:] | join(" "))]);
+
+def roofs:
+  table(["Read from", "Threads", "GB/s", "Fastest way"];
+        .context.lode.roofs.read[] | [.level, "\(.threads)", (.bytes_per_second / 1e9 | figure), .way]);
+
+def series($series):
+  table(["Input", "Kernel", "Threads", "Time", "Gitem/s", "Speed-up", "Read roof"];
+        cases[] | select(any(.series[]; . == $series))
+        | ["`\(.workload)`", "`\(.kernel)`", "\(.threads)", (.seconds | duration),
+           (.items_per_second / 1e9 | figure), "\(.speedup | figure)x \(.baseline)",
+           (.read_share | figure)]);
+
+if .context.lode.format != 1 then error("not a lode result file of format 1")
+elif $table == "targets" then ("gold", "fishing", "starry") as $problem | targets($problem), ""
+elif $table | IN("gold", "fishing", "starry") then targets($table)
+elif $table == "machine" then machine
+elif $table == "roofs" then roofs
+elif $table | IN("quick", "ladder", "strong", "weak", "patterns") then series($table)
+else error("no table is called \($table)")
+end

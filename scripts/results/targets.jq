@@ -1,0 +1,135 @@
+# The speed targets beside what `lode bench --suite targets` measured.
+# A check is a function of the result file and a kernel. It gives {text, met}, or null if not run.
+include "cases";
+
+def at_least($bound; $unit): if . then {text: "\(figure)\($unit)", met: (. >= $bound)} else . end;
+def at_most($bound; $unit): if . then {text: "\(figure)\($unit)", met: (. <= $bound)} else . end;
+def noting($note): if . then .text += " (\($note))" else . end;
+
+def share($w; $k; $bound):
+  find($w; $k) as $case
+  | $case.read_share | at_least($bound; "")
+  | noting("\(($case.items_per_second // 0) / 1e9 | figure) G/s");
+
+def over_rival($w; $k): times_faster(find($w; $k); find($w; "autovec-\($k)"));
+def rival($w; $k; $bound): over_rival($w; $k) | at_least($bound; "x");
+def reference($w; $k; $bound):
+  times_faster(find($w; $k); find($w; "reference")) | at_least($bound; "x");
+def two_threads($w; $k): times_faster(find($w; $k; 2); find($w; $k)) | at_least(1.7; "x");
+
+def or_all_core_roof($scaling; $all):
+  ($all.read_share | at_least(0.85; " of roof")) as $roof
+  | if $scaling and $roof
+    then {text: "\($scaling.text), \($roof.text)", met: ($scaling.met or $roof.met)}
+    else $scaling
+    end;
+
+def all_cores($w; $k):
+  find($w; $k; "all") as $all
+  | divide(times_faster($all; find($w; $k)); .context.lode.placement.all_threads)
+  | or_all_core_roof(at_least(0.9; " x cores"); $all);
+
+def worst_pattern($sweep; $k):
+  . as $file
+  | ["bytes", "constant", "extremes", "diagonal", "stripe", "edges"]
+  | map(. as $pattern
+        | {$pattern, ratio: ($file | over_rival("gold/\($sweep)/max/u8/\($pattern)/16384x16384"; $k))})
+  | min_by(.ratio) as $worst
+  | $worst.ratio | at_least(1; "x") | noting($worst.pattern);
+
+def tenfold($sweep; $k):
+  "gold/\($sweep)/max/u8/uniform" as $w
+  | divide(find("\($w)/16384x16384"; $k).items_per_second;
+           find("\($w)/51811x51811"; $k).items_per_second)
+  | at_most(1.15; "x");
+
+# The size at which auto is furthest behind, counting first the sizes that are over 50 ns behind.
+def automatic($sweep; $k):
+  [cases | map(select(.sweep == $sweep and .task == "score")) | group_by(.workload)[]
+   | (map(.seconds) | min) as $best
+   | .[] | select(.kernel == "auto")
+   | {size: "\(.rows) x \(.cols)", kernel_used, ratio: (.seconds / $best), gap: (.seconds - $best)}]
+  | if any(.kernel_used == $k) | not then null
+    else max_by([.gap > 50e-9, .ratio])
+      | {text: "\(.ratio | figure)x, \(.gap | duration) (\(.size))",
+         met: (.ratio <= 1.1 or .gap <= 50e-9)}
+    end;
+
+def path_time($w; $k; $bound):
+  times_faster(find($w; $k); find("\($w)/path"; $k)) | at_most($bound; "x");
+
+def path_memory($w; $k; $bound):
+  [find("\($w)/path"; $k), find($w; $k)]
+  | if all then [(.[0].scratch_bytes - .[1].scratch_bytes) / 1048576, 0] | max else null end
+  | at_most($bound; " MiB");
+
+def gold_rows($k):
+  "gold/down/max/u8/uniform" as $digits
+  | "\($digits)/16384x16384" as $down
+  | "gold/right/max/u8/uniform/16384x16384" as $right
+  | ["down", "0.90 of roof", share($down; $k; 0.9)],
+    ["down, the target for `avx2`", "0.75 of roof", share($down; $k; 0.75)],
+    ["down", "2.5x autovec", rival($down; $k; 2.5)],
+    ["down, cells 0..255", "0.80 of roof", share("gold/down/max/u8/bytes/16384x16384"; $k; 0.8)],
+    ["right", "0.50 of roof", share($right; $k; 0.5)],
+    ["right, the target for `avx2`", "0.35 of roof", share($right; $k; 0.35)],
+    ["right", "200x the reference", reference($right; $k; 200)],
+    (("i16", "i32") as $cells
+     | ["down, \($cells) cells", "0.85 of roof",
+        share("gold/down/max/\($cells)/uniform/16384x16384"; $k; 0.85)]),
+    ["512 x 1024, down", "3x autovec", rival("\($digits)/512x1024"; $k; 3)],
+    ["Rodinia's 100 x 100000, min, down", "3x autovec",
+     rival("gold/down/min/u8/rodinia/100x100000"; $k; 3)],
+    ["4,000,000 x 64, down", "1.5x autovec", rival("\($digits)/4000000x64"; $k; 1.5)],
+    ["4,000,000 x 64, down, two threads", "1.7x one", two_threads("\($digits)/4000000x64"; $k)],
+    ["10,000 grids of 100 x 100, down", "0.70 of roof", share("\($digits)/10000x100x100"; $k; 0.7)],
+    (("down", "right") as $sweep
+     | "gold/\($sweep)/max/u8/uniform" as $w
+     | ["all cores, \($sweep)", "0.90 x cores, or 0.85 of roof", all_cores("\($w)/16384x16384"; $k)],
+       ["worst pattern, \($sweep)", "1x autovec", worst_pattern($sweep; $k)],
+       ["16383 x 16411, \($sweep)", "1x autovec", rival("\($w)/16383x16411"; $k; 1)],
+       ["`auto` from 4 x 4 up, \($sweep)", "at most 1.10x the best time, or 50 ns more",
+        automatic($sweep; $k)],
+       ["ten times the cells, \($sweep)", "at most 1.15x the time per cell", tenfold($sweep; $k)],
+       ["path, \($sweep)", "at most 3x the score's time", path_time("\($w)/16384x16384"; $k; 3)],
+       ["path, \($sweep)", "at most 64 MiB more", path_memory("\($w)/16384x16384"; $k; 64)]);
+
+def fishing_rows($k):
+  "fishing/u8/uniform/268435456" as $w
+  | "fishing/i32/uniform/268435456" as $signed
+  | ["3 colours, u8 values", "0.80 of roof", share($w; $k; 0.8)],
+    ["the same, the target for `avx2`", "0.65 of roof", share($w; $k; 0.65)],
+    ["3 colours, u8 values", "30x the reference", reference($w; $k; 30)],
+    ((["256 colours", "colours256"], ["runs 10,000 long", "runs"]) as [$title, $pattern]
+     | [$title, "0.5x that speed",
+        (times_faster(find("fishing/u8/\($pattern)/268435456"; $k); find($w; $k))
+         | at_least(0.5; "x"))]),
+    ["i32 values, a third negative", "0.50 of roof", share($signed; $k; 0.5)],
+    ["i32 values, a third negative", "10x the reference", reference($signed; $k; 10)],
+    ["two threads", "1.7x one, or 0.85 of the all-core roof",
+     or_all_core_roof(two_threads($w; $k); find($w; $k; "all"))];
+
+def starry_rows($k):
+  "starry/u8/uniform" as $w
+  | ["1024 x 1024, 10% stars", "8x autovec", rival("\($w)/1024x1024"; $k; 8)],
+    ["the same, the target for `avx2`", "5x autovec", rival("\($w)/1024x1024"; $k; 5)],
+    ["100 x 100, 10% stars", "6x autovec", rival("\($w)/100x100"; $k; 6)],
+    ["1024 x 1024, 1% stars", "3x autovec", rival("starry/u8/sparse/1024x1024"; $k; 3)],
+    ["1024 x 1024, 50% stars", "3x autovec", rival("starry/u8/dense/1024x1024"; $k; 3)],
+    ["1024 x 1024, stars thicken as numbers shrink", "1x autovec",
+     rival("starry/u8/gradient/1024x1024"; $k; 1)],
+    ["2048 x 2048, two threads", "1.7x one", two_threads("\($w)/2048x2048"; $k)],
+    ["2048 x 2048, path", "at most 4x the score's time", path_time("\($w)/2048x2048"; $k; 4)],
+    ["2048 x 2048, path", "at most 512 MiB more", path_memory("\($w)/2048x2048"; $k; 512)];
+
+def verdict: if . then "\(.text): \(if .met then "met" else "**missed**" end)" else "not run" end;
+
+def targets($problem):
+  (["avx2"] + [first(cases[].kernel | select(. == "avx512"))]) as $kernels
+  | [$kernels[] as $k
+     | [if $problem == "gold" then gold_rows($k)
+        elif $problem == "fishing" then fishing_rows($k)
+        else starry_rows($k)
+        end]]
+  | table(["Case", "Target"] + ($kernels | map("`\(.)`"));
+          transpose[] | .[0][:2] + map(.[2] | verdict));

@@ -1,0 +1,58 @@
+"""The scripts that set targets beside figures, on made-up times for the suite's real cases."""
+import json
+import subprocess
+
+import pytest
+
+DOWN = "gold/down/max/u8/uniform/16384x16384"
+
+
+@pytest.fixture
+def script(source_dir, tmp_path):
+    def run(name, *arguments):
+        return subprocess.run([source_dir / "scripts/results" / name, *arguments], cwd=tmp_path,
+                              capture_output=True, text=True)
+    return run
+
+
+def write_results(path, names, **changes):
+    cases = [{"name": name, "workload": name.rsplit("/", 2)[0], "kernel": name.split("/")[-2],
+              "kernel_used": "avx2", "sweep": name.split("/")[1], "task": "score", "seconds": 1,
+              "items_per_second": 1e9, "read_share": 0.8, "scratch_bytes": 1,
+              **changes.get(name, {})} for name in names]
+    record = {"format": 1, "cases": cases, "placement": {"all_threads": 2}}
+    path.write_text(json.dumps({"context": {"lode": record}}))
+
+
+def test_the_suite_has_a_case_for_every_target(lode, script, tmp_path):
+    listing = lode("bench", "--suite", "targets", "--list")
+    if listing.stderr or "avx2/threads:2" not in listing.stdout:
+        pytest.skip("this machine cannot run the whole suite")
+    write_results(tmp_path / "t.json", listing.stdout.split())
+    lines = script("table.sh", "targets", "t.json").stdout.splitlines()
+    cells = [line.split("|")[3] for line in lines if line.startswith("| ")]
+    assert len(cells) > 40 and " not run " not in cells
+
+
+def test_verdicts_follow_the_figures(script, tmp_path):
+    ours, rival = f"{DOWN}/avx2/threads:1", f"{DOWN}/autovec-avx2/threads:1"
+    write_results(tmp_path / "t.json", [ours, rival], **{rival: {"seconds": 2.6}})
+    table = script("table.sh", "gold", "t.json").stdout
+    assert "| 0.90 of roof | 0.80 (1.00 G/s): **missed** |" in table
+    assert "| 0.75 of roof | 0.80 (1.00 G/s): met |" in table
+    assert "| 2.5x autovec | 2.60x: met |" in table
+    assert "| 200x the reference | not run |" in table
+
+
+def test_splicing_replaces_only_the_marked_block(script, tmp_path):
+    write_results(tmp_path / "t.json", [])
+    page = tmp_path / "page.md"
+    opening = "before\n<!-- table: starry from t.json -->\n"
+    page.write_text(opening + "stale\n<!-- end of table -->\nafter\n")
+    assert script("splice.sh", "page.md", ".").returncode == 0
+    table = script("table.sh", "starry", "t.json").stdout
+    assert page.read_text() == f"{opening}\n{table}\n<!-- end of table -->\nafter\n"
+
+    page.write_text(opening + "prose\n")
+    assert script("splice.sh", "page.md", ".").returncode == 2
+    assert page.read_text() == opening + "prose\n"
