@@ -1,0 +1,166 @@
+/* lode-mpi bench: turns the command line into a plan for scaling.c. */
+#include "mpi_commands.h"
+
+#include "crew.h"
+#include "gen.h"
+#include "output_file.h"
+#include "scaling.h"
+#include "share.h"
+#include "words.h"
+
+#include <string.h>
+
+static const struct option_spec options[] = {
+    {"size", "S", "ROWSxCOLS or a number of fish; for weak scaling, of each rank", 0},
+    {"count", "N", "starry: boards in the batch (default 256)", 0},
+    {"pattern", "P", "as for lode gen (default uniform)", 0},
+    {"cells", "u8|i16|i32", "the type of cells or fish values (default: the narrowest)", 0},
+    {"sweep", "right|down", "gold: the direction of travel (default right)", 0},
+    {"min", NULL, "gold: find the smallest sum", 0},
+    {"kernel", "K", "the kernel that every rank runs (default auto)", 0},
+    {"threads", "N", THREADS_HELP, 0},
+    {"halo", "N", HALO_HELP, 0},
+    {"ranks", "1,2", "the rank counts to time (default: doubling up to all)", 0},
+    {"scaling", "strong|weak", "time only one of the two curves", 0},
+    {"out", "FILE.json", "write a result file, for lode report", 0},
+    {0},
+};
+
+/* Indexed by lode_problem. */
+static const char *const default_sizes[] = {"16384x16384", "134217728", "100x100"};
+enum { DEFAULT_BOARDS = 256, MOST_BOARDS = 1 << 24 };
+
+static const char *value_or(const struct arguments *arguments, const char *name,
+                            const char *otherwise)
+{
+    const char *value = option_value(arguments, name);
+    return value ? value : otherwise;
+}
+
+static bool only_for(lode_problem wanted, const char *name, const struct arguments *arguments,
+                     lode_problem problem, struct error *error)
+{
+    return problem == wanted || !option_value(arguments, name) ||
+           FAIL(error, "--%s is for %s only", name, problem_names[wanted]);
+}
+
+/* Leaves *value alone if the option is absent. */
+static bool read_count(const struct arguments *arguments, const char *flag, uint64_t most,
+                       uint64_t *value, struct error *error)
+{
+    const char *text = option_value(arguments, flag + strlen("--"));
+    return !text || parse_whole(flag, text, 1, most, value, error);
+}
+
+static bool read_workload(const struct arguments *arguments, struct workload *workload,
+                          struct error *error)
+{
+    const char *name = arguments->operand_count ? arguments->operands[0] : "gold";
+    const char *pattern = value_or(arguments, "pattern", "uniform");
+    const char *cells = value_or(arguments, "cells", type_names[gen_narrowest_type(pattern)]);
+    int problem = 0, type = 0, sweep = 0;
+    if (!parse_choice("PROBLEM", name, problem_names, &problem, error) ||
+        !parse_choice("--cells", cells, type_names, &type, error) ||
+        !parse_choice("--sweep", value_or(arguments, "sweep", "right"), sweep_names, &sweep, error))
+        return false;
+    struct gen_spec spec = {(lode_problem)problem, pattern, (lode_type)type, 0, 0, 0};
+    uint64_t count = problem == LODE_STARRY ? DEFAULT_BOARDS : 1;
+    if (!only_for(LODE_GOLD, "sweep", arguments, spec.problem, error) ||
+        !only_for(LODE_GOLD, "min", arguments, spec.problem, error) ||
+        !only_for(LODE_GOLD, "halo", arguments, spec.problem, error) ||
+        !only_for(LODE_STARRY, "count", arguments, spec.problem, error) ||
+        !read_count(arguments, "--count", MOST_BOARDS, &count, error) ||
+        !parse_size("--size", value_or(arguments, "size", default_sizes[problem]), spec.problem,
+                    &spec.rows, &spec.cols, error) ||
+        !gen_check(&spec, error))
+        return false;
+    *workload = (struct workload){.problem = spec.problem,
+                                  .sweep = (lode_sweep)sweep,
+                                  .goal = option_value(arguments, "min") ? LODE_MIN : LODE_MAX,
+                                  .type = spec.type,
+                                  .pattern = pattern,
+                                  .rows = spec.rows,
+                                  .cols = spec.cols,
+                                  .count = count};
+    return true;
+}
+
+static bool read_rank_counts(const char *list, int launched, struct scaling_plan *plan,
+                             struct error *error)
+{
+    if (!list) {
+        for (int64_t ranks = 1; ranks < launched; ranks *= 2)
+            plan->rank_counts[plan->points++] = (int)ranks;
+        plan->rank_counts[plan->points++] = launched;
+        return true;
+    }
+    uint64_t previous = 0;
+    for (const char *next = list;; next++) {
+        char word[32];
+        int length = (int)strcspn(next, ",");
+        snprintf(word, sizeof word, "%.*s", length, next);
+        uint64_t ranks = 0;
+        if (!parse_whole("--ranks", word, 1, (uint64_t)launched, &ranks, error))
+            return FAIL(error, "%s (the launcher started %d)", error->text, launched);
+        if (ranks <= previous || plan->points == MAX_RANK_COUNTS)
+            return FAIL(error, "--ranks takes up to %d rising numbers, such as 1,2,4",
+                        MAX_RANK_COUNTS);
+        plan->rank_counts[plan->points++] = (int)ranks;
+        previous = ranks;
+        next += length;
+        if (!*next)
+            return true;
+    }
+}
+
+static bool read_series(const char *text, unsigned *series, struct error *error)
+{
+    static const char *const curves[] = {"strong", "weak", NULL};
+    int curve = 0;
+    if (text && !parse_choice("--scaling", text, curves, &curve, error))
+        return false;
+    *series = !text ? SERIES_STRONG | SERIES_WEAK : curve == 0 ? SERIES_STRONG : SERIES_WEAK;
+    return true;
+}
+
+static bool read_plan(const struct arguments *arguments, int launched, struct scaling_plan *plan,
+                      struct error *error)
+{
+    *plan = (struct scaling_plan){.first.kernel = value_or(arguments, "kernel", "auto"),
+                                  .out = option_value(arguments, "out")};
+    uint64_t threads = THREADS_AUTO, halo = 0;
+    if (!read_workload(arguments, &plan->first.workload, error) ||
+        !read_count(arguments, "--threads", LODE_MAX_THREADS, &threads, error) ||
+        !read_count(arguments, "--halo", MAX_HALO, &halo, error) ||
+        !read_series(option_value(arguments, "scaling"), &plan->first.series, error) ||
+        !read_rank_counts(option_value(arguments, "ranks"), launched, plan, error))
+        return false;
+    plan->first.threads = (int)threads;
+    plan->halo = halo;
+    return !plan->out || strcmp(plan->out, "-") != 0 ||
+           FAIL(error, "--out needs a file, because the table goes to standard output");
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct crew world = crew_of(MPI_COMM_WORLD);
+    struct scaling_plan plan;
+    bool fine = read_plan(arguments, world.size, &plan, error) &&
+                (world.rank != ROOT || !plan.out || output_check(plan.out, error));
+    return crew_agree(&world, fine, error) ? scaling_run(&plan, error) : EXIT_CANNOT;
+}
+
+const struct command mpi_bench_command = {
+    .name = "bench",
+    .operands = "[PROBLEM]",
+    .most_operands = 1,
+    .summary = "measure strong and weak scaling",
+    .description =
+        "Generates each rank's share in place, verifies the answer, then times it on 1, 2, 4, ...\n"
+        "of the ranks. Strong scaling keeps the input; weak scaling keeps each rank's share.\n"
+        "PROBLEM is gold (the default, 16384x16384), fishing (134217728) or starry (100x100).\n",
+    .examples = "  mpirun -n 4 lode-mpi bench --sweep down --out scaling.json\n"
+                "  mpirun -n 8 lode-mpi bench fishing --ranks 2,8 --scaling weak\n",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,221 @@
+#include "scaling.h"
+
+#include "machine.h"
+#include "results.h"
+#include "trial.h"
+
+#include <math.h>
+#include <omp.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+struct scaling {
+    const struct scaling_plan *plan;
+    struct crew world;
+    struct results results; /* at the root */
+    int timed;              /* cases so far */
+};
+
+/* The first point of a curve, which the others are measured against. */
+struct origin {
+    int ranks;
+    double items_per_second;
+};
+
+/* Weak scaling gives every rank the same share, so the input grows where it is cut. */
+static bool grow(struct workload *workload, int ranks, struct error *error)
+{
+    size_t *side = &workload->rows;
+    size_t most = workload->problem == LODE_FISHING ? LODE_MAX_FISH : LODE_MAX_GRID_SIDE;
+    if (workload->problem == LODE_FISHING && workload->type == LODE_I32)
+        most = LODE_MAX_I32_FISH;
+    if (workload->problem == LODE_STARRY)
+        side = &workload->count;
+    else if (workload->problem == LODE_GOLD && workload->sweep == LODE_SWEEP_DOWN)
+        side = &workload->cols;
+    bool within = *side <= most / (size_t)ranks;
+    if (within)
+        *side *= (size_t)ranks;
+    return within || FAIL(error, "the input would be larger than lode allows");
+}
+
+/* Collective: runs a trial on the first ranks while the rest sleep. The root has its figures. */
+static enum outcome run_on_some(const struct crew *world, struct trial *trial, struct error *error)
+{
+    MPI_Comm comm;
+    MPI_Comm_split(world->comm, world->rank < trial->of.ranks ? 0 : MPI_UNDEFINED, world->rank,
+                   &comm);
+    int outcome = TRIAL_FAILED;
+    if (comm != MPI_COMM_NULL) {
+        struct crew crew = crew_of(comm);
+        outcome = (int)trial_run(trial, &crew, error);
+        MPI_Comm_free(&comm);
+    }
+    crew_rest(world);
+    MPI_Bcast(&outcome, 1, MPI_INT, ROOT, world->comm);
+    MPI_Bcast(error->text, sizeof error->text, MPI_CHAR, ROOT, world->comm);
+    return (enum outcome)outcome;
+}
+
+static void print_heading(const struct bench_case *first, enum series series)
+{
+    printf("%s scaling: %s%s\n", series == SERIES_STRONG ? "Strong" : "Weak",
+           workload_name(&first->workload).text, series == SERIES_STRONG ? "" : " for each rank");
+    printf("%6s %7s %5s %11s %9s %8s %10s %7s %7s %9s  %s\n", "ranks", "threads", "halo", "time ms",
+           first->workload.problem == LODE_FISHING ? "Gfish/s" : "Gcell/s", "speed-up",
+           "efficiency", "in MPI", "spread", "peak MiB", "verified by");
+}
+
+static void print_point(const struct trial *trial, struct origin *origin)
+{
+    const struct row *row = &trial->row;
+    struct row_figures figures = row_figures(row);
+    double items_per_second = (double)row->items / figures.median;
+    if (origin->ranks == 0)
+        *origin = (struct origin){row->of.ranks, items_per_second};
+    double speedup = items_per_second / origin->items_per_second;
+    char halo[24] = "-";
+    if (trial->halo)
+        snprintf(halo, sizeof halo, "%zu", trial->halo);
+    printf("%6d %7d %5s %11.3f %9.3f %8.2f %9.0f%% %6.1f%% %6.1f%% %9.0f  %s\n", row->of.ranks,
+           row->threads_used, halo, 1e3 * figures.median, items_per_second / 1e9, speedup,
+           100 * speedup * origin->ranks / row->of.ranks,
+           100 * row->communication_seconds / figures.median, 100 * figures.spread,
+           trial->peak_bytes / 0x1p20, row->baseline);
+    fflush(stdout);
+}
+
+static bool write_results(struct scaling *scaling, bool partial, struct error *error)
+{
+    json_object_set_new(scaling->results.record, "partial", json_boolean(partial));
+    return !scaling->plan->out || results_write(&scaling->results, scaling->plan->out, error);
+}
+
+/* A launcher or a scheduler may kill the job at any time, so the file is kept up to date. */
+static bool record_point(struct scaling *scaling, const struct trial *trial, struct error *error)
+{
+    if (!results_add(&scaling->results, &trial->row, error))
+        return false;
+    json_t *cases = json_object_get(scaling->results.record, "cases");
+    json_t *entry = json_array_get(cases, json_array_size(cases) - 1);
+    if (trial->halo)
+        json_object_set_new(entry, "halo", json_integer((json_int_t)trial->halo));
+    if (trial->peak_bytes > 0)
+        json_object_set_new(entry, "peak_bytes", json_integer((json_int_t)trial->peak_bytes));
+
+    struct stat out;
+    bool is_stream =
+        scaling->plan->out && stat(scaling->plan->out, &out) == 0 && !S_ISREG(out.st_mode);
+    return is_stream || write_results(scaling, true, error);
+}
+
+static void record_left_out(struct scaling *scaling, const struct bench_case *of,
+                            const char *reason)
+{
+    printf("%6d  left out: %s\n", of->ranks, reason);
+    json_array_append_new(
+        json_object_get(scaling->results.record, "left_out"),
+        json_pack("{so so}", "name", json_text(case_name(of).text), "reason", json_text(reason)));
+}
+
+/* On one rank the two curves have the same case. It is timed once, and `single` keeps it. */
+static enum outcome run_curve(struct scaling *scaling, enum series series, struct trial *single,
+                              struct error *error)
+{
+    const struct scaling_plan *plan = scaling->plan;
+    bool root = scaling->world.rank == ROOT;
+    struct origin origin = {0};
+    struct expected expected = {0};
+    print_heading(&plan->first, series);
+    for (int i = 0; i < plan->points; i++) {
+        int ranks = plan->rank_counts[i];
+        if (ranks == 1 && single->of.ranks) {
+            if (root)
+                print_point(single, &origin);
+            continue;
+        }
+        struct trial several;
+        struct trial *trial = ranks == 1 ? single : &several;
+        *trial = (struct trial){.of = plan->first, .halo = plan->halo, .expected = expected};
+        trial->of.ranks = ranks;
+        trial->of.series = ranks == 1 ? plan->first.series : series;
+        enum outcome outcome = series == SERIES_STRONG || grow(&trial->of.workload, ranks, error)
+                                   ? run_on_some(&scaling->world, trial, error)
+                                   : TRIAL_TOO_LARGE;
+        if (outcome == TRIAL_TOO_LARGE) {
+            if (root)
+                record_left_out(scaling, &trial->of, error->text);
+            trial->of.ranks = 0;
+            continue;
+        }
+        if (outcome != TRIAL_TIMED)
+            return outcome;
+        if (series == SERIES_STRONG) { /* one input, so one answer, which idle ranks must learn */
+            expected = trial->expected;
+            MPI_Bcast(&expected, sizeof expected, MPI_BYTE, ROOT, scaling->world.comm);
+        }
+        if (root)
+            print_point(trial, &origin);
+        if (!crew_agree(&scaling->world, !root || record_point(scaling, trial, error), error))
+            return TRIAL_FAILED;
+        scaling->timed++;
+    }
+    return TRIAL_TIMED;
+}
+
+static bool finish(struct scaling *scaling, int ranks_on_node, struct error *error)
+{
+    results_finish(&scaling->results, ranks_on_node);
+    const json_t *warnings = json_object_get(scaling->results.record, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        fprintf(stderr, "warning: %s\n", json_string_value(json_array_get(warnings, i)));
+    return write_results(scaling, false, error);
+}
+
+static void record_launch(struct scaling *scaling, int nodes, bool crowded)
+{
+    char library[MPI_MAX_LIBRARY_VERSION_STRING];
+    int length = 0;
+    MPI_Get_library_version(library, &length);
+    library[strcspn(library, ",\n")] = '\0';
+    json_t *machine = json_object_get(scaling->results.record, "machine");
+    json_object_set_new(machine, "mpi", json_text(library));
+    json_object_set_new(machine, "nodes", json_integer(nodes));
+    if (crowded)
+        results_warn(&scaling->results, "There are more ranks than CPUs, so they take turns, and "
+                                        "these times do not show how the solve scales.");
+}
+
+enum exit_status scaling_run(const struct scaling_plan *plan, struct error *error)
+{
+    struct scaling scaling = {.plan = plan, .world = crew_of(MPI_COMM_WORLD)};
+    struct crew *world = &scaling.world;
+    bool root = world->rank == ROOT;
+    if (!crew_agree(world, !root || results_start(&scaling.results, "lode-mpi bench", error),
+                    error))
+        return EXIT_CANNOT;
+    double ranks_on_node = crew_sum_on_node(world, 1);
+    double nodes = 1 / ranks_on_node;
+    MPI_Allreduce(MPI_IN_PLACE, &nodes, 1, MPI_DOUBLE, MPI_SUM, world->comm);
+    bool crowded = crew_largest(world, crew_ranks_on_my_cpus(world) > omp_get_num_procs()) > 0;
+    if (root)
+        record_launch(&scaling, (int)lround(nodes), crowded);
+
+    struct trial single = {0};
+    enum outcome outcome = TRIAL_TIMED;
+    if (plan->first.series & SERIES_STRONG)
+        outcome = run_curve(&scaling, SERIES_STRONG, &single, error);
+    if (plan->first.series & SERIES_WEAK && outcome == TRIAL_TIMED) {
+        printf("%s", plan->first.series & SERIES_STRONG ? "\n" : "");
+        outcome = run_curve(&scaling, SERIES_WEAK, &single, error);
+    }
+    fflush(stdout);
+    if (outcome == TRIAL_WRONG && root)
+        fprintf(stderr, "lode-mpi: %s\n", error->text);
+    bool done = outcome == TRIAL_TIMED &&
+                (scaling.timed || FAIL(error, "no case could be run: %s", error->text)) &&
+                crew_agree(world, !root || finish(&scaling, (int)ranks_on_node, error), error);
+    results_free(&scaling.results);
+    return done ? EXIT_GOOD : outcome == TRIAL_WRONG ? EXIT_BAD_VERDICT : EXIT_CANNOT;
+}
