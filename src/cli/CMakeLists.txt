@@ -11,3 +11,11 @@ add_executable(lode_program main.c check.c compare.c gen.c grade.c info.c report
 set_target_properties(lode_program PROPERTIES OUTPUT_NAME lode)
 target_link_libraries(lode_program PRIVATE lode_solve_command lode_bench_command lode_gen lode_check
                       lode_compare lode_grade lode_process PkgConfig::JANSSON)
+
+# Where `lode report` finds its scripts: from the installed program, or else in the source tree.
+include(GNUInstallDirs)
+file(RELATIVE_PATH report_from_program ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_FULL_DATADIR}/lode/lode_report)
+set_property(SOURCE report.c PROPERTY COMPILE_DEFINITIONS
+             REPORT_FROM_PROGRAM="${report_from_program}"
+             REPORT_IN_SOURCE="${PROJECT_SOURCE_DIR}/scripts/report/lode_report")

@@ -1,3 +1,158 @@
+/* lode report: finds the Python package that draws the page, and a Python that can run it. */
 #include "commands.h"
 
-const struct command report_command = {.name = "report (not built yet)"};
+#include "output_file.h"
+#include "process.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The package's status for a Python that is too old or has no matplotlib. */
+enum { EXIT_UNFIT = 3 };
+
+enum { MOST_PAGE_BYTES = 1 << 30 };
+
+static const struct option_spec options[] = {
+    {"out", "FILE.html", "write the page; - is standard output", 'o'},
+    {"figures", "DIR", "write each plot there as SVG and PNG", 0},
+    {0},
+};
+
+static bool holds_package(const char *folder)
+{
+    char entry[PATH_MAX + sizeof "/__main__.py"];
+    snprintf(entry, sizeof entry, "%s/__main__.py", folder);
+    return access(entry, R_OK) == 0;
+}
+
+/* An installed lode has it at a fixed place from itself, and one in a build tree in its source. */
+static bool find_package(char package[PATH_MAX], struct error *error)
+{
+    char *program = realpath("/proc/self/exe", NULL);
+    int folder_length = program ? (int)(strrchr(program, '/') - program) : 0;
+    snprintf(package, PATH_MAX, "%.*s/%s", folder_length, program ? program : "",
+             REPORT_FROM_PROGRAM);
+    free(program);
+    if (holds_package(package))
+        return true;
+    if (!holds_package(REPORT_IN_SOURCE))
+        return FAIL(error, "cannot find the report's scripts in %s: install lode again", package);
+    snprintf(package, PATH_MAX, "%s", REPORT_IN_SOURCE);
+    return true;
+}
+
+/* Runs argv[1...] under the first Python that is fit for it. */
+static bool run_python(const char **argv, struct process_result *result, struct error *error)
+{
+    const char *chosen = getenv("LODE_PYTHON");
+    const char *const usual[] = {"/usr/bin/python3", "python3", NULL};
+    const char *const only[] = {chosen, NULL};
+    bool is_chosen = chosen && *chosen;
+    struct process_spec spec = {
+        .argv = argv, .input = STREAM_INHERIT, .output = STREAM_PIPE, .errors = STREAM_PIPE};
+    for (const char *const *python = is_chosen ? only : usual; *python; python++) {
+        argv[0] = *python;
+        if (!process_run(&spec, INFINITY, MOST_PAGE_BYTES, result, error))
+            continue;
+        if (result->status.end != PROCESS_EXITED || result->status.code != EXIT_UNFIT)
+            return true;
+        process_result_free(result);
+    }
+    return FAIL(error,
+                "report needs Python 3.9 or later with matplotlib%s%s: install it with "
+                "'apt-get install python3-matplotlib' or 'pip install matplotlib', or set "
+                "LODE_PYTHON to a Python that has it",
+                is_chosen ? ", which is not what LODE_PYTHON names, " : "",
+                is_chosen ? chosen : "");
+}
+
+/* The package's own message, like the cause in a traceback, is the last line. */
+static bool explain_failure(struct process_result *result, struct error *error)
+{
+    char *text = result->errors.text;
+    if (result->errors.length && text[result->errors.length - 1] == '\n')
+        text[result->errors.length - 1] = '\0';
+    const char *line = strrchr(text, '\n') ? strrchr(text, '\n') + 1 : text;
+    if (result->status.end == PROCESS_EXITED && result->status.code == EXIT_CANNOT)
+        return FAIL(error, "%s", line);
+    return FAIL(error, "the Python that draws the report %s%s%s",
+                process_describe(result->status).text, *line ? ": " : "", line);
+}
+
+static bool write_page(const struct captured *page, const char *path, struct error *error)
+{
+    struct output_file output;
+    if (!output_open(&output, path, error))
+        return false;
+    fwrite(page->text, 1, page->length, output.stream);
+    return output_commit(&output, error);
+}
+
+static bool check_files(const struct arguments *arguments, const char *out, struct error *error)
+{
+    struct stat page, input;
+    bool exists = out && stat(out, &page) == 0 && S_ISREG(page.st_mode);
+    for (int i = 0; i < arguments->operand_count; i++) {
+        const char *path = arguments->operands[i];
+        if (exists && stat(path, &input) == 0 && input.st_dev == page.st_dev &&
+            input.st_ino == page.st_ino)
+            return FAIL(error, "the page would replace the result file %s", path);
+        if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO))
+            return FAIL(error, "standard input is a terminal, not a result file");
+    }
+    return !out || output_check(out, error);
+}
+
+static bool report(const struct arguments *arguments, struct error *error)
+{
+    const char *out = option_value(arguments, "out");
+    const char *figures = option_value(arguments, "figures");
+    if (!out && !(figures && *figures))
+        return FAIL(error, "report needs -o FILE.html, --figures DIR or both");
+    char package[PATH_MAX];
+    if (!check_files(arguments, out, error) || !find_package(package, error))
+        return false;
+
+    /* -B: the package's folder may be a source tree, or not ours to write in. */
+    const char *start[] = {NULL, "-B", package, figures ? figures : ""};
+    size_t operands = (size_t)arguments->operand_count;
+    const char **argv = calloc(1, sizeof start + (operands + 1) * sizeof *argv);
+    if (!argv)
+        return FAIL(error, "not enough memory");
+    memcpy(argv, start, sizeof start);
+    memcpy(argv + sizeof start / sizeof *start, arguments->operands, operands * sizeof *argv);
+    struct process_result result;
+    bool ran = run_python(argv, &result, error);
+    free(argv);
+    if (!ran)
+        return false;
+    bool done = process_succeeded(result.status) ? !out || write_page(&result.output, out, error)
+                                                 : explain_failure(&result, error);
+    process_result_free(&result);
+    return done;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    return report(arguments, error) ? EXIT_GOOD : EXIT_CANNOT;
+}
+
+const struct command report_command = {
+    .name = "report",
+    .operands = "RESULTS...",
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .summary = "plot result files as one HTML page",
+    .description =
+        "Draws the files that 'lode bench', 'lode grade' and 'lode-mpi bench' write with --out as\n"
+        "one page that works offline. Several files appear side by side.\n"
+        "It needs Python with matplotlib; LODE_PYTHON chooses which Python.\n",
+    .examples = "  lode report mine.json -o report.html\n"
+                "  lode report mine.json theirs.json -o both.html --figures plots\n",
+    .options = options,
+    .run = run,
+};

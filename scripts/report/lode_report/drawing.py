@@ -1,0 +1,123 @@
+"""What all plots share: their look, their axes, and their way to a file."""
+from __future__ import annotations
+
+import io
+import math
+import re
+from dataclasses import dataclass
+from typing import Any, Callable, Sequence
+
+import matplotlib
+from matplotlib import ticker
+from matplotlib.figure import Figure
+
+from .results import Run
+
+# matplotlib's own classes carry no annotations in the versions that distributions ship.
+Axes = Any
+
+INK, FAINT, GRID = "#1c2430", "#5b6675", "#e3e7ec"
+
+# Okabe and Ito's colours, which stay distinct under colour blindness.
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY = (
+    "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9")
+KERNEL_COLOURS = {"reference": "#4d4d4d", "scalar": "#9aa3ad", "autovec": ORANGE, "avx2": BLUE,
+                  "avx512": GREEN, "auto": PURPLE, "submission": RED}
+CURVE_COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
+MARKERS = "osD^vP"
+
+WIDTH_INCHES = 6.0
+
+
+@dataclass(frozen=True)
+class Plot:
+    """One figure of one run. Plots of one topic stand side by side, on the same axes."""
+    topic: str
+    run: Run
+    figure: Any
+    description: str
+
+
+def use_style() -> None:
+    """Sets the look, whatever the user's matplotlibrc says."""
+    matplotlib.rcdefaults()
+    matplotlib.rcParams.update({
+        "font.size": 9.5, "text.color": INK, "axes.labelcolor": INK, "axes.edgecolor": FAINT,
+        "xtick.color": FAINT, "ytick.color": FAINT, "axes.spines.top": False,
+        "axes.spines.right": False, "axes.axisbelow": True, "grid.color": GRID,
+        "legend.frameon": False, "legend.fontsize": 8.5, "lines.markersize": 4.5,
+        "svg.hashsalt": "lode",  # the same results give the same bytes
+    })
+
+
+def plain(text: str, most: int = 78) -> str:
+    """Text from a result file, made to fit and kept from being read as a formula."""
+    if len(text) > most:
+        text = text[:most - 1] + "…"
+    return text.replace("$", r"\$")
+
+
+def kernel_colour(kernel: str) -> str:
+    return KERNEL_COLOURS.get(kernel.split("-")[0], SKY)
+
+
+def new_figure(run: Run, title: str, detail: str, height: float = 4.0,
+               width: float = WIDTH_INCHES) -> Any:
+    """A figure that names its machine, so that it makes sense away from the page."""
+    figure = Figure(figsize=(width, height))
+    lines = [(title, 11.5, "bold", INK), (detail, 9, "normal", FAINT)]
+    for line, (text, size, weight, colour) in enumerate(lines):
+        figure.text(0.1 / width, 1 - (0.22 + 0.2 * line) / height,
+                    plain(text, int(width * 125 / size)), size=size, weight=weight, color=colour)
+    figure.text(0.1 / width, 0.08 / height, plain(f"{run.label}: {run.cpu}", 92), size=8,
+                color=FAINT)
+    return figure
+
+
+def lay_out(figure: Any) -> None:
+    """Fits the axes between the heading and the footer, once their limits are final."""
+    height = figure.get_figheight()
+    figure.tight_layout(rect=(0, 0.17 / height, 1, 1 - 0.45 / height), pad=0.8, h_pad=1.6, w_pad=2)
+
+
+def legend_below(axes: Axes, columns: int = 3) -> None:
+    """Under the axes, where it hides no point."""
+    below = matplotlib.transforms.offset_copy(axes.transAxes, axes.figure, y=-32, units="points")
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, ncol=columns,
+                columnspacing=1.4, borderaxespad=0)
+
+
+def label_ticks(axis: Any, locator: Any, words: Callable[[float], str]) -> None:
+    axis.set_major_locator(locator)
+    axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: words(value)))
+    axis.set_minor_locator(ticker.NullLocator())
+
+
+def label_decades(axis: Any, values: Sequence[float]) -> None:
+    """Plain numbers on a logarithmic axis, with 2 and 5 between them if the range is short."""
+    short = math.log10(max(values) / min(values)) < 2.5
+    label_ticks(axis, ticker.LogLocator(subs=(1, 2, 5) if short else (1,)), lambda x: f"{x:g}")
+
+
+def share_limits(plots: Sequence[Plot]) -> None:
+    """Gives the plots of one topic the same scale, so that the eye can compare them."""
+    all_axes = [plot.figure.axes[0] for plot in plots if len(plot.figure.axes) == 1]
+    for name in ("x", "y"):
+        # A list of bars runs down the page, and keeps its own length.
+        scaled = [axes for axes in all_axes if not getattr(axes, f"{name}axis_inverted")()]
+        ends = [end for axes in scaled for end in getattr(axes, f"get_{name}lim")()]
+        for axes in scaled:
+            getattr(axes, f"set_{name}lim")(min(ends), max(ends))
+
+
+def render(plot: Plot, kind: str) -> bytes:
+    """The figure as "svg" or "png"."""
+    stream = io.BytesIO()
+    metadata = {"Date": None, "Creator": None} if kind == "svg" else {"Software": None}
+    plot.figure.savefig(stream, format=kind, dpi=160, metadata=metadata)
+    return stream.getvalue()
+
+
+def slug(text: str) -> str:
+    """Text that is safe as a file's name."""
+    return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")[:80]

@@ -1,0 +1,141 @@
+"""The page: one file with no script, whose pictures are inside it."""
+from __future__ import annotations
+
+import base64
+from pathlib import Path
+from typing import Callable, Iterator, NamedTuple, Sequence
+
+from . import bars, curves, roofline, tables
+from .drawing import Plot, render
+from .markup import Html, element
+from .results import Run
+from .words import counted, grouped
+
+# A browser that honours this fetches and runs nothing, whatever the page were to hold.
+POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+# A longer table starts folded, so that the machine record below it can be found.
+OPEN_ROWS = 60
+
+
+class Chapter(NamedTuple):
+    anchor: str
+    title: str
+    how_to_read: str
+    makers: tuple[Callable[[Run], Iterator[Plot]], ...]
+    suite: str  # of lode bench that gives its data, or empty
+
+
+CHAPTERS = (
+    Chapter("overview", "Overview",
+            "Each problem on its largest input that several kernels solved. A tick marks the roof: "
+            "how fast the same threads can merely read that input.", (bars.headline,), ""),
+    Chapter("ladder", "Ladder",
+            "One input, one step of optimisation a bar. Beside each bar are its throughput and its "
+            "multiple of the first.", (bars.ladders,), "ladder"),
+    Chapter("cache", "Working set",
+            "Throughput as the input outgrows each cache. Where a kernel follows the dashed roof "
+            "down, it is waiting for its data. The marks give the size of one cache of each level.",
+            (curves.caches,), "cache"),
+    Chapter("scaling", "Scaling",
+            "Strong scaling shares one input among more workers. Weak scaling gives each added "
+            "worker as much again. The dashed line is the ideal; a curve leaves it when workers "
+            "wait for memory or for each other.",
+            (curves.strong, curves.weak, curves.communication), "scaling"),
+    Chapter("roofline", "Roofline",
+            "Slopes are how fast bytes arrive from each level, and flat lines how fast vectors add "
+            "and compare. A point counts only the operations that the problem needs. One just "
+            "under a slope is limited by reading, and one far below every line has room to gain.",
+            (roofline.rooflines,), "full"),
+    Chapter("patterns", "Patterns",
+            "A kernel that narrows its lanes or prunes its states runs at a speed that depends on "
+            "the data. Hostile patterns show its worst.", (bars.patterns,), "patterns"),
+)
+
+Drawn = Sequence[tuple[Chapter, Sequence[Plot]]]
+
+
+def picture(plot: Plot) -> Html:
+    """As an image, an SVG keeps its ids and styles to itself."""
+    data = base64.b64encode(render(plot, "svg")).decode("ascii")
+    return element("img", src=f"data:image/svg+xml;base64,{data}", alt=plot.description,
+                   class_="wide" if plot.figure.get_figwidth() > 8 else None)
+
+
+def gallery(plots: Sequence[Plot], several_runs: bool) -> list[Html]:
+    """Each topic gets a row to itself when there are runs to compare along it."""
+    rows = grouped(plots, lambda plot: plot.topic if several_runs else "")
+    return [element("div", map(picture, row), class_="plots") for row in rows.values()]
+
+
+def run_card(run: Run) -> Html:
+    program = " ".join(filter(None, [str(run.facts.get("program", "")),
+                                     f"--suite {run.facts['suite']}" if "suite" in run.facts else ""]))
+    about = [program, counted(len(run.cases), "case"), str(run.facts.get("date", ""))[:10]]
+    cautions = ["This run ended early, so some cases are missing."] * run.partial + run.warnings
+    parts = [element("h2", run.label), element("p", run.cpu),
+             element("p", " · ".join(filter(None, about)), class_="faint")]
+    if cautions:
+        parts.append(element("ul", (element("li", text) for text in cautions), class_="cautions"))
+    if run.left_out:
+        parts.append(element(
+            "details", element("summary", f"{counted(len(run.left_out), 'case')} left out"),
+            element("ul", (element("li", element("code", name), f": {reason}")
+                           for name, reason in run.left_out))))
+    return element("div", parts, class_="card")
+
+
+def folded(summary: str, content: Html, is_open: bool) -> Html:
+    return element("details", element("summary", summary), content, open="" if is_open else None)
+
+
+def sections(runs: Sequence[Run], drawn: Drawn) -> Iterator[tuple[str, str, list[Html]]]:
+    """The anchor, title and content of each."""
+    for chapter, plots in drawn:
+        if plots:
+            yield chapter.anchor, chapter.title, [element("p", chapter.how_to_read),
+                                                  *gallery(plots, len(runs) > 1)]
+    if len(runs) > 1:
+        shared = len(tables.common_cases(runs))
+        yield "common", "Cases in common", [
+            element("p", "In brackets is the speed as a multiple of the first run that has the "
+                    "case: above 1 is faster."),
+            folded(counted(shared, "case"), tables.comparison_table(runs), shared <= OPEN_ROWS),
+        ] if shared else [element("p", "No two of these runs have a case in common.")]
+    yield "cases", "All cases", [
+        tables.column_meanings(runs),
+        *(folded(f"{run.label}: {counted(len(run.cases), 'case')}", tables.cases_table(run),
+                 len(run.cases) <= OPEN_ROWS) for run in runs)]
+    if any(map(tables.roofs_of, runs)):
+        yield "roofs", "Roofs", [element("p", "The machine's limits, measured in the same run."),
+                                 tables.roofs_table(runs)]
+    differences = [element("p", "Rows in which the runs differ are shaded.")] * (len(runs) > 1)
+    yield "machine", "Machine", [*differences, tables.machine_table(runs)]
+
+
+def absent_plots(runs: Sequence[Run], drawn: Drawn) -> list[Html]:
+    """Tells a reader who expected a plot why it is not here."""
+    absent = [chapter.title.lower() for chapter, plots in drawn if chapter.suite and not plots]
+    if not absent or all(run.facts.get("program") != "lode bench" for run in runs):
+        return []
+    return [element("p", f"These results have too few cases to plot: {', '.join(absent)}. ",
+                    element("code", "lode bench --suite full"),
+                    " measures them all; scaling needs two cores or more.", class_="faint")]
+
+
+def page(runs: Sequence[Run], drawn: Drawn) -> str:
+    parts = list(sections(runs, drawn))
+    style = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
+    head = element(
+        "head", element("meta", charset="utf-8"),
+        element("meta", http_equiv="Content-Security-Policy", content=POLICY),
+        element("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        element("title", "lode report: " + ", ".join(run.label for run in runs)),
+        element("style", Html(style)))
+    body = element(
+        "body", element("h1", "lode report"),
+        element("nav", (element("a", title, href=f"#{anchor}") for anchor, title, _ in parts)),
+        element("div", map(run_card, runs), class_="cards"), absent_plots(runs, drawn),
+        (element("section", element("h2", title), content, id=anchor)
+         for anchor, title, content in parts))
+    return f"<!DOCTYPE html>\n{element('html', head, body, lang='en')}\n"

@@ -1,0 +1,95 @@
+"""Numbers and cases as a reader wants to see them."""
+from __future__ import annotations
+
+import math
+from typing import Callable, Hashable, Iterable, TypeVar
+
+from .results import Case
+
+PROBLEM_TITLES = {"gold": "Gold Mine", "fishing": "Fishing", "starry": "Starry Field"}
+
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    """Groups in the order first seen."""
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def figure(value: float) -> str:
+    """Three significant digits, without an exponent where that is reasonable."""
+    if not 1e-6 <= value < 1e9:
+        return f"{value:.3g}"
+    decimals = 2 - math.floor(math.log10(float(f"{value:.3g}")))
+    return f"{value:,.{max(decimals, 0)}f}"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= size:
+            return f"{figure(seconds / size)} {unit}"
+    return f"{figure(seconds / 1e-9)} ns"
+
+
+def memory(size: float) -> str:
+    for power, unit in ((40, "TiB"), (30, "GiB"), (20, "MiB"), (10, "KiB")):
+        if size >= 2**power:
+            return f"{float(f'{size / 2**power:.3g}'):g} {unit}"
+    return f"{size:g} B"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def rate_unit(case: Case) -> str:
+    return "Gfish/s" if case.problem == "fishing" else "Gcell/s"
+
+
+def question(case: Case) -> str:
+    """Such as "Gold Mine, swept down"."""
+    parts = [PROBLEM_TITLES.get(case.problem, case.problem)]
+    if case.sweep:
+        parts.append(f"swept {case.sweep}")
+    if case.goal == "min":
+        parts.append("smallest sum")
+    if case.task == "path":
+        parts.append("with the path")
+    return ", ".join(parts)
+
+
+def topic(case: Case) -> str:
+    """The question as part of a file's name, such as "gold-down"."""
+    unusual = [word for word in (case.goal, case.task) if word in ("min", "path")]
+    return "-".join(filter(None, [case.problem, case.sweep, *unusual]))
+
+
+def shape(case: Case) -> str:
+    size = f"{case.rows:,} fish" if case.problem == "fishing" else f"{case.rows} × {case.cols}"
+    return f"{case.count:,} of {size}" if case.count > 1 else size
+
+
+def input_of(case: Case) -> str:
+    """Such as "512 × 1024, u8, uniform (512 KiB)"."""
+    described = ", ".join(filter(None, [shape(case), case.cells, case.pattern]))
+    return f"{described} ({memory(case.input_bytes)})"
+
+
+def kernel_of(case: Case) -> str:
+    """What `auto` chose is worth knowing; that `autovec` ran as `autovec-avx2` is a detail."""
+    chosen = case.kernel == "auto" and case.kernel_used
+    return f"auto ({case.kernel_used})" if chosen else case.kernel
+
+
+def contender(case: Case) -> str:
+    """The kernel and, if more than one, its ranks and threads."""
+    parts = [kernel_of(case)]
+    if case.ranks > 1:
+        parts.append(counted(case.ranks, "rank"))
+    if case.threads > 1:
+        parts.append(counted(case.threads, "thread"))
+    return ", ".join(parts)
