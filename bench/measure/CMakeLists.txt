@@ -29,8 +29,10 @@ function(lode_probes set vector_bytes)
   add_library(lode_probes_${set} OBJECT probes.c)
   target_compile_definitions(lode_probes_${set} PRIVATE PROBES=probes_${set} PROBES_NAME="${set}"
                              VECTOR_BYTES=${vector_bytes})
-  target_compile_options(lode_probes_${set} PRIVATE $<$<NOT:$<BOOL:${LODE_SANITIZE}>>:-O3>
-                         -falign-loops=64 ${ARGN})
+  target_compile_options(lode_probes_${set} PRIVATE -falign-loops=64 ${ARGN})
+  if(NOT LODE_SANITIZE)
+    target_compile_options(lode_probes_${set} PRIVATE -O3)
+  endif()
   target_sources(lode_measure PRIVATE $<TARGET_OBJECTS:lode_probes_${set}>)
 endfunction()
 
