@@ -16,8 +16,10 @@ function(lode_kernel_objects isa bits)
   target_link_libraries(${target} PRIVATE lode_kernels)
   target_compile_definitions(${target} PRIVATE ISA=${isa} LANE_BITS=${bits})
   # Aligned code runs at the same speed wherever the linker puts it.
-  target_compile_options(${target} PRIVATE ${flags_${isa}} -falign-functions=64 -falign-loops=32
-                         $<$<AND:$<NOT:$<CONFIG:Debug>>,$<NOT:$<BOOL:${LODE_SANITIZE}>>>:-O3>)
+  target_compile_options(${target} PRIVATE ${flags_${isa}} -falign-functions=64 -falign-loops=32)
+  if(NOT LODE_SANITIZE)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
+  endif()
   set_property(GLOBAL APPEND PROPERTY LODE_LIBRARY_OBJECTS ${target})
 endfunction()
 
