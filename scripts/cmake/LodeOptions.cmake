@@ -1,6 +1,7 @@
 # Build options, the dependencies of liblode, and the settings that every target shares.
 
-option(LODE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+find_package(PkgConfig REQUIRED)
+
 option(LODE_WERROR "Treat warnings as errors" OFF)
 set(LODE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -16,6 +17,14 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+  pkg_check_modules(CMOCKA QUIET cmocka)
+  option(LODE_TESTS "Build the tests (the default where cmocka is found)" ${CMOCKA_FOUND})
+
+  include(GNUInstallDirs)
+  set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME lode)
+  # Libraries from a conda prefix or a module are then found without LD_LIBRARY_PATH.
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 endif()
 
 set(CMAKE_C_STANDARD 11)
@@ -24,7 +33,6 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS C)
 pkg_check_modules(HWLOC REQUIRED IMPORTED_TARGET hwloc>=2.4)

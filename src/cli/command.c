@@ -143,7 +143,7 @@ static enum exit_status run_command(const struct program *program, const struct 
             return EXIT_GOOD;
         }
     }
-    struct arguments arguments = {.command = command};
+    struct arguments arguments = {.program = program, .command = command};
     if (!take_forwarded(&arguments, &argc, argv, error) ||
         !parse_options(&arguments, argc, argv, error) || !check_operands(&arguments, error)) {
         error_set(error, "%s (see '%s %s --help')", error->text, program->name, command->name);
@@ -159,6 +159,8 @@ static enum exit_status dispatch(const struct program *program, int argc, char *
         error_set(error, "no command given (see '%s --help')", program->name);
         return EXIT_CANNOT;
     }
+    if (argc > 2 && strcmp(argv[1], "help") == 0 && strcmp(argv[2], "help") != 0)
+        return dispatch(program, 3, (char *[]){argv[0], argv[2], "--help", NULL}, error);
     if (is_help(argv[1]) || strcmp(argv[1], "help") == 0) {
         print_program_help(program);
         return EXIT_GOOD;

@@ -1,4 +1,4 @@
-/* A command of the program: one table drives both getopt_long and --help. */
+/* A command of the program: one table drives getopt_long, --help and the manual. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
@@ -16,6 +16,7 @@ struct option_spec {
 };
 
 struct arguments {
+    const struct program *program;
     const struct command *command;
     char **operands;
     int operand_count;
