@@ -2,6 +2,8 @@
 #include "lode.h"
 #include "manual.h"
 
+#include <string.h>
+
 static const char closing_sections[] =
     ".SH EXIT STATUS\n"
     ".TP\n.B 0\nDone, and any verdict is good.\n"
@@ -16,9 +18,9 @@ static const char closing_sections[] =
     ".PP\nThe full manual is in\n.I share/doc/lode\nunder the installation prefix.\n";
 
 /* Writes text so that roff prints it as it stands, and commands can be pasted from the page. */
-static void write_text(FILE *out, const char *text)
+static void write_span(FILE *out, const char *text, size_t length)
 {
-    for (const char *next = text; *next; next++) {
+    for (const char *next = text; next < text + length; next++) {
         bool opens_line = next == text || next[-1] == '\n';
         if (*next == '\n' && opens_line)
             fputs(".sp\n", out);
@@ -36,6 +38,25 @@ static void write_text(FILE *out, const char *text)
             fputs("\\(ha", out);
         else
             fputc(*next, out);
+    }
+}
+
+static void write_text(FILE *out, const char *text)
+{
+    write_span(out, text, strlen(text));
+}
+
+/* Prose is refilled to the reader's width. An indented line is a row of a table, and stays one. */
+static void write_description(FILE *out, const char *line)
+{
+    while (*line) {
+        size_t length = strcspn(line, "\n");
+        length += line[length] == '\n';
+        bool indented = *line == ' ';
+        fputs(indented ? ".nf\n" : "", out);
+        write_span(out, line, length);
+        fputs(indented ? ".fi\n" : "", out);
+        line += length;
     }
 }
 
@@ -67,7 +88,7 @@ static void write_command(FILE *out, const struct program *program, const struct
     fprintf(out, ".SS \"%s %s ", program->name, command->name);
     write_text(out, command->operands);
     fputs("\"\n", out);
-    write_text(out, command->description);
+    write_description(out, command->description);
     for (const struct option_spec *option = command->options; option->name; option++) {
         if (option->help)
             write_option(out, option);

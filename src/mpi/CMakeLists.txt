@@ -13,7 +13,6 @@ lode_layer(lode_mpi answers.c bench.c chunks.c crew.c halo.c job.c mpi_commands.
            PRIVATE lode_gen lode_results lode_stats OpenMP::OpenMP_C m)
 
 add_executable(lode_mpi_program main.c)
-set_target_properties(lode_mpi_program PROPERTIES OUTPUT_NAME lode-mpi
-                      INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(lode_mpi_program PROPERTIES OUTPUT_NAME lode-mpi)
 target_link_libraries(lode_mpi_program PRIVATE lode_mpi)
-install(TARGETS lode_mpi_program)
+install(TARGETS lode_mpi_program COMPONENT mpi)
