@@ -3,27 +3,27 @@
 #define PATTERNS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* clang-format off */
-static const struct shape small_grids[] = {
+static const struct extent small_grids[] = {
     {2, 2}, {2, 3}, {3, 2}, {3, 3}, {3, 4}, {4, 3}, {4, 4}, {5, 4}, {5, 5}, {6, 7}, {8, 8},
     {10, 10}, {13, 9}, {16, 16}, {20, 30}, {32, 32}, {50, 40}, {64, 64}, {100, 100}, {0, 0}};
 
 /* Single lines, and sides on both sides of the widths of vectors and of likely tiles. */
-static const struct shape edge_grids[] = {
+static const struct extent edge_grids[] = {
     {1, 1}, {1, 2}, {2, 1}, {1, 7}, {7, 1}, {3, 7}, {3, 8}, {3, 9}, {7, 15}, {8, 16}, {9, 17},
     {1, 33}, {33, 1}, {2, 34}, {34, 2}, {15, 31}, {16, 32}, {17, 33}, {31, 63}, {32, 64}, {33, 65},
     {63, 127}, {64, 128}, {65, 129}, {5, 255}, {5, 257}, {129, 3}, {1, 1025}, {9, 4099}, {0, 0}};
 
-static const struct shape pattern_grids[] = {
+static const struct extent pattern_grids[] = {
     {3, 3}, {6, 5}, {17, 19}, {70, 33}, {40, 131}, {100, 100}, {0, 0}};
 
 /* 255 a step passes 2^15 after 129 steps and 2^16 after 258. */
-static const struct shape long_grids[] = {
+static const struct extent long_grids[] = {
     {129, 2}, {258, 3}, {300, 40}, {600, 70}, {1100, 35}, {530, 520}, {0, 0}};
 
-static const struct shape pattern_boards[] = {
+static const struct extent pattern_boards[] = {
     {2, 1}, {2, 2}, {3, 3}, {6, 5}, {17, 19}, {70, 33}, {300, 5}, {100, 100}, {0, 0}};
 
-static const struct shape fish_rows[] = {
+static const struct extent fish_rows[] = {
     {0, 1}, {1, 1}, {2, 1}, {3, 1}, {4, 1}, {5, 1}, {7, 1}, {8, 1}, {9, 1}, {15, 1}, {16, 1},
     {17, 1}, {31, 1}, {32, 1}, {33, 1}, {63, 1}, {64, 1}, {65, 1}, {255, 1}, {257, 1}, {1000, 1},
     {4097, 1}, {33000, 1}, {0, 0}};

@@ -10,7 +10,7 @@
 /* The last group of each problem has the rubric's timed sizes in place of shapes of its own. */
 enum { GROUP_COUNT = 5, LARGE_GROUP = GROUP_COUNT - 1 };
 
-struct shape {
+struct extent {
     size_t rows; /* for Fishing, the number of fish */
     size_t cols; /* for Fishing, 1 */
 };
@@ -19,7 +19,7 @@ struct group {
     const char *name;
     const char *summary;
     const char *const *patterns; /* ended by NULL; the first depends on the seed */
-    const struct shape *shapes;  /* as swept down, smallest first, ended by 0 columns */
+    const struct extent *shapes; /* as swept down, smallest first, ended by 0 columns */
 };
 
 /* The GROUP_COUNT groups of a problem. */

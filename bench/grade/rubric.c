@@ -16,7 +16,7 @@ const char *const isa_names[] = {"auto", "generic", "avx2", "avx512", NULL};
 void rubric_default(lode_problem problem, struct rubric *rubric)
 {
     /* The fastest rung takes about a millisecond, and the slowest a fraction of a second. */
-    static const struct shape sizes[] = {
+    static const struct extent sizes[] = {
         [LODE_GOLD] = {2000, 3000}, [LODE_FISHING] = {4000000, 1}, [LODE_STARRY] = {300, 300}};
     *rubric = (struct rubric){
         .problem = problem,
@@ -47,13 +47,13 @@ static bool set_sizes(struct rubric *rubric, const char *what, char *list, struc
     for (rubric->size_count = 0; list; rubric->size_count++) {
         if (rubric->size_count == RUBRIC_MAX_SIZES)
             return FAIL(error, "%s takes at most %d sizes", what, RUBRIC_MAX_SIZES);
-        struct shape *size = &rubric->sizes[rubric->size_count];
+        struct extent *size = &rubric->sizes[rubric->size_count];
         const char *text = trim(strsep(&list, ","));
         if (!parse_size(what, text, rubric->problem, &size->rows, &size->cols, error))
             return false;
         if (size->rows == 0 || size->rows > MAX_TIMED_ITEMS / size->cols)
             return FAIL(error, "%s: %s must hold from 1 to 2^28 cells or fish", what, text);
-        for (const struct shape *other = rubric->sizes; other < size; other++) {
+        for (const struct extent *other = rubric->sizes; other < size; other++) {
             if (other->rows == size->rows && other->cols == size->cols)
                 return FAIL(error, "%s has %s twice", what, text);
         }

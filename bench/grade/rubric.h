@@ -31,7 +31,7 @@ struct rubric {
     lode_problem problem;
     lode_sweep sweep;
     enum isa isa;
-    struct shape sizes[RUBRIC_MAX_SIZES];
+    struct extent sizes[RUBRIC_MAX_SIZES];
     int size_count;
     int teams[RUBRIC_MAX_TEAMS]; /* thread counts, rising; the last earns the points */
     int team_count;

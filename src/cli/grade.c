@@ -1,3 +1,236 @@
+/* lode grade: turns the options into a grader, then grades one file or a class's folder. */
 #include "commands.h"
 
-const struct command grade_command = {.name = "grade (not built yet)"};
+#include "affinity.h"
+#include "build.h"
+#include "class.h"
+#include "feedback.h"
+#include "gradescope.h"
+#include "interrupt.h"
+#include "output_file.h"
+#include "quoting.h"
+#include "recipe.h"
+#include "record.h"
+#include "words.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool read_rubric(const struct arguments *arguments, lode_problem problem,
+                        struct rubric *rubric, struct error *error)
+{
+    rubric_default(problem, rubric);
+    const char *path = option_value(arguments, "rubric");
+    struct contents file = {0};
+    bool read = !path || (file_read(path, RUBRIC_MAX_BYTES, &file, error) &&
+                          rubric_parse(path, file.text, file.length, problem, rubric, error));
+    free(file.text);
+
+    /* Each of these options overrides the rubric's key of the same name. */
+    static const char *const options[] = {"--sweep", "--threads", "--isa", "--flags", "--timeout"};
+    for (size_t i = 0; read && i < sizeof options / sizeof *options; i++) {
+        const char *key = options[i] + strlen("--");
+        const char *value = option_value(arguments, key);
+        read = !value || rubric_set(rubric, options[i], key, value, error);
+    }
+    return read;
+}
+
+static const char *option_or(const struct arguments *arguments, const char *name,
+                             const char *otherwise)
+{
+    const char *value = option_value(arguments, name);
+    return value ? value : otherwise;
+}
+
+static bool choose_sandbox(const struct arguments *arguments, bool is_class,
+                           struct sandbox *sandbox, struct error *error)
+{
+    struct error why_not;
+    if (option_value(arguments, "no-sandbox") || sandbox_find_bubblewrap(sandbox, &why_not))
+        return true;
+    if (is_class)
+        return FAIL(error,
+                    "%s; without it submissions can read and change your files, so a "
+                    "folder needs --no-sandbox",
+                    why_not.text);
+    fprintf(stderr, "lode: warning: %s; the submission is not kept from your files\n",
+            why_not.text);
+    return true;
+}
+
+static bool check_outputs(const struct arguments *arguments, bool is_class, struct error *error)
+{
+    bool has_case = option_value(arguments, "case");
+    bool has_gradescope = option_value(arguments, "gradescope");
+    const char *out = option_value(arguments, "out");
+    const char *keep = option_value(arguments, "keep");
+    if (is_class && (has_case || has_gradescope))
+        return FAIL(error, "--%s takes one file, not a folder", has_case ? "case" : "gradescope");
+    if (has_case && (out || has_gradescope))
+        return FAIL(error, "--case gives no grade for --%s to write", out ? "out" : "gradescope");
+    return (!out || output_check(out, error)) && (!keep || folder_make(keep, error));
+}
+
+static bool set_up(const struct arguments *arguments, bool is_class, struct grader *grader,
+                   struct error *error)
+{
+    int problem;
+    if (!parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error) ||
+        !read_rubric(arguments, (lode_problem)problem, &grader->rubric, error) ||
+        !check_outputs(arguments, is_class, error))
+        return false;
+    const char *only_case = option_value(arguments, "case");
+    if (only_case && !recipe_parse((lode_problem)problem, only_case, &grader->only_case, error))
+        return FAIL(error, "--case: %s", error->text);
+    grader->check_only = only_case || option_value(arguments, "check-only");
+    grader->c_compiler = option_or(arguments, "cc", "cc");
+    grader->cxx_compiler = option_or(arguments, "cxx", "c++");
+    if (!grader_open(grader, error) ||
+        !choose_sandbox(arguments, is_class, &grader->sandbox, error))
+        return false;
+
+    int threads = grader->rubric.teams[grader->rubric.team_count - 1];
+    if (!grader->check_only && threads > usable_threads())
+        fprintf(stderr,
+                "lode: warning: only %d of %d threads can run at once here, so their "
+                "times will not show a speed-up or repeat well\n",
+                usable_threads(), threads);
+    return true;
+}
+
+static bool is_standard_output(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+static bool hand_back(const struct arguments *arguments, const struct grader *grader,
+                      const struct submission *submission, const struct grade *grade,
+                      struct results *results, struct error *error)
+{
+    const char *out = option_value(arguments, "out");
+    const char *gradescope = option_value(arguments, "gradescope");
+    char *text = feedback_text(grader, submission, grade);
+    if (!text)
+        return FAIL(error, "out of memory");
+    if (!is_standard_output(out) && !is_standard_output(gradescope))
+        fputs(text, stdout);
+    bool written = (!out || (record_grade(results, grader, submission, grade, error) &&
+                             results_write(results, out, error))) &&
+                   (!gradescope || gradescope_write(gradescope, grader, grade, text, error));
+    free(text);
+    return written;
+}
+
+static bool grade_file(const struct arguments *arguments, const struct grader *grader,
+                       bool *correct, struct error *error)
+{
+    const char *path = arguments->operands[1];
+    /* On Gradescope the file's folder is not one that the student has. */
+    const char *shown = option_value(arguments, "gradescope") ? path_name(path) : path;
+    struct submission submission = {path, shown, option_value(arguments, "keep"), {0}};
+    struct results results = {0};
+    struct grade *grade = calloc(1, sizeof *grade);
+    bool done =
+        (grade || FAIL(error, "out of memory")) &&
+        file_read(path, MAX_SOURCE_BYTES, &submission.source, error) &&
+        (is_source_name(path) || FAIL(error, "%s must end in .c, or in .cpp for C++", path)) &&
+        results_start(&results, "lode grade", error) &&
+        grade_submission(grader, &submission, grade, error) &&
+        hand_back(arguments, grader, &submission, grade, &results, error);
+    *correct = done && !grade_fault(grade);
+    results_free(&results);
+    free(submission.source.text);
+    free(grade);
+    return done;
+}
+
+static bool grade_source(const struct arguments *arguments, bool *correct, struct error *error)
+{
+    struct stat status;
+    bool is_class = stat(arguments->operands[1], &status) == 0 && S_ISDIR(status.st_mode);
+    struct class_request class = {arguments->operands[1], option_or(arguments, "out", "-"),
+                                  option_value(arguments, "keep")};
+    struct grader grader = {0};
+    interrupt_catch();
+    bool done = set_up(arguments, is_class, &grader, error) &&
+                (is_class ? grade_class(&grader, &class, correct, error)
+                          : grade_file(arguments, &grader, correct, error));
+    grader_close(&grader);
+    return done;
+}
+
+/* How the grader starts a rung: `lode grade PROBLEM KERNEL --as-rung SWEEP`. */
+static bool serve_rung(const struct arguments *arguments, const char *sweep_name,
+                       struct error *error)
+{
+    int problem;
+    int sweep;
+    return parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error) &&
+           parse_choice("--as-rung", sweep_name, sweep_names, &sweep, error) &&
+           ladder_serve((lode_problem)problem, (lode_sweep)sweep, arguments->operands[1], error);
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    const char *rung_sweep = option_value(arguments, "as-rung");
+    if (rung_sweep)
+        return serve_rung(arguments, rung_sweep, error) ? EXIT_GOOD : EXIT_CANNOT;
+
+    /* Written first, so that Gradescope finds a file even if it kills the grader. */
+    const char *gradescope = option_value(arguments, "gradescope");
+    if (gradescope && !is_standard_output(gradescope) &&
+        !gradescope_write_excuse(gradescope, "the grader was stopped before it finished", error))
+        return EXIT_CANNOT;
+
+    bool correct = false;
+    if (grade_source(arguments, &correct, error))
+        return correct ? EXIT_GOOD : EXIT_BAD_VERDICT;
+    make_plain(error->text);
+    struct error unused;
+    if (gradescope)
+        gradescope_write_excuse(gradescope, error->text, &unused);
+    return EXIT_CANNOT;
+}
+
+static const struct option_spec options[] = {
+    {"sweep", "right|down", "the way that Gold Mine's paths go (default right)", 0},
+    {"rubric", "FILE", "the assignment's settings and points; options override it", 0},
+    {"threads", "LIST", "thread counts to time, such as 1,2 (default 1)", 0},
+    {"check-only", NULL, "check the answers and time nothing", 0},
+    {"case", "INPUT", "check one input, as a failure's feedback writes it", 0},
+    {"out", "FILE", "results for lode report; for a folder, the class's CSV", 0},
+    {"keep", "DIR", "keep the programs and failing inputs, for gdb and perf", 0},
+    {"gradescope", "FILE", "write Gradescope's results.json, whatever happens", 0},
+    {"timeout", "SECONDS", "the longest that one call may take (default 10)", 0},
+    {"isa", "NAME", "auto (the default), generic, avx2 or avx512", 0},
+    {"cc", "PROGRAM", "the C compiler (default cc)", 0},
+    {"cxx", "PROGRAM", "the C++ compiler (default c++)", 0},
+    {"flags", "WORDS", "the compiler's flags (default -O3)", 0},
+    {"no-sandbox", NULL, "do without bubblewrap, even for a folder", 0},
+    {"as-rung", "SWEEP", NULL, 0},
+    {NULL, NULL, NULL, 0},
+};
+
+const struct command grade_command = {
+    .name = "grade",
+    .operands = "PROBLEM SOURCE",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "build, check and time a student's kernel",
+    .description =
+        "Compiles one C or C++ file, checks it against guard pages and under sanitizers, and then\n"
+        "times it beside the ladder's rungs. The status is 0 if it is correct, and 1 if not.\n"
+        "A folder as SOURCE gives one CSV for the class; with --out, a run that stops can resume.\n"
+        "The file defines one of these, with C linkage:\n"
+        "\n"
+        "  int64_t gold(const uint8_t *cells, size_t rows, size_t cols);\n"
+        "  int64_t fishing(const uint8_t *colours, const int32_t *values, size_t count);\n"
+        "  int64_t starry(const char *board, size_t rows, size_t cols);\n",
+    .examples = "  lode grade gold mine.c --sweep down\n"
+                "  lode grade fishing mine.cpp --threads 1,2 --out mine.json\n"
+                "  lode grade gold submissions/ --rubric rubric.txt --out grades.csv\n",
+    .options = options,
+    .run = run,
+};

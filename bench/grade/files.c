@@ -1,0 +1,124 @@
+#include "files.h"
+
+#include "output_file.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct path path_join(const char *folder, const char *name)
+{
+    struct path path;
+    const char *slash = *folder && folder[strlen(folder) - 1] == '/' ? "" : "/";
+    if (snprintf(path.text, sizeof path.text, "%s%s%s", folder, slash, name) >= PATH_MAX)
+        path.text[0] = '\0';
+    return path;
+}
+
+struct path path_folder(const char *path)
+{
+    struct path folder = {"."};
+    const char *slash = strrchr(path, '/');
+    if (slash)
+        snprintf(folder.text, sizeof folder.text, "%.*s", slash == path ? 1 : (int)(slash - path),
+                 path);
+    return folder;
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool is_program_in(const char *folder, const char *name, struct path *found)
+{
+    struct path absolute;
+    struct stat status;
+    if (!realpath(folder, absolute.text))
+        return false;
+    *found = path_join(absolute.text, name);
+    return stat(found->text, &status) == 0 && S_ISREG(status.st_mode) &&
+           access(found->text, X_OK) == 0;
+}
+
+bool find_program(const char *name, struct path *found)
+{
+    if (strchr(name, '/')) {
+        struct path folder = path_folder(name);
+        return is_program_in(folder.text, path_name(name), found);
+    }
+    const char *search = getenv("PATH");
+    for (search = search ? search : "/usr/bin:/bin"; *search; search += *search == ':') {
+        struct path folder;
+        size_t length = strcspn(search, ":");
+        snprintf(folder.text, sizeof folder.text, "%.*s", (int)length, search);
+        if (is_program_in(folder.text, name, found))
+            return true;
+        search += length;
+    }
+    return false;
+}
+
+bool is_regular_file(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool file_read(const char *path, size_t limit, struct contents *contents, struct error *error)
+{
+    *contents = (struct contents){0};
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
+    char *text = malloc(limit + 1); /* pages that stay untouched cost nothing */
+    size_t length = text ? fread(text, 1, limit + 1, file) : 0;
+    int cause = !text || ferror(file) ? errno : 0;
+    fclose(file);
+    if (!text || cause || length > limit) {
+        free(text);
+        return cause ? FAIL(error, "cannot read %s: %s", path, strerror(cause))
+                     : FAIL(error, "%s is larger than %zu KiB", path, limit >> 10);
+    }
+    text[length] = '\0';
+    *contents = (struct contents){text, length};
+    return true;
+}
+
+bool file_write(const char *path, const char *text, size_t length, unsigned mode,
+                struct error *error)
+{
+    struct output_file output;
+    if (!output_open(&output, path, error))
+        return false;
+    if (output.temporary)
+        fchmod(fileno(output.stream), mode);
+    fwrite(text, 1, length, output.stream);
+    return output_commit(&output, error);
+}
+
+bool folder_make(const char *path, struct error *error)
+{
+    struct path inside = path_join(path, ".");
+    return ((mkdir(path, 0777) == 0 || errno == EEXIST) && access(inside.text, W_OK) == 0) ||
+           FAIL(error, "cannot write to the folder %s: %s", path, strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status;
+    (void)kind;
+    (void)place;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path)
+{
+    enum { OPEN_FOLDERS = 16 };
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}

@@ -1,0 +1,47 @@
+/* The grader's dealings with files and folders. */
+#ifndef GRADE_FILES_H
+#define GRADE_FILES_H
+
+#include "error.h"
+
+#include <limits.h>
+#include <stddef.h>
+
+struct path {
+    char text[PATH_MAX];
+};
+
+/* "folder/name", or an empty path, which nothing opens, if that is too long. */
+struct path path_join(const char *folder, const char *name);
+
+/* All before the last slash, or "." without one. */
+struct path path_folder(const char *path);
+
+/* All after the last slash. */
+const char *path_name(const char *path);
+
+/* The absolute path of a program, by PATH unless its name has a slash. Links stay as they are. */
+bool find_program(const char *name, struct path *found);
+
+/* False for a link, which a student could point at a file of the grader's. */
+bool is_regular_file(const char *path);
+
+struct contents {
+    char *text; /* from malloc, with a 0 after `length` bytes */
+    size_t length;
+};
+
+/* Reads a whole file of at most `limit` bytes. After a failure there is nothing to free. */
+bool file_read(const char *path, size_t limit, struct contents *contents, struct error *error);
+
+/* Writes a file whole or not at all, with these permissions whatever the umask. */
+bool file_write(const char *path, const char *text, size_t length, unsigned mode,
+                struct error *error);
+
+/* Makes a folder unless it exists, and checks that it can be written to. */
+bool folder_make(const char *path, struct error *error);
+
+/* Removes a folder with all in it, without following links. */
+void folder_remove(const char *path);
+
+#endif

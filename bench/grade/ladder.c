@@ -1,0 +1,139 @@
+#include "ladder.h"
+
+#include "cpu.h"
+#include "harness.h"
+#include "input.h"
+
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct default_rung {
+    const char *name;
+    double points; /* when the rubric gives none */
+};
+
+static const struct default_rung teaching_ladder[] = {{"rung-table", 0},    {"rung-rolling", 0},
+                                                      {"rung-autovec", 10}, {"rung-intrinsics", 10},
+                                                      {"rung-narrow", 10},  {"rung-tiles", 10},
+                                                      {"rung-threads", 0},  {"avx2", 0},
+                                                      {"avx512", 0},        {NULL, 0}};
+
+static const struct default_rung plain_ladder[] = {
+    {"reference", 0}, {"scalar", 15}, {"autovec", 15}, {"avx2", 10}, {"avx512", 0}, {NULL, 0}};
+
+static unsigned features_of(enum isa isa)
+{
+    return isa == ISA_AVX512 ? CPU_AVX2 | CPU_AVX512 : isa == ISA_AVX2 ? CPU_AVX2 : 0;
+}
+
+enum isa best_isa(void)
+{
+    enum isa isa = ISA_AVX512;
+    while (features_of(isa) & ~cpu_features())
+        isa--;
+    return isa;
+}
+
+static bool settle_isa(struct rubric *rubric, struct error *error)
+{
+    if (rubric->isa == ISA_AUTO)
+        rubric->isa = best_isa();
+    return !(features_of(rubric->isa) & ~cpu_features()) ||
+           FAIL(error, "the assignment is for %s, which this CPU lacks", isa_names[rubric->isa]);
+}
+
+/* NULL if no kernel of that name takes the assignment's inputs within its instruction set. */
+static const struct kernel *find_rung(const struct rubric *rubric, const char *name)
+{
+    /* The table runs from slowest to fastest, so the last rival that is allowed is the best. */
+    const struct kernel *found = NULL;
+    lode_type type = rubric->problem == LODE_FISHING ? LODE_I32 : LODE_U8;
+    for (const struct kernel *kernel = kernel_table; kernel < kernel_table + kernel_count;
+         kernel++) {
+        bool named = strcmp(kernel->name, name) == 0 ||
+                     (kernel->role == KERNEL_RIVAL && strcmp(name, "autovec") == 0);
+        bool usable = named && kernel->problem == rubric->problem &&
+                      !(kernel->features & ~features_of(rubric->isa));
+        for (int i = 0; usable && i < rubric->size_count; i++)
+            usable = kernel_takes(kernel, LODE_TASK_SCORE, type, rubric->sizes[i].rows,
+                                  rubric->sweep, LODE_MAX);
+        found = usable ? kernel : found;
+    }
+    return found;
+}
+
+static bool add_rung(struct ladder *ladder, const struct rubric *rubric, const char *name)
+{
+    for (int i = 0; i < ladder->count; i++) {
+        if (strcmp(ladder->rungs[i].name, name) == 0)
+            return true;
+    }
+    struct ladder_rung *rung = &ladder->rungs[ladder->count];
+    snprintf(rung->name, sizeof rung->name, "%s", name);
+    rung->kernel = find_rung(rubric, name);
+    ladder->count += rung->kernel != NULL;
+    return rung->kernel != NULL;
+}
+
+static bool refuse_goal(const struct ladder *ladder, const struct rubric *rubric, const char *name,
+                        struct error *error)
+{
+    error_set(error, "the rubric's speed.%s names no rung of this assignment on %s; its rungs are",
+              name, isa_names[rubric->isa]);
+    for (int i = 0; i < ladder->count; i++)
+        error_set(error, "%s%s %s", error->text, i ? "," : "", ladder->rungs[i].name);
+    return false;
+}
+
+bool ladder_plan(struct rubric *rubric, struct ladder *ladder, struct error *error)
+{
+    if (!settle_isa(rubric, error))
+        return false;
+    ladder->count = 0;
+    bool teaching = rubric->problem == LODE_GOLD && find_rung(rubric, teaching_ladder[0].name);
+    for (const struct default_rung *rung = teaching ? teaching_ladder : plain_ladder; rung->name;
+         rung++) {
+        if (!add_rung(ladder, rubric, rung->name) || rubric->sets_points || rung->points == 0)
+            continue;
+        struct speed_goal *goal = &rubric->goals[rubric->goal_count++];
+        *goal = (struct speed_goal){.points = rung->points, .ratio = DEFAULT_GOAL_RATIO};
+        snprintf(goal->rung, sizeof goal->rung, "%s", rung->name);
+    }
+    for (int i = 0; i < rubric->goal_count; i++) {
+        if (!add_rung(ladder, rubric, rubric->goals[i].rung))
+            return refuse_goal(ladder, rubric, rubric->goals[i].rung, error);
+    }
+    return true;
+}
+
+/* A harness kernel has no context argument, as a submission has none. */
+static lode_solver *served_solver;
+static lode_problem served_problem;
+
+static int64_t call_rung(const void *cells, const int32_t *values, size_t rows, size_t cols)
+{
+    lode_grid grid = {cells, LODE_U8, rows, cols, cols};
+    lode_fish fish = {cells, values, LODE_I32, rows};
+    struct input input = {.problem = served_problem, .count = 1, .grids = &grid, .fish = &fish};
+    int64_t score = 0;
+    lode_set_threads(served_solver, omp_get_max_threads());
+    lode_status status = input_solve(served_solver, &input, &score);
+    if (status != LODE_OK) {
+        fprintf(stderr, "%s\n", lode_status_text(status));
+        exit(EXIT_FAILURE);
+    }
+    return score;
+}
+
+bool ladder_serve(lode_problem problem, lode_sweep sweep, const char *kernel, struct error *error)
+{
+    served_problem = problem;
+    served_solver = lode_solver_new();
+    bool served = lode_set_kernel(served_solver, kernel) == LODE_OK &&
+                  lode_set_sweep(served_solver, sweep) == LODE_OK &&
+                  lode_harness_serve(call_rung) == 0;
+    lode_solver_free(served_solver);
+    return served || FAIL(error, "cannot serve the rung %s", kernel);
+}

@@ -1,0 +1,32 @@
+/* The library's kernels that a submission is ranked among, and the child that runs one of them. */
+#ifndef GRADE_LADDER_H
+#define GRADE_LADDER_H
+
+#include "kernel_table.h"
+#include "rubric.h"
+
+enum { LADDER_MAX_RUNGS = 12 + RUBRIC_MAX_GOALS };
+
+struct ladder_rung {
+    char name[32]; /* as a rubric names it, so perhaps "autovec" */
+    const struct kernel *kernel;
+};
+
+struct ladder {
+    struct ladder_rung rungs[LADDER_MAX_RUNGS]; /* the first is the textbook method */
+    int count;
+};
+
+/* What `auto` means on this CPU. */
+enum isa best_isa(void);
+
+/*
+ * Settles the rubric's instruction set and default goals for this CPU, and lists the rungs. Fails
+ * if the CPU lacks that instruction set, or if a goal names no rung that it allows.
+ */
+bool ladder_plan(struct rubric *rubric, struct ladder *ladder, struct error *error);
+
+/* The whole life of a rung's child. */
+bool ladder_serve(lode_problem problem, lode_sweep sweep, const char *kernel, struct error *error);
+
+#endif

@@ -1,0 +1,88 @@
+/*
+ * The sandbox starts empty, and gets only the parts of each prefix that hold tools. So a rubric or
+ * a class's work stays hidden even under /usr/src, or in the home folder that has the compiler.
+ */
+#include "mounts.h"
+
+#include "files.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_bind(struct word_list *argv, const char *how, const char *from, const char *to)
+{
+    words_add(argv, "%s", how);
+    words_add(argv, "%s", from);
+    words_add(argv, "%s", to);
+}
+
+static glob_t find_under(const char *prefix, const char *patterns)
+{
+    struct path pattern = path_join(prefix, patterns);
+    glob_t found = {0};
+    glob(pattern.text, GLOB_BRACE, NULL, &found);
+    return found;
+}
+
+static void show(struct word_list *argv, const char *prefix, const char *patterns)
+{
+    glob_t found = find_under(prefix, patterns);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        add_bind(argv, "--ro-bind-try", found.gl_pathv[i], found.gl_pathv[i]);
+    globfree(&found);
+}
+
+static void show_tools(struct word_list *argv, const char *prefix)
+{
+    show(argv, prefix, "{bin,lib,lib64,libexec,include,*-linux-gnu}");
+}
+
+static void show_compiler(struct word_list *argv, const char *compiler)
+{
+    if (strncmp(compiler, "/usr/bin/", strlen("/usr/bin/")) == 0)
+        return;
+    struct path folder = path_folder(compiler);
+    struct path prefix = path_folder(folder.text);
+    if (strcmp(path_name(folder.text), "bin") == 0)
+        show_tools(argv, prefix.text);
+    else if (strncmp(compiler, "/usr/lib/", strlen("/usr/lib/")) != 0)
+        add_bind(argv, "--ro-bind", compiler, compiler);
+}
+
+/* An installed lode would solve the assignment for any submission that called it. */
+static void hide_lode(struct word_list *argv, const char *prefix)
+{
+    glob_t found = find_under(prefix, "{bin/lode,bin/lode-mpi,{lib,lib64,lib/*-gnu}/liblode.*}");
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        if (is_regular_file(found.gl_pathv[i]))
+            add_bind(argv, "--ro-bind", "/dev/null", found.gl_pathv[i]);
+    }
+    globfree(&found);
+}
+
+void mounts_add(struct word_list *argv, const char *compiler, const char *folder, bool writable)
+{
+    static const char *const prefixes[] = {"/", "/usr", "/usr/local"};
+    enum { PREFIX_COUNT = sizeof prefixes / sizeof *prefixes };
+    for (int i = 0; i < PREFIX_COUNT; i++)
+        show_tools(argv, prefixes[i]);
+    show(argv, "/etc", "{ld.so.cache,ld.so.conf,ld.so.conf.d,alternatives}");
+
+    struct path resolved;
+    if (compiler && realpath(compiler, resolved.text)) {
+        show_compiler(argv, compiler);
+        show_compiler(argv, resolved.text);
+    }
+    for (int i = 0; i < PREFIX_COUNT; i++)
+        hide_lode(argv, prefixes[i]);
+
+    add_bind(argv, "--dev-bind", "/dev/null", "/dev/null");
+    add_bind(argv, "--dev-bind", "/dev/urandom", "/dev/urandom");
+    words_split(argv, "--proc /proc");
+    if (folder) {
+        add_bind(argv, writable ? "--bind" : "--ro-bind", folder, folder);
+        words_add(argv, "--chdir");
+        words_add(argv, "%s", folder);
+    }
+}

@@ -1,0 +1,13 @@
+/* A grade as a result file, which `lode report` plots. */
+#ifndef GRADE_RECORD_H
+#define GRADE_RECORD_H
+
+#include "grader.h"
+#include "results.h"
+
+/* Adds a row for each lane, and the marks under "grade", to results that were started before. */
+bool record_grade(struct results *results, const struct grader *grader,
+                  const struct submission *submission, const struct grade *grade,
+                  struct error *error);
+
+#endif

@@ -1,0 +1,279 @@
+#include "sandbox.h"
+
+#include "mounts.h"
+#include "syscall_filter.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <grp.h>
+#include <jansson.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/sysinfo.h>
+#include <unistd.h>
+
+enum { NOBODY = 65534, MAX_OUTPUT_BYTES = 1 << 20, MAX_OPEN_FILES = 256, START_SECONDS = 30 };
+enum { COMPILER_FILE_BYTES = 64 << 20, SUBMISSION_FILE_BYTES = 64 << 10 };
+
+/* The places of a job's descriptors. The child gets them from 3 up. */
+enum { SHARED_SOCKET, SHARED_MEMORY, SHARED_FILTER, SHARED_REPORT, SHARED_COUNT, FIRST_SHARED = 3 };
+
+struct launch {
+    const struct job *job;
+    bool wrapped;
+    rlim_t tasks;
+    struct word_list argv;
+    struct word_list environment;
+    struct process_spec spec;
+};
+
+static bool set_limit(int resource, rlim_t most)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0)
+        return false;
+    most = most < limit.rlim_max ? most : limit.rlim_max;
+    return setrlimit(resource, &(struct rlimit){most, most}) == 0;
+}
+
+static bool drop_root(void)
+{
+    return geteuid() != 0 ||
+           (setgroups(0, NULL) == 0 && setgid(NOBODY) == 0 && setuid(NOBODY) == 0);
+}
+
+/* Runs between fork and exec. */
+static bool confine(void *context)
+{
+    const struct launch *launch = context;
+    const struct job *job = launch->job;
+    /* Older AddressSanitizers cannot start under the widest address randomisation. */
+    if (!job->address_bytes && job->kind == JOB_SUBMISSION)
+        personality(ADDR_NO_RANDOMIZE);
+    if (job->kind == JOB_RUNG)
+        return true;
+
+    bool compiles = job->kind == JOB_COMPILER;
+    if (!set_limit(RLIMIT_CORE, 0) || !set_limit(RLIMIT_NOFILE, MAX_OPEN_FILES) ||
+        !set_limit(RLIMIT_FSIZE, compiles ? COMPILER_FILE_BYTES : SUBMISSION_FILE_BYTES) ||
+        !set_limit(RLIMIT_NPROC, launch->tasks) ||
+        (job->address_bytes && !set_limit(RLIMIT_AS, job->address_bytes)) || !drop_root())
+        return false;
+    if (launch->wrapped)
+        return true; /* bubblewrap does the rest, after it has made its namespaces */
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0)
+        return false;
+    struct syscall_filter filter;
+    syscall_filter_build(&filter, getpid());
+    return compiles || syscall_filter_install(&filter);
+}
+
+static void add_environment(struct word_list *variables, const struct job *job)
+{
+    struct path tools = path_folder(job->compiler ? job->compiler : "/usr/bin/");
+    words_add(variables, "PATH=%s:/usr/local/bin:/usr/bin:/bin", tools.text);
+    const char *libraries = getenv("LD_LIBRARY_PATH");
+    if (libraries)
+        words_add(variables, "LD_LIBRARY_PATH=%s", libraries);
+    words_split(variables, "LC_ALL=C TMPDIR=. CCACHE_DISABLE=1 KMP_AFFINITY=disabled");
+    if (!job->spins)
+        words_add(variables, "OMP_WAIT_POLICY=passive");
+    /* A rung keeps its scratch memory between calls. With these, malloc and free do as well. */
+    words_add(variables, "GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.hugetlb=1:"
+                         "glibc.malloc.trim_threshold=0x10000000000");
+    /* An empty symbolizer path keeps clang's runtime from starting a process. */
+    words_add(variables, "UBSAN_OPTIONS=external_symbolizer_path=");
+    words_add(variables,
+              "ASAN_OPTIONS=external_symbolizer_path=:detect_leaks=0:print_legend=0:"
+              "quarantine_size_mb=16:max_malloc_fill_size=1048576:"
+              "hard_rss_limit_mb=%zu:max_allocation_size_mb=%zu",
+              2 * job->memory_mib, 2 * job->memory_mib);
+}
+
+static void add_bubblewrap(struct word_list *argv, const struct sandbox *sandbox,
+                           const struct job *job)
+{
+    words_add(argv, "%s", sandbox->bubblewrap.text);
+    words_split(argv, "--unshare-all --die-with-parent --as-pid-1");
+    mounts_add(argv, job->compiler, job->folder, job->kind == JOB_COMPILER);
+    /* clang's OpenMP runtime will not start without shared memory. */
+    if (sandbox->caps_tmpfs)
+        words_split(argv, "--size 1048576");
+    words_split(argv, "--tmpfs /dev/shm --remount-ro /");
+    if (job->kind == JOB_SUBMISSION) {
+        words_add(argv, "--seccomp");
+        words_add(argv, "%d", FIRST_SHARED + SHARED_FILTER);
+        words_add(argv, "--info-fd");
+        words_add(argv, "%d", FIRST_SHARED + SHARED_REPORT);
+    }
+    words_add(argv, "--");
+}
+
+/* The limit on processes counts all of the user's threads, which are at most the machine's. */
+static rlim_t task_limit(int most_threads)
+{
+    struct sysinfo machine = {0};
+    sysinfo(&machine);
+    return machine.procs + 2 * (rlim_t)most_threads;
+}
+
+static bool plan_launch(struct launch *launch, const struct sandbox *sandbox, const struct job *job,
+                        struct error *error)
+{
+    launch->job = job;
+    launch->wrapped = job->kind != JOB_RUNG && *sandbox->bubblewrap.text;
+    launch->tasks = task_limit(job->most_threads);
+    if (launch->wrapped)
+        add_bubblewrap(&launch->argv, sandbox, job);
+    for (const char *const *word = job->argv; *word; word++)
+        words_add(&launch->argv, "%s", *word);
+    add_environment(&launch->environment, job);
+    launch->spec = (struct process_spec){
+        .argv = launch->argv.words,
+        .environment = launch->environment.words,
+        .empty_environment = true,
+        .directory = job->folder,
+        .output = STREAM_PIPE,
+        .errors = STREAM_OUTPUT,
+        .cpus = job->cpus,
+        .cpu_count = job->cpu_count,
+        .prepare = confine,
+        .context = launch,
+    };
+    return (!launch->argv.overflowed && !launch->environment.overflowed) ||
+           FAIL(error, "the command that runs %s is too long", job->argv[0]);
+}
+
+bool sandbox_run(const struct sandbox *sandbox, const struct job *job, double seconds,
+                 struct process_result *result, struct error *error)
+{
+    struct launch launch = {0};
+    return plan_launch(&launch, sandbox, job, error) &&
+           process_run(&launch.spec, seconds, MAX_OUTPUT_BYTES, result, error);
+}
+
+/* A file that holds the filter for a job that is process 1 of its namespace; -1 on failure. */
+static int filter_file(void)
+{
+    struct syscall_filter filter;
+    syscall_filter_build(&filter, 1);
+    ssize_t bytes = (ssize_t)(filter.length * sizeof *filter.code);
+    int file = memfd_create("lode-filter", MFD_CLOEXEC);
+    if (file >= 0 && pwrite(file, filter.code, (size_t)bytes, 0) != bytes) {
+        close(file);
+        return -1;
+    }
+    return file;
+}
+
+/* Bubblewrap reports its child's number before it runs any of the job. 0 if it did not. */
+static pid_t read_reported_pid(int report)
+{
+    if (TEMP_FAILURE_RETRY(poll(&(struct pollfd){report, POLLIN, 0}, 1, START_SECONDS * 1000)) != 1)
+        return 0;
+    json_t *json = json_loadfd(report, 0, NULL);
+    pid_t pid = (pid_t)json_integer_value(json_object_get(json, "child-pid"));
+    json_decref(json);
+    return pid;
+}
+
+static bool start_wrapped(struct launch *launch, int *shared, struct process *process, pid_t *pid,
+                          struct error *error)
+{
+    int report[2];
+    if (pipe2(report, O_CLOEXEC) != 0)
+        return FAIL(error, "cannot make a pipe: %s", strerror(errno));
+    shared[SHARED_REPORT] = report[1];
+    shared[SHARED_FILTER] = filter_file();
+    launch->spec.shared_count = SHARED_COUNT;
+    bool started = shared[SHARED_FILTER] >= 0
+                       ? process_start(process, &launch->spec, error)
+                       : FAIL(error, "cannot store a system call filter: %s", strerror(errno));
+    close(shared[SHARED_FILTER]);
+    close(report[1]);
+    *pid = started ? read_reported_pid(report[0]) : 0;
+    close(report[0]);
+    if (!started || *pid > 0)
+        return started;
+    process_finish(process, 0);
+    return FAIL(error, "bubblewrap did not start the submission");
+}
+
+bool sandbox_start(const struct sandbox *sandbox, const struct job *job, struct process *process,
+                   pid_t *pid, struct error *error)
+{
+    struct launch launch = {0};
+    if (!plan_launch(&launch, sandbox, job, error))
+        return false;
+    int shared[SHARED_COUNT] = {[SHARED_SOCKET] = job->socket, [SHARED_MEMORY] = job->memory};
+    launch.spec.shared = shared;
+    launch.spec.shared_count = SHARED_MEMORY + 1;
+    if (launch.wrapped)
+        return start_wrapped(&launch, shared, process, pid, error);
+    bool started = process_start(process, &launch.spec, error);
+    *pid = process->pid;
+    return started;
+}
+
+static bool bubblewrap_works(const struct sandbox *sandbox, struct error *why_not)
+{
+    struct job job = {JOB_COMPILER, (const char *const[]){"true", NULL}, .most_threads = 64};
+    struct process_result result;
+    if (!sandbox_run(sandbox, &job, START_SECONDS, &result, why_not))
+        return false;
+    const char *said = result.output.text;
+    bool works =
+        process_succeeded(result.status) ||
+        FAIL(why_not, "bubblewrap does not work here: %.*s", (int)strcspn(said, "\n"), said);
+    process_result_free(&result);
+    return works;
+}
+
+bool sandbox_find_bubblewrap(struct sandbox *sandbox, struct error *why_not)
+{
+    error_set(why_not, "bubblewrap (bwrap) is not installed");
+    if (find_program("bwrap", &sandbox->bubblewrap)) {
+        sandbox->caps_tmpfs = true;
+        if (bubblewrap_works(sandbox, why_not))
+            return true;
+        sandbox->caps_tmpfs = false;
+        if (bubblewrap_works(sandbox, why_not))
+            return true;
+    }
+    *sandbox = (struct sandbox){0};
+    return false;
+}
+
+static bool anyone_can_reach(struct path folder)
+{
+    for (struct stat status;; folder = path_folder(folder.text)) {
+        if (stat(folder.text, &status) != 0 || !(status.st_mode & S_IXOTH))
+            return false;
+        if (strcmp(folder.text, "/") == 0)
+            return true;
+    }
+}
+
+bool sandbox_make_folder(struct path *folder, struct error *error)
+{
+    bool root = geteuid() == 0;
+    const char *wanted = getenv("TMPDIR");
+    struct path parent;
+    if (!wanted || !realpath(wanted, parent.text) || (root && !anyone_can_reach(parent)))
+        parent = (struct path){"/tmp"};
+    *folder = path_join(parent.text, "lode-grade-XXXXXX");
+    if (!mkdtemp(folder->text)) {
+        folder->text[0] = '\0';
+        return FAIL(error, "cannot make a folder in %s: %s", parent.text, strerror(errno));
+    }
+    /* Sticky, so that a job cannot swap a file of the grader's for a link. */
+    return !root || (chown(folder->text, 0, NOBODY) == 0 && chmod(folder->text, 01770) == 0) ||
+           FAIL(error, "cannot open %s to the user nobody: %s", folder->text, strerror(errno));
+}
