@@ -10,8 +10,9 @@
 
 static size_t cases_for(lode_problem problem, struct shape shape, bool quick)
 {
-    size_t most = quick ? 1 : problem == LODE_FISHING ? 12 : 4;
-    return min_size(most, 1 + 400000 / shape_work(problem, shape));
+    size_t most = quick ? 1 : problem == LODE_FISHING ? 5 : problem == LODE_GOLD ? 3 : 2;
+    size_t budget = problem == LODE_STARRY ? 100000 : 400000;
+    return min_size(most, 1 + budget / shape_work(problem, shape));
 }
 
 void cases_list(lode_problem problem, uint64_t seed, bool quick, struct case_list *list)

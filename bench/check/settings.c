@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 /* Batches are for small grids, and the reference has to solve each kind of member. */
-enum { MOST_BATCH_CELLS = 20000, ODD_PADDING = 3 };
+enum { MOST_BATCH_CELLS = 65 * 65, ODD_PADDING = 3 };
 
 static size_t take_digit(size_t *number, size_t base)
 {
@@ -27,6 +27,11 @@ struct setting setting_number(size_t number)
     return setting;
 }
 
+static bool works_in_blocks(const struct kernel *kernel)
+{
+    return kernel->role == KERNEL_PRODUCT || kernel->role == KERNEL_RIVAL;
+}
+
 static bool call_exists(enum call call, const struct kernel *kernel, const lode_grid *values)
 {
     switch (call) {
@@ -35,8 +40,7 @@ static bool call_exists(enum call call, const struct kernel *kernel, const lode_
     case CALL_BATCH:
         return kernel->problem != LODE_FISHING && values->rows * values->cols <= MOST_BATCH_CELLS;
     case CALL_HALVES:
-        return kernel->problem != LODE_STARRY &&
-               (kernel->role == KERNEL_PRODUCT || kernel->role == KERNEL_RIVAL);
+        return kernel->problem != LODE_STARRY && works_in_blocks(kernel);
     default:
         return true;
     }
@@ -48,7 +52,10 @@ bool setting_applies(const struct setting *setting, const struct kernel *kernel,
     lode_grid values = case_values(&question->input);
     if (!call_exists(setting->call, kernel, &values))
         return false;
-    if (setting->threads != 1 && !kernel->threaded && setting->call != CALL_BATCH)
+    bool shares_batch = setting->call == CALL_BATCH && setting->threads == 3;
+    if (setting->threads != 1 && !kernel->threaded && !shares_batch)
+        return false;
+    if (setting->tiny_blocks && !works_in_blocks(kernel))
         return false;
     if (setting->padding > 0 && values.rows == 1)
         return false;

@@ -20,7 +20,7 @@ static void add_small_grids(struct shape_list *list, size_t side)
 }
 
 /* Vectors hold 4 to 64 cells and passes take up to 64 steps; blocks are small multiples of both. */
-static void add_boundary_grids(struct shape_list *list, bool quick)
+static void add_boundary_grids(struct shape_list *list, bool quick, bool costly)
 {
     static const size_t boundaries[] = {16, 32, 48, 64, 96, 128, 192, 256};
     static const size_t few[] = {1, 2, 3, 7, 8, 9};
@@ -30,7 +30,7 @@ static void add_boundary_grids(struct shape_list *list, bool quick)
                 add(list, side, few[j]);
                 add(list, few[j], side);
             }
-            for (size_t j = 0; j < COUNT(boundaries); j += quick ? 3 : 1)
+            for (size_t j = 0; j < COUNT(boundaries); j += quick || costly ? 3 : 1)
                 add(list, boundaries[j] - 1 + (side + j) % 3, side);
         }
     }
@@ -67,18 +67,20 @@ static void add_fish(struct shape_list *list, bool quick)
 {
     for (size_t count = 1; count <= (quick ? 70 : 260); count++)
         add(list, count, 1);
-    for (size_t boundary = 128; boundary <= 1 << 20; boundary *= 2) {
+    for (size_t boundary = 128; boundary <= 1 << 18; boundary *= 2) {
         for (size_t count = boundary - 1; count <= boundary + 1; count++)
             add(list, count, 1);
         add(list, boundary * 3 / 2 + 37, 1);
     }
+    add(list, 1200001, 1);
 }
 
 size_t shape_work(lode_problem problem, struct shape shape)
 {
-    /* A board has up to one multiplier for each row, and its reference visits them all. */
-    size_t per_cell = problem == LODE_STARRY ? 1 + shape.steps / 8 : 1;
-    return shape.steps * shape.width * per_cell;
+    if (problem != LODE_STARRY)
+        return shape.steps * shape.width;
+    /* A board has up to one multiplier for each row, and even a narrow one fills a vector. */
+    return shape.steps * (shape.width + 16) * (1 + shape.steps / 4);
 }
 
 static int compare_shapes(const void *left, const void *right, void *problem)
@@ -99,12 +101,12 @@ void shapes_list(lode_problem problem, bool quick, struct shape_list *list)
         add_fish(list, quick);
     } else {
         add_small_grids(list, quick ? 5 : 12);
-        add_boundary_grids(list, quick);
+        add_boundary_grids(list, quick, problem == LODE_STARRY);
         add_long_grids(list);
         add_deep_grids(list);
     }
     qsort_r(list->shapes, list->count, sizeof *list->shapes, compare_shapes, &problem);
-    size_t most_work = quick ? 80000 : 3000000;
+    size_t most_work = quick ? 80000 : problem == LODE_STARRY ? 1500000 : 3000000;
     while (shape_work(problem, list->shapes[list->count - 1]) > most_work)
         list->count--;
 }

@@ -22,7 +22,7 @@ struct shape_list {
 /* From the least work to the most. The quick list is shorter, and stops at smaller shapes. */
 void shapes_list(lode_problem problem, bool quick, struct shape_list *list);
 
-/* About how many steps the reference takes on a shape. */
+/* The rough cost of checking a shape, in Gold Mine cells. */
 size_t shape_work(lode_problem problem, struct shape shape);
 
 #endif
