@@ -19,7 +19,7 @@ def joined(parts: Iterable[Content]) -> str:
                    html.escape(part) if isinstance(part, str) else joined(part) for part in parts)
 
 
-def element(name: str, *content: Content, **attributes: Optional[str]) -> Html:
+def element(name: str, /, *content: Content, **attributes: Optional[str]) -> Html:
     """In an attribute's name `_` stands for `-`, and a last `_` is dropped, as in `class_`."""
     start = name + "".join(f' {key.rstrip("_").replace("_", "-")}="{html.escape(value)}"'
                            for key, value in attributes.items() if value is not None)
