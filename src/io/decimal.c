@@ -55,6 +55,8 @@ static struct decimal trimmed(int64_t digits, int exponent)
 {
     if (digits == 0)
         return (struct decimal){0, 0};
+    for (; digits % 10000 == 0; digits /= 10000)
+        exponent += 4;
     for (; digits % 10 == 0; digits /= 10)
         exponent++;
     return (struct decimal){digits, exponent};

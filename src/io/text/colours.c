@@ -10,6 +10,8 @@ static uint32_t lower_case(struct colours *colours, uint32_t code)
 {
     if (code < 0x80)
         return (uint32_t)tolower((int)code);
+    colours->accented |= code >= 0xc0 && code < 0x250;
+    colours->combining |= code >= 0x300 && code < 0x370;
     if (!colours->unicode)
         colours->unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     return colours->unicode ? towlower_l(code, colours->unicode) : code;

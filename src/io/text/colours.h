@@ -13,6 +13,7 @@ enum { MAX_COLOURS = 256, MAX_COLOUR_NAME = 255, COLOUR_SLOTS = 4 * MAX_COLOURS 
 struct colours {
     size_t count;
     bool numbered;
+    bool accented, combining; /* some name has a letter such as U+00E9, or a mark such as U+0301 */
     int32_t numbers[MAX_COLOURS];
     char names[MAX_COLOURS][MAX_COLOUR_NAME + 1]; /* in lower case; a number has its digits */
     uint16_t slots[COLOUR_SLOTS];                 /* a hash table of 1 + the index, or 0 */

@@ -3,7 +3,9 @@
  *
  * A loop over the bytes of a number mispredicts its end whenever lengths vary. Here the length
  * comes from counting zero bits, and three multiplications join the digits in pairs, fours and
- * eights, with no branch on either. Rows of single digits go faster still, eight cells a step.
+ * eights, with no branch on either. The separators of 64 bytes are found first, so that no number
+ * waits for the length of the one before. Rows of single digits go faster still, eight cells a
+ * step.
  *
  * It stores only what the general path would store, and leaves all else, errors too, to that path.
  */
@@ -13,8 +15,21 @@
 
 #define EACH_BYTE(byte) (0x0101010101010101U * (uint64_t)(byte))
 
-/* A step reads a sign, two words and a separator, and stores at most eight cells. */
-enum { STEP_BYTES = 24, STEP_CELLS = 8 };
+/* A block has a bit for each byte in one word, and holds at most half as many cells. */
+enum { BLOCK_BYTES = 64, BLOCK_CELLS = BLOCK_BYTES / 2 };
+
+/* No step starts past this many cells. Reads may run on into the zeros after the window. */
+enum { BATCH_LIMIT = STORE_BATCH - BLOCK_CELLS };
+
+struct batch {
+    const char *next, *end;
+    char separator;
+    char mark; /* 0, which is never in the text, if it is unknown or also a separator */
+    int decimals;
+    uint64_t scale;
+    size_t count;
+    int32_t *cells;
+};
 
 /* Eight bytes, the first in the lowest bits. */
 static uint64_t load_word(const char *bytes)
@@ -31,7 +46,7 @@ static uint64_t over_nine(uint64_t word)
 }
 
 /* Reads up to eight digits, and returns how many. */
-static size_t read_digits(const char *bytes, int64_t *value)
+static inline size_t read_digits(const char *bytes, int64_t *value)
 {
     uint64_t word = load_word(bytes) ^ EACH_BYTE('0');
     uint64_t others = over_nine(word);
@@ -44,90 +59,135 @@ static size_t read_digits(const char *bytes, int64_t *value)
 }
 
 /* Takes runs of eight single digits, each with its separator. */
-static const char *take_digit_runs(const char *next, const char *end, char separator,
-                                   int32_t *cells, size_t *count)
+static void take_digit_runs(struct batch *batch)
 {
-    const uint64_t pattern = 0x0001000100010001U * (uint64_t)('0' | separator << 8);
+    const uint64_t pattern = 0x0001000100010001U * (uint64_t)('0' | batch->separator << 8);
     const uint64_t separators = 0xff00ff00ff00ff00U;
-    size_t taken = *count;
-    for (; end - next >= STEP_BYTES && taken + STEP_CELLS < STORE_BATCH; next += 16) {
-        uint64_t low = load_word(next) ^ pattern;
-        uint64_t high = load_word(next + 8) ^ pattern;
+    for (; batch->count < BATCH_LIMIT; batch->next += 16, batch->count += 8) {
+        uint64_t low = load_word(batch->next) ^ pattern;
+        uint64_t high = load_word(batch->next + 8) ^ pattern;
         if (((low | high) & separators) | over_nine(low) | over_nine(high))
-            break;
-        for (int i = 0; i < 4; i++) {
-            cells[taken + i] = (uint8_t)(low >> 16 * i);
-            cells[taken + 4 + i] = (uint8_t)(high >> 16 * i);
-        }
-        taken += STEP_CELLS;
+            return;
+        for (size_t i = 0; i < 8; i++)
+            batch->cells[batch->count + i] = (uint8_t)batch->next[2 * i] - '0';
     }
-    *count = taken;
-    return next;
 }
 
-/* Reads one number that needs no more decimals than the store has. Returns its end, or NULL. */
-static const char *take_number(const char *next, int decimals, char mark, int32_t *cell)
+/* Reads a number that needs no more decimals than the store has. Returns its end, or NULL. */
+static inline const char *read_short(const char *next, int decimals, char mark, int32_t *cell)
 {
-    bool negative = *next == '-';
+    int64_t negative = *next == '-';
     int64_t value = 0;
     size_t length = read_digits(next + negative, &value);
     if (length == 0)
         return NULL;
-    next += negative + length;
-    value *= powers_of_ten[decimals];
+    next += (size_t)negative + length;
+    if (decimals > 0)
+        value *= powers_of_ten[decimals];
     if (*next == mark) {
         int64_t fraction = 0;
         length = read_digits(next + 1, &fraction);
-        if (length == 0 || (fraction > 0 && length > (size_t)decimals))
+        if (length == 0 || (length > (size_t)decimals && fraction > 0))
             return NULL;
-        value += fraction > 0 ? fraction * powers_of_ten[(size_t)decimals - length] : 0;
+        value +=
+            length > (size_t)decimals ? 0 : fraction * powers_of_ten[(size_t)decimals - length];
         next += 1 + length;
     }
-    if (value > INT32_MAX)
-        return NULL;
-    *cell = (int32_t)(negative ? -value : value);
-    return next;
+    *cell = (int32_t)((value ^ -negative) + negative);
+    return value <= INT32_MAX ? next : NULL;
 }
 
-/* Returns the number of cells taken. */
-static size_t take_batch(struct text *text, char separator, int32_t *cells)
+/* Bit i tells whether byte i of a block is the separator. */
+static uint64_t find_separators(const char *block, char separator)
 {
-    const char *next = text->stream.next;
-    const char *end = text->stream.end;
-    int decimals = text->cells.decimals;
-    /* No zero is in the text, so it stands for a mark that is unknown or also a separator. */
-    char mark = text->decimal_mark;
-    if (mark == separator || (mark == ',' && separator == ' '))
-        mark = '\0';
-    size_t count = 0;
-    while (count + STEP_CELLS < STORE_BATCH) {
-        if (decimals == 0 && count % STEP_CELLS == 0)
-            next = take_digit_runs(next, end, separator, cells, &count);
-        while (*next == ' ')
-            next++;
-        if (end - next < STEP_BYTES && !text->stream.ended)
-            break;
-        const char *after = take_number(next, decimals, mark, &cells[count]);
-        if (!after || (*after != separator && *after != '\n'))
-            break;
-        count++;
-        next = after + (*after == separator);
+    uint64_t found = 0;
+    for (size_t i = 0; i < BLOCK_BYTES; i += 8) {
+        uint64_t word = load_word(block + i) ^ EACH_BYTE(separator);
+        uint64_t zeros = ~(((word & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f)) | word) & EACH_BYTE(0x80);
+        found |= (zeros * 0x0002040810204081U) >> 56 << i; /* gathers the eight top bits */
     }
-    text->stream.next = next;
-    return count;
+    return found;
+}
+
+/* Takes the short numbers that a block's separators end. False if it met anything else. */
+static bool take_block(struct batch *batch)
+{
+    const char *block = batch->next;
+    const char *next = block;
+    int32_t *cell = batch->cells + batch->count;
+    const int decimals = batch->decimals;
+    uint64_t stops = find_separators(block, batch->separator);
+    for (; stops; stops &= stops - 1, cell++) {
+        const char *stop = block + __builtin_ctzll(stops);
+        if (read_short(next + (*next == ' '), decimals, batch->mark, cell) != stop)
+            break;
+        next = stop + 1;
+    }
+    batch->next = next;
+    batch->count = (size_t)(cell - batch->cells);
+    return !stops && next > block;
+}
+
+/* Reads a number with many digits or an exponent, as numpy.savetxt writes them. */
+static const char *read_long(const struct batch *batch, int32_t *cell)
+{
+    size_t length = strspn(batch->next, batch->mark == '.' ? "0123456789+-eE." : "0123456789+-eE");
+    struct decimal number;
+    bool good = length <= MAX_FIELD && !decimal_parse(batch->next, length, batch->scale, &number) &&
+                decimal_to_cell(number, batch->decimals, cell);
+    return good ? batch->next + length : NULL;
+}
+
+/* Takes one number, after any spaces, that a separator or the line's end follows. */
+static bool take_one(struct batch *batch)
+{
+    while (*batch->next == ' ')
+        batch->next++;
+    if (*batch->next == '\n')
+        return false;
+    int32_t *cell = batch->cells + batch->count;
+    const char *after = read_short(batch->next, batch->decimals, batch->mark, cell);
+    if (!after || (*after != batch->separator && *after != '\n'))
+        after = read_long(batch, cell);
+    if (!after || (*after != batch->separator && *after != '\n'))
+        return false;
+    batch->count++;
+    batch->next = after + (*after == batch->separator);
+    return true;
+}
+
+/* Tries the ways from fastest to most general. After a block fails, the next few would too. */
+static void take_batch(struct batch *batch, bool blocks)
+{
+    while (batch->count < BATCH_LIMIT) {
+        if (batch->decimals == 0)
+            take_digit_runs(batch);
+        if (batch->count >= BATCH_LIMIT)
+            return;
+        blocks = blocks && batch->end - batch->next >= BLOCK_BYTES && take_block(batch);
+        if (!blocks && (batch->count >= BATCH_LIMIT || !take_one(batch)))
+            return;
+    }
 }
 
 bool read_plain_numbers(struct text *text, char separator, size_t most, size_t *count)
 {
-    while (*count <= most && *text->stream.next != '\n') {
+    struct stream *stream = &text->stream;
+    char mark = text->decimal_mark;
+    if (mark == separator || (mark == ',' && separator == ' '))
+        mark = '\0';
+    while (*count <= most && *stream->next != '\n') {
         int32_t cells[STORE_BATCH];
-        stream_fill(&text->stream, STEP_BYTES);
-        size_t taken = take_batch(text, separator, cells);
-        if (taken == 0)
+        stream_fill(stream, BLOCK_BYTES);
+        struct batch batch = {stream->next,         stream->end,          separator, mark,
+                              text->cells.decimals, text->options->scale, 0,         cells};
+        take_batch(&batch, most - *count >= BLOCK_CELLS);
+        stream->next = batch.next;
+        if (batch.count == 0)
             break;
-        if (!store_append(&text->cells, cells, taken))
-            return FAIL_AT(text, stream_position(&text->stream), "not enough memory for this grid");
-        *count += taken;
+        if (!store_append(&text->cells, cells, batch.count))
+            return FAIL_AT(text, stream_position(stream), "not enough memory for this grid");
+        *count += batch.count;
     }
     return true;
 }

@@ -8,6 +8,8 @@ enum { COMMENT_LOOKAHEAD = 8 };
 
 bool starts_comment(const char *bytes, lode_problem problem)
 {
+    if (bytes[0] == '`')
+        return strncmp(bytes, "```", 3) == 0; /* Markdown's fence */
     if (bytes[0] != '#')
         return (bytes[0] == '/' && bytes[1] == '/') || (bytes[0] == '%' && bytes[1] == ' ');
     /* A spreadsheet's failed formula is a bad cell, and #ff8800 is a colour. */

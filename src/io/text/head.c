@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_HEAD_BYTES = 32 << 20, ENOUGH_ROWS = 4, MAX_SIZE_DIGITS = 18 };
+enum { MAX_HEAD_BYTES = 32 << 20, MAX_HEAD_LINES = 100000, ENOUGH_ROWS = 4, MAX_SIZE_DIGITS = 18 };
 
 static bool is_blank(char byte)
 {
@@ -278,8 +278,9 @@ bool head_read(struct text *text, struct head *head)
         }
         after_blank = !comment && line.tokens.fields == 0;
         size_t after = line_after(&text->stream, offset);
-        if (after == 0)
-            return pure_lines > 0 || refuse_at(head, offset, "no data in the first 32 MiB");
+        if (after == 0 || number == MAX_HEAD_LINES)
+            return (head->count > 0 && head->lines[head->count - 1].tokens.numbers > 0) ||
+                   refuse_at(head, offset, "no data yet, and the limit is 100000 lines or 32 MiB");
         offset = after;
     }
     return true;

@@ -77,6 +77,8 @@ static uint32_t plain_form(uint32_t code)
     case 0x2605: /* black star */
         return '*';
     default:
+        if (code >= 0xff01 && code <= 0xff5e) /* full-width ASCII */
+            return code - 0xff01 + '!';
         return code >= 0x2000 && code <= 0x200a ? ' ' : code;
     }
 }
@@ -143,11 +145,9 @@ static void decode(struct stream *stream)
     memset(out, 0, STREAM_PADDING);
 }
 
-size_t stream_fill(struct stream *stream, size_t wanted)
+size_t stream_refill(struct stream *stream, size_t wanted)
 {
     size_t held = (size_t)(stream->end - stream->next);
-    if (held >= wanted || stream->ended)
-        return held;
     stream->dropped += (size_t)(stream->next - stream->buffer);
     if (stream->next != stream->buffer)
         memmove(stream->buffer, stream->next, held);

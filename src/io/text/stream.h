@@ -38,7 +38,12 @@ bool stream_open(struct stream *stream, struct source *source);
 void stream_close(struct stream *stream);
 
 /* Has `wanted` bytes in the window if that many remain, and returns how many there are. */
-size_t stream_fill(struct stream *stream, size_t wanted);
+size_t stream_refill(struct stream *stream, size_t wanted);
+static inline size_t stream_fill(struct stream *stream, size_t wanted)
+{
+    size_t held = (size_t)(stream->end - stream->next);
+    return held >= wanted || stream->ended ? held : stream_refill(stream, wanted);
+}
 
 /* Goes past the end of the current line. */
 void stream_next_line(struct stream *stream);
@@ -49,8 +54,7 @@ void stream_skip(struct stream *stream, size_t bytes);
 /* The next byte; 0 at the end of the text. */
 static inline char stream_peek(struct stream *stream)
 {
-    if (stream->next == stream->end)
-        stream_fill(stream, 1);
+    stream_fill(stream, 1);
     return *stream->next;
 }
 

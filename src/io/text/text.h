@@ -42,6 +42,7 @@ struct form {
     bool packed;           /* a board's rows have no separator; each case settles this for itself */
     char separator;        /* ';', '\t', ',' or ' ' */
     bool named;            /* a row of column names was passed */
+    bool titles_over;      /* the names are beyond doubt, so only data follows them */
     bool indexed;          /* each row starts with a label */
     size_t margin;         /* the empty fields that start each row */
     bool declared_table;   /* lists follow a declaration such as int grid[2][3] */

@@ -107,7 +107,7 @@ static bool is_fishing_title(const struct candidate *it)
     if (starts_with_common_colour(it))
         return false;
     if (it->data_width)
-        return it->fields.numbers + it->fields.suspects == 0;
+        return it->fields.numbers + it->fields.suspects == 0 && !tokens->ends_with_number;
     if (tokens->numbers == 0 || (tokens->starts_with_word && !tokens->ends_with_number))
         return true;
     /* "Fishing trip 2024" could be a fish whose colour has two words, unless it stands apart. */
@@ -145,7 +145,9 @@ static void take_fish_names(const struct candidate *it, struct form *form)
     struct span first = first_field(it->head, it->line, it->separator);
     if (form->indexed && role_of(first.bytes, first.length) == ROLE_INDEX)
         skipped = 1;
-    if (place_fish_columns(it->head, it->line, it->separator, skipped, form) > 0)
+    int known = place_fish_columns(it->head, it->line, it->separator, skipped, form);
+    form->titles_over = known == 2;
+    if (known > 0)
         return;
     /* Under unknown names, a column of words can only be the colours. */
     struct tally data = tally_of(it->head, it->sample, it->separator);
@@ -155,11 +157,11 @@ static void take_fish_names(const struct candidate *it, struct form *form)
     }
 }
 
-/* numpy.savetxt writes its header as a comment. */
-static void take_commented_names(const struct head *head, struct form *form)
+/* Names count even in a comment, where numpy.savetxt puts them, or with another separator. */
+static void take_stray_names(const struct head *head, const struct line *line, struct form *form)
 {
     struct form named = *form;
-    if (head->comment.length > 0 && place_fish_columns(head, &head->comment, 0, 0, &named) == 2 &&
+    if (line->length > 0 && place_fish_columns(head, line, 0, 0, &named) == 2 &&
         named.fish_fields == 2)
         *form = named;
 }
@@ -178,6 +180,8 @@ static bool pass_over(const struct candidate *it, struct form *form)
 {
     bool fishing = it->head->text->input->problem == LODE_FISHING;
     bool told = it->head->text->options->header == HEADER_YES && !form->named;
+    if (form->titles_over && it->line->tokens.numbers + it->line->tokens.words > 0)
+        return false;
     form->indexed = names_an_index(it);
     if (!form->indexed && line_is_pure(it->line))
         return false;
@@ -188,6 +192,8 @@ static bool pass_over(const struct candidate *it, struct form *form)
         form->named = true;
         if (fishing)
             take_fish_names(it, form);
+    } else if (fishing) {
+        take_stray_names(it->head, it->line, form);
     }
     if (fishing && !told)
         remember_title(it, form);
@@ -199,7 +205,7 @@ bool find_data(const struct head *head, const struct line *sample, size_t *first
     struct text *text = head->text;
     struct form *form = &text->form;
     if (text->input->problem == LODE_FISHING)
-        take_commented_names(head, form);
+        take_stray_names(head, &head->comment, form);
     struct tally data = tally_of(head, sample, form->separator);
     for (*first = 0; *first < head->count && !form->indexed; ++*first) {
         const struct line *line = &head->lines[*first];

@@ -103,10 +103,11 @@ static bool refuse(struct text *text, const struct field *field, enum fault faul
     if (field->length == 0)
         return FAIL_AT(text, field->at, "this cell is empty");
     const char *hint = "";
-    if (fault == FAULT_NOT_A_NUMBER && strpbrk(field->text, " \t,;"))
+    size_t first = strcspn(field->text, " \t,;");
+    if (fault == FAULT_NOT_A_NUMBER && first < field->length && is_number(field->text, first))
         hint = "; a file has one separator: semicolon, else tab, else comma, else spaces";
     else if (fault == FAULT_NOT_A_NUMBER && field->at.line == text->form.start.line &&
-             text->form.layout == LAYOUT_PLAIN)
+             text->form.layout == LAYOUT_PLAIN && !text->form.named)
         hint = "; if this line holds column names, say --header yes, or start a title with #";
     return FAIL_AT(text, field->at, "'%s' %s%s", excerpt_of(field->text, field->length).text,
                    fault_text(fault), hint);
@@ -200,6 +201,10 @@ static bool find_colour(struct text *text, const struct field *colour, int32_t *
     if (*index < 0)
         return FAIL_AT(text, colour->at, "'%s' is one colour too many: the limit is %d",
                        excerpt_of(colour->text, colour->length).text, MAX_COLOURS);
+    if (colours->accented && colours->combining)
+        return FAIL_AT(text, colour->at,
+                       "the colours spell accents in two ways (Unicode NFC and NFD), so equal "
+                       "names could differ; use one");
     colours->numbered = numbered;
     colours->numbers[*index] = number;
     return true;
@@ -207,6 +212,8 @@ static bool find_colour(struct text *text, const struct field *colour, int32_t *
 
 bool add_fish(struct text *text, const struct field *colour, const struct field *value)
 {
+    if (strcasecmp(colour->text, "total") == 0)
+        return FAIL_AT(text, colour->at, "this row is a total, not a fish; remove it");
     if (hides_decimal_comma(text, colour, value))
         return FAIL_AT(text, colour->at,
                        "this comma may be a separator or a decimal mark; name the decimal mark "

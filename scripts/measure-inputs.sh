@@ -1,0 +1,86 @@
+#!/usr/bin/env bash
+# Usage: scripts/measure-inputs.sh [--tenfold] [LODE]
+# Times `lode solve gold` on 16384 x 16384 digits: as 512 MiB of text against numpy.loadtxt, and as
+# a cached .npy against cat. Prints a Markdown table, and exits 1 if a target is missed.
+# --tenfold adds ten times the rows, which takes 8 GiB in $TMPDIR and 10 GiB of memory.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+source "$root/scripts/packages.sh"
+export LC_ALL=C
+
+tenfold=false
+if [[ ${1:-} == --tenfold ]]; then
+    tenfold=true
+    shift
+fi
+lode=${1:-$root/build/lode}
+side=${SIDE:-16384}
+python=$(python_with numpy)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# seconds RUNS COMMAND...: the median wall time of the whole process.
+seconds() {
+    local runs=$1 start i
+    shift
+    for ((i = 0; i < runs; i++)); do
+        start=${EPOCHREALTIME/./}
+        "$@" >/dev/null || exit
+        echo $((${EPOCHREALTIME/./} - start))
+    done | sort -n | awk '{ time[NR] = $1 } END { printf "%.4f", time[int((NR + 1) / 2)] / 1e6 }'
+}
+
+# peak_bytes COMMAND...: its largest resident size.
+peak_bytes() {
+    "$python" -c 'import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)' "$@"
+}
+
+# row LABEL A B UNIT_OF_A UNIT_OF_B TARGET: A / B against a target such as ">= 5".
+missed=0
+row() {
+    local ratio verdict=met
+    ratio=$(awk "BEGIN { printf \"%.2f\", $2 / $3 }")
+    awk "BEGIN { exit !($2 / $3 $6) }" || { verdict=missed && missed=1; }
+    echo "| $1 | $2 $4 / $3 $5 | $ratio | $6 | $verdict |"
+}
+
+# Writes a.txt and a.npy, and checks that they agree, which also caches them.
+make_inputs() {
+    rm -f "$work"/a.*
+    "$lode" gen gold --size "$1x$side" -o "$work/a.txt"
+    "$lode" gen gold --size "$1x$side" -o "$work/a.npy"
+    text_score=$("$lode" solve gold "$work/a.txt")
+    [[ $text_score == "$("$lode" solve gold "$work/a.npy")" ]] ||
+        { echo "the text and the .npy have different scores" >&2 && exit 2; }
+}
+
+make_inputs "$side"
+text=$(seconds 5 "$lode" solve gold "$work/a.txt")
+peak=$(peak_bytes "$lode" solve gold "$work/a.txt")
+# Bytes are loadtxt's fastest type. Python's start and the import are left out of its time.
+loadtxt=$("$python" -c 'import numpy, sys, time
+start = time.perf_counter()
+numpy.loadtxt(sys.argv[1], dtype=numpy.uint8)
+print(f"{time.perf_counter() - start:.4f}")' "$work/a.txt")
+copy=$(seconds 11 cat "$work/a.npy")
+right=$(seconds 11 "$lode" solve gold "$work/a.npy")
+down=$(seconds 11 "$lode" solve gold "$work/a.npy" --sweep down)
+
+echo "| $side x $side digits | Measured | Ratio | Target | |"
+echo "|---|---|---|---|---|"
+row "text: numpy.loadtxt / lode" "$loadtxt" "$text" s s ">= 5"
+row "text: peak memory" "$peak" $((side * side)) bytes cells "< 3"
+row ".npy, swept right: lode / cat" "$right" "$copy" s s "<= 2"
+row ".npy, swept down: lode / cat" "$down" "$copy" s s "<= 2"
+if $tenfold; then
+    make_inputs $((10 * side))
+    large_text=$(seconds 3 "$lode" solve gold "$work/a.txt")
+    large_peak=$(peak_bytes "$lode" solve gold "$work/a.txt")
+    large_right=$(seconds 5 "$lode" solve gold "$work/a.npy")
+    row "text, ten times the rows: time" "$large_text" "$text" s s "<= 12"
+    row "text, ten times the rows: peak memory" "$large_peak" $((10 * side * side)) bytes cells "< 3"
+    row ".npy, ten times the rows: time" "$large_right" "$right" s s "<= 12"
+fi
+exit "$missed"

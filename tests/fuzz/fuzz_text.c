@@ -1,0 +1,14 @@
+/* Text as each problem. The length picks the options, so that any sample file is a seed. */
+#include "reader.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const struct read_options choices[] = {
+        {.header = HEADER_GUESS}, {.header = HEADER_YES}, {.header = HEADER_GUESS},
+        {.header = HEADER_NO},    {.scale = 100},         {.decimal_mark = ','},
+        {.decimal_mark = '.'},
+    };
+    for (lode_problem problem = LODE_GOLD; problem <= LODE_STARRY; problem++)
+        check_reader(data, size, problem, &choices[size % (sizeof choices / sizeof *choices)]);
+    return 0;
+}

@@ -1,0 +1,101 @@
+#include "reader.h"
+
+#include "cells.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* A pipe holds 64 KiB, and a cell is written in at most 16 bytes, its share of a header included.
+ */
+enum { PIPE_BYTES = 1 << 16, MOST_WRITTEN = 2000 };
+
+static struct memory_file named(int descriptor)
+{
+    struct memory_file file = {.descriptor = descriptor};
+    snprintf(file.path, sizeof file.path, "/proc/self/fd/%d", descriptor);
+    return file;
+}
+
+struct memory_file memory_file_of(const uint8_t *data, size_t size, bool as_pipe)
+{
+    int ends[2];
+    if (as_pipe)
+        REQUIRE(pipe(ends) == 0);
+    else
+        ends[0] = ends[1] = memfd_create("fuzz", 0);
+    REQUIRE(write(ends[1], data, size) == (ssize_t)size);
+    if (as_pipe)
+        close(ends[1]);
+    return named(ends[0]);
+}
+
+/* Standard input takes the pipe, since opening one by name would wait for a writer. */
+static bool read_pipe(int descriptor, lode_problem problem, const struct read_options *options,
+                      struct input *input)
+{
+    REQUIRE(dup2(descriptor, STDIN_FILENO) == STDIN_FILENO);
+    close(descriptor);
+    struct error error;
+    return input_read("-", problem, options, input, &error);
+}
+
+static void require_same(const struct input *a, const struct input *b)
+{
+    REQUIRE(a->count == b->count && a->decimals == b->decimals);
+    for (size_t i = 0; i < a->count && a->problem == LODE_FISHING; i++) {
+        const lode_fish *x = &a->fish[i];
+        const lode_fish *y = &b->fish[i];
+        REQUIRE(x->count == y->count && x->type != LODE_I16);
+        for (size_t j = 0; j < x->count; j++)
+            REQUIRE(x->colours[j] == y->colours[j] &&
+                    cell_at(x->values, x->type, j) == cell_at(y->values, y->type, j));
+    }
+    for (size_t i = 0; i < a->count && a->problem != LODE_FISHING; i++) {
+        const lode_grid *x = &a->grids[i];
+        const lode_grid *y = &b->grids[i];
+        REQUIRE(x->rows == y->rows && x->cols == y->cols && x->rows > 0 && x->cols > 0);
+        REQUIRE(a->problem == LODE_GOLD || x->type == LODE_U8);
+        for (size_t j = 0; j < x->rows * x->cols; j++)
+            REQUIRE(grid_at(x, j / x->cols, j % x->cols) == grid_at(y, j / x->cols, j % x->cols));
+    }
+}
+
+static void check_round_trip(const struct input *input)
+{
+    int ends[2];
+    REQUIRE(pipe(ends) == 0);
+    struct error error;
+    REQUIRE(input_write(named(ends[1]).path, input, &error));
+    close(ends[1]);
+    struct input again;
+    REQUIRE(read_pipe(ends[0], input->problem, &(struct read_options){0}, &again));
+    require_same(input, &again);
+    input_free(&again);
+}
+
+void check_reader(const uint8_t *data, size_t size, lode_problem problem,
+                  const struct read_options *options)
+{
+    struct memory_file file = memory_file_of(data, size, false);
+    struct input input;
+    struct error error = {""};
+    bool good = input_read(file.path, problem, options, &input, &error);
+    close(file.descriptor);
+    if (!good) {
+        REQUIRE(strncmp(error.text, file.path, strlen(file.path)) == 0);
+        for (const char *next = error.text; *next; next++)
+            REQUIRE(*next >= ' ' && *next <= '~');
+        return;
+    }
+    REQUIRE(input.count > 0 && input.decimals <= MAX_DECIMALS);
+    if (size <= PIPE_BYTES) {
+        struct input piped;
+        REQUIRE(read_pipe(memory_file_of(data, size, true).descriptor, problem, options, &piped));
+        require_same(&input, &piped);
+        input_free(&piped);
+    }
+    if (input_items(&input) + input.count <= MOST_WRITTEN)
+        check_round_trip(&input);
+    input_free(&input);
+}

@@ -1,0 +1,5 @@
+add_executable(dump_input dump_input.c)
+target_link_libraries(dump_input PRIVATE lode_solve_command)
+set_target_properties(dump_input PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+lode_test(io_round_trip test_round_trip.c LINK lode_io)
