@@ -30,8 +30,10 @@ def test_only_the_library_is_built(run, source_dir, cache, tmp_path):
     commit_a_copy(run, source_dir, repository)
     (tmp_path / "CMakeLists.txt").write_text(PROJECT.format(url=repository.as_uri()))
 
+    # Without the x86 kernels it compiles far faster, and is the library of other architectures.
     run("cmake", "-S", tmp_path, "-B", build, f"-DCMAKE_C_COMPILER={cache['CMAKE_C_COMPILER']}",
-        "-DCMAKE_CXX_COMPILER=/no/such/compiler", "-DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON")
+        "-DCMAKE_CXX_COMPILER=/no/such/compiler", "-DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON",
+        "-DLODE_X86_KERNELS=OFF")
     run("cmake", "--build", build, "--parallel", os.cpu_count())
     assert run(build / "seam") == "energy 6 at columns 2 3 4 3\n"
 
