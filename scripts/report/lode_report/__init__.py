@@ -3,5 +3,5 @@
     results                  reads and checks result files
     bars, curves, roofline   draw the plots, in the look that `drawing` sets
     tables, page             write the HTML
-    command                  ties them together
+    figures, command         tie them together
 """

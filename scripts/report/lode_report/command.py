@@ -1,71 +1,13 @@
-"""Reads the results, draws them, and writes the figures and the page."""
+"""The outermost layer: arguments in, and a page or one message out."""
 from __future__ import annotations
 
 import logging
-import os
 import sys
 import warnings
-from pathlib import Path
-from typing import Sequence
 
-from .drawing import Plot, lay_out, render, share_limits, slug, use_style
-from .page import CHAPTERS, Chapter, page
-from .results import ReportError, Run, load_all, printable
-from .words import grouped
+from .results import ReportError, load_all, printable
 
 EXIT_CANNOT = 2
-
-
-def draw(chapter: Chapter, runs: Sequence[Run]) -> list[Plot]:
-    plots = [plot for make in chapter.makers for run in runs for plot in make(run)]
-    for same in grouped(plots, lambda plot: plot.topic).values():
-        share_limits(same)
-    for plot in plots:
-        lay_out(plot.figure)
-    return plots
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    temporary = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        temporary.write_bytes(content)
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def write_figures(folder: Path, plots: Sequence[Plot], several_runs: bool) -> None:
-    taken: set[str] = set()
-    for plot in plots:
-        stem = name = slug(plot.topic) + (f"-{slug(plot.run.label)}" if several_runs else "")
-        copy = 1
-        while name in taken:
-            copy += 1
-            name = f"{stem}-{copy}"
-        taken.add(name)
-        for kind in ("svg", "png"):
-            path = folder / f"{name}.{kind}"
-            try:
-                write_whole(path, render(plot, kind))
-            except OSError as fault:
-                raise ReportError(f"cannot write {path}: {fault.strerror}") from None
-
-
-def report(figures: str, paths: list[str]) -> str:
-    runs = load_all(paths)
-    use_style()
-    drawn = [(chapter, draw(chapter, runs)) for chapter in CHAPTERS]
-    if figures:
-        plots = [plot for _, chapter_plots in drawn for plot in chapter_plots]
-        if not plots:
-            raise ReportError("--figures has nothing to draw: a plot needs several kernels, sizes "
-                              "or thread counts, as in 'lode bench --suite quick'")
-        try:
-            Path(figures).mkdir(parents=True, exist_ok=True)
-        except OSError as fault:
-            raise ReportError(f"cannot make the folder {figures}: {fault.strerror}") from None
-        write_figures(Path(figures), plots, len(runs) > 1)
-    return page(runs, drawn)
 
 
 def main(figures: str, paths: list[str]) -> int:
@@ -74,7 +16,9 @@ def main(figures: str, paths: list[str]) -> int:
     warnings.simplefilter("ignore", UserWarning)
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
     try:
-        sys.stdout.buffer.write(report(figures, paths).encode("utf-8"))
+        runs = load_all(paths)
+        from .figures import report  # matplotlib is slow to load, and a bad file need not wait
+        sys.stdout.buffer.write(report(runs, figures).encode("utf-8"))
     except ReportError as fault:
         print(printable(str(fault)), file=sys.stderr)
         return EXIT_CANNOT

@@ -1,15 +1,14 @@
 """Plots with a line for each kernel: against the working set, and against threads or ranks."""
 from __future__ import annotations
 
-import math
 from typing import Iterator, Sequence
 
 from matplotlib import ticker
 
-from .drawing import (CURVE_COLOURS, FAINT, INK, MARKERS, Axes, Plot, kernel_colour, label_ticks,
-                      legend_below, new_figure, plain)
+from .drawing import (CURVE_COLOURS, FAINT, INK, MARKERS, Axes, Plot, kernel_colour,
+                      label_decades, label_ticks, legend_below, new_figure, plain)
 from .results import Case, Run
-from .words import (counted, figure, grouped, input_of, kernel_of, memory, question, rate_unit,
+from .words import (counted, figure, grouped, input_of, kernel_of, memory, question, rate_scale,
                     shape, topic)
 
 GUIDE = {"color": INK, "linestyle": (0, (4, 3)), "linewidth": 1}
@@ -26,23 +25,28 @@ def mark_caches(axes: Axes, run: Run) -> None:
 
 def cache_plot(run: Run, name: str, cases: Sequence[Case], threads: str) -> Plot:
     first = cases[0]
-    canvas = new_figure(run, question(first), f"{first.cells}, {first.pattern}, {threads}")
+    scale, unit = rate_scale(first)
+    canvas = new_figure(run, f"Working set: {question(first)}",
+                        f"{first.cells}, {first.pattern}, {threads}")
     axes = canvas.subplots()
     curves = grouped(sorted(cases, key=lambda case: case.input_bytes), lambda case: case.kernel)
     for place, (kernel, points) in enumerate(curves.items()):
-        axes.plot([case.input_bytes for case in points], [case.rate / 1e9 for case in points],
+        axes.plot([case.input_bytes for case in points], [case.rate / scale for case in points],
                   color=kernel_colour(kernel), marker=MARKERS[place % len(MARKERS)],
                   label=plain(kernel_of(points[0]), 24))
     sizes = grouped([case for case in cases if case.read_roof], lambda case: case.input_bytes)
     if sizes:
-        roofs = sorted((size, max(case.read_roof_rate for case in same) / 1e9)
+        roofs = sorted((size, max(case.read_roof_rate for case in same) / scale)
                        for size, same in sizes.items())
         axes.plot(*zip(*roofs), label="roof: only reading", **GUIDE)
     axes.set_xscale("log", base=2)
     mark_caches(axes, run)
     label_ticks(axes.xaxis, ticker.LogLocator(base=4, numticks=8), memory)
-    axes.set(xlabel="size of the input", ylabel=f"{rate_unit(first)} (more is better)")
-    axes.set_ylim(bottom=0)
+    axes.set(xlabel="size of the input", ylabel=f"{unit} (more is better)")
+    axes.set_yscale("log")
+    bottom, top = axes.get_ylim()
+    axes.set_ylim(bottom / 1.5, top * 1.2)
+    label_decades(axes.yaxis, axes.get_ylim())
     axes.grid(axis="y")
     legend_below(axes, 4)
     return Plot(name, run, canvas, f"{question(first)}, {threads}: throughput of "
@@ -54,7 +58,7 @@ def caches(run: Run) -> Iterator[Plot]:
         # A small input may use fewer threads than were asked for, and the name has the request.
         return topic(case), case.cells, not case.name.endswith("/threads:1")
 
-    measured = [case for case in run.series("cache") if case.input_bytes]
+    measured = [case for case in run.series("cache") if case.input_bytes and case.items]
     for (name, cells, threaded), cases in grouped(measured, curve_of).items():
         most = max(case.threads for case in cases)
         yield cache_plot(run, f"cache-{name}-{cells}{'-threaded' if threaded else ''}", cases,
@@ -112,7 +116,7 @@ def strong(run: Run) -> Iterator[Plot]:
             max(workers(points[-1]) for points in curves)]
     axes.plot(ends, ends, label="ideal", **GUIDE)
     axes.set_yscale("log", base=2)
-    steps = (1, 1.25, 1.5, 1.75) if math.log2(ends[1] / ends[0]) <= 2 else (1,)
+    steps = (1, 1.5) if ends[1] <= 8 * ends[0] else (1,)
     label_ticks(axes.yaxis, ticker.LogLocator(base=2, subs=steps, numticks=12), "{:.4g}×".format)
     axes.set_ylabel("speed-up")
     legend_below(axes, 1)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Callable, Sequence
 
 import matplotlib
-from matplotlib import ticker
+from matplotlib import ticker, transforms
 from matplotlib.figure import Figure
 
 from .results import Run
@@ -58,7 +58,15 @@ def plain(text: str, most: int = 78) -> str:
 
 
 def kernel_colour(kernel: str) -> str:
+    if kernel == "autovec-avx512":  # it shares plots with autovec-avx2
+        return "#9a6a00"
     return KERNEL_COLOURS.get(kernel.split("-")[0], SKY)
+
+
+def kernel_order(kernel: str) -> int:
+    """From the textbook's to the widest vectors; unknown ones come last."""
+    families = [*KERNEL_COLOURS, kernel.split("-")[0]]
+    return families.index(families[-1])
 
 
 def new_figure(run: Run, title: str, detail: str, height: float = 4.0,
@@ -69,8 +77,8 @@ def new_figure(run: Run, title: str, detail: str, height: float = 4.0,
     for line, (text, size, weight, colour) in enumerate(lines):
         figure.text(0.1 / width, 1 - (0.22 + 0.2 * line) / height,
                     plain(text, int(width * 125 / size)), size=size, weight=weight, color=colour)
-    figure.text(0.1 / width, 0.08 / height, plain(f"{run.label}: {run.cpu}", 92), size=8,
-                color=FAINT)
+    footer = " · ".join(filter(None, [run.label, run.cpu, run.day]))
+    figure.text(0.1 / width, 0.08 / height, plain(footer, 92), size=8, color=FAINT)
     return figure
 
 
@@ -82,7 +90,7 @@ def lay_out(figure: Any) -> None:
 
 def legend_below(axes: Axes, columns: int = 3) -> None:
     """Under the axes, where it hides no point."""
-    below = matplotlib.transforms.offset_copy(axes.transAxes, axes.figure, y=-32, units="points")
+    below = transforms.offset_copy(axes.transAxes, axes.figure, y=-32, units="points")
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, ncol=columns,
                 columnspacing=1.4, borderaxespad=0)
 
@@ -99,15 +107,19 @@ def label_decades(axis: Any, values: Sequence[float]) -> None:
     label_ticks(axis, ticker.LogLocator(subs=(1, 2, 5) if short else (1,)), lambda x: f"{x:g}")
 
 
+def bars_run_down(axes: Axes) -> bool:
+    return bool(axes.yaxis_inverted())
+
+
 def share_limits(plots: Sequence[Plot]) -> None:
     """Gives the plots of one topic the same scale, so that the eye can compare them."""
     all_axes = [plot.figure.axes[0] for plot in plots if len(plot.figure.axes) == 1]
-    for name in ("x", "y"):
-        # A list of bars runs down the page, and keeps its own length.
-        scaled = [axes for axes in all_axes if not getattr(axes, f"{name}axis_inverted")()]
-        ends = [end for axes in scaled for end in getattr(axes, f"get_{name}lim")()]
-        for axes in scaled:
-            getattr(axes, f"set_{name}lim")(min(ends), max(ends))
+    x_ends = [end for axes in all_axes for end in axes.get_xlim()]
+    y_ends = [end for axes in all_axes for end in axes.get_ylim()]
+    for axes in all_axes:
+        axes.set_xlim(min(x_ends), max(x_ends))
+        if not bars_run_down(axes):
+            axes.set_ylim(min(y_ends), max(y_ends))
 
 
 def render(plot: Plot, kind: str) -> bytes:

@@ -49,7 +49,7 @@ CHAPTERS = (
             (roofline.rooflines,), "full"),
     Chapter("patterns", "Patterns",
             "A kernel that narrows its lanes or prunes its states runs at a speed that depends on "
-            "the data. Hostile patterns show its worst.", (bars.patterns,), "patterns"),
+            "the values in the input. Hostile patterns show its worst.", (bars.patterns,), "patterns"),
 )
 
 Drawn = Sequence[tuple[Chapter, Sequence[Plot]]]
@@ -69,9 +69,8 @@ def gallery(plots: Sequence[Plot], several_runs: bool) -> list[Html]:
 
 
 def run_card(run: Run) -> Html:
-    program = " ".join(filter(None, [str(run.facts.get("program", "")),
-                                     f"--suite {run.facts['suite']}" if "suite" in run.facts else ""]))
-    about = [program, counted(len(run.cases), "case"), str(run.facts.get("date", ""))[:10]]
+    suite = f" --suite {run.facts['suite']}" if "suite" in run.facts else ""
+    about = [f"{run.facts.get('program', '')}{suite}", counted(len(run.cases), "case"), run.day]
     cautions = ["This run ended early, so some cases are missing."] * run.partial + run.warnings
     parts = [element("h2", run.label), element("p", run.cpu),
              element("p", " · ".join(filter(None, about)), class_="faint")]

@@ -100,6 +100,10 @@ class Run:
     def cpu(self) -> str:
         return str(self.facts.get("cpu", "unknown CPU"))
 
+    @property
+    def day(self) -> str:
+        return str(self.facts.get("date", ""))[:len("2000-01-01")]
+
     def cache_bytes(self, level: int) -> float:
         size = self.facts.get(f"l{level}_bytes", 0)
         return size if isinstance(size, (int, float)) and 1 <= size <= LARGEST else 0

@@ -5,8 +5,8 @@ from typing import Callable, Iterable, NamedTuple, Sequence
 
 from .markup import Html, element
 from .results import Case, Fact, Run
-from .words import (contender, duration, figure, grouped, input_of, kernel_of, memory, question,
-                    rate_unit)
+from .words import (contender, counted, duration, figure, grouped, input_of, kernel_of, memory,
+                    question, throughput)
 
 # As in lode bench, which warns of rows that spread more.
 NOISY_SPREAD = 0.05
@@ -30,10 +30,6 @@ def percent(share: float) -> str:
     return f"{100 * share:.{1 if share < 0.1 else 0}f}%" if share else ""
 
 
-def throughput(case: Case) -> str:
-    return f"{figure(case.rate / 1e9)} {rate_unit(case)}" if case.items else ""
-
-
 COLUMNS = (
     Column("Ranks", "MPI processes.", lambda case: str(case.ranks or "")),
     Column("Threads", "The threads that the solve used, in each rank if there are ranks.",
@@ -41,7 +37,7 @@ COLUMNS = (
     Column("Time", "The median wall time of one whole solve.", lambda case: duration(case.seconds)),
     Column("Spread", "How far repetitions differ. Over 5% it is marked noisy.",
            lambda case: "noisy " * (case.spread > NOISY_SPREAD) + percent(case.spread)),
-    Column("Throughput", "Cells or fish a second, in units of 10⁹.", throughput),
+    Column("Throughput", "Cells or fish a second: G is 10⁹, and M is 10⁶.", throughput),
     Column("Speed-up", "Over the kernel that verified the answer.",
            lambda case: f"{figure(case.speedup)}× {case.baseline}" if case.speedup else ""),
     Column("Share of roof", "Of the limit that binds: reading the input, or the arithmetic.",
@@ -58,10 +54,10 @@ def table(titles: Iterable[str], rows: Iterable[Html], kind: str = "figures") ->
                    class_="scroll", tabindex="0")
 
 
-def row(title: str, cells: Iterable[str], **attributes: str | None) -> Html:
-    return element("tr", element("th", title, scope="row"),
+def row(title: str, cells: Iterable[str], hint: str | None = None, kind: str | None = None) -> Html:
+    return element("tr", element("th", title, scope="row", title=hint),
                    (element("td", cell, class_="noisy" if cell.startswith("noisy") else None)
-                    for cell in cells), **attributes)
+                    for cell in cells), class_=kind)
 
 
 def rows_by_input(cases: Sequence[Case], width: int,
@@ -78,15 +74,18 @@ def columns_for(cases: Sequence[Case]) -> list[Column]:
 
 def cases_table(run: Run) -> Html:
     columns = columns_for(run.cases)
-    return table(["Kernel", *(column.title for column in columns)], rows_by_input(
-        run.cases, 1 + len(columns), lambda case: row(
-            kernel_of(case), (column.text(case) for column in columns), **{"data_case": case.name})))
+
+    def row_of(case: Case) -> Html:
+        return row(kernel_of(case), (column.text(case) for column in columns), hint=case.name)
+
+    return table(["Kernel", *(column.title for column in columns)],
+                 rows_by_input(run.cases, 1 + len(columns), row_of))
 
 
 def column_meanings(runs: Sequence[Run]) -> Html:
     columns = columns_for([case for run in runs for case in run.cases])
-    return element("dl", ([element("dt", column.title), element("dd", column.meaning)][part]
-                          for column in columns for part in (0, 1)))
+    return element("dl", *([element("dt", column.title), element("dd", column.meaning)]
+                           for column in columns))
 
 
 def common_cases(runs: Sequence[Run]) -> list[Case]:
@@ -124,13 +123,13 @@ def side_by_side(corner: str, runs: Sequence[Run], columns: Sequence[dict[str, s
     rows = []
     for title in dict.fromkeys(title for column in columns for title in column):
         cells = [column.get(title, "–") for column in columns]
-        rows.append(row(title, cells, class_="differs" if len(set(cells)) > 1 else None))
+        rows.append(row(title, cells, kind="differs" if len(set(cells)) > 1 else None))
     return table([corner, *(run.label for run in runs)], rows, kind)
 
 
 def roofs_of(run: Run) -> dict[str, str]:
     def on(threads: int) -> str:
-        return "1 thread" if threads == 1 else f"{threads} threads"
+        return counted(threads, "thread")
 
     reads = {f"Reading from {roof.level}, {on(roof.threads)}":
              f"{figure(roof.bytes_per_second / 1e9)} GB/s" for roof in run.read_roofs}

@@ -46,8 +46,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def rate_unit(case: Case) -> str:
-    return "Gfish/s" if case.problem == "fishing" else "Gcell/s"
+def rate_scale(case: Case) -> tuple[float, str]:
+    """The size and name of a problem's unit. A Starry Field square costs far more than a cell."""
+    units = {"fishing": (1e9, "Gfish/s"), "starry": (1e6, "Mcell/s")}
+    return units.get(case.problem, (1e9, "Gcell/s"))
+
+
+def throughput(case: Case) -> str:
+    scale, unit = rate_scale(case)
+    return f"{figure(case.rate / scale)} {unit}" if case.items else ""
 
 
 def question(case: Case) -> str:
