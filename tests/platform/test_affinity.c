@@ -20,6 +20,8 @@ TEST(pinning_narrows_the_mask_and_restoring_brings_it_back)
     assert_true(placement_plan(PIN_CORES, CORES_ALL, &plan));
     int cpu = plan.cpus[plan.count - 1];
     cpu_set_t before = current_mask();
+    /* Asked before pinning too, as LLVM's OpenMP keeps for ever the mask that it first sees. */
+    assert_in_range(usable_threads(), 1, CPU_COUNT(&before));
 
     struct saved_affinity saved;
     assert_true(affinity_pin(cpu, &saved));
