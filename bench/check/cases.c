@@ -10,6 +10,10 @@
 
 static size_t cases_for(lode_problem problem, struct shape shape, bool quick)
 {
+    /* The smallest grids that can overflow a 16-bit lane meet every pattern several times. */
+    if (problem == LODE_GOLD && shape.steps > 257 && shape.width > 257 &&
+        shape_work(problem, shape) < 80000)
+        return quick ? 18 : 45;
     size_t most = quick ? 1 : problem == LODE_FISHING ? 5 : problem == LODE_GOLD ? 3 : 2;
     size_t budget = problem == LODE_STARRY ? 100000 : 400000;
     return min_size(most, 1 + budget / shape_work(problem, shape));
@@ -72,20 +76,25 @@ static void lengthen_runs(struct input *input, struct dice *dice)
     }
 }
 
-/* Stars in the top half and large numbers below them: close to the most that a board can score. */
+/*
+ * Stars in the top half and equal numbers below them give the most that a board can score. The
+ * number is the least that takes such a path past a signed 16-bit lane, or one less.
+ */
 static void front_load_stars(struct input *input, struct dice *dice)
 {
     lode_grid board = case_values(input);
-    int32_t large = roll(dice, 2) ? 9 : LODE_STAR - 1;
+    size_t stars = board.rows / 2;
+    size_t number = INT16_MAX / ((stars + 1) * (board.rows - stars)) + (roll(dice, 4) > 0);
+    int32_t largest = (int32_t)min_size(max_size(number, 1), LODE_STAR - 1);
     for (size_t i = 0; i < board.rows * board.cols; i++) {
-        if (roll(dice, 8))
-            case_set(input, i, i < board.rows / 2 * board.cols ? LODE_STAR : large);
+        int32_t square = i < stars * board.cols ? LODE_STAR : largest;
+        case_set(input, i, roll(dice, 8) ? square : (int32_t)roll(dice, (size_t)largest));
     }
 }
 
 static void twist(struct input *input, struct dice *dice)
 {
-    if (input->problem == LODE_STARRY && roll(dice, 6) == 0)
+    if (input->problem == LODE_STARRY && roll(dice, 5) == 0)
         front_load_stars(input, dice);
     if (input->problem == LODE_FISHING && roll(dice, 4) == 0)
         lengthen_runs(input, dice);
