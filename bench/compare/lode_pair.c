@@ -1,9 +1,9 @@
 /*
  * Comparing two lode programs.
  *
- * A shared machine changes speed from one moment to the next, but rarely within a millisecond or
- * two. So both programs wait as workers and take turns on the same cores, in slices about that
- * long, and each slice is compared only with its neighbour:
+ * A shared machine changes speed from one moment to the next, and the closer two moments are, the
+ * more alike. So both programs wait as workers and take turns on the same cores, in slices of one
+ * or two solves, and each slice is compared only with its neighbour:
  *
  *     round 0    start B and N    case 0: BN NB NB BN ...    case 1: NB BN BN NB ...    end both
  *     round 1    start N and B    case 0: NB BN BN NB ...    ...
@@ -25,11 +25,11 @@
 #include <string.h>
 
 static const double DEFAULT_TIMEOUT = 10;
-static const double SLICE_SECONDS = 0.0005;
+static const double SLICE_SECONDS = 50e-6;
 
-/* A slow build takes fewer pairs a sample, so that the budget still buys enough samples. */
-static const double SAMPLE_SECONDS = 0.05;
-enum { MOST_PAIRS = 6, MOST_SOLVES = 100000 };
+/* About what it costs to start two workers and load a case, so neither wastes the other's time. */
+static const double SAMPLE_SECONDS = 0.010;
+enum { MOST_PAIRS = 32, MOST_SOLVES = 100000 };
 
 struct lode_pair {
     const char *kernel;
@@ -85,11 +85,14 @@ static bool time_slice(struct lode_pair *pair, size_t index, enum side side, str
 {
     struct prepared *prepared = &pair->store.prepared[index];
     struct attempt *attempt = &sample->attempts[side];
-    if (prepared->workload->from_memory)
+    bool cached = !prepared->workload->from_memory;
+    if (!cached)
         prepared_evict(prepared);
     struct slice slice;
     size_t solves = pair->solves[index] ? pair->solves[index] : 1;
-    if (!link_run(&pair->links[side], solves, &slice, attempt))
+    /* The other side has just had the caches and predictors, and one untimed solve wins them back.
+     */
+    if (!link_run(&pair->links[side], cached, solves, &slice, attempt))
         return false;
     sample->seconds[side] = slice.seconds;
     int64_t score = prepared_accepts(prepared, slice.lowest) ? slice.highest : slice.lowest;

@@ -21,29 +21,33 @@ enum answer { ANSWER_OK, ANSWER_UNSUPPORTED, ANSWER_ERROR };
 /* The loaded case. */
 struct job {
     lode_solver *solver; /* NULL when there is none */
+    char name[128];
     lode_problem problem;
     lode_grid grid;
     lode_fish fish;
     void *mapping;
     size_t bytes;
     struct saved_affinity affinity;
-    double extra_work; /* as a share of the solves' own; 0 outside calibration builds */
 };
 
+/*
+ * The time at which a slice ends. A calibration build first spins for a known share of the slice,
+ * in the case that LODE_CALIBRATION_CASE names, or in every case if that is not set.
+ */
+static double after_extra_work(const struct job *job, double start, double end)
+{
 #ifdef LODE_CALIBRATION_PERCENT
-/* The case that LODE_CALIBRATION_CASE names, or every case, is slowed by a known share. */
-static double extra_work_for(const char *name)
-{
     const char *chosen = getenv("LODE_CALIBRATION_CASE");
-    return !chosen || strcmp(chosen, name) == 0 ? LODE_CALIBRATION_PERCENT / 100.0 : 0;
-}
+    double until = end + (end - start) * LODE_CALIBRATION_PERCENT / 100;
+    if (!chosen || strcmp(chosen, job->name) == 0) {
+        while (end < until)
+            end = process_clock();
+    }
 #else
-static double extra_work_for(const char *name)
-{
-    (void)name;
-    return 0;
-}
+    (void)job, (void)start;
 #endif
+    return end;
+}
 
 static void unload(struct job *job)
 {
@@ -115,7 +119,7 @@ static enum answer place_threads(struct job *job, char **rest, struct error *why
 
 static enum answer load(struct job *job, char *rest, struct error *why)
 {
-    job->extra_work = extra_work_for(next_word(&rest));
+    snprintf(job->name, sizeof job->name, "%s", next_word(&rest));
     int problem = 0;
     int sweep = 0;
     int type = 0;
@@ -134,33 +138,43 @@ static enum answer load(struct job *job, char *rest, struct error *why)
     return answer == ANSWER_OK ? place_threads(job, &rest, why) : answer;
 }
 
+struct score_range {
+    int64_t lowest, highest;
+};
+
+static lode_status solve_repeatedly(struct job *job, uint64_t times, struct score_range *range)
+{
+    struct input input = {job->problem, 1, &job->grid, &job->fish, 0, NULL, 0};
+    lode_status status = LODE_OK;
+    for (uint64_t i = 0; i < times && status == LODE_OK; i++) {
+        int64_t score = 0;
+        status = input_solve(job->solver, &input, &score);
+        range->lowest = score < range->lowest ? score : range->lowest;
+        range->highest = score > range->highest ? score : range->highest;
+    }
+    return status;
+}
+
 /* On success `reply` gets the figures; otherwise the reason. */
 static enum answer run(struct job *job, char *rest, struct error *reply)
 {
-    uint64_t solves = 0;
-    if (!parse_whole("SOLVES", next_word(&rest), 1, UINT32_MAX, &solves, reply))
+    uint64_t untimed = 0;
+    uint64_t timed = 0;
+    if (!parse_whole("UNTIMED", next_word(&rest), 0, UINT32_MAX, &untimed, reply) ||
+        !parse_whole("TIMED", next_word(&rest), 1, UINT32_MAX, &timed, reply))
         return ANSWER_ERROR;
     if (!job->solver) {
         error_set(reply, "no case is loaded");
         return ANSWER_ERROR;
     }
-    struct input input = {job->problem, 1, &job->grid, &job->fish, 0, NULL, 0};
-    int64_t lowest = INT64_MAX;
-    int64_t highest = INT64_MIN;
+    struct score_range range = {INT64_MAX, INT64_MIN};
+    lode_status status = solve_repeatedly(job, untimed, &range);
     double start = process_clock();
-    for (uint64_t i = 0; i < solves; i++) {
-        int64_t score = 0;
-        lode_status status = input_solve(job->solver, &input, &score);
-        if (status != LODE_OK)
-            return answer_for(status, reply);
-        lowest = score < lowest ? score : lowest;
-        highest = score > highest ? score : highest;
-    }
-    double end = process_clock();
-    for (double until = end + job->extra_work * (end - start); end < until;)
-        end = process_clock();
-    error_set(reply, "%.0f %" PRId64 " %" PRId64, (end - start) * 1e9, lowest, highest);
-    return ANSWER_OK;
+    if (status == LODE_OK)
+        status = solve_repeatedly(job, timed, &range);
+    double end = after_extra_work(job, start, process_clock());
+    error_set(reply, "%.0f %" PRId64 " %" PRId64, (end - start) * 1e9, range.lowest, range.highest);
+    return answer_for(status, reply);
 }
 
 static enum answer serve(struct job *job, char *request, struct error *reply)

@@ -9,12 +9,13 @@
  *     worker:  ok
  *     gate:    load NAME PROBLEM SWEEP TYPE ROWS COLS OFFSET KERNEL CPU...
  *     worker:  ok
- *     gate:    run SOLVES
+ *     gate:    run UNTIMED TIMED
  *     worker:  ok NANOSECONDS LOWEST_SCORE HIGHEST_SCORE
  *
  * `load` names packed cells at a page-aligned OFFSET. Fishing has ROWS values there, followed by
- * ROWS colours. The solve gets one thread for each CPU. Any request may instead be answered with
- * "unsupported WHY" or "error WHY". The worker ends with its input.
+ * ROWS colours. The solve gets one thread for each CPU. `run` solves UNTIMED + TIMED times, and
+ * gives the time of the TIMED ones together, and the range of all the scores. Any request may
+ * instead be answered with "unsupported WHY" or "error WHY". The worker ends with its input.
  *
  * Protocol 1 never changes, and every later release keeps speaking it, in both roles.
  */

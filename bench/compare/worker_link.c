@@ -125,10 +125,11 @@ bool link_load(struct worker_link *link, const char *request, struct attempt *at
     return ask(link, request, NULL, 0, attempt);
 }
 
-bool link_run(struct worker_link *link, size_t solves, struct slice *slice, struct attempt *attempt)
+bool link_run(struct worker_link *link, size_t untimed, size_t solves, struct slice *slice,
+              struct attempt *attempt)
 {
-    char request[32];
-    snprintf(request, sizeof request, "run %zu\n", solves);
+    char request[64];
+    snprintf(request, sizeof request, "run %zu %zu\n", untimed, solves);
     int64_t numbers[3];
     if (!ask(link, request, numbers, 3, attempt))
         return false;

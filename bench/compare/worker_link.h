@@ -26,7 +26,7 @@ struct slice {
     double seconds; /* of one solve */
     int64_t lowest, highest;
 };
-bool link_run(struct worker_link *link, size_t solves, struct slice *slice,
+bool link_run(struct worker_link *link, size_t untimed, size_t solves, struct slice *slice,
               struct attempt *attempt);
 
 void link_close(struct worker_link *link);

@@ -19,11 +19,12 @@
 enum { CACHE_LINE = 64 };
 
 static const struct gen_spec small_mine = {LODE_GOLD, "uniform", LODE_U8, 400, 600, 1};
-static const struct gen_spec large_mine = {LODE_GOLD, "uniform", LODE_U8, 1500, 4000, 2};
+static const struct gen_spec large_mine = {LODE_GOLD, "uniform", LODE_U8, 1000, 1500, 2};
+static const struct gen_spec wide_mine = {LODE_GOLD, "uniform", LODE_U8, 250, 16000, 7};
 static const struct gen_spec few_fish = {LODE_FISHING, "uniform", LODE_I32, 50000, 1, 3};
-static const struct gen_spec many_fish = {LODE_FISHING, "uniform", LODE_U8, 3000000, 1, 4};
+static const struct gen_spec many_fish = {LODE_FISHING, "uniform", LODE_U8, 1500000, 1, 4};
 static const struct gen_spec small_board = {LODE_STARRY, "uniform", LODE_U8, 100, 100, 5};
-static const struct gen_spec wide_board = {LODE_STARRY, "uniform", LODE_U8, 100, 4000, 6};
+static const struct gen_spec wide_board = {LODE_STARRY, "uniform", LODE_U8, 48, 4000, 6};
 
 const struct workload workloads[] = {
     {"gold/right/cached/threads:1", &small_mine, LODE_SWEEP_RIGHT, false, false},
@@ -34,7 +35,7 @@ const struct workload workloads[] = {
     {"fishing/memory/threads:1", &many_fish, LODE_SWEEP_RIGHT, true, false},
     {"starry/cached/threads:1", &small_board, LODE_SWEEP_RIGHT, false, false},
     /* Last, so that a worker has no idle team while it is timed on one thread. */
-    {"gold/down/memory/threads:all", &large_mine, LODE_SWEEP_DOWN, true, true},
+    {"gold/down/memory/threads:all", &wide_mine, LODE_SWEEP_DOWN, true, true},
     {"fishing/memory/threads:all", &many_fish, LODE_SWEEP_RIGHT, true, true},
     {"starry/cached/threads:all", &wide_board, LODE_SWEEP_RIGHT, false, true},
 };

@@ -138,11 +138,11 @@ def test_protocol_1_never_changes(build_dir, tmp_path):
     (tmp_path / "inputs").write_bytes(bytes([3, 5, 2, 7, 4, 0, 1, 0, 2, 1]))
     cpu = min(os.sched_getaffinity(0))
     dialogue = [
-        ("use 1", "ok"), ("use 99", "unsupported"), ("dance", "unsupported"), ("run 1", "error"),
-        (f"load x fishing right u8 5 1 0 auto {cpu}", "ok"), ("run 3", "ok 21 21"),
-        (f"load x gold down u8 2 5 0 scalar {cpu}", "ok"), ("run 1", "ok 9 9"),
-        (f"load x gold right u8 2 5 0 auto {cpu} {cpu}", "ok"), ("run 1", "ok 21 21"),
-        (f"load x gold down u8 3 5 0 auto {cpu}", "error"), ("run 1", "error"),
+        ("use 1", "ok"), ("use 99", "unsupported"), ("dance", "unsupported"), ("run 0 1", "error"),
+        (f"load x fishing right u8 5 1 0 auto {cpu}", "ok"), ("run 1 3", "ok 21 21"),
+        (f"load x gold down u8 2 5 0 scalar {cpu}", "ok"), ("run 0 1", "ok 9 9"),
+        (f"load x gold right u8 2 5 0 auto {cpu} {cpu}", "ok"), ("run 0 1", "ok 21 21"),
+        (f"load x gold down u8 3 5 0 auto {cpu}", "error"), ("run 0 1", "error"),
         (f"load x gold down u8 2 5 0 quantum {cpu}", "unsupported"),
         (f"load x chess down u8 2 5 0 auto {cpu}", "unsupported"), ("load x gold down u8", "error")]
     greeting, *replies = subprocess.check_output(
