@@ -1,15 +1,16 @@
 /*
  * Comparing two lode programs.
  *
- * A shared machine changes speed from one moment to the next, and the closer two moments are, the
- * more alike. So both programs wait as workers and take turns on the same cores, in slices of one
- * or two solves, and each slice is compared only with its neighbour:
+ * A shared machine changes speed all the time, and the closer two moments are, the more alike. So
+ * both programs wait as workers and take turns on the same cores, in slices of one or two solves.
+ * Slices are compared only within a quartet, whose order is random:
  *
- *     round 0    start B and N    case 0: BN NB NB BN ...    case 1: NB BN BN NB ...    end both
- *     round 1    start N and B    case 0: NB BN BN NB ...    ...
+ *     round 0    start B and N    case 0: BNNB NBBN NBBN ...    case 1: NBBN ...    end both
+ *     round 1    start N and B    case 0: NBBN BNNB NBBN ...    ...
  *
- * A process also has luck of its own, in where its pages fall, and no number of slices averages
- * that out. So all the pairs of one round make just one sample: the median of their changes.
+ * An interrupt only ever adds time, so a quartet compares the faster slice of each side. A process
+ * also has luck of its own, in where its pages fall, and no number of slices averages that out. So
+ * a case's quartets in one round make just one sample: the median of their changes.
  */
 #include "affinity.h"
 #include "cores.h"
@@ -28,8 +29,8 @@ static const double DEFAULT_TIMEOUT = 10;
 static const double SLICE_SECONDS = 50e-6;
 
 /* About what it costs to start two workers and load a case, so neither wastes the other's time. */
-static const double SAMPLE_SECONDS = 0.010;
-enum { MOST_PAIRS = 32, MOST_SOLVES = 100000 };
+static const double SAMPLE_SECONDS = 0.012;
+enum { MOST_QUARTETS = 7, MOST_SOLVES = 100000 };
 
 struct lode_pair {
     const char *kernel;
@@ -56,6 +57,11 @@ static bool have_workers(struct lode_pair *pair, size_t round, struct error *err
            link_greet(second, error);
 }
 
+static const int *cpus_for(const struct lode_pair *pair, const struct workload *workload)
+{
+    return workload->all_threads ? pair->plan.cpus : cores_for_round(&pair->plan, pair->round);
+}
+
 /* From malloc. */
 static char *load_request(const struct lode_pair *pair, const struct prepared *prepared)
 {
@@ -69,8 +75,7 @@ static char *load_request(const struct lode_pair *pair, const struct prepared *p
     fprintf(stream, "load %s %s %s %s %zu %zu %zu %s", workload->name,
             problem_names[input->problem], sweep_names[workload->sweep], type_names[input->type],
             input->rows, input->cols, prepared->offset, pair->kernel);
-    const int *cpus =
-        workload->all_threads ? pair->plan.cpus : cores_for_round(&pair->plan, pair->round);
+    const int *cpus = cpus_for(pair, workload);
     for (int i = 0; i < (workload->all_threads ? pair->threads : 1); i++)
         fprintf(stream, " %d", cpus[i]);
     fputc('\n', stream);
@@ -132,22 +137,32 @@ static bool warm_up(struct lode_pair *pair, size_t index, struct sample *sample)
     return true;
 }
 
-static void time_pairs(struct lode_pair *pair, size_t index, struct sample *sample)
+/* One pair in each order, since going second can help or hurt. It keeps each side's faster time. */
+static bool time_quartet(struct lode_pair *pair, size_t index, struct sample *sample)
 {
-    double changes[MOST_PAIRS];
-    double base_seconds[MOST_PAIRS];
+    enum side first = random_side();
+    if (!time_pair(pair, index, first, sample))
+        return false;
+    const double earlier[SIDES] = {sample->seconds[BASE], sample->seconds[NEW]};
+    if (!time_pair(pair, index, other_side(first), sample))
+        return false;
+    for (int side = BASE; side < SIDES; side++)
+        sample->seconds[side] = fmin(sample->seconds[side], earlier[side]);
+    return true;
+}
+
+static void time_quartets(struct lode_pair *pair, size_t index, struct sample *sample)
+{
+    double changes[MOST_QUARTETS];
+    double base_seconds[MOST_QUARTETS];
     size_t count = 0;
     double deadline = process_clock() + SAMPLE_SECONDS;
     do {
-        /* Pairs come in twos, one in each order, since going second can help or hurt. */
-        enum side first = random_side();
-        for (int i = 0; i < SIDES; i++, count++, first = other_side(first)) {
-            if (!time_pair(pair, index, first, sample))
-                return;
-            changes[count] = log(sample->seconds[NEW] / sample->seconds[BASE]);
-            base_seconds[count] = sample->seconds[BASE];
-        }
-    } while (count < MOST_PAIRS && process_clock() < deadline);
+        if (!time_quartet(pair, index, sample))
+            return;
+        changes[count] = log(sample->seconds[NEW] / sample->seconds[BASE]);
+        base_seconds[count++] = sample->seconds[BASE];
+    } while (count < MOST_QUARTETS && process_clock() < deadline);
     sample->change = stats_median(changes, count);
     sample->seconds[BASE] = stats_median(base_seconds, count);
 }
@@ -164,8 +179,14 @@ static bool take_sample(void *context, size_t round, size_t index, struct sample
     for (int side = BASE; side < SIDES; side++)
         link_load(&pair->links[side], request, &sample->attempts[side]);
     free(request);
+
+    /* Waiting on the workers' core keeps it awake between slices. It is only a help, and may fail.
+     */
+    struct saved_affinity saved = {0};
+    affinity_pin(*cpus_for(pair, pair->store.prepared[index].workload), &saved);
     if (warm_up(pair, index, sample))
-        time_pairs(pair, index, sample);
+        time_quartets(pair, index, sample);
+    affinity_restore(&saved);
     return true;
 }
 
