@@ -1,0 +1,46 @@
+#include "marks.h"
+#include "unit.h"
+
+#include <string.h>
+
+TEST(points_fall_from_the_goal_to_half_of_it)
+{
+    struct speed_goal goal = {.ratio = 0.8};
+    assert_float_equal(goal_share(&goal, 5), 1, 0);
+    assert_float_equal(goal_share(&goal, 0.8), 1, 0);
+    assert_float_equal(goal_share(&goal, 0.6), 0.5, 1e-6);
+    assert_float_equal(goal_share(&goal, 0.4), 0, 0);
+    assert_float_equal(goal_share(&goal, 0), 0, 0);
+}
+
+TEST(a_ratio_takes_the_most_threads_and_every_size)
+{
+    static struct grader grader;
+    static struct grade grade = {.timed = true, .groups = {{.inputs = 1}}};
+    static const char text[] = "version = 1\nsizes = 9x9, 99x99\nthreads = 1,2\n"
+                               "points.random = 3\npoints.edges = 4\nspeed.scalar = 10 at 4\n";
+    struct error error;
+    assert_true(rubric_parse("", text, strlen(text), LODE_GOLD, &grader.rubric, &error));
+    static const struct ladder_rung scalar = {.name = "scalar"};
+    static const double seconds[2][4] = {{50, 9, 70, 1}, {50, 2, 70, 2}};
+    for (int size = 0; size < 2; size++) {
+        grade.heats[size].lane_count = 4;
+        for (int i = 0; i < 4; i++)
+            grade.heats[size].lanes[i] =
+                (struct lane){i < 2 ? &scalar : NULL, 1 + i % 2, .seconds = seconds[size][i]};
+    }
+
+    struct marks marks = marks_of(&grader, &grade);
+    assert_float_equal(marks.parts[GROUP_COUNT].ratio, 3, 1e-6); /* the root of 9 x 1 */
+    assert_float_equal(marks.points, 3 + 5, 1e-6);               /* `edges` was not reached */
+    assert_float_equal(marks.most, 17, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(points_fall_from_the_goal_to_half_of_it),
+        cmocka_unit_test(a_ratio_takes_the_most_threads_and_every_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
