@@ -15,12 +15,15 @@ struct scaling {
     struct crew world;
     struct results results; /* at the root */
     int timed;              /* cases so far */
+    struct trial single;    /* the case on one rank, which both curves share */
+    bool has_single;
 };
 
-/* The first point of a curve, which the others are measured against. */
-struct origin {
-    int ranks;
-    double items_per_second;
+struct curve {
+    enum series series;
+    struct expected expected; /* strong scaling has one input, so its answer is found once */
+    int first_ranks;          /* of the point that the others are measured against; 0 before it */
+    double first_rate;
 };
 
 /* Weak scaling gives every rank the same share, so the input grows where it is cut. */
@@ -62,25 +65,27 @@ static void print_heading(const struct bench_case *first, enum series series)
 {
     printf("%s scaling: %s%s\n", series == SERIES_STRONG ? "Strong" : "Weak",
            workload_name(&first->workload).text, series == SERIES_STRONG ? "" : " for each rank");
-    printf("%6s %7s %5s %11s %9s %8s %10s %7s %7s %9s  %s\n", "ranks", "threads", "halo", "time ms",
+    printf("%6s %7s %5s %10s %8s %8s %10s %7s %7s %9s  %s\n", "ranks", "threads", "halo", "time ms",
            first->workload.problem == LODE_FISHING ? "Gfish/s" : "Gcell/s", "speed-up",
            "efficiency", "in MPI", "spread", "peak MiB", "verified by");
 }
 
-static void print_point(const struct trial *trial, struct origin *origin)
+static void print_point(const struct trial *trial, struct curve *curve)
 {
     const struct row *row = &trial->row;
     struct row_figures figures = row_figures(row);
     double items_per_second = (double)row->items / figures.median;
-    if (origin->ranks == 0)
-        *origin = (struct origin){row->of.ranks, items_per_second};
-    double speedup = items_per_second / origin->items_per_second;
+    if (curve->first_ranks == 0) {
+        curve->first_ranks = row->of.ranks;
+        curve->first_rate = items_per_second;
+    }
+    double speedup = items_per_second / curve->first_rate;
     char halo[24] = "-";
     if (trial->halo)
         snprintf(halo, sizeof halo, "%zu", trial->halo);
-    printf("%6d %7d %5s %11.3f %9.3f %8.2f %9.0f%% %6.1f%% %6.1f%% %9.0f  %s\n", row->of.ranks,
+    printf("%6d %7d %5s %10.3f %8.3f %8.2f %9.0f%% %6.1f%% %6.1f%% %9.0f  %s\n", row->of.ranks,
            row->threads_used, halo, 1e3 * figures.median, items_per_second / 1e9, speedup,
-           100 * speedup * origin->ranks / row->of.ranks,
+           100 * speedup * curve->first_ranks / row->of.ranks,
            100 * row->communication_seconds / figures.median, 100 * figures.spread,
            trial->peak_bytes / 0x1p20, row->baseline);
     fflush(stdout);
@@ -119,47 +124,53 @@ static void record_left_out(struct scaling *scaling, const struct bench_case *of
         json_pack("{so so}", "name", json_text(case_name(of).text), "reason", json_text(reason)));
 }
 
-/* On one rank the two curves have the same case. It is timed once, and `single` keeps it. */
-static enum outcome run_curve(struct scaling *scaling, enum series series, struct trial *single,
-                              struct error *error)
+/* Collective: times a case, and has the root print and record it, or why it is left out. */
+static enum outcome run_point(struct scaling *scaling, struct curve *curve, int ranks,
+                              struct trial *trial, struct error *error)
 {
     const struct scaling_plan *plan = scaling->plan;
-    bool root = scaling->world.rank == ROOT;
-    struct origin origin = {0};
-    struct expected expected = {0};
+    struct crew *world = &scaling->world;
+    bool strong = curve->series == SERIES_STRONG;
+    *trial = (struct trial){.of = plan->first, .halo = plan->halo, .expected = curve->expected};
+    trial->of.ranks = ranks;
+    trial->of.series = ranks == 1 ? plan->first.series : curve->series;
+    enum outcome outcome = strong || grow(&trial->of.workload, ranks, error)
+                               ? run_on_some(world, trial, error)
+                               : TRIAL_TOO_LARGE;
+    if (outcome == TRIAL_TOO_LARGE && world->rank == ROOT)
+        record_left_out(scaling, &trial->of, error->text);
+    if (outcome != TRIAL_TIMED)
+        return outcome;
+
+    scaling->timed++;
+    if (strong) { /* the ranks that sat out will need it */
+        curve->expected = trial->expected;
+        MPI_Bcast(&curve->expected, sizeof curve->expected, MPI_BYTE, ROOT, world->comm);
+    }
+    if (world->rank == ROOT)
+        print_point(trial, curve);
+    bool recorded = world->rank != ROOT || record_point(scaling, trial, error);
+    return crew_agree(world, recorded, error) ? TRIAL_TIMED : TRIAL_FAILED;
+}
+
+static enum outcome run_curve(struct scaling *scaling, enum series series, struct error *error)
+{
+    const struct scaling_plan *plan = scaling->plan;
+    struct curve curve = {.series = series};
     print_heading(&plan->first, series);
     for (int i = 0; i < plan->points; i++) {
         int ranks = plan->rank_counts[i];
-        if (ranks == 1 && single->of.ranks) {
-            if (root)
-                print_point(single, &origin);
+        if (ranks == 1 && scaling->has_single) {
+            if (scaling->world.rank == ROOT)
+                print_point(&scaling->single, &curve);
             continue;
         }
         struct trial several;
-        struct trial *trial = ranks == 1 ? single : &several;
-        *trial = (struct trial){.of = plan->first, .halo = plan->halo, .expected = expected};
-        trial->of.ranks = ranks;
-        trial->of.series = ranks == 1 ? plan->first.series : series;
-        enum outcome outcome = series == SERIES_STRONG || grow(&trial->of.workload, ranks, error)
-                                   ? run_on_some(&scaling->world, trial, error)
-                                   : TRIAL_TOO_LARGE;
-        if (outcome == TRIAL_TOO_LARGE) {
-            if (root)
-                record_left_out(scaling, &trial->of, error->text);
-            trial->of.ranks = 0;
-            continue;
-        }
-        if (outcome != TRIAL_TIMED)
+        enum outcome outcome =
+            run_point(scaling, &curve, ranks, ranks == 1 ? &scaling->single : &several, error);
+        if (outcome == TRIAL_WRONG || outcome == TRIAL_FAILED)
             return outcome;
-        if (series == SERIES_STRONG) { /* one input, so one answer, which idle ranks must learn */
-            expected = trial->expected;
-            MPI_Bcast(&expected, sizeof expected, MPI_BYTE, ROOT, scaling->world.comm);
-        }
-        if (root)
-            print_point(trial, &origin);
-        if (!crew_agree(&scaling->world, !root || record_point(scaling, trial, error), error))
-            return TRIAL_FAILED;
-        scaling->timed++;
+        scaling->has_single |= ranks == 1 && outcome == TRIAL_TIMED;
     }
     return TRIAL_TIMED;
 }
@@ -202,13 +213,12 @@ enum exit_status scaling_run(const struct scaling_plan *plan, struct error *erro
     if (root)
         record_launch(&scaling, (int)lround(nodes), crowded);
 
-    struct trial single = {0};
     enum outcome outcome = TRIAL_TIMED;
     if (plan->first.series & SERIES_STRONG)
-        outcome = run_curve(&scaling, SERIES_STRONG, &single, error);
+        outcome = run_curve(&scaling, SERIES_STRONG, error);
     if (plan->first.series & SERIES_WEAK && outcome == TRIAL_TIMED) {
         printf("%s", plan->first.series & SERIES_STRONG ? "\n" : "");
-        outcome = run_curve(&scaling, SERIES_WEAK, &single, error);
+        outcome = run_curve(&scaling, SERIES_WEAK, error);
     }
     fflush(stdout);
     if (outcome == TRIAL_WRONG && root)

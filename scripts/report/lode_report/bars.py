@@ -126,7 +126,7 @@ def headline_panels(run: Run) -> list[list[Case]]:
 def headline(run: Run) -> Iterator[Plot]:
     """One figure that sums up a run, for a README or a slide."""
     panels = headline_panels(run)
-    if not panels:
+    if not panels or run.grade:  # a submission's ladder is its summary
         return
     columns = min(len(panels), 2)
     rows = math.ceil(len(panels) / columns)

@@ -74,6 +74,8 @@ def run_card(run: Run) -> Html:
     cautions = ["This run ended early, so some cases are missing."] * run.partial + run.warnings
     parts = [element("h2", run.label), element("p", run.cpu),
              element("p", " · ".join(filter(None, about)), class_="faint")]
+    if run.grade:
+        parts.append(element("p", run.grade))
     if cautions:
         parts.append(element("ul", (element("li", text) for text in cautions), class_="cautions"))
     if run.left_out:

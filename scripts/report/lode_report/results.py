@@ -90,6 +90,7 @@ class Run:
     label: str
     facts: dict[str, Fact]
     partial: bool
+    grade: str  # of a submission, or empty
     cases: list[Case]
     read_roofs: list[ReadRoof]
     compute_roofs: list[ComputeRoof]
@@ -192,6 +193,13 @@ def read_case(fields: Fields) -> Case:
         communication_seconds=number("communication_seconds"))
 
 
+def read_grade(grade: Fields) -> str:
+    if not grade.values:
+        return ""
+    return (f"{grade.text('submission')}: {grade.text('verdict')}, "
+            f"{grade.number('points'):.4g} of {grade.number('most'):g} points")
+
+
 def read_run(document: object, label: str) -> Run:
     context = document.get("context") if isinstance(document, dict) else None
     if not isinstance(context, dict) or "lode" not in context:
@@ -203,6 +211,9 @@ def read_run(document: object, label: str) -> Run:
         raise ReportError(f"format {record.whole('format')} is from a newer lode: "
                           f"this one reads format {FORMAT}")
     cases = [read_case(fields) for fields in record.children("cases")]
+    grade = read_grade(record.child("grade"))
+    if not cases and grade:
+        raise ReportError(f"it holds no cases: the submission was not timed ({grade})")
     if not cases:
         raise ReportError("it holds no cases" +
                           (": the run ended before its first" if record.flag("partial") else ""))
@@ -217,7 +228,7 @@ def read_run(document: object, label: str) -> Run:
     roofs = record.child("roofs")
     return Run(
         label=label, facts={key: fact for key, fact in facts.items() if fact != ""},
-        partial=record.flag("partial"), cases=cases,
+        partial=record.flag("partial"), grade=grade, cases=cases,
         read_roofs=[ReadRoof(roof.text("level", True), roof.whole("threads", True),
                              roof.number("bytes_per_second", True))
                     for roof in roofs.children("read")],
