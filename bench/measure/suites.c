@@ -97,7 +97,7 @@ static void offer_overview(struct plan *plan, struct workload workload, bool pat
                  reference_is_affordable(&workload) ? lineup | REFERENCE : lineup);
 }
 
-/* The largest input has at least twice the bytes of the last caches, as far as memory allows. */
+/* The largest input has at least twice the bytes of the last caches. */
 static void offer_quick(struct plan *plan)
 {
     size_t rows = HUGE_SIDE;

@@ -14,7 +14,7 @@ enum { WIDTH = 100 };
 #define BOLD "\033[1m"
 #define YELLOW "\033[33m"
 #define PLAIN "\033[0m"
-#define ROW_FORMAT "  %-21.21s %8s %9s %s%7s%s %14s %9s %9s %8s %s\n"
+#define ROW_FORMAT "  %-21.21s %8s %9s %s%7s%s %13s %8s %9s %7s %s\n"
 
 static bool is_terminal(int descriptor)
 {

@@ -225,7 +225,8 @@ def test_colour_and_progress_are_for_terminals(lode, build_dir):
     assert not re.search("\033\\[[0-9]*m", on_terminal(build_dir, ONE_CASE, {"NO_COLOR": "1"}))
     piped = lode("bench", *SMALL)
     assert "\033" not in piped.stdout + piped.stderr and "timing " not in piped.stderr
-    assert max(map(len, (piped.stdout + piped.stderr).splitlines())) <= 100
+    widest = piped.stdout.replace(" read\n", " compute\n") + piped.stderr
+    assert max(map(len, widest.splitlines())) <= 100
 
 
 def test_ctrl_c_keeps_the_finished_rows(build_dir, tmp_path):
