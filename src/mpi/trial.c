@@ -132,7 +132,7 @@ static bool suits_reference(const struct shape *shape)
     double items = (double)shape->count * (double)shape->rows * (double)shape->cols;
     /* Starry Field's reference also loops over the multipliers, which grow with the rows. */
     return items <= 0x1p24 &&
-           (shape->problem != LODE_STARRY || items * (double)shape->rows <= 0x1p28);
+           (shape->problem != LODE_STARRY || items * (double)shape->rows <= 0x1p30);
 }
 
 /*

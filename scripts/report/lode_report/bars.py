@@ -41,7 +41,7 @@ def draw_contest(axes: Axes, cases: Sequence[Case], slots: int) -> bool:
         if marked and roof:
             axes.plot(roof, place, **ROOF_MARK)
         multiple = f"{figure(cases[0].seconds / case.seconds)}×"
-        for text, offset, colour in ((figure(rate), 44, INK), (multiple, 90, FAINT)):
+        for text, offset, colour in ((figure(rate), 44, INK), (multiple, 94, FAINT)):
             axes.annotate(text, (1, place), xycoords=("axes fraction", "data"), color=colour,
                           xytext=(offset, 0), textcoords="offset points", ha="right", va="center")
     axes.set_xlim(0, 1.04 * max(rates + roofs * marked))

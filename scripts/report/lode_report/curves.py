@@ -116,8 +116,10 @@ def strong(run: Run) -> Iterator[Plot]:
             max(workers(points[-1]) for points in curves)]
     axes.plot(ends, ends, label="ideal", **GUIDE)
     axes.set_yscale("log", base=2)
-    steps = (1, 1.5) if ends[1] <= 8 * ends[0] else (1,)
-    label_ticks(axes.yaxis, ticker.LogLocator(base=2, subs=steps, numticks=12), "{:.4g}×".format)
+    bottom, top = axes.get_ylim()
+    steps = (1, 1.5) if top < 5 * bottom else (1,)
+    label_ticks(axes.yaxis, ticker.LogLocator(base=2, subs=steps, numticks=12),
+                lambda times: f"{times:.{5 if times >= 1 else 2}g}×")
     axes.set_ylabel("speed-up")
     legend_below(axes, 1)
     yield Plot("scaling-strong" + "-ranks" * bool(curves[0][0].ranks), run, axes.figure,
@@ -152,7 +154,7 @@ def communication(run: Run) -> Iterator[Plot]:
                        curves, heights)
     for line, (series, _) in zip(axes.lines, kinds):
         line.set_label(f"{series}: {line.get_label()}")
-    axes.set(ylabel="share of the solve, % (less is better)",
+    axes.set(ylabel="share of the solve, %",
              ylim=(0, max(10, 1.1 * max(map(max, heights)))))
     legend_below(axes, 1)
     yield Plot("communication", run, axes.figure,

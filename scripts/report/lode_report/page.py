@@ -23,33 +23,32 @@ class Chapter(NamedTuple):
     title: str
     how_to_read: str
     makers: tuple[Callable[[Run], Iterator[Plot]], ...]
-    suite: str  # of lode bench that gives its data, or empty
 
 
 CHAPTERS = (
     Chapter("overview", "Overview",
             "Each problem on its largest input that several kernels solved. A tick marks the roof: "
-            "how fast the same threads can merely read that input.", (bars.headline,), ""),
+            "how fast the same threads can merely read that input.", (bars.headline,)),
     Chapter("ladder", "Ladder",
             "One input, one step of optimisation a bar. Beside each bar are its throughput and its "
-            "multiple of the first.", (bars.ladders,), "ladder"),
+            "multiple of the first.", (bars.ladders,)),
     Chapter("cache", "Working set",
             "Throughput as the input outgrows each cache. Where a kernel follows the dashed roof "
             "down, it is waiting for its data. The marks give the size of one cache of each level.",
-            (curves.caches,), "cache"),
+            (curves.caches,)),
     Chapter("scaling", "Scaling",
             "Strong scaling shares one input among more workers. Weak scaling gives each added "
             "worker as much again. The dashed line is the ideal; a curve leaves it when workers "
             "wait for memory or for each other.",
-            (curves.strong, curves.weak, curves.communication), "scaling"),
+            (curves.strong, curves.weak, curves.communication)),
     Chapter("roofline", "Roofline",
             "Slopes are how fast bytes arrive from each level, and flat lines how fast vectors add "
             "and compare. A point counts only the operations that the problem needs. One just "
             "under a slope is limited by reading, and one far below every line has room to gain.",
-            (roofline.rooflines,), "full"),
+            (roofline.rooflines,)),
     Chapter("patterns", "Patterns",
             "A kernel that narrows its lanes or prunes its states runs at a speed that depends on "
-            "the values in the input. Hostile patterns show its worst.", (bars.patterns,), "patterns"),
+            "the values in the input. Hostile patterns show its worst.", (bars.patterns,)),
 )
 
 Drawn = Sequence[tuple[Chapter, Sequence[Plot]]]
@@ -62,9 +61,10 @@ def picture(plot: Plot) -> Html:
                    class_="wide" if plot.figure.get_figwidth() > 8 else None)
 
 
-def gallery(plots: Sequence[Plot], several_runs: bool) -> list[Html]:
-    """Each topic gets a row to itself when there are runs to compare along it."""
-    rows = grouped(plots, lambda plot: plot.topic if several_runs else "")
+def gallery(plots: Sequence[Plot]) -> list[Html]:
+    """A topic that several runs have gets a row to itself; the rest share one."""
+    topics = grouped(plots, lambda plot: plot.topic)
+    rows = grouped(plots, lambda plot: plot.topic if len(topics[plot.topic]) > 1 else "")
     return [element("div", map(picture, row), class_="plots") for row in rows.values()]
 
 
@@ -95,7 +95,7 @@ def sections(runs: Sequence[Run], drawn: Drawn) -> Iterator[tuple[str, str, list
     for chapter, plots in drawn:
         if plots:
             yield chapter.anchor, chapter.title, [element("p", chapter.how_to_read),
-                                                  *gallery(plots, len(runs) > 1)]
+                                                  *gallery(plots)]
     if len(runs) > 1:
         shared = len(tables.common_cases(runs))
         yield "common", "Cases in common", [
@@ -116,12 +116,12 @@ def sections(runs: Sequence[Run], drawn: Drawn) -> Iterator[tuple[str, str, list
 
 def absent_plots(runs: Sequence[Run], drawn: Drawn) -> list[Html]:
     """Tells a reader who expected a plot why it is not here."""
-    absent = [chapter.title.lower() for chapter, plots in drawn if chapter.suite and not plots]
+    absent = [chapter.title.lower() for chapter, plots in drawn if not plots]
     if not absent or all(run.facts.get("program") != "lode bench" for run in runs):
         return []
-    return [element("p", f"These results have too few cases to plot: {', '.join(absent)}. ",
+    return [element("p", f"Not plotted, for want of cases: {', '.join(absent)}. ",
                     element("code", "lode bench --suite full"),
-                    " measures them all; scaling needs two cores or more.", class_="faint")]
+                    " measures what every plot needs (scaling takes two cores).", class_="faint")]
 
 
 def page(runs: Sequence[Run], drawn: Drawn) -> str:

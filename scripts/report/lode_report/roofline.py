@@ -101,6 +101,8 @@ def rooflines(run: Run) -> Iterator[Plot]:
         # Scalar code lies decades below the roofs, and the teaching rungs have the ladder.
         cases = [case for case in cases if case.kernel.startswith(("avx", "autovec"))] or cases
         if ceilings and cases:
-            widest = [roof for roof in ceilings
-                      if roof.instruction_set == ceilings[0].instruction_set]
+            # By name, since a CPU that splits its vectors runs two sets at nearly one speed.
+            name = max((roof.instruction_set for roof in ceilings),
+                       key=lambda name: (name.startswith("avx"), name))
+            widest = [roof for roof in ceilings if roof.instruction_set == name]
             yield roofline_plot(run, threads, best_cases(cases, reads), reads, widest)

@@ -38,7 +38,7 @@ COLUMNS = (
     Column("Spread", "How far repetitions differ. Over 5% it is marked noisy.",
            lambda case: "noisy " * (case.spread > NOISY_SPREAD) + percent(case.spread)),
     Column("Throughput", "Cells or fish a second: G is 10⁹, and M is 10⁶.", throughput),
-    Column("Speed-up", "Over the kernel that verified the answer.",
+    Column("Speed-up", "Over the kernel named beside it, on the same input.",
            lambda case: f"{figure(case.speedup)}× {case.baseline}" if case.speedup else ""),
     Column("Share of roof", "Of the limit that binds: reading the input, or the arithmetic.",
            lambda case: f"{percent(case.roof_share)} {case.roof}" if case.roof_share else ""),
