@@ -11,7 +11,7 @@ static struct row lane_row(const struct rubric *rubric, struct extent size, cons
     size_t items = size.rows * size.cols;
     return (struct row){
         .of = {.workload = {rubric->problem, rubric->sweep, LODE_MAX, fishing ? LODE_I32 : LODE_U8,
-                            "uniform", size.rows, size.cols},
+                            "uniform", size.rows, size.cols, 1},
                .kernel = lane->rung ? lane->rung->name : "submission",
                .threads = lane->threads,
                .series = SERIES_LADDER | (scales ? SERIES_STRONG : 0)},

@@ -19,7 +19,7 @@ set_target_properties(lode_shared PROPERTIES VERSION ${PROJECT_VERSION}
 # with a user's. So the objects are linked into one, in which every other symbol is made local.
 set(merged ${PROJECT_BINARY_DIR}/lode.o)
 add_custom_command(OUTPUT ${merged}
-  COMMAND ${CMAKE_LINKER} -r -d -o ${merged} ${objects}
+  COMMAND ${CMAKE_LINKER} -r -o ${merged} ${objects}
   COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --keep-global-symbol=lode_* ${merged}
   DEPENDS ${layers} ${objects}
   COMMENT "Hiding the internal symbols of the static liblode"
