@@ -8,12 +8,25 @@
 #include "gen.h"
 #include "single_case.h"
 
+static size_t count_patterns(lode_problem problem)
+{
+    size_t count = 1; /* every problem has `uniform` */
+    while (gen_patterns(problem)[count])
+        count++;
+    return count;
+}
+
+/* The smallest grids whose scores can spread past a 16-bit lane: they meet every pattern. */
+static bool just_overflows(lode_problem problem, struct shape shape)
+{
+    return problem == LODE_GOLD && shape.steps > 257 && shape.width > 257 &&
+           shape_work(problem, shape) < 80000;
+}
+
 static size_t cases_for(lode_problem problem, struct shape shape, bool quick)
 {
-    /* The smallest grids that can overflow a 16-bit lane meet every pattern several times. */
-    if (problem == LODE_GOLD && shape.steps > 257 && shape.width > 257 &&
-        shape_work(problem, shape) < 80000)
-        return quick ? 18 : 45;
+    if (just_overflows(problem, shape))
+        return count_patterns(problem) * (quick ? 2 : 5);
     size_t most = quick ? 1 : problem == LODE_FISHING ? 5 : problem == LODE_GOLD ? 3 : 2;
     size_t budget = problem == LODE_STARRY ? 100000 : 400000;
     return min_size(most, 1 + budget / shape_work(problem, shape));
@@ -106,15 +119,6 @@ static void twist(struct input *input, struct dice *dice)
         spike(input, dice);
 }
 
-static const char *pattern_in_turn(lode_problem problem, uint64_t turn)
-{
-    const char *const *patterns = gen_patterns(problem);
-    size_t count = 1;
-    while (patterns[count])
-        count++;
-    return patterns[turn % count];
-}
-
 static lode_type choose_type(lode_problem problem, const char *pattern, struct dice *dice)
 {
     if (problem == LODE_GOLD)
@@ -132,10 +136,12 @@ bool case_make(const struct case_list *list, size_t index, struct question *ques
     *dice = (struct dice){random_word(random_word(list->seed, list->problem), index), 0};
     *question = (struct question){.sweep = LODE_SWEEP_DOWN, .goal = LODE_MAX};
     struct gen_spec spec = {.problem = list->problem, .seed = dice->stream};
-    spec.pattern = pattern_in_turn(list->problem, list->seed + index);
+    size_t patterns = count_patterns(list->problem);
+    spec.pattern = gen_patterns(list->problem)[(list->seed % patterns + index) % patterns];
+    bool untwisted = just_overflows(list->problem, shape) && list->ends[place] - index <= patterns;
 
     /* A share of the grids are of the one kind that the teaching rungs take. */
-    bool for_rungs = list->problem == LODE_GOLD && roll(dice, 5) == 0;
+    bool for_rungs = untwisted || (list->problem == LODE_GOLD && roll(dice, 5) == 0);
     spec.type = for_rungs ? LODE_U8 : choose_type(list->problem, spec.pattern, dice);
     if (list->problem == LODE_GOLD && !for_rungs) {
         question->sweep = (lode_sweep)roll(dice, 2);
@@ -147,6 +153,7 @@ bool case_make(const struct case_list *list, size_t index, struct question *ques
     struct error unused;
     if (!gen_input(&spec, 1, &question->input, &unused))
         return false;
-    twist(&question->input, dice);
+    if (!untwisted)
+        twist(&question->input, dice);
     return true;
 }
