@@ -16,6 +16,7 @@ format_c() {
 # Each fault is cut to its first line; `clang-tidy -p build FILE` shows the steps that lead to it.
 tidy_c() {
     cmake -S . -B "$build" >/dev/null || return
+    cmake --build "$build" --target lode_commit >/dev/null || return # writes a header
     printf '%s\0' "$@" |
         xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$build" \
             --extra-arg="-I$root/src/include" --extra-arg=-fopenmp 2>&1 |

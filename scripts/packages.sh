@@ -132,6 +132,8 @@ need() {
         echo "Some tests will be skipped for want of: ${wanted[*]}" >&2
         return 0
     fi
+    # pkg-config rejects conda-forge's hwloc without this, which its package does not pull in.
+    [[ " ${from_conda[*]} " != *" libhwloc "* ]] || from_conda+=(libxml2-devel)
     explain_missing "${required[*]}" "${from_conda[*]}"
     return 2
 }
