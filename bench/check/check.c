@@ -9,6 +9,7 @@
 #include "gen.h"
 #include "isolate.h"
 #include "single_case.h"
+#include "spinning.h"
 #include "words.h"
 
 #include <string.h>
@@ -151,6 +152,7 @@ static void work_through_cases(void *context, struct verdict *verdict)
 {
     const struct run *run = context;
     struct rig rig = {0};
+    discourage_spinning();
     for (size_t *index = &run->position->index; *index < run->count; ++*index) {
         if (run->options->show_progress && (*index % 16 == 0 || run->options->input))
             fprintf(stderr, "\r%s: case %zu of %zu", problem_names[run->problem], *index + 1,

@@ -4,6 +4,7 @@
 #include "isolate.h"
 #include "shrink.h"
 #include "single_case.h"
+#include "spinning.h"
 #include "words.h"
 
 #include <inttypes.h>
@@ -26,6 +27,8 @@ static void retry(void *context, struct verdict *verdict)
 {
     struct retrial *retrial = context;
     struct rig rig = {0};
+    if (retrial->setting.threads != 1)
+        discourage_spinning();
     isolate_allow(retrial->timeout);
     if (rig_pose(&rig, &retrial->question, verdict))
         trial_run(&rig, retrial->finding->kernel, &retrial->setting, verdict);

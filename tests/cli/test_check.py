@@ -42,6 +42,11 @@ def test_every_kernel_agrees_with_the_reference(lode, tmp_path):
     assert done.stderr == "" and not list(tmp_path.iterdir())
 
 
+def test_one_kernel_of_one_problem_with_the_default_wait_policy(lode):
+    row, summary = lode(*quick("fishing")).stdout.splitlines()
+    assert row.split()[:3] == ["fishing", "scalar", "ok"] and summary.startswith("1 of 1 kernels")
+
+
 def test_a_wrong_score_is_shrunk_saved_and_reproduced(faulty, lode, tmp_path):
     output = faulty("score", *quick("gold")).stdout
     found, expected = re.search(r"score is (-?\d+), but the reference gives (-?\d+)",
