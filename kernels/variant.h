@@ -28,11 +28,23 @@
 
 enum { CACHE_LINE = 64 };
 
-/* Asks for the memory `ahead` bytes on. That may lie outside the input: a prefetch never faults. */
+/*
+ * These ask for the memory `ahead` bytes on, for the first cache level or the second. It may lie
+ * outside the input: a prefetch never faults.
+ */
+static inline const void *bytes_on(const void *here, size_t ahead)
+{
+    return (const void *)((uintptr_t)here + ahead); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 static inline void prefetch(const void *here, size_t ahead)
 {
-    __builtin_prefetch(
-        (const void *)((uintptr_t)here + ahead)); /* NOLINT(performance-no-int-to-ptr) */
+    __builtin_prefetch(bytes_on(here, ahead), 0, 3);
+}
+
+static inline void prefetch_far(const void *here, size_t ahead)
+{
+    __builtin_prefetch(bytes_on(here, ahead), 0, 2);
 }
 
 #endif

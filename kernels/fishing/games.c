@@ -33,15 +33,14 @@ static inline void load_four(const char *first, size_t stream_bytes, lanes steps
     UNROLL
     for (size_t i = 0; i < 4; i++)
         rows[i] = pieces_load(first + i * stream_bytes, 4 * stream_bytes);
-    UNROLL
-    for (size_t half = 0; half < 2; half++) {
-        const lanes even =
-            half ? pieces_zip_high(rows[0], rows[2], 4) : pieces_zip_low(rows[0], rows[2], 4);
-        const lanes odd =
-            half ? pieces_zip_high(rows[1], rows[3], 4) : pieces_zip_low(rows[1], rows[3], 4);
-        steps[2 * half] = pieces_zip_low(even, odd, 4);
-        steps[2 * half + 1] = pieces_zip_high(even, odd, 4);
-    }
+    const lanes even_low = pieces_zip_low(rows[0], rows[2]),
+                odd_low = pieces_zip_low(rows[1], rows[3]);
+    const lanes even_high = pieces_zip_high(rows[0], rows[2]),
+                odd_high = pieces_zip_high(rows[1], rows[3]);
+    steps[0] = pieces_zip_low(even_low, odd_low);
+    steps[1] = pieces_zip_high(even_low, odd_low);
+    steps[2] = pieces_zip_low(even_high, odd_high);
+    steps[3] = pieces_zip_high(even_high, odd_high);
 }
 
 static inline void play(struct game *game, lanes value, lane_mask same)

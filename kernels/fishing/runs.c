@@ -49,8 +49,8 @@ struct scan {
 
 static inline void scan_fish(struct scan *scan, lanes colours, lanes values, lanes places)
 {
-    const lane_mask goes_on = lanes_equal(colours, pieces_push_byte(scan->colours, colours));
-    const lanes carried = lanes_where(goes_on, pieces_push_byte(scan->best, lanes_of(0)));
+    const lane_mask goes_on = lanes_equal(colours, pieces_push(scan->colours, colours));
+    const lanes carried = lanes_where(goes_on, pieces_push(scan->best, lanes_of(0)));
     lanes best = bytes_max(values, carried);
     lanes points_to = places + lanes_where(goes_on, lanes_of(-1));
     UNROLL
@@ -58,7 +58,7 @@ static inline void scan_fish(struct scan *scan, lanes colours, lanes values, lan
         best = bytes_max(best, pieces_pick(best, points_to));
         points_to = pieces_pick(points_to, points_to);
     }
-    scan->ended += pieces_sum_bytes(lanes_where(~goes_on, pieces_push_byte(scan->best, best)));
+    scan->ended += pieces_sum_bytes(lanes_where(~goes_on, pieces_push(scan->best, best)));
     scan->colours = colours;
     scan->best = best;
 }

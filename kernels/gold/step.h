@@ -1,8 +1,8 @@
 /*
- * One step of Gold Mine in lanes.
+ * One step of Gold Mine swept down.
  *
- * A vector of cells is loaded as it lies, so each lane holds several cells: the `phases`. Rather
- * than shuffle them apart, the line is stored to match, with one array a phase. With two:
+ * Swept down, a lane's phases are neighbouring places. Rather than shuffle them apart, the line is
+ * stored to match, with one array a phase. With two:
  *
  *     cells    | 0 1 | 2 3 | 4 5 | 6 7 |      one load; a mask and a shift part them
  *     even     |  0  |  2  |  4  |  6  |
@@ -10,15 +10,11 @@
  *
  * Places 2 and 3 both want max(2, 3), so two vectors cost three maxima. Their outer neighbours, 1
  * and 4, are the same arrays loaded one lane off.
- *
- * Cells are made unsigned `gains` by flipping bits, so that the largest sum of gains answers both
- * goals. Since no gain is negative, a place off the grid may simply gain 0: it never wins.
  */
 #ifndef KERNELS_GOLD_STEP_H
 #define KERNELS_GOLD_STEP_H
 
-#include "cells.h"
-#include "simd/lanes.h"
+#include "gains.h"
 
 /* A `block` is the places that one vector of cells covers: one vector of each phase. */
 struct line {
@@ -26,12 +22,14 @@ struct line {
     size_t pitch; /* from one phase to the next */
 };
 
-SPECIALISED lanes gains_of(lanes cells, size_t phase, size_t phases)
-{
-    const size_t bits = LANE_BITS / phases;
-    const lanes shifted = cells >> (phase * bits);
-    return phase == phases - 1 ? shifted : shifted & lanes_of(((int64_t)1 << bits) - 1);
-}
+/* The cells of some steps. The first `readable` bytes may be loaded, padding included. */
+struct rows {
+    const char *first;
+    size_t count;
+    size_t bytes;
+    size_t pitch;
+    size_t readable;
+};
 
 /* The places just before a block's first phase, which its left neighbour is about to overwrite. */
 SPECIALISED lanes left_of(struct line line, size_t block, size_t phases)
@@ -60,20 +58,36 @@ SPECIALISED lanes step_block(struct line line, size_t block, lanes cells, lanes 
     return next_left;
 }
 
-/* Advances the whole blocks from `first` up to `end`, asking for the cells `ahead` bytes on. */
-SPECIALISED lanes step_blocks(struct line line, size_t first, size_t end, const char *cells,
-                              size_t ahead, lanes flip, size_t phases)
+/*
+ * What to prefetch during a step: STREAMS runs of memory at once, which delivers more than one
+ * does. The first starts `ahead` bytes from the step's own cells, and the others `apart` from it.
+ */
+enum { STREAMS = 4 };
+struct forecast {
+    size_t ahead;
+    size_t apart;
+    size_t pace; /* how far the runs move on while the step covers STREAMS cache lines */
+};
+
+/* Advances the first `end` blocks, and returns left_of() the next. */
+SPECIALISED lanes step_blocks(struct line line, size_t end, const char *cells,
+                              struct forecast forecast, lanes flip, size_t phases)
 {
-    enum { BLOCKS_A_LINE = CACHE_LINE / VECTOR_BYTES };
-    lanes left = left_of(line, first, phases);
-    size_t block = first;
-    for (; block + BLOCKS_A_LINE <= end; block += BLOCKS_A_LINE) {
-        prefetch(cells + block * VECTOR_BYTES, ahead);
+    enum { BLOCKS_A_LINE = CACHE_LINE / VECTOR_BYTES, GROUP = STREAMS * BLOCKS_A_LINE };
+    lanes left = left_of(line, 0, phases);
+    size_t block = 0;
+    for (; block + GROUP <= end; block += GROUP, forecast.ahead += forecast.pace) {
         UNROLL
-        for (size_t i = block; i < block + BLOCKS_A_LINE; i++)
-            left = step_block(line, i, lanes_load(cells + i * VECTOR_BYTES) ^ flip, left, phases);
+        for (size_t i = 0; i < GROUP; i++) {
+            if (i % BLOCKS_A_LINE == 0)
+                prefetch_far(cells, forecast.ahead + i / BLOCKS_A_LINE * forecast.apart);
+            const lanes loaded = lanes_load(cells + (block + i) * VECTOR_BYTES);
+            left = step_block(line, block + i, loaded ^ flip, left, phases);
+        }
     }
-    if (block < end)
+    for (size_t stream = 0; stream < STREAMS; stream++)
+        prefetch_far(cells, forecast.ahead + stream * forecast.apart);
+    for (; block < end; block++)
         left =
             step_block(line, block, lanes_load(cells + block * VECTOR_BYTES) ^ flip, left, phases);
     return left;

@@ -8,27 +8,20 @@
 enum {
     /* Steps between checks of the lanes: 128 x 255 leaves half of 16 bits for the spread. */
     EPOCH_STEPS = 128,
-    /* Swept right, this much of each row is turned into lines at a time. */
-    SLAB_BYTES = 128,
-};
-
-/* A tile's scratch: a line of 64-bit scores, the same line in lanes, and the slab. */
-struct workspace {
-    int64_t *scores;
-    void *lanes;
-    char *slab;
-    size_t slab_pitch;
+    /* Swept right, an epoch takes this much of each row. */
+    EPOCH_BYTES = EPOCH_STEPS,
+    PAGE = 4096,
 };
 
 /*
- * Advances a tile in lanes of one width. If its scores come to spread too far for them, the result
- * is false and *tile is what remains to be done.
+ * Advances a tile in lanes of one width, which go in `memory`, and sets *best if that finishes it.
+ * Otherwise *tile becomes what remains, with its line at the start of its scratch.
  */
-typedef bool gold_lanes_fn(struct gold_tile *tile, const struct workspace *space, int64_t *best);
-gold_lanes_fn JOIN(FOR_ISA(gold_lanes), 16), JOIN(FOR_ISA(gold_lanes), 32),
-    JOIN(FOR_ISA(gold_lanes), 64);
+enum lanes_result { LANES_FINISHED, LANES_PAUSED, LANES_TOO_NARROW };
+typedef enum lanes_result gold_lanes_fn(struct gold_tile *tile, void *memory, int64_t *best);
 
-/* Writes column i of a grid to slab + i * pitch. */
-void FOR_ISA(gold_transpose)(const lode_grid *grid, char *slab, size_t pitch);
+#define AT_WIDTH(name, bits) JOIN(FOR_ISA(name), bits)
+gold_lanes_fn AT_WIDTH(gold_down, 16), AT_WIDTH(gold_down, 32), AT_WIDTH(gold_down, 64),
+    AT_WIDTH(gold_right, 16), AT_WIDTH(gold_right, 32), AT_WIDTH(gold_right, 64);
 
 #endif

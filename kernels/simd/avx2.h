@@ -92,46 +92,40 @@ static inline lanes bytes_max(lanes a, lanes b)
     return (lanes)_mm256_max_epu8((__m256i)a, (__m256i)b);
 }
 
-/* The upper piece of `low`, then the lower piece of `high`. */
-static inline __m256i straddle(lanes low, lanes high)
+static inline lanes pieces_push(lanes before, lanes a)
 {
-    return _mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
+    return (lanes)_mm256_alignr_epi8((__m256i)a, (__m256i)before, 16 - LANE_BITS / 8);
 }
 
-static inline lanes lanes_push(lanes before, lanes a)
+static inline lanes pieces_pull(lanes a, lanes after)
 {
-    return (lanes)_mm256_alignr_epi8((__m256i)a, straddle(before, a), 16 - LANE_BITS / 8);
+    return (lanes)_mm256_alignr_epi8((__m256i)after, (__m256i)a, LANE_BITS / 8);
 }
 
-static inline lanes lanes_pull(lanes a, lanes after)
+static inline lanes pieces_up(lanes fill, lanes a)
 {
-    return (lanes)_mm256_alignr_epi8(straddle(a, after), (__m256i)a, LANE_BITS / 8);
+    return (lanes)_mm256_inserti128_si256((__m256i)fill, _mm256_castsi256_si128((__m256i)a), 1);
 }
 
-SPECIALISED lanes pieces_zip_low(lanes a, lanes b, size_t unit_bytes)
+static inline lanes pieces_down(lanes a, lanes fill)
 {
-    const __m256i x = (__m256i)a, y = (__m256i)b;
-    return (lanes)(unit_bytes == 1   ? _mm256_unpacklo_epi8(x, y)
-                   : unit_bytes == 2 ? _mm256_unpacklo_epi16(x, y)
-                                     : _mm256_unpacklo_epi32(x, y));
+    const __m256i upper = _mm256_castsi128_si256(_mm256_extracti128_si256((__m256i)a, 1));
+    return (lanes)_mm256_blend_epi32(upper, (__m256i)fill, 0xf0);
 }
 
-SPECIALISED lanes pieces_zip_high(lanes a, lanes b, size_t unit_bytes)
+static inline lanes pieces_zip_low(lanes a, lanes b)
 {
-    const __m256i x = (__m256i)a, y = (__m256i)b;
-    return (lanes)(unit_bytes == 1   ? _mm256_unpackhi_epi8(x, y)
-                   : unit_bytes == 2 ? _mm256_unpackhi_epi16(x, y)
-                                     : _mm256_unpackhi_epi32(x, y));
+    return (lanes)EPI(_mm256_unpacklo)((__m256i)a, (__m256i)b);
+}
+
+static inline lanes pieces_zip_high(lanes a, lanes b)
+{
+    return (lanes)EPI(_mm256_unpackhi)((__m256i)a, (__m256i)b);
 }
 
 static inline lanes pieces_pick(lanes table, lanes indices)
 {
     return (lanes)_mm256_shuffle_epi8((__m256i)table, (__m256i)indices);
-}
-
-static inline lanes pieces_push_byte(lanes before, lanes a)
-{
-    return (lanes)_mm256_alignr_epi8((__m256i)a, (__m256i)before, 15);
 }
 
 typedef uint64_t byte_sums __attribute__((vector_size(32)));

@@ -85,42 +85,39 @@ static inline lanes bytes_max(lanes a, lanes b)
     return (lanes)_mm512_max_epu8((__m512i)a, (__m512i)b);
 }
 
-static inline lanes lanes_push(lanes before, lanes a)
+static inline lanes pieces_push(lanes before, lanes a)
 {
-    const __m512i piece_before = _mm512_alignr_epi64((__m512i)a, (__m512i)before, 6);
-    return (lanes)_mm512_alignr_epi8((__m512i)a, piece_before, 16 - LANE_BITS / 8);
+    return (lanes)_mm512_alignr_epi8((__m512i)a, (__m512i)before, 16 - LANE_BITS / 8);
 }
 
-static inline lanes lanes_pull(lanes a, lanes after)
+static inline lanes pieces_pull(lanes a, lanes after)
 {
-    const __m512i piece_after = _mm512_alignr_epi64((__m512i)after, (__m512i)a, 2);
-    return (lanes)_mm512_alignr_epi8(piece_after, (__m512i)a, LANE_BITS / 8);
+    return (lanes)_mm512_alignr_epi8((__m512i)after, (__m512i)a, LANE_BITS / 8);
 }
 
-SPECIALISED lanes pieces_zip_low(lanes a, lanes b, size_t unit_bytes)
+static inline lanes pieces_up(lanes fill, lanes a)
 {
-    const __m512i x = (__m512i)a, y = (__m512i)b;
-    return (lanes)(unit_bytes == 1   ? _mm512_unpacklo_epi8(x, y)
-                   : unit_bytes == 2 ? _mm512_unpacklo_epi16(x, y)
-                                     : _mm512_unpacklo_epi32(x, y));
+    return (lanes)_mm512_alignr_epi64((__m512i)a, (__m512i)fill, 6);
 }
 
-SPECIALISED lanes pieces_zip_high(lanes a, lanes b, size_t unit_bytes)
+static inline lanes pieces_down(lanes a, lanes fill)
 {
-    const __m512i x = (__m512i)a, y = (__m512i)b;
-    return (lanes)(unit_bytes == 1   ? _mm512_unpackhi_epi8(x, y)
-                   : unit_bytes == 2 ? _mm512_unpackhi_epi16(x, y)
-                                     : _mm512_unpackhi_epi32(x, y));
+    return (lanes)_mm512_alignr_epi64((__m512i)fill, (__m512i)a, 2);
+}
+
+static inline lanes pieces_zip_low(lanes a, lanes b)
+{
+    return (lanes)EPI(_mm512_unpacklo, )((__m512i)a, (__m512i)b);
+}
+
+static inline lanes pieces_zip_high(lanes a, lanes b)
+{
+    return (lanes)EPI(_mm512_unpackhi, )((__m512i)a, (__m512i)b);
 }
 
 static inline lanes pieces_pick(lanes table, lanes indices)
 {
     return (lanes)_mm512_shuffle_epi8((__m512i)table, (__m512i)indices);
-}
-
-static inline lanes pieces_push_byte(lanes before, lanes a)
-{
-    return (lanes)_mm512_alignr_epi8((__m512i)a, (__m512i)before, 15);
 }
 
 typedef uint64_t byte_sums __attribute__((vector_size(64)));

@@ -15,13 +15,14 @@
  * A register is PIECES pieces of 16 bytes, and moving bytes within a piece is cheapest. The scalar
  * header has none of these:
  *
- *     pieces_zip_low, pieces_zip_high interleave the units of half of each piece of a and b
+ *     pieces_zip_low, pieces_zip_high interleave the lanes of half of each piece of a and b
  *     pieces_pick(table, indices)     bytes by index; 0 for a negative index
- *     pieces_push_byte(before, a)     a moved up one byte, with the last byte of `before` in front
+ *     pieces_push(before, a)          each piece up one lane, behind the last lane of before's
+ *     pieces_pull(a, after)           each piece down one lane, then the first lane of after's
+ *     pieces_up, pieces_down          whole pieces moved by one; a uniform `fill` takes the gap
  *     pieces_sum_bytes(a)             the sum of each 8 bytes, in 64 bits
  *     pieces_load, pieces_store       each piece at its own address
  *     bytes_max                       of unsigned bytes
- *     lanes_push, lanes_pull          a whole register moved up or down one lane
  */
 #ifndef KERNELS_SIMD_LANES_H
 #define KERNELS_SIMD_LANES_H

@@ -20,6 +20,8 @@ enum {
     ONE_TILE_CELLS = 1 << 22, /* up to here a sweep is too short to report progress */
     BAND_CELLS = 1 << 26,     /* a lone tile's cells between reports */
     TOPOLOGY_CELLS = 1 << 26, /* from here on it pays to ask hwloc for the cache sizes */
+    SMALLEST_LEVEL1 = 32 << 10,
+    SMALLEST_LEVEL2 = 512 << 10,
     WIDTH_PER_DEPTH = 16,     /* so a tile computes a sixteenth more than it keeps */
     LEAST_SHARED_WIDTH = 256, /* a thread's part of a line */
     PLACE_ALIGNMENT = 64,     /* keeps a tile's rows aligned like the grid's */
@@ -38,11 +40,9 @@ struct plan {
 
 static struct cache_sizes caches_for(const struct mine *mine)
 {
-    struct cache_sizes caches = {32 << 10, 512 << 10};
-    if (mine->grid.rows * mine->grid.cols >= TOPOLOGY_CELLS && topology_cache_bytes(1) > 0 &&
-        topology_cache_bytes(2) > 0)
-        caches = (struct cache_sizes){topology_cache_bytes(1), topology_cache_bytes(2)};
-    return caches;
+    const bool large = mine->grid.rows * mine->grid.cols >= TOPOLOGY_CELLS;
+    return (struct cache_sizes){max_size(large ? topology_cache_bytes(1) : 0, SMALLEST_LEVEL1),
+                                max_size(large ? topology_cache_bytes(2) : 0, SMALLEST_LEVEL2)};
 }
 
 static size_t widest_tile(const lode_solver *solver, const struct gold_kernel *kernel,
@@ -96,13 +96,9 @@ static struct plan plan_for(const lode_solver *solver, const struct gold_kernel 
 
     plan.tiles = plan.lengthwise ? 1 : round_up(divide_up(width, widest), (size_t)plan.threads);
     const size_t kept = divide_up(divide_up(width, plan.unit), plan.tiles) * plan.unit;
-    if (tiny)
-        plan.depth = TINY_DEPTH;
-    else if (plan.tiles == 1)
-        plan.depth = round_up(divide_up(BAND_CELLS, width), kernel->band_steps(mine));
-    else
-        plan.depth =
-            round_up(min_size(kept, widest) / WIDTH_PER_DEPTH + 1, kernel->band_steps(mine));
+    const size_t band = kernel->band_steps(mine);
+    const size_t wanted = plan.tiles == 1 ? BAND_CELLS / width : kept / WIDTH_PER_DEPTH;
+    plan.depth = tiny ? TINY_DEPTH : max_size(wanted / band, 1) * band;
     plan.depth = min_size(plan.depth, steps);
     const size_t tile_width = min_size(kept + 2 * round_up(plan.depth, plan.unit), width);
     plan.tile_bytes = round_up(kernel->scratch_bytes(mine, tile_width), CACHE_LINE);

@@ -1,0 +1,93 @@
+/*
+ * Gold Mine on a line so short that it stays in registers.
+ *
+ * step.h reloads its line one lane off, which on a short line would wait for the stores just made.
+ * Here the neighbours come from shuffles. Each 16-byte piece of the registers takes its own stretch
+ * of the line, so only two shuffles a step cross between pieces. With three vectors of two pieces:
+ *
+ *     vector 0   | bytes  0-15 | bytes 48-63 |
+ *     vector 1   | bytes 16-31 | bytes 64-79 |
+ *     vector 2   | bytes 32-47 | bytes 80-95 |
+ */
+#ifndef KERNELS_GOLD_NARROW_H
+#define KERNELS_GOLD_NARROW_H
+
+#include "step.h"
+
+enum { MOST_VECTORS = 6, PIECE_BYTES = 16, NARROW_PREFETCH_BYTES = 2048 };
+
+struct narrow_line {
+    lanes even[MOST_VECTORS];
+    lanes odd[MOST_VECTORS];
+    lanes on_grid[MOST_VECTORS];
+};
+
+SPECIALISED lanes load_stretches(const void *line, size_t index, size_t vectors)
+{
+    const char *first = (const char *)line + index * PIECE_BYTES;
+    return vectors == 1 ? lanes_load(first) : pieces_load(first, vectors * PIECE_BYTES);
+}
+
+SPECIALISED void narrow_step(struct narrow_line *line, const char *cells, lanes flip,
+                             size_t vectors)
+{
+    const lanes floor = lanes_of(ORDERED_FLOOR), after_last = pieces_down(line->even[0], floor);
+    lanes before = pieces_up(floor, line->odd[vectors - 1]);
+    UNROLL
+    for (size_t i = 0; i < vectors; i++) {
+        const lanes gains = (load_stretches(cells, i, vectors) ^ flip) & line->on_grid[i];
+        const lanes even = line->even[i], odd = line->odd[i], pair = lanes_max_ordered(even, odd);
+        const lanes right = pieces_pull(even, i + 1 < vectors ? line->even[i + 1] : after_last);
+        line->even[i] = lanes_max_ordered(pair, pieces_push(before, odd)) + gains_of(gains, 0, 2);
+        line->odd[i] = lanes_max_ordered(pair, right) + gains_of(gains, 1, 2);
+        before = odd;
+    }
+}
+
+SPECIALISED void narrow_steps(struct line stored, struct rows rows, lanes flip, size_t vectors)
+{
+    char copy[MOST_VECTORS * VECTOR_BYTES];
+    UNROLL
+    for (size_t i = 0; i < vectors; i++)
+        lanes_store(copy + i * VECTOR_BYTES,
+                    first_bytes(min_size(rows.bytes - i * VECTOR_BYTES, VECTOR_BYTES)));
+    struct narrow_line line;
+    UNROLL
+    for (size_t i = 0; i < vectors; i++) {
+        line.even[i] = load_stretches(stored.first, i, vectors);
+        line.odd[i] = load_stretches(stored.first + stored.pitch, i, vectors);
+        line.on_grid[i] = load_stretches(copy, i, vectors);
+    }
+
+    const size_t ahead = divide_up(NARROW_PREFETCH_BYTES, rows.bytes) * rows.pitch;
+    for (size_t offset = 0; offset < rows.count * rows.pitch; offset += rows.pitch) {
+        const char *cells = rows.first + offset;
+        UNROLL
+        for (size_t i = 0; i < vectors * VECTOR_BYTES; i += CACHE_LINE)
+            prefetch(cells, ahead + i);
+        if (__builtin_expect(offset + vectors * VECTOR_BYTES > rows.readable, 0)) {
+            for (size_t i = 0; i < rows.bytes; i++)
+                copy[i] = cells[i];
+            cells = copy;
+        }
+        narrow_step(&line, cells, flip, vectors);
+    }
+
+    UNROLL
+    for (size_t i = 0; i < vectors; i++) {
+        char *even = (char *)stored.first + i * PIECE_BYTES;
+        pieces_store(even, vectors * PIECE_BYTES, line.even[i]);
+        pieces_store(even + stored.pitch * sizeof(lane), vectors * PIECE_BYTES, line.odd[i]);
+    }
+}
+
+/* For a line of two phases whose rows fill at most MOST_VECTORS vectors. */
+SPECIALISED void narrow_epoch(struct line line, struct rows rows, lanes flip)
+{
+    UNROLL
+    for (size_t vectors = 1; vectors <= MOST_VECTORS; vectors++)
+        if (divide_up(rows.bytes, VECTOR_BYTES) == vectors)
+            narrow_steps(line, rows, flip, vectors);
+}
+
+#endif
