@@ -5,6 +5,8 @@
 #include "internal.h"
 #include "resources.h"
 
+#include <math.h>
+#include <omp.h>
 #include <sys/resource.h>
 
 int job_threads(const struct crew *crew, int chosen)
@@ -12,8 +14,11 @@ int job_threads(const struct crew *crew, int chosen)
     int sharers = crew_ranks_on_my_cpus(crew);
     if (chosen || sharers == 1)
         return chosen;
-    int threads = usable_threads() / sharers;
-    return threads > 1 ? threads : 1;
+    /* The CPUs and a quota are shared out, but OMP_NUM_THREADS is already a limit for each rank. */
+    double cpus = omp_get_num_procs();
+    double quota = cpu_quota("");
+    double fair = (quota > 0 ? fmin(cpus, quota) : cpus) / sharers;
+    return (int)fmax(1, fmin(fair, usable_threads()));
 }
 
 bool job_fits(const struct job *job, size_t bytes_per_item, struct error *error)

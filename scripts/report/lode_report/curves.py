@@ -98,6 +98,10 @@ def draw_curves(run: Run, title: str, detail: str, curves: Sequence[Sequence[Cas
     return axes
 
 
+def highest(heights: Sequence[Sequence[float]]) -> float:
+    return max(height for curve in heights for height in curve)
+
+
 def readings(curves: Sequence[Sequence[Case]], heights: Sequence[Sequence[float]]) -> str:
     return "; ".join(f"{question(points[0])}, {input_of(points[0])}: {figure(values[-1])} "
                      f"at {workers(points[-1])}" for points, values in zip(curves, heights))
@@ -136,7 +140,7 @@ def weak(run: Run) -> Iterator[Plot]:
                        "An input that grows in step; the legend gives its first size", curves,
                        heights)
     axes.axhline(100, label="ideal", **GUIDE)
-    axes.set(ylabel="efficiency, %", ylim=(0, 1.1 * max(map(max, heights))))
+    axes.set(ylabel="efficiency, %", ylim=(0, 1.1 * highest(heights)))
     legend_below(axes, 1)
     yield Plot("scaling-weak" + "-ranks" * bool(curves[0][0].ranks), run, axes.figure,
                f"Weak scaling, as efficiency in percent. {readings(curves, heights)}")
@@ -155,7 +159,7 @@ def communication(run: Run) -> Iterator[Plot]:
     for line, (series, _) in zip(axes.lines, kinds):
         line.set_label(f"{series}: {line.get_label()}")
     axes.set(ylabel="share of the solve, %",
-             ylim=(0, max(10, 1.1 * max(map(max, heights)))))
+             ylim=(0, max(10, 1.1 * highest(heights))))
     legend_below(axes, 1)
     yield Plot("communication", run, axes.figure,
                f"Percent of the time in MPI. {readings(curves, heights)}")

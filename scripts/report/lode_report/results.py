@@ -273,7 +273,7 @@ def load(path: str) -> Run:
 
 
 def load_all(paths: list[str]) -> list[Run]:
-    """Labels each run by its file's name, then by its folder and its place if that is not enough."""
+    """Labels each run by its file's name, and where names clash by its folder, then its place."""
     runs = [load(path) for path in paths]
     uses = Counter(run.label for run in runs)
     labels = [printable(f"{Path(path).absolute().parent.name}/") + run.label
