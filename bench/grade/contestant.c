@@ -145,7 +145,7 @@ static bool broke_protocol(struct contestant *contestant)
 
 static bool await_ready(struct contestant *contestant)
 {
-    struct harness_reply reply;
+    struct harness_reply reply = {0};
     if (!await_reply(contestant, contestant->timeout + GRACE_SECONDS, &reply))
         return false;
     if (reply.news == HARNESS_NO_FUNCTION)

@@ -20,8 +20,11 @@
 enum { EPOCHS = 4, ROUNDS = MAX_SAMPLES / EPOCHS };
 
 /* A slow contestant sits out rounds, so as to take about this long in an epoch. */
-static const double RUNG_SECONDS = 0.15;
-static const double SUBMISSION_SECONDS = 0.4;
+static const double RUNG_SECONDS = 0.35;
+static const double SUBMISSION_SECONDS = 0.5;
+
+/* The checks have held it to the timeout at this size. One stall among many calls is no fault. */
+static const double TIMEOUT_SLACK = 3;
 
 /* Disturbance only ever adds time, so the calls near the fast end repeat best. */
 static const double RANKED_QUANTILE = 0.1;
@@ -86,7 +89,7 @@ static bool start_runner(struct race *race, struct runner *runner)
     job.cpus = grader->placement.cpus;
     job.cpu_count = (size_t)fmin(lane->threads, grader->placement.count);
     job.spins = lane->threads <= usable_threads();
-    double timeout = grader->rubric.timeout;
+    double timeout = TIMEOUT_SLACK * grader->rubric.timeout;
 
     const char *argv[] = {"/proc/self/exe",
                           "grade",

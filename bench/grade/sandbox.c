@@ -83,8 +83,9 @@ static void add_environment(struct word_list *variables, const struct job *job)
     if (libraries)
         words_add(variables, "LD_LIBRARY_PATH=%s", libraries);
     words_split(variables, "LC_ALL=C TMPDIR=. CCACHE_DISABLE=1 KMP_AFFINITY=disabled");
-    if (!job->spins)
-        words_add(variables, "OMP_WAIT_POLICY=passive");
+    /* The spin is short, or on a busy machine each barrier would take a whole time slice. */
+    words_split(variables,
+                job->spins ? "GOMP_SPINCOUNT=5000 KMP_BLOCKTIME=1" : "OMP_WAIT_POLICY=passive");
     /* A rung keeps its scratch memory between calls. With these, malloc and free do as well. */
     words_add(variables, "GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.hugetlb=1:"
                          "glibc.malloc.trim_threshold=0x10000000000");

@@ -28,8 +28,8 @@ int64_t starry(const char *board, size_t rows, size_t cols)
      * above[stars * cols + col] is the best score that reaches that column with that many stars.
      */
     size_t states = (rows + 1) * cols;
-    int64_t *above = malloc(states * sizeof *above);
-    int64_t *here = malloc(states * sizeof *here);
+    int64_t *above = calloc(states, sizeof *above);
+    int64_t *here = calloc(states, sizeof *here);
     if (!above || !here)
         abort();
     for (size_t i = 0; i < states; i++)

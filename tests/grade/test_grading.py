@@ -10,7 +10,8 @@ import time
 import pytest
 
 
-@pytest.mark.parametrize("problem, size", [("gold", "90x70"), ("fishing", 5000), ("starry", "30x40")])
+@pytest.mark.parametrize("problem, size",
+                         [("gold", "90x70"), ("fishing", 5000), ("starry", "30x40")])
 def test_a_starter_is_correct_and_ranked(lode, source_dir, tmp_path, problem, size):
     (tmp_path / "rubric.txt").write_text(f"version = 1\nsizes = {size}\n")
     said = lode("grade", problem, source_dir / f"examples/starters/{problem}.c",
