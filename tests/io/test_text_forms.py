@@ -128,6 +128,17 @@ def test_decimals_are_exact(read, separator, mark, quote):
         assert read("gold", text).cases == [[list(map(Fraction, row)) for row in grid]]
 
 
+def test_numbers_of_every_length_and_spelling_in_one_row(read):
+    """The fast path hands each number that it cannot take to the general one, and back."""
+    rng = random.Random(4)
+    spellings = ["{}"] * 60 + ["{:+}", " {}", "{:012}", "{}.0", "{}e0", '"{}"']
+    for separator in " ,\t":
+        grid = [[rng.randint(-10 ** digits * (row % 2), 10 ** rng.randint(0, digits))
+                 for _ in range(3000)] for row, digits in enumerate([0, 1, 2, 3, 7, 8, 9, 9])]
+        text = table(grid, separator, lambda cell: rng.choice(spellings).format(cell))
+        assert read("gold", text).cases == [grid]
+
+
 def test_printed_doubles_are_the_decimals_that_they_came_from(read):
     rng = random.Random(1)
     grid = [[Fraction(rng.randint(-10 ** 7, 10 ** 7), 1000) for _ in range(50)] for _ in range(9)]
@@ -258,6 +269,9 @@ def test_fish_forms(read, form):
     ("a,b\n3,red\n4,blue\n", [], [[[0, 3], [1, 4]]]),
     ("2 2\nred 3\nblue 4\n", [], [[[0, 3], [1, 4]]]),
     ("2\n0\n1\n4 5\n", [], [[], [[4, 5]]]),
+    ("id,value\n1,5\n", [], [[[1, 5]]]),
+    ("(red, 3)\n(blue, -4)\n", [], [[[0, 3], [1, -4]]]),
+    ("[(3, 'red'), (4, 'blue')]", [], [[[0, 3], [1, 4]]]),
     ("[]", [], [[]]),
 ])
 def test_fish_examples(read, text, options, cases):

@@ -30,6 +30,8 @@ BAD = [
     ("gold", "1 2 3\n" * 9 + "4 5,5 6\n", "10:3: .*one separator"),
     ("gold", '1,"2\n3,4\n', "1:3: .*quote"),
     ("gold", "1 2 3\n4 5 6\nTotal 21\n", "3:1: 'Total'"),
+    ("gold", "1,3;;\n4;5;6\n", "2:.*the row on line 1 has 1"),
+    ("starry", "{'1', '*'}, {'2', '3'}", "1:13: .*rows or boards"),
     ("gold", "1 2 0x10\n", "1:5: '0x10'"),
     ("gold", "1 2 2147483648\n", "1:5: .*out of range"),
     ("gold", "1 2 -2147483649\n", "1:5: .*out of range"),

@@ -1,11 +1,10 @@
 /*
  * The fast path of the text reader: short plain numbers, eight bytes at a time in a 64-bit word.
  *
- * A loop over the bytes of a number mispredicts its end whenever lengths vary. Here the length
- * comes from counting zero bits, and three multiplications join the digits in pairs, fours and
- * eights, with no branch on either. The separators of 64 bytes are found first, so that no number
- * waits for the length of the one before. Rows of single digits go faster still, eight cells a
- * step.
+ * A loop over the bytes of a number mispredicts its end whenever lengths vary. Here the separators
+ * of 64 bytes are found first, as bits, so that no number waits for the one before it. A shift
+ * then aligns a number's digits, and three multiplications join them, with no branch on the length.
+ * Rows of single digits go faster still, eight cells a step.
  *
  * It stores only what the general path would store, and leaves all else, errors too, to that path.
  */
@@ -15,11 +14,11 @@
 
 #define EACH_BYTE(byte) (0x0101010101010101U * (uint64_t)(byte))
 
-/* A block has a bit for each byte in one word, and holds at most half as many cells. */
-enum { BLOCK_BYTES = 64, BLOCK_CELLS = BLOCK_BYTES / 2 };
+/* A block has a bit for each byte in one word. Every byte may be a separator, and so end a cell. */
+enum { BLOCK_BYTES = 64 };
 
 /* No step starts past this many cells. Reads may run on into the zeros after the window. */
-enum { BATCH_LIMIT = STORE_BATCH - BLOCK_CELLS };
+enum { BATCH_LIMIT = STORE_BATCH - BLOCK_BYTES };
 
 struct batch {
     const char *next, *end;
@@ -27,6 +26,8 @@ struct batch {
     char mark; /* 0, which is never in the text, if it is unknown or also a separator */
     int decimals;
     uint64_t scale;
+    bool whole; /* take_whole_numbers() has not failed yet */
+    bool signs; /* there has been a negative number */
     size_t count;
     int32_t *cells;
 };
@@ -45,16 +46,22 @@ static uint64_t over_nine(uint64_t word)
     return (word | (word + EACH_BYTE(0x80 - 10))) & EACH_BYTE(0x80);
 }
 
+/* The number in a word of digit values, one a byte, with zeros before them. */
+static int64_t join_digits(uint64_t word)
+{
+    word = word * 10 + (word >> 8);
+    uint64_t first = (word & 0x000000ff000000ffU) * (100 + (1000000ULL << 32));
+    uint64_t second = (word >> 16 & 0x000000ff000000ffU) * (1 + (10000ULL << 32));
+    return (int64_t)((first + second) >> 32);
+}
+
 /* Reads up to eight digits, and returns how many. */
 static inline size_t read_digits(const char *bytes, int64_t *value)
 {
     uint64_t word = load_word(bytes) ^ EACH_BYTE('0');
     uint64_t others = over_nine(word);
     size_t length = others ? (size_t)__builtin_ctzll(others) / 8 : 8;
-    word <<= (64 - 8 * length) % 64; /* zeros come in as leading digits */
-    word = (word * (1 + (10 << 8)) >> 8) & 0x00ff00ff00ff00ffU;
-    word = (word * (1 + (100 << 16)) >> 16) & 0x0000ffff0000ffffU;
-    *value = (int64_t)(word * (1 + (10000ULL << 32)) >> 32);
+    *value = join_digits(word << (64 - 8 * length) % 64);
     return length;
 }
 
@@ -109,6 +116,30 @@ static uint64_t find_separators(const char *block, char separator)
     return found;
 }
 
+/* Takes a block whole, if it is whole numbers of up to eight digits with no padding. */
+static inline bool take_whole_numbers(struct batch *batch, uint64_t stops, bool signs)
+{
+    const char *block = batch->next;
+    int32_t *cell = batch->cells + batch->count;
+    size_t start = 0;
+    uint64_t wrong = 0;
+    for (; stops; stops &= stops - 1) {
+        size_t stop = (unsigned)__builtin_ctzll(stops);
+        int64_t negative = signs && block[start] == '-';
+        start += (size_t)negative;
+        size_t unused = 64 - 8 * (stop - start); /* from 0 to 56 for a length from 8 to 1 */
+        uint64_t word = (load_word(block + start) ^ EACH_BYTE('0')) << unused % 64;
+        wrong |= over_nine(word) | unused / 64;
+        *cell++ = (int32_t)((join_digits(word) ^ -negative) + negative);
+        start = stop + 1;
+    }
+    if (wrong || start == 0)
+        return false;
+    batch->next += start;
+    batch->count = (size_t)(cell - batch->cells);
+    return true;
+}
+
 /* Takes the short numbers that a block's separators end. False if it met anything else. */
 static bool take_block(struct batch *batch)
 {
@@ -117,6 +148,10 @@ static bool take_block(struct batch *batch)
     int32_t *cell = batch->cells + batch->count;
     const int decimals = batch->decimals;
     uint64_t stops = find_separators(block, batch->separator);
+    batch->whole = batch->whole && (batch->signs ? take_whole_numbers(batch, stops, true)
+                                                 : take_whole_numbers(batch, stops, false));
+    if (batch->whole)
+        return true;
     for (; stops; stops &= stops - 1, cell++) {
         const char *stop = block + __builtin_ctzll(stops);
         if (read_short(next + (*next == ' '), decimals, batch->mark, cell) != stop)
@@ -179,9 +214,18 @@ bool read_plain_numbers(struct text *text, char separator, size_t most, size_t *
     while (*count <= most && *stream->next != '\n') {
         int32_t cells[STORE_BATCH];
         stream_fill(stream, BLOCK_BYTES);
-        struct batch batch = {stream->next,         stream->end,          separator, mark,
-                              text->cells.decimals, text->options->scale, 0,         cells};
-        take_batch(&batch, most - *count >= BLOCK_CELLS);
+        struct batch batch = {
+            .next = stream->next,
+            .end = stream->end,
+            .separator = separator,
+            .mark = mark,
+            .decimals = text->cells.decimals,
+            .scale = text->options->scale,
+            .whole = text->cells.decimals == 0,
+            .signs = text->cells.least < 0,
+            .cells = cells,
+        };
+        take_batch(&batch, most - *count >= BLOCK_BYTES / 2);
         stream->next = batch.next;
         if (batch.count == 0)
             break;

@@ -166,6 +166,10 @@ static bool opens_list(const char *line, const char *bracket)
     if (previous > line && !strchr(*bracket == '(' ? "=" : "=:(!]", previous[-1]) &&
         *bracket != '{')
         return false;
+    if (*bracket == '(' && isalpha((unsigned char)*inside)) { /* (red, 3) */
+        const char *comma = inside + strcspn(inside, ", )\n");
+        return *comma == ',' && strspn(next_in_code(comma + 1), "0123456789+-") > 0;
+    }
     if (*inside != '"' && *inside != '\'')
         return *inside && strchr("0123456789+-.*]", *inside) && (*inside != ']' || *bracket == '[');
     const char *close = strchr(inside + 1, *inside);

@@ -74,7 +74,10 @@ static bool end_row(struct lists *lists, struct position at)
     if (text->input->problem == LODE_FISHING) {
         if (cells != 2)
             return FAIL_AT(text, at, "a fish is a pair: its colour and its value");
-        if (!add_fish(text, &lists->fish[0], &lists->fish[1]))
+        const struct field *second = &lists->fish[1];
+        bool swapped =
+            second->quoted && !lists->fish[0].quoted && !is_number(second->text, second->length);
+        if (!add_fish(text, &lists->fish[swapped], &lists->fish[!swapped]))
             return false;
     }
     if (cells == 0)
@@ -99,6 +102,9 @@ static bool open_list(struct lists *lists, struct position at)
     struct text *text = lists->text;
     if (lists->depth == MAX_NESTING)
         return FAIL_AT(text, at, "lists are nested too deeply: the limit is %d", MAX_NESTING);
+    if (lists->depth == 0 && lists->row_depth == 2 && lists->cols == 1 &&
+        text->input->problem == LODE_STARRY)
+        return FAIL_AT(text, at, "these lists may be rows or boards; put one list around them all");
     if (lists->row_depth > 0 && lists->depth >= lists->row_depth)
         return FAIL_AT(text, at, "expected a cell, not a list");
     lists->open[lists->depth].closer = closers[strchr(openers, *text->stream.next++) - openers];

@@ -64,6 +64,15 @@ static char pick_separator(const struct head *head, const struct line *sample)
     return ";\t, "[rank];
 }
 
+/* Where commas do not separate, 2,5 is one number. */
+static void forget_sizes_with_commas(struct head *head)
+{
+    for (struct line *line = head->lines; line < head->lines + head->count; line++) {
+        if (memchr(line_span(head, line).bytes, ',', line->length))
+            line->size_count = 0;
+    }
+}
+
 /* The first lines of data. */
 struct opening {
     const struct head *head;
@@ -195,6 +204,8 @@ bool survey_text(struct text *text)
 
     const struct line *sample = pick_sample(&head);
     form->separator = pick_separator(&head, sample);
+    if (form->separator == ';' || form->separator == '\t')
+        forget_sizes_with_commas(&head);
     size_t first = 0;
     if (!find_data(&head, sample, &first))
         return false;

@@ -58,7 +58,8 @@ static bool names_an_index(const struct candidate *it)
         return first_field(it->head, it->next, it->separator)
             .quoted; /* R gives the index no name */
     return role_of(first.bytes, first.length) == ROLE_INDEX && it->fields.margin <= 1 &&
-           it->fields.fields > 1 && (below.fields == it->fields.fields || it->line->cut) &&
+           it->fields.fields > (it->head->text->input->problem == LODE_FISHING ? 2 : 1) &&
+           (below.fields == it->fields.fields || it->line->cut) &&
            (words || choice == HEADER_YES || counts_from_zero(rest, it->separator));
 }
 
