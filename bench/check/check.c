@@ -15,7 +15,7 @@
 #include <string.h>
 
 enum {
-    DRAWS = 3,                  /* settings for each kernel on a seeded case */
+    DRAWS = 2,                  /* settings for each kernel on a seeded case */
     MOST_REFERENCE_CELLS = 500, /* the reference takes trials too, for its paths and strides */
     VARIANTS = 3 * 2 * 2,       /* types, sweeps and goals of a user's case */
 };

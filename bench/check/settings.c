@@ -17,7 +17,7 @@ static size_t take_digit(size_t *number, size_t base)
 
 struct setting setting_number(size_t number)
 {
-    static const int thread_counts[THREAD_CHOICES] = {1, 0, 2, 3, 7};
+    static const int thread_counts[THREAD_CHOICES] = {1, 0, 2, 3, 5};
     struct setting setting;
     setting.call = (enum call)take_digit(&number, CALLS);
     setting.side = (enum guard_side)take_digit(&number, 2);
