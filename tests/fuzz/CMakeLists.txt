@@ -1,5 +1,9 @@
 # libFuzzer targets, which scripts/fuzz.sh builds and runs. They need clang.
 if(NOT CMAKE_C_COMPILER_ID STREQUAL "Clang" OR NOT LODE_SANITIZE MATCHES "address")
+  # Other builds only compile them, which also tells clang-tidy their flags.
+  add_library(fuzz_sources OBJECT fuzz_npy.c fuzz_pgm.c fuzz_results.c fuzz_rubric.c fuzz_text.c
+                                  reader.c)
+  target_link_libraries(fuzz_sources PRIVATE lode_io lode_result_file lode_rubric)
   return()
 endif()
 

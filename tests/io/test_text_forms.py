@@ -117,7 +117,8 @@ def test_grid_forms(read, form):
 
 
 @pytest.mark.parametrize("separator, mark, quote", [
-    (" ", ".", ""), (",", ".", ""), ("\t", ",", ""), (";", ",", ""), (";", ".", ""), (",", ",", '"')])
+    (" ", ".", ""), (",", ".", ""), ("\t", ",", ""), (";", ",", ""), (";", ".", ""),
+    (",", ",", '"')])
 def test_decimals_are_exact(read, separator, mark, quote):
     rng = random.Random(separator + mark)
     for most_places in 1, 2, 6:
