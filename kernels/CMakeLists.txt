@@ -1,22 +1,26 @@
 add_library(lode_kernels INTERFACE)
 target_include_directories(lode_kernels INTERFACE . ${PROJECT_SOURCE_DIR}/src/include)
 
-# The flags of each way to compile a kernel. Without VECTOR_BITS, simd/lanes.h has no intrinsics.
-set(flags_scalar -fno-tree-vectorize -fno-tree-slp-vectorize)
-set(flags_generic "")
-set(flags_auto_avx2 -mavx2)
-set(flags_auto_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512)
-set(flags_avx2 ${flags_auto_avx2} -DVECTOR_BITS=256)
-set(flags_avx512 ${flags_auto_avx512} -DVECTOR_BITS=512)
+# lode_compile_as_kernel(TARGET ISA LANE_BITS): the flags of one way to compile a kernel. Only the
+# last two ways define VECTOR_BITS, without which simd/lanes.h has no intrinsics.
+function(lode_compile_as_kernel target isa bits)
+  set(flags_scalar -fno-tree-vectorize -fno-tree-slp-vectorize)
+  set(flags_generic "")
+  set(flags_auto_avx2 -mavx2)
+  set(flags_auto_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512)
+  set(flags_avx2 ${flags_auto_avx2} -DVECTOR_BITS=256)
+  set(flags_avx512 ${flags_auto_avx512} -DVECTOR_BITS=512)
+  target_compile_definitions(${target} PRIVATE ISA=${isa} LANE_BITS=${bits})
+  # Aligned code runs at the same speed wherever the linker puts it.
+  target_compile_options(${target} PRIVATE ${flags_${isa}} -falign-functions=64 -falign-loops=32)
+endfunction()
 
 # lode_kernel_objects(ISA LANE_BITS SOURCES...): one copy of these files. LANE_BITS may be `any`.
 function(lode_kernel_objects isa bits)
   set(target lode_kernels_${isa}_${bits})
   add_library(${target} OBJECT ${ARGN})
   target_link_libraries(${target} PRIVATE lode_kernels)
-  target_compile_definitions(${target} PRIVATE ISA=${isa} LANE_BITS=${bits})
-  # Aligned code runs at the same speed wherever the linker puts it.
-  target_compile_options(${target} PRIVATE ${flags_${isa}} -falign-functions=64 -falign-loops=32)
+  lode_compile_as_kernel(${target} ${isa} ${bits})
   if(NOT LODE_SANITIZE)
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
   endif()

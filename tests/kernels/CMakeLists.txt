@@ -1,0 +1,17 @@
+lode_test(references test_references.c LINK lode_solve lode_check)
+lode_test(bounds test_bounds.c LINK lode_solve)
+lode_test(summary test_summary.c LINK lode_solve lode_check)
+
+# The vocabulary is compiled as a kernel is. Its caller is not, so that it runs on any CPU.
+if(LODE_X86_KERNELS)
+  foreach(isa avx2 avx512)
+    foreach(bits 8 16 32 64)
+      add_library(vocabulary_${isa}_${bits} OBJECT vocabulary.c)
+      target_include_directories(vocabulary_${isa}_${bits} PRIVATE ..)
+      target_link_libraries(vocabulary_${isa}_${bits} PRIVATE lode_kernels PkgConfig::CMOCKA)
+      lode_compile_as_kernel(vocabulary_${isa}_${bits} ${isa} ${bits})
+      list(APPEND vocabularies vocabulary_${isa}_${bits})
+    endforeach()
+  endforeach()
+  lode_test(vocabulary test_vocabulary.c LINK lode_platform ${vocabularies})
+endif()

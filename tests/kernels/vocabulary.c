@@ -1,0 +1,93 @@
+/* Each word of simd/lanes.h against its definition in plain C. */
+#include "simd/lanes.h"
+#include "unit.h"
+
+enum { PIECE_BYTES = 16, PER_PIECE = PIECE_BYTES / sizeof(lane) };
+
+void FOR_LANES(test_vocabulary)(void);
+
+static lanes random_lanes(uint64_t *state)
+{
+    uint8_t bytes[VECTOR_BYTES];
+    for (size_t i = 0; i < VECTOR_BYTES; i++) {
+        *state = *state * 6364136223846793005U + 1442695040888963407U;
+        bytes[i] = (uint8_t)(*state >> 56);
+    }
+    return lanes_load(bytes);
+}
+
+static void check_lane_words(lanes a, lanes b)
+{
+    b[1] = a[1];
+    const lanes ordered_a = (a >> 2) + lanes_of(ORDERED_FLOOR);
+    const lanes ordered_b = (b >> 2) + lanes_of(ORDERED_FLOOR);
+    uint8_t bytes[VECTOR_BYTES];
+    lanes_store(bytes, a);
+    lane highest = LANE_MIN, lowest = LANE_MAX;
+    for (size_t i = 0; i < LANES; i++) {
+        const bool greater = (lane)a[i] > (lane)b[i];
+        assert_true(lanes_max(a, b)[i] == (greater ? a[i] : b[i]));
+        assert_true(lanes_min(a, b)[i] == (greater ? b[i] : a[i]));
+        assert_true(lanes_max_ordered(ordered_a, ordered_b)[i] ==
+                    lanes_max(ordered_a, ordered_b)[i]);
+        assert_true(lanes_select(lanes_greater(a, b), b, a)[i] == (greater ? b[i] : a[i]));
+        assert_true(lanes_where(lanes_equal(a, b), a)[i] == (a[i] == b[i] ? a[i] : 0));
+        assert_true(lanes_from_bytes(bytes)[i] == bytes[i]);
+        assert_true(lanes_counting()[i] == i);
+        highest = (lane)((lane)a[i] > highest ? a[i] : (unsigned_lane)highest);
+        lowest = (lane)((lane)a[i] < lowest ? a[i] : (unsigned_lane)lowest);
+    }
+    assert_true(lanes_highest(a) == highest && lanes_lowest(a) == lowest);
+    assert_true(mask_any(lanes_equal(a, b)));
+    assert_false(mask_any(lanes_greater(a, a)));
+}
+
+static void check_piece_words(lanes a, lanes b)
+{
+    const lanes fill = lanes_of(7);
+    for (size_t i = 0; i < LANES; i++) {
+        const size_t within = i % PER_PIECE, start = i - within, last = start + PER_PIECE - 1;
+        const lanes zipped = within % 2 ? b : a;
+        assert_true(pieces_zip_low(a, b)[i] == zipped[start + within / 2]);
+        assert_true(pieces_zip_high(a, b)[i] == zipped[start + (PER_PIECE + within) / 2]);
+        assert_true(pieces_push(b, a)[i] == (i > start ? a[i - 1] : b[last]));
+        assert_true(pieces_pull(a, b)[i] == (i < last ? a[i + 1] : b[start]));
+        assert_true(pieces_up(fill, a)[i] == (start > 0 ? a[i - PER_PIECE] : 7));
+        assert_true(pieces_down(a, fill)[i] == (last + 1 < LANES ? a[i + PER_PIECE] : 7));
+    }
+}
+
+static void check_byte_words(lanes a, lanes b)
+{
+    enum { STRIDE = 23 };
+    uint8_t x[VECTOR_BYTES], y[VECTOR_BYTES], larger[VECTOR_BYTES], picked[VECTOR_BYTES];
+    uint8_t spread[PIECES * STRIDE], kept[VECTOR_BYTES];
+    uint64_t sums[VECTOR_BYTES / 8] = {0};
+    lanes_store(x, a);
+    lanes_store(y, b);
+    lanes_store(larger, bytes_max(a, b));
+    lanes_store(picked, pieces_pick(a, b));
+    lanes_store(kept, a & first_bytes(y[0] % VECTOR_BYTES));
+    pieces_store(spread, STRIDE, a);
+    for (size_t i = 0; i < VECTOR_BYTES; i++) {
+        assert_int_equal(larger[i], x[i] > y[i] ? x[i] : y[i]);
+        assert_int_equal(picked[i], y[i] >= 128 ? 0 : x[i - i % PIECE_BYTES + y[i] % PIECE_BYTES]);
+        assert_int_equal(kept[i], i < y[0] % VECTOR_BYTES ? x[i] : 0);
+        assert_int_equal(spread[i / PIECE_BYTES * STRIDE + i % PIECE_BYTES], x[i]);
+        sums[i / 8] += x[i];
+    }
+    for (size_t i = 0; i < VECTOR_BYTES / 8; i++)
+        assert_int_equal(pieces_sum_bytes(a)[i], sums[i]);
+    assert_false(mask_any(~lanes_equal(pieces_load(spread, STRIDE), a)));
+}
+
+void FOR_LANES(test_vocabulary)(void)
+{
+    uint64_t state = 1;
+    for (int round = 0; round < 50; round++) {
+        const lanes a = random_lanes(&state), b = random_lanes(&state);
+        check_lane_words(a, b);
+        check_piece_words(a, b);
+        check_byte_words(a, b);
+    }
+}

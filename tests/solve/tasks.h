@@ -1,0 +1,29 @@
+/* One input for each driver and each solving call, shared by the tests of the solver. */
+#ifndef TESTS_SOLVE_TASKS_H
+#define TESTS_SOLVE_TASKS_H
+
+#include "gen.h"
+#include "internal.h"
+
+struct task {
+    struct gen_spec spec;
+    size_t count; /* more than 1 is a batch */
+    lode_task wanted;
+    lode_sweep sweep;
+    struct input input;
+    int64_t expected; /* a digest of the scores, by `scalar` on one thread */
+};
+
+/* Small enough to be quick. With tiny blocks they reach every driver. Ended by a count of 0. */
+extern struct task tasks[];
+
+/* A cmocka group's setup and teardown, for `tasks`. */
+int tasks_open(void **state);
+int tasks_close(void **state);
+
+void task_open(struct task *task);
+
+/* Runs a task, and sets *right if it gave the expected scores and a path worth its score. */
+lode_status task_run(lode_solver *solver, const struct task *task, bool *right);
+
+#endif

@@ -1,0 +1,97 @@
+/* Inputs that cross the real tile, band and checkpoint sizes, which `lode check` shrinks. */
+#include "tasks.h"
+#include "unit.h"
+
+#include <stdlib.h>
+
+static void check_task(struct task task)
+{
+    task_open(&task);
+    lode_solver *solver = lode_solver_new();
+    for (int threads = 1; threads <= 3; threads += 2) {
+        bool right;
+        lode_set_threads(solver, threads);
+        assert_int_equal(task_run(solver, &task, &right), LODE_OK);
+        assert_true(right);
+    }
+    lode_solver_free(solver);
+    input_free(&task.input);
+}
+
+static void check_gold(const char *pattern, lode_type type, size_t steps, size_t width,
+                       lode_task wanted)
+{
+    check_task((struct task){.spec = {LODE_GOLD, pattern, type, steps, width, 1},
+                             .count = 1,
+                             .wanted = wanted,
+                             .sweep = LODE_SWEEP_DOWN});
+    check_task((struct task){.spec = {LODE_GOLD, pattern, type, width, steps, 1},
+                             .count = 1,
+                             .wanted = wanted,
+                             .sweep = LODE_SWEEP_RIGHT});
+}
+
+TEST(gold_across_tiles)
+{
+    check_gold("bytes", LODE_U8, 700, 17011, LODE_TASK_FINAL);
+    check_gold("stripe", LODE_U8, 700, 9001, LODE_TASK_FINAL);
+    check_gold("extremes", LODE_I16, 300, 9001, LODE_TASK_FINAL);
+    check_gold("extremes", LODE_I32, 300, 4501, LODE_TASK_FINAL);
+}
+
+TEST(gold_along_its_length)
+{
+    check_gold("uniform", LODE_U8, 70001, 61, LODE_TASK_FINAL);
+    check_gold("edges", LODE_U8, 70001, 61, LODE_TASK_FINAL);
+}
+
+TEST(gold_paths_through_two_levels_of_checkpoints)
+{
+    check_gold("uniform", LODE_U8, 17000, 301, LODE_TASK_PATH);
+}
+
+TEST(starry_paths_through_two_levels_of_checkpoints)
+{
+    check_task((struct task){.spec = {LODE_STARRY, "uniform", LODE_U8, 2100, 200, 1},
+                             .count = 1,
+                             .wanted = LODE_TASK_PATH});
+}
+
+/* The best path follows the one bright diagonal, whose last cells lie past index 2^32. */
+TEST(gold_past_four_billion_cells)
+{
+    enum { SIDE = 66000 };
+    if (!getenv("LODE_HUGE_TESTS"))
+        skip();
+    struct input input;
+    struct error error;
+    assert_true(input_allocate(&input, LODE_GOLD, LODE_U8, SIDE, SIDE, 1, &error));
+    int64_t expected = 0, score;
+    for (size_t i = 0; i < SIDE; i++)
+        expected += ((uint8_t *)input.mapping)[i * SIDE + i] = (uint8_t)(1 + i % 251);
+    size_t *path = malloc(SIDE * sizeof *path);
+    lode_solver *solver = lode_solver_new();
+    for (lode_sweep sweep = LODE_SWEEP_RIGHT; sweep <= LODE_SWEEP_DOWN; sweep++) {
+        lode_set_sweep(solver, sweep);
+        assert_int_equal(lode_gold(solver, input.grids, &score), LODE_OK);
+        assert_int_equal(score, expected);
+        assert_int_equal(lode_gold_path(solver, input.grids, &score, path), LODE_OK);
+        for (size_t i = 0; i < SIDE; i++)
+            assert_int_equal(path[i], i);
+    }
+    lode_solver_free(solver);
+    free(path);
+    input_free(&input);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gold_across_tiles),
+        cmocka_unit_test(gold_along_its_length),
+        cmocka_unit_test(gold_paths_through_two_levels_of_checkpoints),
+        cmocka_unit_test(starry_paths_through_two_levels_of_checkpoints),
+        cmocka_unit_test(gold_past_four_billion_cells),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

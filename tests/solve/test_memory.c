@@ -1,0 +1,153 @@
+/* Every allocation fails in turn, and lode_memory_needed() brackets what a solve really takes. */
+#include "tasks.h"
+#include "unit.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct heap {
+    size_t calls;
+    size_t failing_call; /* counted from 1 */
+    size_t bytes;
+    size_t peak;
+    pthread_t owner;
+    bool used_by_another_thread;
+};
+
+/* A block is preceded by its size, and arrives full of rubbish. */
+static void *allocate(void *context, size_t bytes)
+{
+    struct heap *heap = context;
+    heap->used_by_another_thread |= !pthread_equal(heap->owner, pthread_self());
+    max_align_t *block = ++heap->calls == heap->failing_call ? NULL : malloc(sizeof *block + bytes);
+    if (!block)
+        return NULL;
+    memcpy(block, &bytes, sizeof bytes);
+    heap->bytes += bytes;
+    heap->peak = heap->bytes > heap->peak ? heap->bytes : heap->peak;
+    return memset(block + 1, 0x7e, bytes);
+}
+
+static void release(void *context, void *start)
+{
+    struct heap *heap = context;
+    max_align_t *block = (max_align_t *)start - 1;
+    size_t bytes;
+    memcpy(&bytes, block, sizeof bytes);
+    heap->bytes -= bytes;
+    free(block);
+}
+
+static const struct setting {
+    const char *kernel;
+    int threads;
+    bool tiny;
+} settings[] = {
+    {"auto", 1, false}, {"auto", 3, true}, {"autovec", 2, false}, {"reference", 1, false}};
+
+static lode_solver *solver_on(struct heap *heap, const struct setting *setting)
+{
+    heap->owner = pthread_self();
+    lode_solver *solver = lode_solver_new_with_allocator(allocate, release, heap);
+    if (solver) {
+        lode_set_kernel(solver, setting->kernel);
+        lode_set_threads(solver, setting->threads);
+        solver_use_tiny_blocks(solver, setting->tiny);
+    }
+    return solver;
+}
+
+/* False once the solve makes fewer allocations than that. */
+static bool survives_failure(const struct task *task, const struct setting *setting, size_t call)
+{
+    struct heap heap = {.failing_call = call};
+    lode_solver *solver = solver_on(&heap, setting);
+    if (solver) {
+        bool right;
+        const lode_status status = task_run(solver, task, &right);
+        assert_int_equal(status, heap.calls >= call ? LODE_ERROR_MEMORY : LODE_OK);
+        const size_t calls = heap.calls;
+        if (status != LODE_OK) /* the solver is still usable */
+            assert_int_equal(task_run(solver, task, &right), LODE_OK);
+        assert_true(right);
+        lode_solver_free(solver);
+        heap.calls = calls;
+    }
+    assert_int_equal(heap.bytes, 0);
+    assert_false(heap.used_by_another_thread);
+    return heap.calls >= call;
+}
+
+TEST(each_allocation_fails_in_turn)
+{
+    for (const struct task *task = tasks; task->count > 0; task++)
+        for (size_t i = 0; i < sizeof settings / sizeof settings[0]; i++)
+            for (size_t call = 1; survives_failure(task, &settings[i], call);)
+                call++;
+}
+
+TEST(a_failed_cpu_list_changes_nothing)
+{
+    struct heap heap = {.failing_call = 2};
+    lode_solver *solver = solver_on(&heap, &settings[1]);
+    assert_int_equal(lode_set_cpus(solver, (const int[]){1 << 20}, 1), LODE_ERROR_MEMORY);
+    bool right;
+    assert_int_equal(task_run(solver, tasks, &right), LODE_OK);
+    lode_solver_free(solver);
+    assert_int_equal(heap.bytes, 0);
+}
+
+TEST(the_stated_need_brackets_the_peak)
+{
+    enum { ALIGNMENT_SLACK = 1024 };
+    for (const struct task *task = tasks; task->count > 0; task++) {
+        for (size_t i = 0; task->count == 1 && i < sizeof settings / sizeof settings[0]; i++) {
+            struct heap heap = {0};
+            lode_solver *solver = solver_on(&heap, &settings[i]);
+            const size_t solver_bytes = heap.bytes;
+            size_t least, most;
+            bool right;
+            assert_int_equal(task_run(solver, task, &right), LODE_OK);
+            assert_int_equal(lode_memory_needed(solver, task->spec.problem, task->wanted,
+                                                task->spec.type, task->spec.rows, task->spec.cols,
+                                                &least, &most),
+                             LODE_OK);
+            assert_in_range(heap.peak - solver_bytes, least, most + ALIGNMENT_SLACK);
+            lode_solver_free(solver);
+        }
+    }
+}
+
+static size_t need_of(lode_problem problem, lode_task task, lode_sweep sweep, size_t rows,
+                      size_t cols)
+{
+    lode_solver *solver = lode_solver_new();
+    size_t least, most;
+    lode_set_sweep(solver, sweep);
+    lode_set_threads(solver, 2);
+    assert_int_equal(lode_memory_needed(solver, problem, task, LODE_U8, rows, cols, &least, &most),
+                     LODE_OK);
+    lode_solver_free(solver);
+    return most;
+}
+
+TEST(memory_follows_the_line_and_not_the_grid)
+{
+    assert_true(need_of(LODE_GOLD, LODE_TASK_SCORE, LODE_SWEEP_DOWN, 1 << 24, 1 << 14) < 8 << 20);
+    assert_true(need_of(LODE_GOLD, LODE_TASK_SCORE, LODE_SWEEP_RIGHT, 1 << 14, 1 << 24) < 8 << 20);
+    assert_true(need_of(LODE_GOLD, LODE_TASK_PATH, LODE_SWEEP_RIGHT, 1 << 14, 1 << 14) < 64 << 20);
+    assert_true(need_of(LODE_GOLD, LODE_TASK_PATH, LODE_SWEEP_DOWN, 1 << 20, 1 << 14) < 64 << 20);
+    assert_true(need_of(LODE_FISHING, LODE_TASK_SCORE, LODE_SWEEP_DOWN, (size_t)1 << 40, 1) < 1024);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_allocation_fails_in_turn),
+        cmocka_unit_test(a_failed_cpu_list_changes_nothing),
+        cmocka_unit_test(the_stated_need_brackets_the_peak),
+        cmocka_unit_test(memory_follows_the_line_and_not_the_grid),
+    };
+    return cmocka_run_group_tests(tests, tasks_open, tasks_close);
+}
