@@ -46,7 +46,7 @@ def cache_plot(run: Run, name: str, cases: Sequence[Case], threads: str) -> Plot
     axes.set_yscale("log")
     bottom, top = axes.get_ylim()
     axes.set_ylim(bottom / 1.5, top * 1.2)
-    label_decades(axes.yaxis, axes.get_ylim())
+    label_decades(axes.yaxis)
     axes.grid(axis="y")
     legend_below(axes, 4)
     return Plot(name, run, canvas, f"{question(first)}, {threads}: throughput of "

@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import io
-import math
 import re
 from dataclasses import dataclass
 from typing import Any, Callable, Sequence
@@ -101,10 +100,13 @@ def label_ticks(axis: Any, locator: Any, words: Callable[[float], str]) -> None:
     axis.set_minor_locator(ticker.NullLocator())
 
 
-def label_decades(axis: Any, values: Sequence[float]) -> None:
-    """Plain numbers on a logarithmic axis, with 2 and 5 between them if the range is short."""
-    short = math.log10(max(values) / min(values)) < 2.5
-    label_ticks(axis, ticker.LogLocator(subs=(1, 2, 5) if short else (1,)), lambda x: f"{x:g}")
+def label_decades(axis: Any) -> None:
+    """Plain numbers on a logarithmic axis, with 2 and 5 between them if it ends up short."""
+    def words(value: float) -> str:
+        low, high = axis.get_view_interval()
+        return f"{value:g}" if high < 400 * low or f"{value:e}".startswith("1") else ""
+
+    label_ticks(axis, ticker.LogLocator(subs=(1, 2, 5), numticks=20), words)
 
 
 def bars_run_down(axes: Axes) -> bool:

@@ -119,7 +119,8 @@ class Fields:
     def __init__(self, value: object, place: str) -> None:
         if not isinstance(value, dict):
             raise ReportError(f"damaged: {place} is not an object")
-        self.values: dict[str, object] = value
+        # A tool that blanks a field, such as the host's name, writes null.
+        self.values: dict[str, object] = {k: v for k, v in value.items() if v is not None}
         self.place = place
 
     def wrong(self, key: str, wanted: str) -> ReportError:

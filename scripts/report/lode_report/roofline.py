@@ -77,8 +77,8 @@ def roofline_plot(run: Run, threads: int, cases: Sequence[Case], reads: Sequence
     limits = (min(heights) / 1.5, max(heights) * 1.5)
     axes.set(xscale="log", yscale="log", xlim=(LEFT, RIGHT), ylim=limits,
              xlabel="needed operations per byte of input", ylabel="needed operations, Gop/s")
-    label_decades(axes.xaxis, (LEFT, RIGHT))
-    label_decades(axes.yaxis, limits)
+    label_decades(axes.xaxis)
+    label_decades(axes.yaxis)
     draw_roofs(axes, reads, ceilings)
     draw_points(axes, cases, reads)
     legend_below(axes, 3)
