@@ -2,8 +2,9 @@
  * Comparing two Google Benchmark programs of any project.
  *
  * Such a program cannot wait between slices, so a sample is two short runs of one benchmark, back
- * to back on the same core in random order. Each run is a few brief repetitions, and writes its
- * results to a file in memory, out of the way of whatever the program prints.
+ * to back on the same core in random order. Each run is a few brief repetitions, of which the
+ * fastest counts, since noise only adds time. It writes its results to a file in memory, out of the
+ * way of whatever the program prints.
  */
 #include "cores.h"
 #include "pairs.h"
@@ -79,7 +80,8 @@ static void read_time(int results, const char *name, struct attempt *attempt, do
         struct result_case *result = result_file_find(&file, name);
         *attempt = result_attempt(result);
         if (attempt->end == ATTEMPT_TIMED)
-            *seconds = result_seconds(result);
+            *seconds = result->count ? stats_quantile(result->times, result->count, 0)
+                                     : result_seconds(result);
         result_file_free(&file);
     }
 }
@@ -92,8 +94,8 @@ static bool run_benchmark(const struct benchmark_pair *pair, const struct gate_c
     /* A bare number of seconds is the one form of min_time that every release takes. */
     const char *const argv[] = {pair->programs[side],
                                 filter,
-                                "--benchmark_min_time=0.001",
-                                once ? "--benchmark_repetitions=1" : "--benchmark_repetitions=5",
+                                "--benchmark_min_time=0.0005",
+                                once ? "--benchmark_repetitions=1" : "--benchmark_repetitions=7",
                                 "--benchmark_out=/dev/fd/3",
                                 "--benchmark_out_format=json",
                                 NULL};

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 /* The default budget, which grows for programs with many benchmarks. */
-static const double DEFAULT_SECONDS = 25, DEFAULT_SECONDS_A_CASE = 2;
+static const double DEFAULT_SECONDS = 25, DEFAULT_SECONDS_A_BENCHMARK = 3;
 
 struct campaign {
     struct gate *gate;
@@ -85,8 +85,9 @@ bool sample_until_decided(struct gate *gate, sample_fn *take, void *context, str
 {
     size_t undecided = gate_count(gate, VERDICT_INCONCLUSIVE);
     double budget = gate->options.budget;
+    double benchmarks = gate->kind == KIND_BENCHMARK ? (double)undecided : 0;
     if (budget == 0)
-        budget = fmax(DEFAULT_SECONDS, DEFAULT_SECONDS_A_CASE * (double)undecided);
+        budget = fmax(DEFAULT_SECONDS, DEFAULT_SECONDS_A_BENCHMARK * benchmarks);
     struct campaign campaign = {gate, take, context, GATE_ALPHA / fmax(1, (double)undecided),
                                 gate->started + budget};
     srand48((long)fmod(gate->started * 1e9, 0x1p31));

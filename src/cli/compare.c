@@ -10,7 +10,7 @@ static const struct option_spec options[] = {
     {"threshold", "PERCENT", "the smallest change that counts (default 3)", 0},
     {"filter", "REGEX", "compare only the cases that match; after a '-', all others", 0},
     {"allow", "REGEX", "cases that NEW may lack or fail to run", 0},
-    {"budget", "SECONDS", "time for undecided cases (default 25, or 2 a case if more)", 0},
+    {"budget", "SECONDS", "time for undecided cases (default 25, more for many benchmarks)", 0},
     {"timeout", "SECONDS", "when a program counts as hung (default 10; Google Benchmark 60)", 0},
     {"kernel", "K", "the kernel that two lode programs run (default auto)", 0},
     {"json", NULL, "print JSON in place of the table", 0},
