@@ -152,3 +152,7 @@ def test_protocol_1_never_changes(build_dir, tmp_path):
     without_times = [" ".join(words[:1] + words[2:] * (words[0] == "ok"))
                      for words in map(str.split, replies)]
     assert without_times == [reply for _, reply in dialogue]
+
+
+def test_a_normal_build_has_no_calibration_switch(build_dir):
+    assert b"LODE_CALIBRATION_CASE" not in (build_dir / "lode").read_bytes()
