@@ -10,10 +10,10 @@
 /* How many fish pass between tests of whether two games have met. */
 enum { STRETCH = 64 };
 
-/* All ones if `condition` holds. Masks keep the compiler from branching on random colours. */
-static inline int64_t mask_if(bool condition)
+/* All ones below 0. Masks keep the compiler from branching on random colours. */
+static inline int64_t if_negative(int64_t number)
 {
-    return -(int64_t)condition;
+    return -(int64_t)((uint64_t)number >> 63);
 }
 
 SPECIALISED struct fishing_outcome play(lode_fish fish, lode_type type, int64_t gap,
@@ -22,7 +22,7 @@ SPECIALISED struct fishing_outcome play(lode_fish fish, lode_type type, int64_t 
     int64_t gain = 0, colour = *last_colour;
     for (size_t i = 0; i < fish.count; i++) {
         const int64_t value = cell_at(fish.values, type, i);
-        const int64_t same = mask_if(fish.colours[i] == colour);
+        const int64_t same = if_negative((fish.colours[i] ^ colour) - 1);
         const int64_t held = gap & same; /* what catching this fish would give up */
         const int64_t raised = max_i64(value, held);
         gain += raised - held;
@@ -31,7 +31,7 @@ SPECIALISED struct fishing_outcome play(lode_fish fish, lode_type type, int64_t 
             gap = raised;
             colour = fish.colours[i];
         } else {
-            const int64_t positive = mask_if(value > 0);
+            const int64_t positive = if_negative(-value);
             gap = raised | (min_i64(gap, -value) & ~(positive | same));
             colour ^= (colour ^ fish.colours[i]) & positive;
         }

@@ -26,7 +26,7 @@ static bool advance_row(const lode_grid *board, struct planes planes, struct row
         lanes_store(scores, above);
         highest_above = lanes_max(highest_above, above);
     }
-    return lanes_highest(highest_above) >= 0;
+    return mask_any(lanes_greater(highest_above, lanes_of(-1)));
 }
 
 /*

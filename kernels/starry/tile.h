@@ -19,7 +19,10 @@
 
 #include "squares.h"
 
-enum { BLOCK_COLS = BLOCK_BYTES / sizeof(lane), DEPTH = LANE_BITS == 32 ? 16 : 8 };
+enum {
+    BLOCK_COLS = BLOCK_BYTES / sizeof(lane),
+    DEPTH = LANE_BITS == 64 ? OUTLOOK_ROWS : DEEPEST_TILE
+};
 
 /* Plane i is for the multiplier low + i. One more, all unreached, lies ready above them. */
 struct planes {
@@ -41,6 +44,14 @@ static void clear_plane(const struct planes *planes, size_t index)
         lanes_store(plane + slot, lanes_of(LANE_MIN));
 }
 
+/* Marks a block's width of slots as unreached, in the planes from `first` up to `end`. */
+static inline void clear_block(lane *slots, size_t pitch, size_t first, size_t end)
+{
+    for (size_t index = first; index < end; index++)
+        for (size_t i = 0; i < BLOCK_COLS; i += LANES)
+            lanes_store(slots + index * pitch + i, lanes_of(LANE_MIN));
+}
+
 static struct planes gather(const struct starry_tile *tile)
 {
     const size_t first = tile->first_block - (tile->first_block > 0);
@@ -49,19 +60,22 @@ static struct planes gather(const struct starry_tile *tile)
     const size_t pitch = starry_tile_pitch(tile->end_block - tile->first_block) / sizeof(lane);
     const struct planes planes = {(lane *)tile->scratch + pitch + BLOCK_COLS, pitch, all.low,
                                   all.count};
-    for (size_t index = 0; index <= planes.count; index++)
-        clear_plane(&planes, index);
-
-    for (size_t block = first; block < end; block++) {
+    lane *slots = planes.first + tile->depth - (tile->first_block - first) * BLOCK_COLS;
+    if (tile->first_block == 0)
+        clear_block(slots - BLOCK_COLS, pitch, 0, all.count);
+    for (size_t block = first; block < end; block++, slots += BLOCK_COLS) {
         const struct starry_band band = tile->before->bands[block];
-        const char *from = starry_plane(tile->before, block, 0);
-        lane *to = plane_at(&planes, band.low - all.low) + tile->depth + block * BLOCK_COLS;
-        to -= tile->first_block * BLOCK_COLS;
+        const size_t skipped = band.low - all.low;
+        const lane *from = (const lane *)starry_plane(tile->before, block, 0);
+        clear_block(slots, pitch, 0, skipped);
         for (size_t index = 0; index < band.count; index++)
             for (size_t i = 0; i < BLOCK_COLS; i += LANES)
-                lanes_store(to + index * pitch + i,
-                            lanes_load(from + index * BLOCK_BYTES + i * sizeof(lane)));
+                lanes_store(slots + (skipped + index) * pitch + i,
+                            lanes_load(from + index * BLOCK_COLS + i));
+        clear_block(slots, pitch, skipped + band.count, all.count);
     }
+    clear_block(slots, pitch, 0, all.count); /* the last vector of a row reaches this far */
+    clear_plane(&planes, all.count);
     return planes;
 }
 
@@ -83,31 +97,27 @@ static struct starry_band live_planes(const struct planes *planes, size_t slot, 
 /* Stores the live planes of one block, and returns its best score. */
 static lane scatter(const struct starry_tile *tile, const struct planes *planes, size_t block)
 {
-    const size_t slot = (block - tile->first_block) * BLOCK_COLS;
+    const size_t slot = (block - tile->first_block) * BLOCK_COLS, pitch = planes->pitch;
     const size_t cols = min_size(tile->board->cols - block * BLOCK_COLS, BLOCK_COLS);
     const struct starry_band live = live_planes(planes, slot, cols, tile->outlook);
     tile->after->bands[block] = (struct starry_band){(uint32_t)planes->low + live.low, live.count};
 
-    lane *restrict to = (lane *)starry_plane(tile->after, block, 0);
-    lane limits[BLOCK_COLS], best[BLOCK_COLS];
-    for (size_t i = 0; i < BLOCK_COLS; i++) {
-        limits[i] = i < cols ? -1 : LANE_MAX; /* lanes past the board count as unreached */
-        best[i] = 0;
-    }
-    for (size_t index = 0; index < live.count; index++, to += BLOCK_COLS) {
-        const lane *from = plane_at(planes, live.low + index) + slot;
-        for (size_t i = 0; i < BLOCK_COLS; i += LANES) {
-            lanes score = lanes_load(from + i);
-            score = lanes_select(lanes_greater(score, lanes_load(limits + i)), score,
-                                 lanes_of(LANE_MIN));
-            lanes_store(to + i, score);
-            lanes_store(best + i, lanes_max(lanes_load(best + i), score));
+    lanes best = lanes_of(0);
+    for (size_t col = 0; col < BLOCK_COLS; col += LANES) {
+        /* Only a lane on the board, and in it only a real score, passes this. */
+        const lane_mask on_board =
+            lanes_greater(lanes_of((int64_t)cols - (int64_t)col), lanes_counting());
+        const lanes bar = lanes_select(on_board, lanes_of(-1), lanes_of(LANE_MAX));
+        const lane *from = plane_at(planes, live.low) + slot + col;
+        lane *to = (lane *)starry_plane(tile->after, block, 0) + col;
+        for (size_t index = 0; index < live.count; index++) {
+            const lanes score = lanes_load(from + index * pitch);
+            const lanes kept = lanes_select(lanes_greater(score, bar), score, lanes_of(LANE_MIN));
+            lanes_store(to + index * BLOCK_COLS, kept);
+            best = lanes_max(best, kept);
         }
     }
-    lanes highest = lanes_of(0);
-    for (size_t i = 0; i < BLOCK_COLS; i += LANES)
-        highest = lanes_max(highest, lanes_load(best + i));
-    return lanes_highest(highest);
+    return lanes_highest(best);
 }
 
 static int64_t advance(const struct starry_tile *tile)
