@@ -4,7 +4,8 @@
  */
 #include "narrow.h"
 
-enum { PREFETCH_BYTES = 2048 };
+/* Prefetching costs instructions, so a tile small enough to be in the cache goes without. */
+enum { PREFETCH_BYTES = 4096, CACHED_BYTES = 1 << 20 };
 
 struct span {
     size_t first;
@@ -112,24 +113,19 @@ SPECIALISED bool rebase(struct line line, struct span blocks, struct scale *scal
 
 /* ---- Stepping ---- */
 
-/*
- * Long rows are asked for in groups of STREAMS: each step takes a slice of every row of the next
- * group. Short ones are asked for whole, `rows_ahead` rows on.
- */
+/* Rows are asked for in groups of STREAMS: each step takes a slice of every row of a later group. */
 static inline struct forecast forecast_for(struct rows rows, size_t step, size_t rows_ahead)
 {
-    if (rows.bytes < PREFETCH_BYTES)
-        return (struct forecast){rows_ahead * rows.pitch, CACHE_LINE, (size_t)STREAMS * CACHE_LINE};
     const size_t slice = step % STREAMS;
-    return (struct forecast){(STREAMS - slice) * rows.pitch + slice * (rows.bytes / STREAMS),
-                             rows.pitch, CACHE_LINE};
+    return (struct forecast){(rows_ahead - slice) * rows.pitch + slice * (rows.bytes / STREAMS),
+                             rows_ahead > 0 ? rows.pitch : 0};
 }
 
 /* Advances the same blocks for every one of these rows. */
-SPECIALISED void wide_epoch(struct line line, struct rows rows, lanes flip, size_t phases)
+SPECIALISED void wide_epoch(struct line line, struct rows rows, bool cached, lanes flip, size_t phases)
 {
     const size_t whole = rows.bytes / VECTOR_BYTES, tail_bytes = rows.bytes % VECTOR_BYTES;
-    const size_t rows_ahead = PREFETCH_BYTES / rows.bytes + 1;
+    const size_t rows_ahead = cached ? 0 : round_up(PREFETCH_BYTES / rows.bytes + 1, STREAMS);
     line.first[(phases - 1) * line.pitch - 1] = ORDERED_FLOOR;
     line.first[divide_up(rows.bytes, VECTOR_BYTES) * LANES] = ORDERED_FLOOR;
 
@@ -160,12 +156,13 @@ SPECIALISED void run_epoch(const struct mine *mine, size_t step, size_t steps, s
     };
     line.first += blocks.first * LANES;
     const lanes flip = flip_of(mine->smallest, phases);
+    const bool cached = mine->grid.rows * pitch <= CACHED_BYTES;
     if (phases == 2 && blocks.end - blocks.first <= MOST_VECTORS)
         narrow_epoch(line, rows, flip);
     else if (LANE_BITS == 16 && !mine->smallest) /* these cells are their own gains */
-        wide_epoch(line, rows, lanes_of(0), phases);
+        wide_epoch(line, rows, cached, lanes_of(0), phases);
     else
-        wide_epoch(line, rows, flip, phases);
+        wide_epoch(line, rows, cached, flip, phases);
 }
 
 /* Makes *tile the part that is left after `step` steps. */

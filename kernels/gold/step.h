@@ -65,31 +65,34 @@ SPECIALISED lanes step_block(struct line line, size_t block, lanes cells, lanes 
 enum { STREAMS = 4 };
 struct forecast {
     size_t ahead;
-    size_t apart;
-    size_t pace; /* how far the runs move on while the step covers STREAMS cache lines */
+    size_t apart; /* 0 to prefetch nothing */
 };
+
+static inline void prefetch_streams(const char *cells, struct forecast forecast)
+{
+    if (forecast.apart == 0)
+        return;
+    UNROLL
+    for (size_t stream = 0; stream < STREAMS; stream++)
+        prefetch_far(cells, forecast.ahead + stream * forecast.apart);
+}
 
 /* Advances the first `end` blocks, and returns left_of() the next. */
 SPECIALISED lanes step_blocks(struct line line, size_t end, const char *cells,
                               struct forecast forecast, lanes flip, size_t phases)
 {
-    enum { BLOCKS_A_LINE = CACHE_LINE / VECTOR_BYTES, GROUP = STREAMS * BLOCKS_A_LINE };
+    enum { GROUP = STREAMS * CACHE_LINE / VECTOR_BYTES };
     lanes left = left_of(line, 0, phases);
     size_t block = 0;
-    for (; block + GROUP <= end; block += GROUP, forecast.ahead += forecast.pace) {
+    for (; block + GROUP <= end; block += GROUP, forecast.ahead += CACHE_LINE) {
+        prefetch_streams(cells, forecast);
         UNROLL
-        for (size_t i = 0; i < GROUP; i++) {
-            if (i % BLOCKS_A_LINE == 0)
-                prefetch_far(cells, forecast.ahead + i / BLOCKS_A_LINE * forecast.apart);
-            const lanes loaded = lanes_load(cells + (block + i) * VECTOR_BYTES);
-            left = step_block(line, block + i, loaded ^ flip, left, phases);
-        }
+        for (size_t i = block; i < block + GROUP; i++)
+            left = step_block(line, i, lanes_load(cells + i * VECTOR_BYTES) ^ flip, left, phases);
     }
-    for (size_t stream = 0; stream < STREAMS; stream++)
-        prefetch_far(cells, forecast.ahead + stream * forecast.apart);
+    prefetch_streams(cells, forecast);
     for (; block < end; block++)
-        left =
-            step_block(line, block, lanes_load(cells + block * VECTOR_BYTES) ^ flip, left, phases);
+        left = step_block(line, block, lanes_load(cells + block * VECTOR_BYTES) ^ flip, left, phases);
     return left;
 }
 

@@ -16,10 +16,10 @@ static size_t scratch_bytes(const struct mine *mine, size_t width)
     return scores_bytes(width) + (mine->down ? scores_bytes(width) + margins : slab);
 }
 
-/* Down, lanes twice as wide as the cells take half of level 1. Right, the slab takes half of 2. */
+/* Down, lanes twice as wide as the cells fill level 1. Right, the slab takes half of level 2. */
 static size_t tile_width(const struct mine *mine, struct cache_sizes caches)
 {
-    return mine->down ? caches.level1 / 4 >> mine->grid.type : caches.level2 / 2 / EPOCH_BYTES;
+    return mine->down ? caches.level1 / 2 >> mine->grid.type : caches.level2 / 2 / EPOCH_BYTES;
 }
 
 static size_t band_steps(const struct mine *mine)
