@@ -113,7 +113,8 @@ SPECIALISED bool rebase(struct line line, struct span blocks, struct scale *scal
 
 /* ---- Stepping ---- */
 
-/* Rows are asked for in groups of STREAMS: each step takes a slice of every row of a later group. */
+/* Rows are asked for in groups of STREAMS: each step takes a slice of every row of a later group.
+ */
 static inline struct forecast forecast_for(struct rows rows, size_t step, size_t rows_ahead)
 {
     const size_t slice = step % STREAMS;
@@ -122,7 +123,8 @@ static inline struct forecast forecast_for(struct rows rows, size_t step, size_t
 }
 
 /* Advances the same blocks for every one of these rows. */
-SPECIALISED void wide_epoch(struct line line, struct rows rows, bool cached, lanes flip, size_t phases)
+SPECIALISED void wide_epoch(struct line line, struct rows rows, bool cached, lanes flip,
+                            size_t phases)
 {
     const size_t whole = rows.bytes / VECTOR_BYTES, tail_bytes = rows.bytes % VECTOR_BYTES;
     const size_t rows_ahead = cached ? 0 : round_up(PREFETCH_BYTES / rows.bytes + 1, STREAMS);

@@ -87,6 +87,18 @@ static void transpose_last_rows(const struct source *source, size_t row, size_t 
     transpose_rows(source, copy[0], EPOCH_BYTES, slab, pitch);
 }
 
+static inline void prefetch_rows(const char *first, size_t apart, size_t count)
+{
+    UNROLL
+    for (size_t i = 0; i < count; i++) {
+        prefetch_far(first, i * apart);
+        prefetch_far(first, i * apart + CACHE_LINE);
+    }
+    if (((uintptr_t)first | apart) % CACHE_LINE != 0)
+        for (size_t i = 0; i < count; i++)
+            prefetch_far(first, i * apart + EPOCH_BYTES - 1);
+}
+
 static void fill_slab(struct source source, size_t stripe, char *slab, size_t pitch)
 {
     const size_t apart = stripe * source.stride;
@@ -98,14 +110,13 @@ static void fill_slab(struct source source, size_t stripe, char *slab, size_t pi
                 transpose_rows(&source, source.cells + row * source.stride, apart, to, pitch);
             else
                 transpose_last_rows(&source, row, stripe, to, pitch);
-            UNROLL
-            for (size_t i = 0; i < SIDE; i++) {
-                const size_t ahead = (row + 1) * source.stride + i * apart;
-                prefetch_far(source.cells, ahead);
-                prefetch_far(source.cells, ahead + CACHE_LINE);
-                if (source.stride % CACHE_LINE != 0)
-                    prefetch_far(source.cells, ahead + EPOCH_BYTES - 1);
-            }
+
+            /* The rows that follow these, but none past the grid: each could cost a page walk. */
+            if (row + 1 + (SIDE - 1) * stripe < source.rows)
+                prefetch_rows(source.cells + (row + 1) * source.stride, apart, SIDE);
+            else
+                for (size_t next = row + 1; next < source.rows; next += stripe)
+                    prefetch_rows(source.cells + next * source.stride, 0, 1);
         }
     }
 }

@@ -92,7 +92,8 @@ SPECIALISED lanes step_blocks(struct line line, size_t end, const char *cells,
     }
     prefetch_streams(cells, forecast);
     for (; block < end; block++)
-        left = step_block(line, block, lanes_load(cells + block * VECTOR_BYTES) ^ flip, left, phases);
+        left =
+            step_block(line, block, lanes_load(cells + block * VECTOR_BYTES) ^ flip, left, phases);
     return left;
 }
 

@@ -3,12 +3,15 @@
 
 enum { MOST_PHASES = 8, MOST_PADDING_ROWS = 128 };
 
+/* Up to this many cells, filling and emptying the vectors costs more than plain code takes. */
+enum { FEW_CELLS_DOWN = 48, FEW_CELLS_RIGHT = 100 };
+
 static size_t scores_bytes(size_t width)
 {
     return round_up(width, CACHE_LINE) * sizeof(int64_t);
 }
 
-/* The scores in 64 bits, then in lanes, then what the direction needs beside them. */
+/* The scores in 64 bits, then in lanes, then margins or the slab. It covers rolling lines too. */
 static size_t scratch_bytes(const struct mine *mine, size_t width)
 {
     const size_t margins = (size_t)MOST_PHASES * (width > 256 ? 2 * PAGE : 3 * CACHE_LINE);
@@ -33,6 +36,10 @@ static int64_t advance(const struct gold_tile *whole)
         {AT_WIDTH(gold_right, 16), AT_WIDTH(gold_right, 32), AT_WIDTH(gold_right, 64)},
         {AT_WIDTH(gold_down, 16), AT_WIDTH(gold_down, 32), AT_WIDTH(gold_down, 64)},
     };
+    const struct mine *mine = &whole->mine;
+    if (mine->grid.rows * mine->grid.cols <= (mine->down ? FEW_CELLS_DOWN : FEW_CELLS_RIGHT))
+        return gold_rolling_scalar.advance(whole);
+
     struct gold_tile tile = *whole;
     void *memory = (char *)tile.scratch + scores_bytes(mine_width(&tile.mine));
 

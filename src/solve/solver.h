@@ -36,7 +36,6 @@ struct lode_solver {
     struct block scratch[SCRATCH_USES];
 
     const struct kernel *kernels[3]; /* by problem; NULL if it has none of the chosen name */
-    bool automatic;
     int threads;
     int *cpus;
     size_t cpu_count;
