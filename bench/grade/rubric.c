@@ -15,9 +15,10 @@ const char *const isa_names[] = {"auto", "generic", "avx2", "avx512", NULL};
 
 void rubric_default(lode_problem problem, struct rubric *rubric)
 {
-    /* The fastest rung takes about a millisecond, and the slowest a fraction of a second. */
+    /* Large beside the overhead of a call, yet small enough to time the slowest rung dozens of
+     * times. */
     static const struct extent sizes[] = {
-        [LODE_GOLD] = {2000, 3000}, [LODE_FISHING] = {4000000, 1}, [LODE_STARRY] = {300, 300}};
+        [LODE_GOLD] = {400, 8000}, [LODE_FISHING] = {4000000, 1}, [LODE_STARRY] = {300, 300}};
     *rubric = (struct rubric){
         .problem = problem,
         .sizes = {sizes[problem]},

@@ -64,7 +64,7 @@ def test_a_goal_must_name_a_rung(grade, submit):
 def test_the_example_autograder_always_has_results(source_dir, build_dir, submit, tmp_path):
     shutil.copytree(source_dir / "examples/autograder", tmp_path / "source")
     rubric = tmp_path / "source/rubric.txt"
-    rubric.write_text(rubric.read_text().replace("2000x3000", "200x300"))
+    rubric.write_text(rubric.read_text().replace("400x8000", "200x300"))
     (tmp_path / "source/lode-program").symlink_to(build_dir / "lode")
     for folder in "submission", "results":
         (tmp_path / folder).mkdir()
