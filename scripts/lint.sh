@@ -68,7 +68,8 @@ for name in "${@:-$root}"; do
 done
 cd "$root"
 need build test lint
-scripts=$(grep -lE '^#!.*\b(ba)?sh$' "${files[@]}" /dev/null | paste -sd '|' || true)
+scripts=$(awk '/^#!.*[ \/](ba)?sh$/ { print FILENAME } { nextfile }' "${files[@]}" /dev/null |
+    paste -sd '|')
 
 failed=()
 lint format_c '\.(c|h|cc|cpp)$'
