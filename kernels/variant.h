@@ -34,6 +34,7 @@ enum { CACHE_LINE = 64 };
  */
 static inline const void *bytes_on(const void *here, size_t ahead)
 {
+    __asm__ volatile(""); /* or gcc may drop a function that only prefetches, as having no effect */
     return (const void *)((uintptr_t)here + ahead); /* NOLINT(performance-no-int-to-ptr) */
 }
 
