@@ -17,13 +17,6 @@
 
 enum { PIECE_BYTES = 16, SIDE = PIECE_BYTES / sizeof(lane) };
 
-/* Rows of a stripe: even for the passes, and no multiple of 4, to spread over more cache sets. */
-static size_t stripe_rows(size_t rows)
-{
-    const size_t even = round_up(divide_up(rows, LANES), 2);
-    return even > 16 ? even | 2 : even;
-}
-
 /* ---- Filling the slab ---- */
 
 /* Each piece of the rows holds a square. Zipping its two halves log2(SIDE) times transposes it. */
@@ -241,8 +234,9 @@ SPECIALISED enum lanes_result advance(struct gold_tile *tile, void *memory, int6
     if (!scale_for(tile, steps, phases, &scale))
         return LANES_TOO_NARROW;
 
-    const size_t stripe = stripe_rows(rows);
-    const size_t pitch = stripe | (VECTOR_BYTES / CACHE_LINE); /* an odd number of cache lines */
+    const size_t stripe = round_up(divide_up(rows, LANES), 2); /* vectors go in pairs */
+    /* An odd number of cache lines, so that the slab's lines do not share cache sets. */
+    const size_t pitch = (stripe * VECTOR_BYTES / CACHE_LINE | 1) * CACHE_LINE / VECTOR_BYTES;
     lanes *line = memory, *slab = line + stripe;
     fill_slab(source_of(&tile->mine, steps, phases), stripe, (char *)slab, pitch * VECTOR_BYTES);
     pack(tile->before, rows, scale, line, stripe);
