@@ -20,8 +20,8 @@ static const struct default_rung teaching_ladder[] = {{"rung-table", 0},    {"ru
                                                       {"rung-threads", 0},  {"avx2", 0},
                                                       {"avx512", 0},        {NULL, 0}};
 
-static const struct default_rung plain_ladder[] = {
-    {"reference", 0}, {"scalar", 15}, {"autovec", 15}, {"avx2", 10}, {"avx512", 0}, {NULL, 0}};
+static const struct default_rung plain_ladder[] = {{"reference", 0}, {"scalar", 0}, {"autovec", 25},
+                                                   {"avx2", 15},     {"avx512", 0}, {NULL, 0}};
 
 static unsigned features_of(enum isa isa)
 {
