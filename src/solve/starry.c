@@ -1,8 +1,19 @@
 /* Starry Field with any row of the kernel table. A board without stars is Gold Mine swept down. */
 #include "drivers.h"
+#include "starry_game.h"
+
+#include <string.h>
 
 /* A board is small if the scratch for its worst case is. Most of that is never touched. */
 enum { SMALL_BOARD_BYTES = 4 << 20 };
+
+static bool has_stars(const lode_grid *board)
+{
+    for (size_t row = 0; row < board->rows; row++)
+        if (memchr(grid_part(board, row, 0, 1, board->cols).cells, LODE_STAR, board->cols))
+            return true;
+    return false;
+}
 
 static const struct gold_kernel *gold_twin(const struct kernel *kernel)
 {
@@ -50,7 +61,7 @@ static lode_status solve(lode_solver *solver, const struct kernel *kernel, const
 {
     if (kernel->role == KERNEL_REFERENCE)
         return solve_by_reference(solver, board, answer);
-    if (!starry_has_stars(board))
+    if (!has_stars(board))
         return solve_as_gold(solver, kernel, board, answer);
     if (answer->path)
         return starry_path(solver, kernel->code.starry, board, &answer->score, answer->path);
@@ -94,7 +105,7 @@ static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel
 static int64_t alone(const lode_solver *solver, const struct kernel *kernel, const lode_grid *board,
                      void *scratch)
 {
-    if (starry_has_stars(board))
+    if (has_stars(board))
         return starry_alone(solver, kernel->code.starry, board, scratch);
     const struct gold_sweep sweep = {.kernel = gold_twin(kernel), .mine = mine_of(board)};
     return gold_one_tile(&sweep, scratch);

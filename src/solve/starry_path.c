@@ -5,7 +5,7 @@
  * from last to first. A segment too long to trace at once is played again with checkpoints of its
  * own, so each factor of MOST_CHECKPOINTS in the rows costs one more pass.
  */
-#include "drivers.h"
+#include "starry_game.h"
 
 enum { LEAF_ROWS = 64, MOST_CHECKPOINTS = 32, TINY_CHECKPOINTS = 3 };
 

@@ -4,153 +4,12 @@
  * The states grow as the bands do. Only the calling thread may allocate, so before each turn every
  * thread works out the same need from the bands, and all wait if the calling thread must act.
  */
-#include "drivers.h"
+#include "starry_game.h"
 #include "team.h"
-#include "variant.h"
 
 #include <string.h>
 
-enum { LARGEST_NUMBER = LODE_STAR - 1, NARROWEST_BLOCK = BLOCK_BYTES / sizeof(int64_t) };
-
-bool starry_has_stars(const lode_grid *board)
-{
-    for (size_t row = 0; row < board->rows; row++)
-        if (memchr(grid_part(board, row, 0, 1, board->cols).cells, LODE_STAR, board->cols))
-            return true;
-    return false;
-}
-
-/* ---- States ---- */
-
-static size_t bands_bytes(size_t blocks)
-{
-    return round_up(blocks * sizeof(struct starry_band), CACHE_LINE);
-}
-
-size_t starry_state_bytes(size_t blocks, size_t planes)
-{
-    return plus(bands_bytes(blocks), times(blocks * BLOCK_BYTES, planes));
-}
-
-struct starry_state starry_state_in(void *memory, size_t blocks, size_t planes)
-{
-    return (struct starry_state){memory, (char *)memory + bands_bytes(blocks), planes};
-}
-
-void starry_state_copy(const struct starry_state *to, const struct starry_state *from,
-                       size_t blocks)
-{
-    for (size_t block = 0; block < blocks; block++) {
-        to->bands[block] = from->bands[block];
-        memcpy(starry_plane(to, block, 0), starry_plane(from, block, 0),
-               (size_t)from->bands[block].count * BLOCK_BYTES);
-    }
-}
-
-/* Gives the spare state room for `planes` planes, in the scratch that the other is not using. */
-static bool grow_spare(lode_solver *solver, struct starry_game *game, size_t planes)
-{
-    const bool even_in_use = (char *)game->state.bands == solver->scratch[SCRATCH_EVEN_STATE].start;
-    void *memory = solver_scratch(solver, even_in_use ? SCRATCH_ODD_STATE : SCRATCH_EVEN_STATE,
-                                  starry_state_bytes(game->blocks, planes));
-    if (memory)
-        game->spare = starry_state_in(memory, game->blocks, planes);
-    return memory != NULL;
-}
-
-static void swap_states(struct starry_game *game)
-{
-    const struct starry_state done = game->state;
-    game->state = game->spare;
-    game->spare = done;
-}
-
-lode_status starry_restore(lode_solver *solver, struct starry_game *game, size_t row,
-                           const struct starry_state *saved)
-{
-    if (game->spare.capacity < saved->capacity && !grow_spare(solver, game, saved->capacity))
-        return LODE_ERROR_MEMORY;
-    starry_state_copy(&game->spare, saved, game->blocks);
-    swap_states(game);
-    game->row = row;
-    return LODE_OK;
-}
-
-/* Before the first row, every column has the multiplier 1 and the score 0. */
-static void set_first_state(const struct starry_game *game)
-{
-    for (size_t block = 0; block < game->blocks; block++) {
-        game->state.bands[block] = (struct starry_band){1, 1};
-        memset(starry_plane(&game->state, block, 0), 0, BLOCK_BYTES);
-    }
-}
-
-/* ---- Choosing the lanes ---- */
-
-static const struct starry_lanes *lanes_holding(const struct starry_kernel *kernel, int64_t bound)
-{
-    const struct starry_lanes *const *lanes = kernel->lanes;
-    while ((*lanes)->lane_bytes < sizeof bound && bound >> (8 * (*lanes)->lane_bytes - 1) != 0)
-        lanes++;
-    return *lanes;
-}
-
-/*
- * A path with k stars has rows - k numbers, none multiplied by more than k + 1, which is worst with
- * half the rows starred. An unreached state may lie a tile's depth above the highest real one, and
- * gains for that many rows. Counting the largest number as at least 1 covers the planes' indices.
- */
-static const struct starry_lanes *lanes_for(const struct starry_kernel *kernel, size_t rows,
-                                            int64_t most_stars, int64_t largest)
-{
-    const int64_t stars = min_i64(most_stars, (int64_t)rows / 2);
-    const int64_t depth = min_i64((int64_t)rows, DEEPEST_TILE);
-    const int64_t score = (stars + 1) * ((int64_t)rows - stars);
-    const int64_t drift = depth * (most_stars + 1 + depth);
-    return lanes_holding(kernel, max_i64(largest, 1) * max_i64(score, drift));
-}
-
-static size_t outlook_bytes(const lode_grid *board)
-{
-    return round_up(divide_up(board->rows, OUTLOOK_ROWS) * sizeof(struct starry_outlook),
-                    CACHE_LINE);
-}
-
-static void survey(const lode_solver *solver, struct starry_game *game, void *memory)
-{
-    const struct starry_kernel *kernel = game->kernel;
-    const size_t rows = game->board->rows;
-    game->lanes = lanes_for(kernel, rows, (int64_t)rows, LARGEST_NUMBER);
-    if (kernel->prunes || game->lanes != kernel->lanes[0]) {
-        game->outlooks = memory;
-        const int largest =
-            lanes_holding(kernel, LARGEST_NUMBER * (int64_t)rows)
-                ->survey(game->board, memory, (char *)memory + outlook_bytes(game->board));
-        game->lanes = lanes_for(kernel, rows, game->outlooks[0].most_stars, largest);
-    }
-    game->blocks = divide_up(game->board->cols * game->lanes->lane_bytes, BLOCK_BYTES);
-    game->tile_blocks = solver->tiny_blocks ? 1 : kernel->tile_blocks;
-}
-
-static size_t survey_bytes(const lode_grid *board)
-{
-    return outlook_bytes(board) + round_up(starry_survey_bytes(board->cols), CACHE_LINE);
-}
-
-lode_status starry_start(lode_solver *solver, const struct starry_kernel *kernel,
-                         const lode_grid *board, struct starry_game *game)
-{
-    *game = (struct starry_game){.kernel = kernel, .board = board};
-    void *memory = solver_scratch(solver, SCRATCH_OUTLOOKS, survey_bytes(board));
-    if (!memory)
-        return LODE_ERROR_MEMORY;
-    survey(solver, game, memory);
-    if (!grow_spare(solver, game, 1))
-        return LODE_ERROR_MEMORY;
-    swap_states(game);
-    set_first_state(game);
-    return LODE_OK;
-}
+enum { NARROWEST_BLOCK = BLOCK_BYTES / sizeof(int64_t) };
 
 /* ---- Playing ---- */
 
@@ -180,7 +39,7 @@ static int64_t play_blocks(const struct starry_game *game, size_t first, size_t 
 static void end_turn(struct starry_game *game)
 {
     game->row = min_size(game->row + game->lanes->depth, game->board->rows);
-    swap_states(game);
+    starry_swap_states(game);
 }
 
 /* Enough planes for any tile of the next turn, which lies within two of these fixed strides. */
@@ -218,22 +77,18 @@ struct job {
     int64_t *bests;
 };
 
-/* A quarter more than is needed, so that growing is rare; no band is taller than the rows allow. */
-static size_t with_headroom(size_t planes, size_t rows)
-{
-    return min_size(planes + planes / 4, rows + 1 + DEEPEST_TILE);
-}
-
 static lode_status make_room(struct job *job, struct starry_game *game, size_t planes,
                              size_t threads)
 {
-    const size_t roomy = with_headroom(planes, game->board->rows);
+    /* A quarter more than is needed, so that growing is rare. */
+    const size_t roomy = min_size(planes + planes / 4, starry_most_planes(game->board));
     if (job->scratch_planes < planes) {
         job->scratch_planes = roomy;
         job->scratch = solver_scratch(job->solver, SCRATCH_TILES,
                                       threads * starry_tile_bytes(game->tile_blocks, roomy));
     }
-    if (!job->scratch || (game->spare.capacity < planes && !grow_spare(job->solver, game, roomy)))
+    if (!job->scratch ||
+        (game->spare.capacity < planes && !starry_grow_spare(job->solver, game, roomy)))
         return LODE_ERROR_MEMORY;
     job->game->spare = game->spare;
     return LODE_OK;
@@ -287,23 +142,15 @@ lode_status starry_play(lode_solver *solver, struct starry_game *game, size_t en
 
 /* ---- Sizes, and small boards ---- */
 
-size_t starry_most_state_bytes(const struct starry_kernel *kernel, const lode_grid *board)
-{
-    const size_t lane_bytes =
-        lanes_for(kernel, board->rows, (int64_t)board->rows, LARGEST_NUMBER)->lane_bytes;
-    return starry_state_bytes(divide_up(board->cols * lane_bytes, BLOCK_BYTES),
-                              board->rows + 1 + DEEPEST_TILE);
-}
-
 static size_t most_tile_bytes(const struct starry_kernel *kernel, const lode_grid *board)
 {
-    return starry_tile_bytes(kernel->tile_blocks, board->rows + 1 + DEEPEST_TILE);
+    return starry_tile_bytes(kernel->tile_blocks, starry_most_planes(board));
 }
 
 size_t starry_alone_bytes(const struct starry_kernel *kernel, const lode_grid *board)
 {
     return plus(times(2, starry_most_state_bytes(kernel, board)),
-                survey_bytes(board) + most_tile_bytes(kernel, board));
+                starry_start_bytes(board) + most_tile_bytes(kernel, board));
 }
 
 struct need starry_need(const lode_solver *solver, const struct starry_kernel *kernel,
@@ -313,22 +160,16 @@ struct need starry_need(const lode_solver *solver, const struct starry_kernel *k
         (size_t)threads_for(solver, board, divide_up(board->cols, NARROWEST_BLOCK));
     const size_t fewest_blocks = divide_up(board->cols * kernel->lanes[0]->lane_bytes, BLOCK_BYTES);
     return (struct need){
-        survey_bytes(board) + starry_state_bytes(fewest_blocks, OUTLOOK_ROWS),
+        starry_start_bytes(board) + starry_state_bytes(fewest_blocks, OUTLOOK_ROWS),
         plus(starry_alone_bytes(kernel, board), times(threads, most_tile_bytes(kernel, board)))};
 }
 
 int64_t starry_alone(const lode_solver *solver, const struct starry_kernel *kernel,
                      const lode_grid *board, void *scratch)
 {
-    struct starry_game game = {.kernel = kernel, .board = board};
-    survey(solver, &game, scratch);
-    const size_t planes = board->rows + 1 + DEEPEST_TILE;
-    const size_t state_bytes = starry_state_bytes(game.blocks, planes);
-    char *memory = (char *)scratch + survey_bytes(board);
-    game.state = starry_state_in(memory, game.blocks, planes);
-    game.spare = starry_state_in(memory + state_bytes, game.blocks, planes);
-    set_first_state(&game);
+    struct starry_game game;
+    void *tile_scratch = starry_start_in(solver, kernel, board, &game, scratch);
     for (; game.row < board->rows; end_turn(&game))
-        game.best = play_blocks(&game, 0, game.blocks, memory + 2 * state_bytes);
+        game.best = play_blocks(&game, 0, game.blocks, tile_scratch);
     return game.best;
 }
