@@ -86,6 +86,7 @@ BAD = [
     ("fishing", "cod,about 3\neel,4\n", "1:5: 'about 3'"),
     ("fishing", "red,3\nblue,4\nTotal,7\n", "3:1: .*a total"),
     ("fishing", "gr\xfcn 3\ngru\u0308n 4\n", "2:1: .*accents in two ways"),
+    ("fishing", "[2:]", "1:2: this key has no value"),
     ("fishing", "[(0, 1, 2)]", "1:9: a fish is a pair"),
     ("fishing", "".join(f"c{i} 1\n" for i in range(257)), "257:1: .*limit is 256"),
 ]

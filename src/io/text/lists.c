@@ -192,7 +192,8 @@ static bool read_item(struct lists *lists, struct position at)
         return take_half_of_fish(lists, &field);
     text->stream.next++;
     lists->key = role_of(field.text, field.length);
-    return true;
+    return skip_space(text) &&
+           (!is_in(*text->stream.next, "]}),;") || FAIL_AT(text, at, "this key has no value"));
 }
 
 static bool read_comma(struct lists *lists, struct position at)
