@@ -21,6 +21,7 @@ static int square_at(const lode_grid *board, size_t row, size_t col)
 /* The scores of one square, indexed by the stars collected. */
 static int64_t *scores_at(const struct table *table, size_t row, size_t col)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a board has at least one row
     return table->scores + (row % table->rows_kept * table->board->cols + col) * table->multipliers;
 }
 

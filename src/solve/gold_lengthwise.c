@@ -54,7 +54,7 @@ static void sweep_to_mark(const struct job *job, size_t stretch, size_t mark, co
     const size_t from = mark > 0 ? mark_step(job, stretch, mark - 1)
                                  : share_start(mine_steps(mine), job->stretches, stretch);
     const size_t steps = mark_step(job, stretch, mark) - from;
-    if (steps == 0) {
+    if (before && steps == 0) {
         memmove(after, before, mine_width(mine) * sizeof *after);
         return;
     }

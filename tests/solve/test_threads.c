@@ -5,6 +5,7 @@
 #include <omp.h>
 #include <pthread.h>
 #include <sched.h>
+#include <string.h>
 
 static lode_solver *tiny_solver(int threads)
 {
@@ -50,16 +51,12 @@ TEST(one_thread_granted_inside_the_callers_region)
     assert_int_equal(largest[1], 1);
 }
 
+/* The limit comes from the environment: `omp teams` crashes LLVM 14's runtime under TSan. */
 TEST(some_threads_granted_under_a_limit)
 {
-    int largest = 0;
-#pragma omp teams num_teams(1) thread_limit(2)
-    {
-        lode_solver *solver = tiny_solver(5);
-        largest = run_all(solver);
-        lode_solver_free(solver);
-    }
-    assert_in_range(largest, 1, 2);
+    lode_solver *solver = tiny_solver(5);
+    assert_int_equal(run_all(solver), 2);
+    lode_solver_free(solver);
 }
 
 static void *call_library(void *largest)
@@ -133,12 +130,15 @@ TEST(small_inputs_take_one_thread_by_default)
     lode_solver_free(solver);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    const struct CMUnitTest limited[] = {cmocka_unit_test(some_threads_granted_under_a_limit)};
+    if (argc > 1 && strcmp(argv[1], "limited") == 0)
+        return cmocka_run_group_tests(limited, tasks_open, tasks_close);
+
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(more_threads_than_cores),
         cmocka_unit_test(one_thread_granted_inside_the_callers_region),
-        cmocka_unit_test(some_threads_granted_under_a_limit),
         cmocka_unit_test(concurrent_callers_share_the_inputs),
         cmocka_unit_test(pinning_is_undone_for_the_whole_team),
         cmocka_unit_test(small_inputs_take_one_thread_by_default),
