@@ -6,9 +6,8 @@
 #include "shrink.h"
 
 #include "cells.h"
+#include "clock.h"
 #include "single_case.h"
-
-#include <time.h>
 
 /* After this many refusals in a row, a length is given up. */
 enum { PATIENCE = 40 };
@@ -26,13 +25,6 @@ struct shrinker {
     void *context;
     double deadline;
 };
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 /* How many rows, columns or cells the edit has to choose from. */
 static size_t extent(const struct input *input, enum edit edit)
@@ -120,7 +112,7 @@ static bool try_length(struct shrinker *shrinker, enum edit edit, size_t length)
 {
     bool helped = false;
     size_t first = 0;
-    for (int refusals = 0; refusals < PATIENCE && seconds_now() < shrinker->deadline;) {
+    for (int refusals = 0; refusals < PATIENCE && clock_seconds() < shrinker->deadline;) {
         size_t size = extent(shrinker->best, edit);
         if (first >= size)
             break;
@@ -150,7 +142,7 @@ static bool try_all_lengths(struct shrinker *shrinker, enum edit edit)
 
 void shrink_input(struct input *input, still_fails_fn *still_fails, void *context, double seconds)
 {
-    struct shrinker shrinker = {input, still_fails, context, seconds_now() + seconds};
+    struct shrinker shrinker = {input, still_fails, context, clock_seconds() + seconds};
     for (bool helped = true; helped;) {
         helped = false;
         for (int edit = 0; edit < EDITS; edit++)

@@ -1,4 +1,5 @@
 /* Finding out what BASE and NEW are, and running the comparison that fits them. */
+#include "clock.h"
 #include "pairs.h"
 #include "process.h"
 #include "worker.h"
@@ -155,7 +156,7 @@ bool gate_run(struct gate *gate, const struct gate_options *options, struct erro
                 identify(gate, NEW, &subjects[NEW], error) &&
                 compare_subjects(gate, &subjects[BASE], &subjects[NEW], error) &&
                 check_something_was_compared(gate, error);
-    gate->seconds = process_clock() - gate->started;
+    gate->seconds = clock_seconds() - gate->started;
     for (int side = BASE; side < SIDES; side++) {
         free(subjects[side].program);
         free(subjects[side].listing);

@@ -1,7 +1,7 @@
 /* The list of cases, and the rules for which of them fail the gate. */
 #include "gate.h"
 
-#include "process.h"
+#include "clock.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -60,7 +60,7 @@ static bool compile_pattern(const char *option, const char *pattern, regex_t *co
 
 bool gate_open(struct gate *gate, const struct gate_options *options, struct error *error)
 {
-    *gate = (struct gate){.options = *options, .started = process_clock()};
+    *gate = (struct gate){.options = *options, .started = clock_seconds()};
     /* Each is set once it is compiled, which tells gate_free() what to free. */
     gate->options.filter = gate->options.allow = NULL;
     const char *filter = options->filter;

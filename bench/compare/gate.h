@@ -45,7 +45,7 @@ struct gate {
     size_t count;
     char warnings[MAX_WARNINGS][NOTE_BYTES];
     int warning_count;
-    double started; /* on process_clock() */
+    double started; /* on clock_seconds() */
     double seconds; /* that the comparison took */
     regex_t filter, allow;
 };

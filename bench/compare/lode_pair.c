@@ -13,6 +13,7 @@
  * a case's quartets in one round make just one sample: the median of their changes.
  */
 #include "affinity.h"
+#include "clock.h"
 #include "cores.h"
 #include "pairs.h"
 #include "sampling.h"
@@ -156,13 +157,13 @@ static void time_quartets(struct lode_pair *pair, size_t index, struct sample *s
     double changes[MOST_QUARTETS];
     double base_seconds[MOST_QUARTETS];
     size_t count = 0;
-    double deadline = process_clock() + SAMPLE_SECONDS;
+    double deadline = clock_seconds() + SAMPLE_SECONDS;
     do {
         if (!time_quartet(pair, index, sample))
             return;
         changes[count] = log(sample->seconds[NEW] / sample->seconds[BASE]);
         base_seconds[count++] = sample->seconds[BASE];
-    } while (count < MOST_QUARTETS && process_clock() < deadline);
+    } while (count < MOST_QUARTETS && clock_seconds() < deadline);
     sample->change = stats_median(changes, count);
     sample->seconds[BASE] = stats_median(base_seconds, count);
 }

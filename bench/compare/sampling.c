@@ -4,7 +4,7 @@
  */
 #include "sampling.h"
 
-#include "process.h"
+#include "clock.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -53,7 +53,7 @@ static bool run_round(const struct campaign *campaign, size_t round, struct erro
         if (item->finding.verdict != VERDICT_INCONCLUSIVE)
             continue;
         /* The first round always runs to its end, so that no budget hides a wrong answer. */
-        if (round > 0 && process_clock() >= campaign->deadline)
+        if (round > 0 && clock_seconds() >= campaign->deadline)
             break;
         struct sample sample = {0};
         if (!campaign->take(campaign->context, round, i, &sample, error))
@@ -93,11 +93,11 @@ bool sample_until_decided(struct gate *gate, sample_fn *take, void *context, str
     srand48((long)fmod(gate->started * 1e9, 0x1p31));
 
     bool good = true;
-    for (size_t round = 0; good && undecided && (!round || process_clock() < campaign.deadline);
+    for (size_t round = 0; good && undecided && (!round || clock_seconds() < campaign.deadline);
          round++) {
         if (gate->options.progress)
             fprintf(stderr, "\r\033[K%zu of %zu cases undecided after %.0f of at most %.0f s",
-                    undecided, gate->count, process_clock() - gate->started, budget);
+                    undecided, gate->count, clock_seconds() - gate->started, budget);
         good = run_round(&campaign, round, error);
         undecided = gate_count(gate, VERDICT_INCONCLUSIVE);
     }

@@ -3,8 +3,8 @@
 
 #include "affinity.h"
 #include "cells.h"
+#include "clock.h"
 #include "input.h"
-#include "process.h"
 #include "words.h"
 
 #include <errno.h>
@@ -41,7 +41,7 @@ static double after_extra_work(const struct job *job, double start, double end)
     double until = end + (end - start) * LODE_CALIBRATION_PERCENT / 100;
     if (!chosen || strcmp(chosen, job->name) == 0) {
         while (end < until)
-            end = process_clock();
+            end = clock_seconds();
     }
 #else
     (void)job, (void)start;
@@ -169,10 +169,10 @@ static enum answer run(struct job *job, char *rest, struct error *reply)
     }
     struct score_range range = {INT64_MAX, INT64_MIN};
     lode_status status = solve_repeatedly(job, untimed, &range);
-    double start = process_clock();
+    double start = clock_seconds();
     if (status == LODE_OK)
         status = solve_repeatedly(job, timed, &range);
-    double end = after_extra_work(job, start, process_clock());
+    double end = after_extra_work(job, start, clock_seconds());
     error_set(reply, "%.0f %" PRId64 " %" PRId64, (end - start) * 1e9, range.lowest, range.highest);
     return answer_for(status, reply);
 }

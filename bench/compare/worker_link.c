@@ -5,6 +5,7 @@
  */
 #include "worker_link.h"
 
+#include "clock.h"
 #include "cores.h"
 #include "worker.h"
 
@@ -25,7 +26,7 @@ void link_close(struct worker_link *link)
 /* Sends a request, unless it is "", and reads a line. After a failure the worker is gone. */
 static bool exchange(struct worker_link *link, const char *request, char *reply, struct error *why)
 {
-    double deadline = process_clock() + link->timeout;
+    double deadline = clock_seconds() + link->timeout;
     process_resume(&link->process);
     enum transfer result = process_write(&link->process, request, strlen(request), deadline);
     if (result == TRANSFER_DONE)
@@ -35,7 +36,7 @@ static bool exchange(struct worker_link *link, const char *request, char *reply,
         return true;
     }
     struct process_status status = process_finish(
-        &link->process, result == TRANSFER_CLOSED ? process_clock() + DYING_SECONDS : 0);
+        &link->process, result == TRANSFER_CLOSED ? clock_seconds() + DYING_SECONDS : 0);
     if (result == TRANSFER_TIMED_OUT)
         return FAIL(why, "the worker timed out after %g s (see --timeout)", link->timeout);
     if (result == TRANSFER_TOO_LONG)

@@ -1,5 +1,6 @@
 #include "contestant.h"
 
+#include "clock.h"
 #include "diagnosis.h"
 #include "interrupt.h"
 #include "recipe.h"
@@ -29,7 +30,7 @@ static struct process_status kill_and_reap(struct contestant *contestant)
 {
     if (!process_has_ended(&contestant->process))
         kill(contestant->pid, SIGKILL);
-    return process_finish(&contestant->process, process_clock() + GRACE_SECONDS);
+    return process_finish(&contestant->process, clock_seconds() + GRACE_SECONDS);
 }
 
 void contestant_end(struct contestant *contestant)
@@ -100,10 +101,10 @@ static bool await_reply(struct contestant *contestant, double seconds, struct ha
     struct pollfd waiting[] = {{contestant->socket, POLLIN, 0},
                                {contestant->process.output, POLLIN, 0}};
     struct harness_reply crash = {0};
-    double deadline = process_clock() + seconds;
+    double deadline = clock_seconds() + seconds;
     for (bool late = false; !late;) {
         /* Judged before the last look, so that a grader that was held up blames nobody else. */
-        late = process_clock() > deadline;
+        late = clock_seconds() > deadline;
         bool ended = waiting[0].fd < 0 && process_has_ended(&contestant->process);
         if (ended)
             return explain_end(contestant, crash);
@@ -186,14 +187,14 @@ bool contestant_call(struct contestant *contestant, struct harness_request reque
     request.ticket = secret_number();
 
     /* The clock starts before a frozen child can see anything of its input. */
-    double start = process_clock();
+    double start = clock_seconds();
     send(contestant->socket, &request, sizeof request, MSG_DONTWAIT | MSG_NOSIGNAL);
     if (contestant->frozen)
         kill(contestant->pid, SIGCONT);
     contestant->frozen = false;
     if (!await_reply(contestant, contestant->timeout, reply))
         return end_unless(contestant, false);
-    *seconds = process_clock() - start;
+    *seconds = clock_seconds() - start;
 
     bool expected = reply->news == HARNESS_ANSWER && reply->ticket == request.ticket;
     return end_unless(contestant,
@@ -220,13 +221,13 @@ static bool has_stopped(const struct contestant *contestant)
 bool contestant_freeze(struct contestant *contestant)
 {
     enum { NAP_MICROSECONDS = 100 };
-    double deadline = process_clock() + GRACE_SECONDS;
+    double deadline = clock_seconds() + GRACE_SECONDS;
     contestant->frozen = true;
     while (!process_has_ended(&contestant->process)) {
         kill(contestant->pid, SIGSTOP);
         if (has_stopped(contestant))
             return true;
-        if (process_clock() > deadline)
+        if (clock_seconds() > deadline)
             return end_unless(contestant, failure_set(&contestant->failure, FAULT_TIME,
                                                       "It kept running after it had returned."));
         usleep(NAP_MICROSECONDS);

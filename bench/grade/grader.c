@@ -1,6 +1,7 @@
 #include "grader.h"
 
 #include "build.h"
+#include "clock.h"
 #include "interrupt.h"
 #include "judge.h"
 #include "machine.h"
@@ -66,11 +67,11 @@ static bool take_steps(struct build *build, struct grade *grade, struct error *e
 bool grade_submission(const struct grader *grader, const struct submission *submission,
                       struct grade *grade, struct error *error)
 {
-    double start = process_clock();
+    double start = clock_seconds();
     struct build build = {.grader = grader, .submission = submission};
     bool graded = take_steps(&build, grade, error);
     build_remove(&build);
     progress_clear();
-    grade->seconds = process_clock() - start;
+    grade->seconds = clock_seconds() - start;
     return interrupt_seen() ? FAIL(error, "interrupted") : graded;
 }

@@ -1,22 +1,15 @@
 #include "watch.h"
 
+#include "clock.h"
 #include "resources.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/times.h>
-#include <time.h>
 #include <unistd.h>
 
 /* The columns of the first line of /proc/stat. */
 enum { USER, NICE, SYSTEM, IDLE, IO_WAIT, IRQ, SOFT_IRQ, STEAL, STAT_COLUMNS };
-
-double watch_clock(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 /* Linux counts these on Intel CPUs only. */
 static double thermal_throttles(void)
@@ -44,7 +37,7 @@ struct watch watch_read(void)
     struct tms own;
     times(&own);
     return (struct watch){
-        .wall = watch_clock(),
+        .wall = clock_seconds(),
         .busy = spent[USER] + spent[NICE] + spent[SYSTEM] + spent[IRQ] + spent[SOFT_IRQ],
         .own = (double)(own.tms_utime + own.tms_stime + own.tms_cutime + own.tms_cstime) * tick,
         .stolen = spent[STEAL],

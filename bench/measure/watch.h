@@ -17,7 +17,4 @@ struct watch watch_read(void);
 /* The change in each total since `start`. */
 struct watch watch_since(const struct watch *start);
 
-/* Seconds on a clock that only moves forward. */
-double watch_clock(void);
-
 #endif

@@ -6,6 +6,8 @@
  */
 #include "process.h"
 
+#include "clock.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
@@ -19,7 +21,7 @@ static enum transfer await_pipes(const struct process *process, struct pollfd *p
                                  double deadline)
 {
     for (bool ended = false;; ended = process_has_ended(process)) {
-        double left = (deadline - process_clock()) * 1000;
+        double left = (deadline - clock_seconds()) * 1000;
         int wait = left < LOOK_MILLISECONDS ? (int)(left > 0 ? left + 1 : 0) : LOOK_MILLISECONDS;
         if (poll(pipes, count, ended ? 0 : wait) > 0)
             return TRANSFER_DONE;
@@ -112,7 +114,7 @@ static enum capture capture_all(const struct process *process, double deadline, 
             if (pipes[i].revents)
                 state = capture_chunk(&pipes[i], captured[i], limit);
         }
-        if (process_clock() > deadline && !process_has_ended(process))
+        if (clock_seconds() > deadline && !process_has_ended(process))
             break;
     }
     return state;
@@ -129,7 +131,7 @@ bool process_run(const struct process_spec *spec, double seconds, size_t limit,
         close(process.input);
     process.input = -1;
 
-    double deadline = process_clock() + seconds;
+    double deadline = clock_seconds() + seconds;
     result->output.text = calloc(1, 1);
     result->errors.text = calloc(1, 1);
     enum capture state = result->output.text && result->errors.text

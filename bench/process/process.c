@@ -1,6 +1,8 @@
 /* Pausing a child, waiting for it, and ending it with its whole group. */
 #include "process.h"
 
+#include "clock.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -15,13 +17,6 @@ enum { FIRST_NAP_NANOSECONDS = 20000, LONGEST_NAP_NANOSECONDS = 4000000 };
 /* A thread in an uninterruptible system call stops only when that returns. */
 static const double PAUSE_SECONDS = 0.25;
 
-double process_clock(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 /* Looks without reaping, so that the child's number cannot pass to another process. */
 static bool is_in_state(const struct process *process, int states)
 {
@@ -34,7 +29,7 @@ static bool await_state(const struct process *process, int states, double deadli
 {
     struct timespec nap = {.tv_nsec = FIRST_NAP_NANOSECONDS};
     while (!is_in_state(process, states)) {
-        if (process_clock() >= deadline)
+        if (clock_seconds() >= deadline)
             return false;
         nanosleep(&nap, NULL);
         if (nap.tv_nsec < LONGEST_NAP_NANOSECONDS)
@@ -51,7 +46,7 @@ bool process_has_ended(const struct process *process)
 void process_pause(const struct process *process)
 {
     if (process->pid && kill(-process->pid, SIGSTOP) == 0)
-        await_state(process, WEXITED | WSTOPPED, process_clock() + PAUSE_SECONDS);
+        await_state(process, WEXITED | WSTOPPED, clock_seconds() + PAUSE_SECONDS);
 }
 
 void process_resume(const struct process *process)

@@ -6,7 +6,7 @@
  * finished, or when this process dies for any reason, SIGKILL included. Only a descendant that
  * leaves the group (setsid) escapes, and stopping that takes a PID namespace.
  *
- * Every wait has a deadline: a time on process_clock(), or INFINITY. The caller ignores SIGPIPE.
+ * Every wait has a deadline: a time on clock_seconds(), or INFINITY. The caller ignores SIGPIPE.
  */
 #ifndef PROCESS_PROCESS_H
 #define PROCESS_PROCESS_H
@@ -15,9 +15,6 @@
 
 #include <stddef.h>
 #include <sys/types.h>
-
-/* Seconds on the monotonic clock. */
-double process_clock(void);
 
 enum process_stream {
     STREAM_NULL, /* /dev/null */

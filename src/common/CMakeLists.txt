@@ -1,1 +1,2 @@
-lode_layer(lode_common error.c input.c output_file.c words.c PUBLIC lode_solve)
+lode_layer(lode_common clock.c error.c input.c output_file.c words.c
+           PUBLIC lode_solve)

@@ -1,5 +1,6 @@
 /* Children: what they are given, how they end, and that none is left behind. */
 #include "process.h"
+#include "clock.h"
 #include "unit.h"
 
 #include <errno.h>
@@ -125,7 +126,7 @@ TEST(descendants_end_when_the_parent_is_killed)
         struct process process;
         char line[16];
         if (process_start(&process, &spec, &(struct error){""}) &&
-            process_read_line(&process, line, sizeof line, process_clock() + PATIENCE) ==
+            process_read_line(&process, line, sizeof line, clock_seconds() + PATIENCE) ==
                 TRANSFER_DONE)
             raise(SIGKILL);
         _exit(1);
@@ -141,11 +142,11 @@ TEST(a_paused_child_answers_once_resumed)
     struct process_spec spec = {.argv = SHELL("cat"), .input = STREAM_PIPE, .output = STREAM_PIPE};
     struct process process;
     assert_true(process_start(&process, &spec, &(struct error){""}));
-    double deadline = process_clock() + PATIENCE;
+    double deadline = clock_seconds() + PATIENCE;
     char line[4];
     process_pause(&process);
     assert_int_equal(process_write(&process, "ore\nlonger\n", 11, deadline), TRANSFER_DONE);
-    assert_int_equal(process_read_line(&process, line, sizeof line, process_clock() + 0.05),
+    assert_int_equal(process_read_line(&process, line, sizeof line, clock_seconds() + 0.05),
                      TRANSFER_TIMED_OUT);
     process_resume(&process);
     assert_int_equal(process_read_line(&process, line, sizeof line, deadline), TRANSFER_DONE);
