@@ -1,6 +1,7 @@
 /* Finding out what BASE and NEW are, and running the comparison that fits them. */
 #include "clock.h"
 #include "pairs.h"
+#include "printable.h"
 #include "process.h"
 #include "worker.h"
 
@@ -162,6 +163,6 @@ bool gate_run(struct gate *gate, const struct gate_options *options, struct erro
         free(subjects[side].listing);
     }
     if (!good)
-        replace_unprintable(error->text); /* it may quote a file or a program */
+        make_printable(error->text); /* it may quote a file or a program */
     return good;
 }

@@ -2,6 +2,7 @@
 #include "gate.h"
 
 #include "clock.h"
+#include "printable.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -10,40 +11,11 @@
 
 const char *const side_names[SIDES] = {"BASE", "NEW"};
 
-/* The bytes of the character at `text`, or 0 if a terminal or an XML parser could mind it. */
-static size_t plain_length(const unsigned char *text)
-{
-    if (text[0] < 0x80)
-        return text[0] >= ' ' && text[0] != 0x7F;
-    if (text[0] < 0xC2 || text[0] > 0xF4)
-        return 0;
-    size_t length = 2 + (size_t)(text[0] >= 0xE0) + (size_t)(text[0] >= 0xF0);
-    unsigned code = text[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3FU);
-    }
-    static const unsigned least[] = {[2] = 0xA0, [3] = 0x800, [4] = 0x10000};
-    bool reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
-    return code >= least[length] && code <= 0x10FFFF && !reserved ? length : 0;
-}
-
-void replace_unprintable(char *text)
-{
-    while (*text) {
-        size_t length = plain_length((const unsigned char *)text);
-        if (length == 0)
-            *text++ = '?';
-        text += length;
-    }
-}
-
 static char *plain_copy(const char *text)
 {
     char *copy = strdup(text);
     if (copy)
-        replace_unprintable(copy);
+        make_printable(copy);
     return copy;
 }
 
@@ -136,7 +108,7 @@ void gate_warn(struct gate *gate, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(warning, NOTE_BYTES, format, arguments);
     va_end(arguments);
-    replace_unprintable(warning);
+    make_printable(warning);
 }
 
 static enum verdict untimed_verdict(enum attempt_end base, enum attempt_end new)
@@ -162,7 +134,7 @@ bool case_accept(struct gate_case *item, const struct attempt attempts[SIDES])
     const char *why = attempts[culprit].why.text;
     snprintf(item->note, sizeof item->note, "%s: %.300s", side_names[culprit],
              *why ? why : "no such case");
-    replace_unprintable(item->note);
+    make_printable(item->note);
     return false;
 }
 

@@ -94,7 +94,4 @@ bool case_accept(struct gate_case *item, const struct attempt attempts[SIDES]);
 bool case_is_timed(const struct gate_case *item);
 bool case_fails(const struct gate_case *item);
 
-/* Replaces control characters and invalid UTF-8 with '?'. */
-void replace_unprintable(char *text);
-
 #endif

@@ -1,6 +1,6 @@
 #include "feedback.h"
 
-#include "quoting.h"
+#include "printable.h"
 #include "recipe.h"
 #include "words.h"
 
@@ -134,6 +134,6 @@ char *feedback_text(const struct grader *grader, const struct submission *submis
         free(text);
         return NULL;
     }
-    make_plain(text);
+    make_printable_lines(text);
     return text;
 }

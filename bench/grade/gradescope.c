@@ -3,7 +3,7 @@
 #include "feedback.h"
 #include "machine.h"
 #include "output_file.h"
-#include "quoting.h"
+#include "printable.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -41,7 +41,7 @@ static json_t *describe_part(const struct grader *grader, const struct grade *gr
         fprintf(stream, "\n%s", grade->groups[index].failure.text);
     json_t *part = NULL;
     if (fclose(stream) == 0) {
-        make_plain(text);
+        make_printable_lines(text);
         const struct mark *mark = &marks->parts[index];
         part = json_pack("{ss sf sf ss ss ss}", "name", mark->name, "score", mark->points,
                          "max_score", mark->most, "status", mark->passed ? "passed" : "failed",
@@ -69,7 +69,7 @@ bool gradescope_write_excuse(const char *path, const char *why, struct error *er
 {
     struct error text;
     error_set(&text, "Not graded: %s", why);
-    make_plain(text.text);
+    make_printable_lines(text.text);
     json_t *results =
         json_pack("{si si ss s[]}", "score", 0, "execution_time", 0, "output", text.text, "tests");
     return write_results(path, results, 0, error);

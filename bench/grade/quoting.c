@@ -1,23 +1,10 @@
 #include "quoting.h"
 
-#include <ctype.h>
-#include <jansson.h>
-#include <limits.h>
-#include <stdbool.h>
-#include <string.h>
+#include "printable.h"
 
-void make_plain(char *text)
-{
-    json_t *checked = json_string(text);
-    bool is_utf8 = checked != NULL;
-    json_decref(checked);
-    for (unsigned char *byte = (unsigned char *)text; *byte; byte++) {
-        if (byte[0] == 0xC2 && byte[1] >= 0x80 && byte[1] < 0xA0) /* U+0080 to U+009F */
-            byte[0] = byte[1] = '?';
-        else if (*byte > 0x7F ? !is_utf8 : iscntrl(*byte) && *byte != '\n' && *byte != '\t')
-            *byte = '?';
-    }
-}
+#include <ctype.h>
+#include <limits.h>
+#include <string.h>
 
 void put_shell_word(FILE *stream, const char *word)
 {
@@ -41,7 +28,7 @@ void put_csv_field(FILE *stream, const char *text)
 {
     char plain[PATH_MAX];
     snprintf(plain, sizeof plain, "%s", text);
-    make_plain(plain);
+    make_printable_lines(plain);
     fputs(*plain && strchr("=+-@ \t\n", *plain) ? "\"'" : "\"", stream);
     for (const char *next = plain; *next; next++) {
         if (*next == '"')

@@ -8,7 +8,7 @@
 #include "gradescope.h"
 #include "interrupt.h"
 #include "output_file.h"
-#include "quoting.h"
+#include "printable.h"
 #include "recipe.h"
 #include "record.h"
 #include "words.h"
@@ -187,7 +187,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     bool correct = false;
     if (grade_source(arguments, &correct, error))
         return correct ? EXIT_GOOD : EXIT_BAD_VERDICT;
-    make_plain(error->text);
+    make_printable_lines(error->text);
     struct error unused;
     if (gradescope)
         gradescope_write_excuse(gradescope, error->text, &unused);

@@ -1,0 +1,1 @@
+lode_test(printable test_printable.c LINK lode_common)
