@@ -19,31 +19,14 @@ static char *plain_copy(const char *text)
     return copy;
 }
 
-static bool compile_pattern(const char *option, const char *pattern, regex_t *compiled,
-                            struct error *error)
-{
-    int code = regcomp(compiled, pattern, REG_EXTENDED | REG_NOSUB);
-    if (code == 0)
-        return true;
-    char why[128];
-    regerror(code, compiled, why, sizeof why);
-    return FAIL(error, "%s '%s' is not a regular expression: %s", option, pattern, why);
-}
-
 bool gate_open(struct gate *gate, const struct gate_options *options, struct error *error)
 {
     *gate = (struct gate){.options = *options, .started = clock_seconds()};
-    /* Each is set once it is compiled, which tells gate_free() what to free. */
-    gate->options.filter = gate->options.allow = NULL;
-    const char *filter = options->filter;
-    if (filter && !compile_pattern("--filter", filter + (*filter == '-'), &gate->filter, error))
-        return false;
-    gate->options.filter = filter;
     /* An empty pattern matches every name, and is likelier an unset variable than a wish. */
     const char *allow = options->allow && *options->allow ? options->allow : NULL;
-    if (allow && !compile_pattern("--allow", allow, &gate->allow, error))
+    if (!name_filter_parse("--filter", options->filter, &gate->filter, error) ||
+        !name_filter_compile("--allow", allow, &gate->allow, error))
         return false;
-    gate->options.allow = allow;
     for (int side = BASE; side < SIDES; side++)
         gate->labels[side] = plain_copy(options->paths[side]);
     return (gate->labels[BASE] && gate->labels[NEW]) || FAIL(error, "out of memory");
@@ -59,17 +42,14 @@ void gate_free(struct gate *gate)
     free(gate->cases);
     free(gate->labels[BASE]);
     free(gate->labels[NEW]);
-    if (gate->options.filter)
-        regfree(&gate->filter);
-    if (gate->options.allow)
-        regfree(&gate->allow);
+    name_filter_free(&gate->filter);
+    name_filter_free(&gate->allow);
     *gate = (struct gate){0};
 }
 
 bool gate_selects(const struct gate *gate, const char *name)
 {
-    const char *filter = gate->options.filter;
-    return !filter || (regexec(&gate->filter, name, 0, NULL, 0) == 0) != (*filter == '-');
+    return name_filter_keeps(&gate->filter, name);
 }
 
 struct gate_case *gate_add(struct gate *gate, const char *name, struct error *error)
@@ -82,7 +62,7 @@ struct gate_case *gate_add(struct gate *gate, const char *name, struct error *er
             .name = strdup(name),
             .label = plain_copy(name),
             .finding = {VERDICT_INCONCLUSIVE, NAN, {-INFINITY, INFINITY}},
-            .allowed = gate->options.allow && regexec(&gate->allow, name, 0, NULL, 0) == 0,
+            .allowed = gate->allow.given && name_filter_keeps(&gate->allow, name),
         };
         if (item->name && item->label)
             return item;

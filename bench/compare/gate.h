@@ -3,9 +3,9 @@
 #define COMPARE_GATE_H
 
 #include "error.h"
+#include "name_filter.h"
 #include "verdict.h"
 
-#include <regex.h>
 #include <stdio.h>
 
 enum side { BASE, NEW, SIDES };
@@ -47,7 +47,7 @@ struct gate {
     int warning_count;
     double started; /* on clock_seconds() */
     double seconds; /* that the comparison took */
-    regex_t filter, allow;
+    struct name_filter filter, allow;
 };
 
 enum outcome { OUTCOME_PASS, OUTCOME_FAIL, OUTCOME_INCONCLUSIVE };

@@ -91,18 +91,12 @@ static void insert(struct plan *plan, struct plan_entry entry)
     plan->count++;
 }
 
-static bool passes_filter(const struct choices *choices, const char *name)
-{
-    return !choices->filter ||
-           (regexec(choices->filter, name, 0, NULL, 0) == 0) != choices->filter_excludes;
-}
-
 static void consider(struct plan *plan, struct bench_case of)
 {
     const struct workload *workload = &of.workload;
     const struct kernel *kernel = kernel_find(workload->problem, of.kernel);
     struct plan_entry entry = {of, case_name(&of)};
-    if (!passes_filter(plan->choices, entry.name.text))
+    if (!name_filter_keeps(&plan->choices->filter, entry.name.text))
         return;
     if (!kernel || !kernel_takes(kernel, of.path ? LODE_TASK_PATH : LODE_TASK_SCORE, workload->type,
                                  workload->rows, workload->sweep, workload->goal))

@@ -4,9 +4,8 @@
 #define MEASURE_PLAN_H
 
 #include "crew.h"
+#include "name_filter.h"
 #include "row.h"
-
-#include <regex.h>
 
 enum { MAX_CHOICES = 64 };
 
@@ -14,8 +13,7 @@ enum { MAX_CHOICES = 64 };
 struct choices {
     bool one_problem;
     lode_problem problem;
-    const regex_t *filter;
-    bool filter_excludes;
+    struct name_filter filter;
     const char *kernels[MAX_CHOICES]; /* these replace the kernel of every case */
     size_t kernel_count;
     int threads[MAX_CHOICES]; /* likewise */

@@ -187,23 +187,6 @@ static bool read_list(const struct arguments *arguments, const char *option,
     return added;
 }
 
-/* As in Google Benchmark, a leading '-' keeps the cases that do not match. */
-static bool read_filter(struct bench_request *request, struct error *error)
-{
-    const char *text = request->flags.filter;
-    if (!text)
-        return true;
-    request->choices.filter_excludes = *text == '-';
-    int fault = regcomp(&request->filter, text + (*text == '-'), REG_EXTENDED | REG_NOSUB);
-    if (fault) {
-        char cause[128];
-        regerror(fault, &request->filter, cause, sizeof cause);
-        return FAIL(error, "--filter '%s' is no regular expression: %s", text, cause);
-    }
-    request->choices.filter = &request->filter;
-    return true;
-}
-
 /* ---- The whole ---- */
 
 static bool read_outputs(const struct arguments *arguments, struct bench_request *request,
@@ -243,7 +226,8 @@ bool bench_request_read(const struct arguments *arguments, struct bench_request 
         return false;
     request->choices.problem = (lode_problem)problem;
     request->suite = (enum suite)suite;
-    return read_outputs(arguments, request, error) && read_filter(request, error) &&
+    return read_outputs(arguments, request, error) &&
+           name_filter_parse("--filter", request->flags.filter, &request->choices.filter, error) &&
            read_list(arguments, "threads", add_threads, request, error) &&
            crew_choose(&request->crew, option_value(arguments, "pin"),
                        option_value(arguments, "core-kind"), error) &&
@@ -254,6 +238,5 @@ bool bench_request_read(const struct arguments *arguments, struct bench_request 
 void bench_request_free(struct bench_request *request)
 {
     input_free(&request->file);
-    if (request->choices.filter)
-        regfree(&request->filter);
+    name_filter_free(&request->choices.filter);
 }

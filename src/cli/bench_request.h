@@ -14,7 +14,6 @@ struct bench_request {
     struct input file; /* zeroed without --input */
     char file_label[48];
     struct choices choices;
-    regex_t filter;
     struct crew crew;
     struct gbench_flags flags; /* with --out, --filter and --list merged in */
     const char *export;
