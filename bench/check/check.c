@@ -10,6 +10,7 @@
 #include "isolate.h"
 #include "single_case.h"
 #include "spinning.h"
+#include "status_line.h"
 #include "words.h"
 
 #include <string.h>
@@ -155,8 +156,8 @@ static void work_through_cases(void *context, struct verdict *verdict)
     discourage_spinning();
     for (size_t *index = &run->position->index; *index < run->count; ++*index) {
         if (run->options->show_progress && (*index % 16 == 0 || run->options->input))
-            fprintf(stderr, "\r%s: case %zu of %zu", problem_names[run->problem], *index + 1,
-                    run->count);
+            status_line_show("%s: case %zu of %zu", problem_names[run->problem], *index + 1,
+                             run->count);
         if (!try_case(run, &rig, verdict))
             break;
     }
@@ -189,7 +190,7 @@ static bool run_to_end(struct run *run, struct error *error)
     for (;;) {
         struct verdict verdict = isolate(work_through_cases, run, false);
         if (run->options->show_progress)
-            fputs("\r\033[K", stderr);
+            status_line_clear();
         if (verdict.outcome == OUTCOME_RIGHT)
             return true;
         if (!report_fault(run, &verdict, error))

@@ -1,6 +1,8 @@
 /* The result as a table: for a terminal, and in Markdown for a job summary. */
 #include "gate.h"
 
+#include "quantity.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -13,23 +15,13 @@ struct row {
 
 static const struct row headings = {{"base", "new", "change", "interval", "verdict"}};
 
-static void format_seconds(double seconds, char *cell)
-{
-    static const char *const units[] = {"s", "ms", "us", "ns"};
-    int unit = 0;
-    for (; unit < 3 && seconds < 0.9995; unit++)
-        seconds *= 1000;
-    snprintf(cell, CELL_BYTES, "%.*f %s", (seconds < 9.995) + (seconds < 99.95), seconds,
-             units[unit]);
-}
-
 static struct row format_row(const struct gate_case *item)
 {
     struct row row = {{"-", "-", "-", "-"}};
     const struct finding *finding = &item->finding;
     if (case_is_timed(item)) {
-        format_seconds(item->seconds[BASE], row.cells[BASE_TIME]);
-        format_seconds(item->seconds[NEW], row.cells[NEW_TIME]);
+        snprintf(row.cells[BASE_TIME], CELL_BYTES, "%s", format_seconds(item->seconds[BASE]).text);
+        snprintf(row.cells[NEW_TIME], CELL_BYTES, "%s", format_seconds(item->seconds[NEW]).text);
         snprintf(row.cells[CHANGE], CELL_BYTES, "%+.1f%%", change_percent(finding->change));
     }
     /* A handful of samples can leave an upper end that is all digits and no information. */

@@ -6,7 +6,7 @@
 
 #include "json_fields.h"
 #include "output_file.h"
-#include "table.h"
+#include "quantity.h"
 
 #include <string.h>
 

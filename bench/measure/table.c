@@ -1,12 +1,13 @@
 #include "table.h"
 
 #include "json_fields.h"
+#include "quantity.h"
 #include "results.h"
+#include "status_line.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { WIDTH = 100 };
@@ -43,7 +44,7 @@ static const char *style(const struct table *table, const char *code)
 static void clear_progress(const struct table *table)
 {
     if (table->progress)
-        fputs("\r\033[K", stderr);
+        status_line_clear();
 }
 
 void table_progress(const struct table *table, const char *format, ...)
@@ -51,57 +52,14 @@ void table_progress(const struct table *table, const char *format, ...)
     if (!table->progress)
         return;
     char line[WIDTH];
-    int used = snprintf(line, sizeof line, "[%zu/%zu] ", table->done, table->total);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line + used, sizeof line - (size_t)used, format, arguments);
+    vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    /* A line that wrapped could not be erased. */
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    fprintf(stderr, "\r\033[K%.*s", window.ws_col ? window.ws_col - 1 : WIDTH, line);
+    status_line_show("[%zu/%zu] %s", table->done, table->total, line);
 }
 
-/* ---- Numbers ---- */
-
-/* Three significant digits, without an exponent. */
-static struct quantity format_number(double value, const char *before_unit, const char *unit)
-{
-    struct quantity quantity;
-    int decimals = value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2;
-    snprintf(quantity.text, sizeof quantity.text, "%.*f%s%s", decimals, value, before_unit, unit);
-    return quantity;
-}
-
-static struct quantity format_scaled(double value, const char *const prefixes[4], const char *unit)
-{
-    int scale = 0;
-    for (; scale < 3 && value >= 999.5; scale++)
-        value /= 1000;
-    return format_number(value, prefixes[scale], unit);
-}
-
-struct quantity format_seconds(double seconds)
-{
-    return format_scaled(seconds * 1e9, (const char *[]){" n", " u", " m", " "}, "s");
-}
-
-static struct quantity format_rate(double rate, const char *unit)
-{
-    return format_scaled(rate, (const char *[]){" ", " k", " M", " G"}, unit);
-}
-
-struct quantity format_bytes(double bytes)
-{
-    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
-    int scale = 0;
-    for (; scale < 4 && bytes >= 1024; scale++)
-        bytes /= 1024;
-    struct quantity quantity;
-    snprintf(quantity.text, sizeof quantity.text, bytes < 100 ? "%.3g %s" : "%.0f %s", bytes,
-             units[scale]);
-    return quantity;
-}
+/* ---- The table ---- */
 
 static struct quantity format_share(double share)
 {
@@ -112,8 +70,6 @@ static struct quantity format_share(double share)
         quantity = (struct quantity){"<0.001"};
     return quantity;
 }
-
-/* ---- The table ---- */
 
 void table_print_head(const struct table *table, const json_t *record)
 {

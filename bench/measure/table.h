@@ -31,12 +31,4 @@ void table_print_foot(const struct table *table, const json_t *record);
 /* Tells on standard error of the cases in a "left_out" list. */
 void table_print_left_out(const json_t *left_out);
 
-struct quantity {
-    char text[32];
-};
-
-/* Such as "1.23 ms" and "48 KiB". */
-struct quantity format_seconds(double seconds);
-struct quantity format_bytes(double bytes);
-
 #endif

@@ -4,7 +4,7 @@
 #include "json_fields.h"
 #include "kernel_table.h"
 #include "machine.h"
-#include "table.h"
+#include "quantity.h"
 #include "words.h"
 
 #include <stdio.h>
