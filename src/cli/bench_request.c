@@ -41,11 +41,10 @@ static bool read_file(const struct arguments *arguments, struct bench_request *r
         return FAIL(error, "--%s describes a generated input, so it cannot go with --input", other);
     static const char *const headers[] = {"yes", "no", NULL};
     const char *header = option_value(arguments, "header");
-    const char *scale = option_value(arguments, "scale");
     struct read_options options = {0};
     int index = 0;
-    if ((header && !parse_choice("--header", header, headers, &index, error)) ||
-        (scale && !parse_whole("--scale", scale, 1, INT32_MAX, &options.scale, error)))
+    if (!option_choice(arguments, "--header", headers, &index, error) ||
+        !option_whole(arguments, "--scale", 1, INT32_MAX, &options.scale, error))
         return false;
     options.header = !header ? HEADER_GUESS : index == 0 ? HEADER_YES : HEADER_NO;
 
@@ -76,22 +75,16 @@ static bool read_generated(const struct arguments *arguments, struct workload *w
                            struct error *error)
 {
     static const char *const usual_sizes[] = {"4096x4096", "16777216", "512x512"};
-    const char *size = option_value(arguments, "size");
-    const char *pattern = option_value(arguments, "pattern");
-    const char *cells = option_value(arguments, "cells");
-    const char *count = option_value(arguments, "count");
-    workload->pattern = pattern ? pattern : "uniform";
+    const char *size = option_or(arguments, "size", usual_sizes[workload->problem]);
+    workload->pattern = option_or(arguments, "pattern", "uniform");
     int type = (int)gen_narrowest_type(workload->pattern);
     uint64_t grids = 1;
-    if (!parse_size("--size", size ? size : usual_sizes[workload->problem], workload->problem,
-                    &workload->rows, &workload->cols, error) ||
-        (cells && !parse_choice("--cells", cells, type_names, &type, error)) ||
-        (count && !parse_whole("--count", count, 1, 100000000, &grids, error)))
+    if (!parse_size("--size", size, workload->problem, &workload->rows, &workload->cols, error) ||
+        !option_choice(arguments, "--cells", type_names, &type, error) ||
+        !option_whole(arguments, "--count", 1, 100000000, &grids, error))
         return false;
     workload->type = (lode_type)type;
     workload->count = grids;
-    if (workload->rows == 0)
-        return FAIL(error, "--size 0 leaves nothing to time");
     return workload_check(workload, error);
 }
 
@@ -116,9 +109,8 @@ static bool read_workload(const struct arguments *arguments, struct bench_reques
     given = first_given(arguments, (const char *[]){"sweep", "min", NULL});
     if (given && workload->problem != LODE_GOLD)
         return FAIL(error, "--%s is for gold only", given);
-    const char *sweep = option_value(arguments, "sweep");
     int index = ladder && workload->problem == LODE_GOLD ? LODE_SWEEP_DOWN : LODE_SWEEP_RIGHT;
-    if (sweep && !parse_choice("--sweep", sweep, sweep_names, &index, error))
+    if (!option_choice(arguments, "--sweep", sweep_names, &index, error))
         return false;
     workload->sweep = (lode_sweep)index;
     workload->goal = option_value(arguments, "min") ? LODE_MIN : LODE_MAX;
@@ -218,11 +210,10 @@ bool bench_request_read(const struct arguments *arguments, struct bench_request 
                         struct error *error)
 {
     int problem = LODE_GOLD, suite = SUITE_QUICK;
-    const char *suite_name = option_value(arguments, "suite");
     request->choices.one_problem = arguments->operand_count > 0;
     if ((request->choices.one_problem &&
          !parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error)) ||
-        (suite_name && !parse_choice("--suite", suite_name, suite_names, &suite, error)))
+        !option_choice(arguments, "--suite", suite_names, &suite, error))
         return false;
     request->choices.problem = (lode_problem)problem;
     request->suite = (enum suite)suite;

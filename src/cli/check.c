@@ -103,7 +103,6 @@ static bool read_request(const struct arguments *arguments, struct request *requ
                          struct error *error)
 {
     const char *seed = option_value(arguments, "seed");
-    const char *timeout = option_value(arguments, "timeout");
     request->kernel = option_value(arguments, "kernel");
     request->options = (struct check_options){.seed = GEN_DEFAULT_SEED,
                                               .quick = option_value(arguments, "quick") != NULL,
@@ -113,10 +112,10 @@ static bool read_request(const struct arguments *arguments, struct request *requ
     if (option_value(arguments, "input") && (seed || request->options.quick))
         return FAIL(error, "--input does not go with %s", seed ? "--seed" : "--quick");
     uint64_t seconds = DEFAULT_TIMEOUT;
-    if (timeout && !parse_whole("--timeout", timeout, 1, MOST_TIMEOUT, &seconds, error))
+    if (!option_whole(arguments, "--timeout", 1, MOST_TIMEOUT, &seconds, error))
         return false;
     request->options.timeout = (unsigned)seconds;
-    return (!seed || parse_whole("--seed", seed, 0, UINT64_MAX, &request->options.seed, error)) &&
+    return option_whole(arguments, "--seed", 0, UINT64_MAX, &request->options.seed, error) &&
            choose_problems(arguments, request, error);
 }
 

@@ -5,21 +5,10 @@
 #include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* What getopt_long returns for the long form of the option at place 0 of a table. */
 enum { FIRST_LONG_OPTION = 256 };
-
-const char *option_value(const struct arguments *arguments, const char *name)
-{
-    const struct option_spec *options = arguments->command->options;
-    for (int i = 0; options[i].name; i++) {
-        if (strcmp(options[i].name, name) == 0)
-            return arguments->values[i];
-    }
-    abort(); /* the command asked for an option that is not in its own table */
-}
 
 static void print_option(const struct option_spec *option)
 {

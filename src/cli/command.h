@@ -4,6 +4,8 @@
 
 #include "error.h"
 
+#include <stdint.h>
+
 enum exit_status { EXIT_GOOD = 0, EXIT_BAD_VERDICT = 1, EXIT_CANNOT = 2, EXIT_TOO_NOISY = 3 };
 
 enum { MAX_OPTIONS = 32, MAX_FORWARDED = 32, ANY_NUMBER = 1 << 30 };
@@ -41,6 +43,17 @@ struct command {
 
 /* The value of an option in the command's table: NULL if absent, "" for a switch that is on. */
 const char *option_value(const struct arguments *arguments, const char *name);
+
+/* Likewise, but `otherwise` if absent. */
+const char *option_or(const struct arguments *arguments, const char *name, const char *otherwise);
+
+/* The parsers of words.h for an option such as "--seed". An absent one changes nothing. */
+bool option_choice(const struct arguments *arguments, const char *flag, const char *const *choices,
+                   int *index, struct error *error);
+bool option_whole(const struct arguments *arguments, const char *flag, uint64_t least,
+                  uint64_t most, uint64_t *value, struct error *error);
+bool option_real(const struct arguments *arguments, const char *flag, double least, double most,
+                 double *value, struct error *error);
 
 /*
  * A whole program: picks from `commands` (ended by NULL), handles --help and --version, runs the

@@ -2,7 +2,6 @@
 
 #include "gate.h"
 #include "output_file.h"
-#include "words.h"
 
 #include <unistd.h>
 
@@ -41,13 +40,9 @@ static bool read_options(const struct arguments *arguments, struct gate_options 
         if (name && !output_check(name, error))
             return false;
     }
-    const char *threshold = option_value(arguments, "threshold");
-    const char *budget = option_value(arguments, "budget");
-    const char *timeout = option_value(arguments, "timeout");
-    return (!threshold ||
-            parse_real("--threshold", threshold, 0.01, 10000, &chosen->threshold, error)) &&
-           (!budget || parse_real("--budget", budget, 0.001, 1e6, &chosen->budget, error)) &&
-           (!timeout || parse_real("--timeout", timeout, 0.001, 1e6, &chosen->timeout, error));
+    return option_real(arguments, "--threshold", 0.01, 10000, &chosen->threshold, error) &&
+           option_real(arguments, "--budget", 0.001, 1e6, &chosen->budget, error) &&
+           option_real(arguments, "--timeout", 0.001, 1e6, &chosen->timeout, error);
 }
 
 static bool write_results(const struct arguments *arguments, const struct gate *gate,

@@ -21,20 +21,18 @@ static bool read_spec(const struct arguments *arguments, struct gen_spec *spec, 
 {
     const char *size = option_value(arguments, "size");
     const char *seed = option_value(arguments, "seed");
-    const char *pattern = option_value(arguments, "pattern");
-    const char *cells = option_value(arguments, "cells");
 
     int problem = 0;
     if (!parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error))
         return false;
     *spec = (struct gen_spec){.problem = (lode_problem)problem,
-                              .pattern = pattern ? pattern : "uniform",
+                              .pattern = option_or(arguments, "pattern", "uniform"),
                               .seed = GEN_DEFAULT_SEED};
     int type = (int)gen_narrowest_type(spec->pattern);
-    if (cells && !parse_choice("--cells", cells, type_names, &type, error))
+    if (!option_choice(arguments, "--cells", type_names, &type, error))
         return false;
     spec->type = (lode_type)type;
-    if (seed && !parse_whole("--seed", seed, 0, UINT64_MAX, &spec->seed, error))
+    if (!option_whole(arguments, "--seed", 0, UINT64_MAX, &spec->seed, error))
         return false;
     if (seed && spec->problem == LODE_GOLD && strcmp(spec->pattern, "rodinia") == 0)
         return FAIL(error, "the pattern rodinia is one fixed grid, and takes no --seed");

@@ -37,13 +37,6 @@ static bool read_rubric(const struct arguments *arguments, lode_problem problem,
     return read;
 }
 
-static const char *option_or(const struct arguments *arguments, const char *name,
-                             const char *otherwise)
-{
-    const char *value = option_value(arguments, name);
-    return value ? value : otherwise;
-}
-
 static bool choose_sandbox(const struct arguments *arguments, bool is_class,
                            struct sandbox *sandbox, struct error *error)
 {

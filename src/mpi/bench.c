@@ -30,13 +30,6 @@ static const struct option_spec options[] = {
 static const char *const default_sizes[] = {"16384x16384", "134217728", "100x100"};
 enum { DEFAULT_BOARDS = 256, MOST_BOARDS = 1 << 24 };
 
-static const char *value_or(const struct arguments *arguments, const char *name,
-                            const char *otherwise)
-{
-    const char *value = option_value(arguments, name);
-    return value ? value : otherwise;
-}
-
 static bool only_for(lode_problem wanted, const char *name, const struct arguments *arguments,
                      lode_problem problem, struct error *error)
 {
@@ -44,24 +37,15 @@ static bool only_for(lode_problem wanted, const char *name, const struct argumen
            FAIL(error, "--%s is for %s only", name, problem_names[wanted]);
 }
 
-/* Leaves *value alone if the option is absent. */
-static bool read_count(const struct arguments *arguments, const char *flag, uint64_t most,
-                       uint64_t *value, struct error *error)
-{
-    const char *text = option_value(arguments, flag + strlen("--"));
-    return !text || parse_whole(flag, text, 1, most, value, error);
-}
-
 static bool read_workload(const struct arguments *arguments, struct workload *workload,
                           struct error *error)
 {
     const char *name = arguments->operand_count ? arguments->operands[0] : "gold";
-    const char *pattern = value_or(arguments, "pattern", "uniform");
-    const char *cells = value_or(arguments, "cells", type_names[gen_narrowest_type(pattern)]);
-    int problem = 0, type = 0, sweep = 0;
+    const char *pattern = option_or(arguments, "pattern", "uniform");
+    int problem = 0, type = (int)gen_narrowest_type(pattern), sweep = LODE_SWEEP_RIGHT;
     if (!parse_choice("PROBLEM", name, problem_names, &problem, error) ||
-        !parse_choice("--cells", cells, type_names, &type, error) ||
-        !parse_choice("--sweep", value_or(arguments, "sweep", "right"), sweep_names, &sweep, error))
+        !option_choice(arguments, "--cells", type_names, &type, error) ||
+        !option_choice(arguments, "--sweep", sweep_names, &sweep, error))
         return false;
     struct gen_spec spec = {(lode_problem)problem, pattern, (lode_type)type, 0, 0, 0};
     uint64_t count = problem == LODE_STARRY ? DEFAULT_BOARDS : 1;
@@ -69,8 +53,8 @@ static bool read_workload(const struct arguments *arguments, struct workload *wo
         !only_for(LODE_GOLD, "min", arguments, spec.problem, error) ||
         !only_for(LODE_GOLD, "halo", arguments, spec.problem, error) ||
         !only_for(LODE_STARRY, "count", arguments, spec.problem, error) ||
-        !read_count(arguments, "--count", MOST_BOARDS, &count, error) ||
-        !parse_size("--size", value_or(arguments, "size", default_sizes[problem]), spec.problem,
+        !option_whole(arguments, "--count", 1, MOST_BOARDS, &count, error) ||
+        !parse_size("--size", option_or(arguments, "size", default_sizes[problem]), spec.problem,
                     &spec.rows, &spec.cols, error) ||
         !gen_check(&spec, error))
         return false;
@@ -126,12 +110,12 @@ static bool read_series(const char *text, unsigned *series, struct error *error)
 static bool read_plan(const struct arguments *arguments, int launched, struct scaling_plan *plan,
                       struct error *error)
 {
-    *plan = (struct scaling_plan){.first.kernel = value_or(arguments, "kernel", "auto"),
+    *plan = (struct scaling_plan){.first.kernel = option_or(arguments, "kernel", "auto"),
                                   .out = option_value(arguments, "out")};
     uint64_t threads = THREADS_AUTO, halo = 0;
     if (!read_workload(arguments, &plan->first.workload, error) ||
-        !read_count(arguments, "--threads", LODE_MAX_THREADS, &threads, error) ||
-        !read_count(arguments, "--halo", MAX_HALO, &halo, error) ||
+        !option_whole(arguments, "--threads", 1, LODE_MAX_THREADS, &threads, error) ||
+        !option_whole(arguments, "--halo", 1, MAX_HALO, &halo, error) ||
         !read_series(option_value(arguments, "scaling"), &plan->first.series, error) ||
         !read_rank_counts(option_value(arguments, "ranks"), launched, plan, error))
         return false;

@@ -18,7 +18,8 @@ static size_t choose_halo(size_t owned)
     return halo;
 }
 
-size_t slab_start(const struct slab *slab, int rank)
+/* Where the slab of `rank` starts; for a rank without one, the end of the line. */
+static size_t slab_start(const struct slab *slab, int rank)
 {
     return share_start(slab->width, slab->slabs, min_size((size_t)rank, slab->slabs));
 }

@@ -58,9 +58,6 @@ static inline size_t slab_held(const struct slab *slab)
     return slab->before + slab->owned + slab->after;
 }
 
-/* Where the slab of `rank` starts; for a rank without one, the end of the line. */
-size_t slab_start(const struct slab *slab, int rank);
-
 /* The rank that owns a place of the line. */
 int slab_owner(const struct slab *slab, size_t place);
 
