@@ -21,7 +21,7 @@
 
 SPECIALISED bool fits(uint64_t spread, size_t steps, size_t phases)
 {
-    const uint64_t largest_gain = ((uint64_t)1 << (LANE_BITS / phases)) - 1;
+    const uint64_t largest_gain = UINT64_MAX >> (64 - LANE_BITS / phases);
     return spread + steps * largest_gain <= (uint64_t)((int64_t)ORDERED_CEILING - ORDERED_FLOOR);
 }
 
