@@ -15,13 +15,13 @@ file(CONFIGURE OUTPUT build_facts.h CONTENT [[
 
 # Result files, which lode grade and lode-mpi write too.
 lode_layer(lode_results machine.c results.c row.c watch.c
-           PUBLIC lode_common PkgConfig::JANSSON PRIVATE lode_stats m ${CMAKE_DL_LIBS})
+           PUBLIC lode_common lode_gen PkgConfig::JANSSON PRIVATE lode_stats m ${CMAKE_DL_LIBS})
 target_include_directories(lode_results PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(lode_results lode_commit)
 
 lode_layer(lode_measure contender.c contest.c crew.c export.c fill.c gbench_flags.c heat.c interrupt.c plan.c read_roof.c roofs.c session.c
                         suites.c table.c targets.c
-           PUBLIC lode_results PRIVATE lode_check lode_gen lode_shim m)
+           PUBLIC lode_results PRIVATE lode_check lode_shim m)
 
 # The loops that find the roofs: one source, built once per instruction set. A debug build
 # optimises them too, as a slow roof would flatter every kernel.

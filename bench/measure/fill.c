@@ -9,21 +9,15 @@
 
 enum { SMALL_PAGE = 4096 };
 
-static struct gen_spec spec_of(const struct workload *workload, size_t index)
-{
-    return (struct gen_spec){workload->problem, workload->pattern, workload->type,
-                             workload->rows,    workload->cols,    GEN_DEFAULT_SEED + index};
-}
-
 bool workload_check(const struct workload *workload, struct error *error)
 {
-    struct gen_spec spec = spec_of(workload, 0);
+    struct gen_spec spec = workload_spec(workload, 0);
     return gen_check(&spec, error);
 }
 
 double workload_bytes(const struct workload *workload)
 {
-    size_t each = cell_bytes(workload->type) + (workload->problem == LODE_FISHING);
+    size_t each = workload_item_bytes(workload);
     return (double)each * (double)workload->rows * (double)workload->cols *
            (double)max_size(workload->count, 1);
 }
@@ -41,7 +35,7 @@ static bool is_split_by_columns(const struct workload *workload, int threads)
 static void fill_part(const struct workload *workload, const struct input *input, size_t index,
                       bool by_columns, size_t part, size_t parts)
 {
-    struct gen_spec spec = spec_of(workload, index);
+    struct gen_spec spec = workload_spec(workload, index);
     size_t size = by_columns ? spec.cols : spec.rows;
     size_t first = share_start(size, parts, part);
     size_t count = share_start(size, parts, part + 1) - first;

@@ -1,5 +1,6 @@
 #include "row.h"
 
+#include "cells.h"
 #include "stats.h"
 #include "words.h"
 
@@ -8,6 +9,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+struct gen_spec workload_spec(const struct workload *workload, size_t index)
+{
+    return (struct gen_spec){workload->problem, workload->pattern, workload->type,
+                             workload->rows,    workload->cols,    GEN_DEFAULT_SEED + index};
+}
+
+size_t workload_item_bytes(const struct workload *workload)
+{
+    return cell_bytes(workload->type) + (workload->problem == LODE_FISHING);
+}
 
 static double ratio(double top, double bottom)
 {

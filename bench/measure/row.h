@@ -2,6 +2,7 @@
 #ifndef MEASURE_ROW_H
 #define MEASURE_ROW_H
 
+#include "gen.h"
 #include "lode.h"
 
 #include <stdbool.h>
@@ -17,6 +18,12 @@ struct workload {
     size_t cols;
     size_t count; /* of grids in a batch; 0 means 1 */
 };
+
+/* What generates the case at `index` of a workload. */
+struct gen_spec workload_spec(const struct workload *workload, size_t index);
+
+/* The bytes of one cell or fish. */
+size_t workload_item_bytes(const struct workload *workload);
 
 /* The curves that a case is a point of, as bits. */
 enum series {

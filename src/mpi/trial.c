@@ -26,11 +26,6 @@ static struct shape shape_of(const struct workload *workload)
                           workload->cols};
 }
 
-static size_t item_bytes(const struct workload *workload)
-{
-    return cell_bytes(workload->type) + (workload->problem == LODE_FISHING);
-}
-
 static struct job plan_job(const struct workload *workload, size_t halo, struct crew *crew)
 {
     struct shape shape = shape_of(workload);
@@ -49,9 +44,7 @@ static bool generate(const struct workload *workload, struct job *job, struct er
                         share->cases, error))
         return false;
     for (size_t i = 0; i < share->cases; i++) {
-        struct gen_spec spec = {workload->problem, workload->pattern,
-                                workload->type,    workload->rows,
-                                workload->cols,    GEN_DEFAULT_SEED + share->first_case + i};
+        struct gen_spec spec = workload_spec(workload, share->first_case + i);
         if (workload->problem == LODE_FISHING)
             gen_fill_fish(&spec, share->top, share->rows, (uint8_t *)input->fish[i].colours,
                           (void *)input->fish[i].values);
@@ -230,7 +223,7 @@ static enum outcome measure(struct trial *trial, struct run *run, struct error *
         .samples = trial->samples,
         .sample_count = REPETITIONS,
         .items = items,
-        .bytes = items * item_bytes(&trial->of.workload),
+        .bytes = items * workload_item_bytes(&trial->of.workload),
         .kernel_used = lode_last_kernel(run->job.solver),
         .threads_used = (int)crew_largest(crew, lode_last_threads(run->job.solver)),
         .baseline = trial->expected.kernel,
@@ -244,7 +237,7 @@ static enum outcome measure(struct trial *trial, struct run *run, struct error *
 enum outcome trial_run(struct trial *trial, struct crew *crew, struct error *error)
 {
     struct job plan = plan_job(&trial->of.workload, trial->halo, crew);
-    if (!job_fits(&plan, item_bytes(&trial->of.workload), error))
+    if (!job_fits(&plan, workload_item_bytes(&trial->of.workload), error))
         return TRIAL_TOO_LARGE;
     if (!*trial->expected.kernel && !find_expected(trial, crew, plan.share.slab.halo, error))
         return TRIAL_FAILED;
