@@ -45,9 +45,12 @@ static int64_t read_cell(const lode_grid *grid, size_t row, size_t col)
     }
 }
 
+/* Both are worked out, or the compiler branches on random scores and the baseline is a straw man.
+ */
 static int64_t better(const struct table *table, int64_t a, int64_t b)
 {
-    return (table->smallest ? a < b : a > b) ? a : b;
+    const int64_t least = a < b ? a : b, most = a > b ? a : b;
+    return table->smallest ? least : most;
 }
 
 static int64_t best_before(const struct table *table, size_t step, size_t place, size_t width)

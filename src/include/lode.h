@@ -160,7 +160,8 @@ LODE_API int lode_last_threads(const lode_solver *solver);
 /*
  * The scratch memory, in bytes, that one solve of this shape needs with the solver's options. For
  * Fishing, `rows` is the number of fish and `cols` is ignored. The need lies between *least and
- * *most, which differ where it depends on the data, as for Starry Field. Fails as the solve would.
+ * *most, which differ where it depends on the data: for Starry Field and for paths. Fails as the
+ * solve would.
  */
 typedef enum lode_task { LODE_TASK_SCORE = 0, LODE_TASK_FINAL = 1, LODE_TASK_PATH = 2 } lode_task;
 LODE_API lode_status lode_memory_needed(const lode_solver *solver, lode_problem problem,

@@ -22,6 +22,10 @@ lode_status gold_sweep(lode_solver *solver, struct gold_sweep *sweep);
 size_t gold_sweep_bytes(const lode_solver *solver, const struct gold_kernel *kernel,
                         const struct mine *mine);
 
+/* Enough for a sweep of any part of this mine, from any line. */
+size_t gold_sweep_most_bytes(const lode_solver *solver, const struct gold_kernel *kernel,
+                             const struct mine *mine);
+
 /* Whether one call of the kernel is the best way to sweep a mine on one thread, and that call. */
 bool gold_is_one_tile(const lode_solver *solver, const struct gold_kernel *kernel,
                       const struct mine *mine);
@@ -34,8 +38,8 @@ size_t gold_lengthwise_bytes(size_t width, int threads);
 
 lode_status gold_path(lode_solver *solver, const struct gold_kernel *kernel,
                       const struct mine *mine, int64_t *score, size_t *path);
-size_t gold_path_bytes(const lode_solver *solver, const struct gold_kernel *kernel,
-                       const struct mine *mine);
+struct need gold_path_need(const lode_solver *solver, const struct gold_kernel *kernel,
+                           const struct mine *mine);
 
 /* ---- Fishing ---- */
 

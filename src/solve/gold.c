@@ -89,7 +89,7 @@ static struct need need(const lode_solver *solver, const struct kernel *kernel,
         bytes = kernel->code.rung->scratch_bytes(grid->rows, grid->cols,
                                                  rung_threads_for(solver, grid));
     else if (task == LODE_TASK_PATH)
-        bytes = gold_path_bytes(solver, kernel->code.gold, &mine);
+        return gold_path_need(solver, kernel->code.gold, &mine);
     else
         bytes = gold_sweep_bytes(solver, kernel->code.gold, &mine);
     return (struct need){bytes, bytes};

@@ -43,11 +43,13 @@ static size_t scores_needed(const lode_solver *solver, size_t steps, size_t widt
     return checkpoints + most + scores_needed(solver, segment, window);
 }
 
-size_t gold_path_bytes(const lode_solver *solver, const struct gold_kernel *kernel,
-                       const struct mine *mine)
+/* Scratch only grows, so the peak is that of the hungriest sweep, which may be a window's. */
+struct need gold_path_need(const lode_solver *solver, const struct gold_kernel *kernel,
+                           const struct mine *mine)
 {
-    return scores_needed(solver, mine_steps(mine), mine_width(mine)) * sizeof(int64_t) +
-           gold_sweep_bytes(solver, kernel, mine);
+    const size_t steps = mine_steps(mine), width = mine_width(mine);
+    const size_t traced = scores_needed(solver, steps, width) * sizeof(int64_t);
+    return (struct need){traced, traced + gold_sweep_most_bytes(solver, kernel, mine)};
 }
 
 /*

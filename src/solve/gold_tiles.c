@@ -128,6 +128,20 @@ size_t gold_sweep_bytes(const lode_solver *solver, const struct gold_kernel *ker
     return (size_t)plan.threads * plan.tile_bytes + lines_bytes(&plan, &sweep);
 }
 
+size_t gold_sweep_most_bytes(const lode_solver *solver, const struct gold_kernel *kernel,
+                             const struct mine *mine)
+{
+    const size_t width = mine_width(mine), cells = width * mine_steps(mine);
+    const int threads = solver_threads(solver, LODE_GOLD, cells, SIZE_MAX);
+    const size_t widest = widest_tile(solver, kernel, mine);
+    /* No tile borrows as much as it may keep, but for the rounding to whole bands. */
+    const size_t tile =
+        min_size(2 * widest + 4 * kernel->band_steps(mine) + 4 * PLACE_ALIGNMENT, width);
+    const size_t lines = (2 * round_up(width, 8) + (size_t)threads) * sizeof(int64_t);
+    return (size_t)threads * round_up(kernel->scratch_bytes(mine, tile), CACHE_LINE) +
+           max_size(lines, gold_lengthwise_bytes(min_size(width, widest), threads));
+}
+
 struct job {
     const struct gold_sweep *sweep;
     struct plan plan;

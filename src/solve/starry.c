@@ -83,11 +83,13 @@ static struct need need(const lode_solver *solver, const struct kernel *kernel,
                              plus(lines, reference_bytes(board, board->rows + 1, path))};
     }
     const struct mine mine = mine_of(board);
-    const size_t starless =
-        (path ? gold_path_bytes : gold_sweep_bytes)(solver, gold_twin(kernel), &mine);
+    const size_t sweep = gold_sweep_bytes(solver, gold_twin(kernel), &mine);
+    const struct need starless =
+        path ? gold_path_need(solver, gold_twin(kernel), &mine) : (struct need){sweep, sweep};
     const struct need starred =
         (path ? starry_path_need : starry_need)(solver, kernel->code.starry, board);
-    return (struct need){min_size(starless, starred.least), max_size(starless, starred.most)};
+    return (struct need){min_size(starless.least, starred.least),
+                         max_size(starless.most, starred.most)};
 }
 
 static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel,

@@ -17,6 +17,7 @@ struct task tasks[] = {
     TASK(GOLD, "uniform", U8, 2000, 9, 1, FINAL, DOWN),
     TASK(GOLD, "edges", U8, 40, 1500, 1, SCORE, RIGHT),
     TASK(GOLD, "uniform", I32, 60, 70, 1, PATH, RIGHT),
+    TASK(GOLD, "uniform", I16, 1, 8262, 1, PATH, RIGHT),
     TASK(GOLD, "bytes", U8, 10, 30, 600, SCORE, DOWN),
     TASK(GOLD, "bytes", U8, 40, 200, 3, SCORE, DOWN),
     TASK(FISHING, "uniform", U8, 30000, 1, 1, SCORE, RIGHT),
