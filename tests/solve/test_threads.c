@@ -7,6 +7,13 @@
 #include <sched.h>
 #include <string.h>
 
+/* LLVM 14's OpenMP runtime leaks blocks of its own under these teams. Other leaks still fail. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libomp.so\n";
+}
+
 static lode_solver *tiny_solver(int threads)
 {
     lode_solver *solver = lode_solver_new();
