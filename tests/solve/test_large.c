@@ -68,7 +68,7 @@ TEST(gold_past_four_billion_cells)
     assert_true(input_allocate(&input, LODE_GOLD, LODE_U8, SIDE, SIDE, 1, &error));
     int64_t expected = 0, score;
     for (size_t i = 0; i < SIDE; i++)
-        expected += ((uint8_t *)input.mapping)[i * SIDE + i] = (uint8_t)(1 + i % 251);
+        expected += ((uint8_t *)input.grids->cells)[i * SIDE + i] = (uint8_t)(1 + i % 251);
     size_t *path = malloc(SIDE * sizeof *path);
     lode_solver *solver = lode_solver_new();
     for (lode_sweep sweep = LODE_SWEEP_RIGHT; sweep <= LODE_SWEEP_DOWN; sweep++) {
