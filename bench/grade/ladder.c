@@ -122,7 +122,7 @@ static int64_t call_rung(const void *cells, const int32_t *values, size_t rows, 
     lode_status status = input_solve(served_solver, &input, &score);
     if (status != LODE_OK) {
         fprintf(stderr, "%s\n", lode_status_text(status));
-        exit(EXIT_FAILURE);
+        _Exit(EXIT_FAILURE);
     }
     return score;
 }

@@ -5,7 +5,9 @@
 #include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* What getopt_long returns for the long form of the option at place 0 of a table. */
 enum { FIRST_LONG_OPTION = 256 };
@@ -167,10 +169,32 @@ static enum exit_status dispatch(const struct program *program, int argc, char *
     return EXIT_CANNOT;
 }
 
+/* Set while a command runs. A forked child inherits it, and is told apart by its number. */
+static struct {
+    const char *program;
+    pid_t process;
+} running;
+
+/* libgomp calls exit(1) when it cannot make a thread, and status 1 would pass for a verdict. */
+static void report_early_exit(void)
+{
+    if (running.process != getpid())
+        return;
+    fflush(stdout);
+    fprintf(stderr,
+            "%s: a library ended the run; if threads or memory ran out, use fewer threads\n",
+            running.program);
+    _exit(EXIT_CANNOT);
+}
+
 enum exit_status program_run(const struct program *program, int argc, char **argv,
                              struct error *error)
 {
+    running.program = program->name;
+    running.process = getpid();
+    atexit(report_early_exit);
     enum exit_status status = dispatch(program, argc, argv, error);
+    running.process = 0;
     if (status != EXIT_CANNOT && (fflush(stdout) != 0 || ferror(stdout))) {
         error_set(error, "cannot write standard output: %s", strerror(errno));
         return EXIT_CANNOT;

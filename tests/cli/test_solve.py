@@ -196,3 +196,10 @@ def test_text_is_not_held_in_memory(build_dir, capped):
         for _ in range(3000):
             process.stdin.write(b"1" + b" " * 99999 + b"2 3\n")
         assert process.communicate()[0] == b"6\n"
+
+
+def test_threads_that_cannot_start_are_no_verdict(lode, capped):
+    lode("gen", "fishing", "--size", 8_000_000, "-o", "fish.npy")
+    done = lode("solve", "fishing", "fish.npy", "--threads", 64, status=2,
+                env={"OMP_STACKSIZE": "512M"}, **capped)
+    assert done.stderr.splitlines()[-1].startswith("lode: a library ended") and not done.stdout
