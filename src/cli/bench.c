@@ -4,6 +4,7 @@
 #include "export.h"
 #include "interrupt.h"
 #include "json_fields.h"
+#include "reading.h"
 
 #include <stdio.h>
 
@@ -111,8 +112,7 @@ static const struct option_spec options[] = {
     {"kernel", "A,B", "time these kernels", 0},
     {"threads", "1,2", "on these thread counts, which may include 'all' and 'auto'", 0},
     {"input", "FILE", "time this file", 0},
-    {"header", "yes|no", "whether the file starts with its size (default: guess)", 0},
-    {"scale", "N", "multiply the file's values by N, as 'lode solve' does", 0},
+    READING_OPTIONS,
     {"size", "S", "time a generated input of ROWSxCOLS, or of S fish", 0},
     {"pattern", "P", "its pattern, as in 'lode gen' (default: uniform)", 0},
     {"cells", "u8|i16|i32", "its cell type", 0},

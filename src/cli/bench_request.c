@@ -6,6 +6,7 @@
 #include "io.h"
 #include "kernel_table.h"
 #include "output_file.h"
+#include "reading.h"
 #include "words.h"
 
 #include <ctype.h>
@@ -39,14 +40,9 @@ static bool read_file(const struct arguments *arguments, struct bench_request *r
         first_given(arguments, (const char *[]){"size", "pattern", "cells", "count", NULL});
     if (other)
         return FAIL(error, "--%s describes a generated input, so it cannot go with --input", other);
-    static const char *const headers[] = {"yes", "no", NULL};
-    const char *header = option_value(arguments, "header");
     struct read_options options = {0};
-    int index = 0;
-    if (!option_choice(arguments, "--header", headers, &index, error) ||
-        !option_whole(arguments, "--scale", 1, INT32_MAX, &options.scale, error))
+    if (!reading_parse(arguments, &options, error))
         return false;
-    options.header = !header ? HEADER_GUESS : index == 0 ? HEADER_YES : HEADER_NO;
 
     struct workload *workload = &request->workload;
     struct input *file = &request->file;
@@ -92,11 +88,11 @@ static bool read_workload(const struct arguments *arguments, struct bench_reques
                           struct error *error)
 {
     const char *input = option_value(arguments, "input");
-    const char *given = first_given(arguments, (const char *[]){"header", "scale", NULL});
-    if (given && !input)
-        return FAIL(error, "--%s needs --input", given);
-    given = first_given(arguments, (const char *[]){"input", "size", "pattern", "cells", "count",
-                                                    "sweep", "min", "path", NULL});
+    if (!reading_has_input(arguments, error))
+        return false;
+    const char *given =
+        first_given(arguments, (const char *[]){"input", "size", "pattern", "cells", "count",
+                                                "sweep", "min", "path", NULL});
     request->own_workload = given != NULL;
     if (!given)
         return true;

@@ -4,6 +4,7 @@
 #include "check.h"
 #include "gen.h"
 #include "io.h"
+#include "reading.h"
 #include "words.h"
 
 #include <inttypes.h>
@@ -17,6 +18,7 @@ static const struct option_spec options[] = {
     {"seed", "N", "picks the inputs and settings (default 1)", 0},
     {"quick", NULL, "fewer and smaller inputs, for emulators and sanitizers", 0},
     {"input", "FILE", "test on this input alone, in every setting; needs PROBLEM", 0},
+    READING_OPTIONS,
     {"timeout", "SECONDS", "a longer solve counts as stuck (default 300)", 0},
     {0},
 };
@@ -92,11 +94,13 @@ static bool choose_problems(const struct arguments *arguments, struct request *r
 
     const char *path = option_value(arguments, "input");
     if (!path)
-        return true;
+        return reading_has_input(arguments, error);
     if (named < 0)
         return FAIL(error, "--input needs PROBLEM: gold, fishing or starry");
     request->options.input = &request->input;
-    return input_read(path, (lode_problem)named, &(struct read_options){0}, &request->input, error);
+    struct read_options read = {0};
+    return reading_parse(arguments, &read, error) &&
+           input_read(path, (lode_problem)named, &read, &request->input, error);
 }
 
 static bool read_request(const struct arguments *arguments, struct request *request,

@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "cells.h"
+#include "clock.h"
 #include "draw.h"
 #include "output_file.h"
 #include "resources.h"
@@ -9,7 +10,6 @@
 
 #include <stdlib.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 /* A solve shows its progress once it has run this long, and then updates it this often. */
@@ -28,20 +28,13 @@ struct job {
     bool progress_shown;
 };
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 static int show_progress(void *context, double fraction)
 {
     struct job *job = context;
-    if (now() >= job->progress_time) {
+    if (clock_seconds() >= job->progress_time) {
         double done = ((double)job->current + fraction) / (double)job->parts;
         fprintf(stderr, "\rsolving: %3.0f%%", 100 * done);
-        job->progress_time = now() + PROGRESS_INTERVAL;
+        job->progress_time = clock_seconds() + PROGRESS_INTERVAL;
         job->progress_shown = true;
     }
     return 0;
@@ -140,9 +133,10 @@ static struct solve_result result_of(const struct job *job, double seconds)
 /* Scores alone: one call takes all the cases, which share its time equally. */
 static bool solve_together(struct job *job, struct error *error)
 {
-    double start = now();
+    double start = clock_seconds();
     lode_status status = input_solve(job->solver, &job->input, job->scores);
-    struct solve_result result = result_of(job, (now() - start) / (double)job->input.count);
+    struct solve_result result =
+        result_of(job, (clock_seconds() - start) / (double)job->input.count);
     clear_progress(job);
     for (size_t i = 0; i < job->input.count && status == LODE_OK && !ferror(stdout); i++) {
         result.score = job->scores[i];
@@ -167,14 +161,14 @@ static lode_status solve_case(struct job *job, size_t i, struct solve_result *re
     struct extent extent = extent_of(job, i);
     int64_t score = 0;
     lode_status status = LODE_OK;
-    double start = now();
+    double start = clock_seconds();
     if (request->final) {
         status = lode_gold_final(job->solver, &job->input.grids[i], job->scores);
         score = solve_result_best(job->scores, extent.line, request->goal);
     }
     if (wants_path(request) && status == LODE_OK)
         status = find_path(job, i, &score, &extent.steps);
-    *result = result_of(job, now() - start);
+    *result = result_of(job, clock_seconds() - start);
     result->score = score;
     result->final = job->scores;
     result->final_count = extent.line;
@@ -233,7 +227,7 @@ static bool solve_file(struct job *job, struct error *error)
     solve_request_pin(job->solver, request->problem, input_items(&job->input));
     if (!prepare(job, error))
         return false;
-    job->progress_time = now() + PROGRESS_DELAY;
+    job->progress_time = clock_seconds() + PROGRESS_DELAY;
     if (isatty(STDERR_FILENO))
         lode_set_progress(job->solver, show_progress, job);
     return request->final || wants_path(request) ? solve_in_turn(job, error)

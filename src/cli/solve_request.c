@@ -3,6 +3,7 @@
 #include "internal.h"
 #include "kernel_table.h"
 #include "placement.h"
+#include "reading.h"
 #include "words.h"
 
 #include <string.h>
@@ -16,50 +17,9 @@ const struct option_spec solve_options[] = {
     {"path", NULL, "also print an optimal path, or the fish caught, counting from 0", 0},
     {"json", NULL, "print a JSON object a case: score, kernel, threads and seconds", 0},
     {"draw", "FILE.svg", "draw the grid as a heat map with an optimal path on it", 0},
-    {"header", "yes|no", "whether the first row is a size or names, where that is in doubt", 0},
-    {"decimal", "point|comma", "the decimal mark, where a number such as 1,234 is in doubt", 0},
-    {"scale", "N", "round values to multiples of 1/N, where N is 1, 10, 100, ...", 0},
+    READING_OPTIONS,
     {NULL, NULL, NULL, 0},
 };
-
-/* Leaves *index alone if the option is absent. */
-static bool parse_optional(const struct arguments *arguments, const char *flag,
-                           const char *const *choices, int *index, struct error *error)
-{
-    const char *text = option_value(arguments, flag + strlen("--"));
-    return !text || parse_choice(flag, text, choices, index, error);
-}
-
-static bool parse_scale(const char *text, uint64_t *scale, struct error *error)
-{
-    if (!parse_whole("--scale", text, 1, MAX_SCALE, scale, error))
-        return false;
-    uint64_t power = 1;
-    while (power < *scale)
-        power *= 10;
-    return power == *scale ||
-           FAIL(error, "--scale must be a power of ten, such as 1000 for three decimals, not '%s'",
-                text);
-}
-
-static bool parse_reading(const struct arguments *arguments, struct read_options *read,
-                          struct error *error)
-{
-    static const char *const answers[] = {"yes", "no", NULL};
-    static const char *const marks[] = {"point", "comma", NULL};
-    int answer = -1;
-    int mark = -1;
-    const char *scale = option_value(arguments, "scale");
-    if (!parse_optional(arguments, "--header", answers, &answer, error) ||
-        !parse_optional(arguments, "--decimal", marks, &mark, error) ||
-        (scale && !parse_scale(scale, &read->scale, error)))
-        return false;
-    if (answer >= 0)
-        read->header = answer == 0 ? HEADER_YES : HEADER_NO;
-    if (mark >= 0)
-        read->decimal_mark = mark == 0 ? '.' : ',';
-    return true;
-}
 
 static bool check_fit(const struct arguments *arguments, const struct solve_request *request,
                       struct error *error)
@@ -84,17 +44,14 @@ bool solve_request_parse(const struct arguments *arguments, struct solve_request
     int problem = 0;
     int sweep = LODE_SWEEP_RIGHT;
     uint64_t threads = 0;
-    const char *thread_text = option_value(arguments, "threads");
-    const char *kernel = option_value(arguments, "kernel");
     if (!parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error) ||
-        !parse_optional(arguments, "--sweep", sweep_names, &sweep, error) ||
-        (thread_text &&
-         !parse_whole("--threads", thread_text, 1, LODE_MAX_THREADS, &threads, error)))
+        !option_choice(arguments, "--sweep", sweep_names, &sweep, error) ||
+        !option_whole(arguments, "--threads", 1, LODE_MAX_THREADS, &threads, error))
         return false;
     *request = (struct solve_request){
         .problem = (lode_problem)problem,
         .file = arguments->operands[1],
-        .kernel = kernel ? kernel : "auto",
+        .kernel = option_or(arguments, "kernel", "auto"),
         .threads = (int)threads,
         .sweep = (lode_sweep)sweep,
         .goal = option_value(arguments, "min") ? LODE_MIN : LODE_MAX,
@@ -103,7 +60,7 @@ bool solve_request_parse(const struct arguments *arguments, struct solve_request
         .json = option_value(arguments, "json") != NULL,
         .draw = option_value(arguments, "draw"),
     };
-    return parse_reading(arguments, &request->read, error) && check_fit(arguments, request, error);
+    return reading_parse(arguments, &request->read, error) && check_fit(arguments, request, error);
 }
 
 bool solve_request_status(const struct solve_request *request, lode_status status,

@@ -121,3 +121,11 @@ def test_bad_requests_get_one_message(lode, tmp_path, arguments, message):
     (tmp_path / "debt.txt").write_text("-1 -9 3\n-5 -7 2\n")
     done = lode("check", *arguments.split(), status=2)
     assert message in done.stderr and done.stderr.count("\n") == 1 and done.stdout == ""
+
+
+def test_a_file_in_doubt_is_read_as_the_options_say(lode, tmp_path):
+    (tmp_path / "mine.txt").write_text("2 2\n1 2\n3 9\n")
+    check = "check", "gold", "--kernel", "scalar"
+    assert "--header" in lode(*check, "--input", "mine.txt", status=2).stderr
+    lode(*check, "--input", "mine.txt", "--header", "yes", env=PASSIVE)
+    assert "--decimal needs --input" in lode(*check, "--decimal", "comma", status=2).stderr

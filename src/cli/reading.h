@@ -1,0 +1,23 @@
+/* The options that say how to read a file, for every command that takes one. */
+#ifndef CLI_READING_H
+#define CLI_READING_H
+
+#include "command.h"
+#include "io.h"
+
+/* Rows for a command's table of options. */
+/* clang-format off */
+#define READING_OPTIONS \
+    {"header", "yes|no", "whether the first row is a size or names, where that is in doubt", 0}, \
+    {"decimal", "point|comma", "the decimal mark, where a number such as 1,234 is in doubt", 0}, \
+    {"scale", "N", "round values to multiples of 1/N, where N is 1, 10, 100, ...", 0}
+/* clang-format on */
+
+/* Sets in `read` those that were given. */
+bool reading_parse(const struct arguments *arguments, struct read_options *read,
+                   struct error *error);
+
+/* For a command whose file is optional: refuses them without --input. */
+bool reading_has_input(const struct arguments *arguments, struct error *error);
+
+#endif
