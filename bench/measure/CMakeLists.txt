@@ -21,7 +21,7 @@ add_dependencies(lode_results lode_commit)
 
 lode_layer(lode_measure contender.c contest.c crew.c export.c fill.c gbench_flags.c heat.c interrupt.c plan.c read_roof.c roofs.c session.c
                         suites.c table.c targets.c
-           PUBLIC lode_results PRIVATE lode_check lode_shim m)
+           PUBLIC lode_results PRIVATE lode_check lode_io lode_shim m)
 
 # The loops that find the roofs: one source, built once per instruction set. A debug build
 # optimises them too, as a slow roof would flatter every kernel.

@@ -4,6 +4,7 @@
 #include "fill.h"
 #include "heat.h"
 #include "interrupt.h"
+#include "io.h"
 #include "roofs.h"
 
 #include <stdlib.h>
@@ -167,6 +168,9 @@ static bool add_rows(const struct contest *contest)
             continue;
         struct row row = row_of(contest, entrant);
         row.baseline_seconds = baseline_seconds;
+        char score[DECIMAL_TEXT];
+        if (session->file && contest->input->count == 1)
+            row.score = format_decimal(score, contest->expected[0], contest->input->decimals);
         if (!results_add(&session->results, &row, contest->error))
             return false;
         table_print_row(&session->table, &row);

@@ -209,6 +209,7 @@ static json_t *case_entry(const struct row *row, const struct row_figures *figur
     if (row->sample_count > 1)
         json_object_set_new(entry, "spread", json_real(figures->spread));
     set_word(entry, "baseline", row->baseline);
+    set_word(entry, "score", row->score); /* as text, since the numbers here keep eight digits */
     add_counters(entry, row, figures->median);
     if (figures->roof_share > 0)
         set_word(entry, "roof", figures->compute_share > figures->read_share ? "compute" : "read");

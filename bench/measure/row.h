@@ -67,6 +67,7 @@ struct row {
     int threads_used;
     const char *cpus;     /* where the threads were found to be bound, such as "0 2" or "0-3 0-3" */
     const char *baseline; /* the kernel that verified the answer, and that the speed-up is over */
+    const char *score;    /* the verified one, of a file with one case */
     double baseline_seconds;
     double read_roof;    /* bytes a second */
     double compute_roof; /* lane operations a second */

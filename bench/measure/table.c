@@ -95,9 +95,11 @@ static void print_heading(struct table *table, const struct row *row)
     if (strcmp(name.text, table->heading.text) == 0)
         return;
     table->heading = name;
-    char note[WIDTH];
-    snprintf(note, sizeof note, "(%s; checked and compared with %s)",
-             format_bytes((double)row->bytes).text, row->baseline);
+    char score[WIDTH / 2] = "", note[2 * WIDTH];
+    if (row->score)
+        snprintf(score, sizeof score, "score %s, ", row->score);
+    snprintf(note, sizeof note, "(%s; %schecked and compared with %s)",
+             format_bytes((double)row->bytes).text, score, row->baseline);
     printf("%s%s%s%s%s\n", style(table, BOLD), name.text, style(table, PLAIN),
            strlen(name.text) + 2 + strlen(note) > WIDTH ? "\n  " : "  ", note);
 }

@@ -285,3 +285,11 @@ def test_info_shows_the_plan_for_another_topology(lode):
     assert info["machine"]["cores"] == 128 and info["placement"]["cpus"][:3] == [0, 128, 2]
     refused = lode("info", "--core-kind", "efficiency", env=machine, status=2)
     assert "no efficiency cores" in refused.stderr
+
+
+def test_the_score_of_a_file_is_shown_in_its_own_decimals(lode, record, tmp_path):
+    (tmp_path / "mine.txt").write_text("1,250 2,000\n0,500 4,125\n")
+    file = "gold", "--input", "mine.txt", "--decimal", "comma", "--kernel", "scalar", *BRIEF
+    assert "score 5.375, checked" in lode("bench", *file).stdout
+    assert {case["score"] for case in record(*file)["cases"]} == {"5.375"}
+    assert "score" not in record(*ONE_CASE)["cases"][0]
