@@ -59,6 +59,10 @@ static void write_terms(const struct gate *gate, FILE *stream)
 
 static void write_line(const char *name, int width, const struct row *row, FILE *stream)
 {
+    if (strlen(name) > (size_t)width) {
+        fprintf(stream, "%s\n", name);
+        name = "";
+    }
     fprintf(stream, "%-*s  %8s  %8s  %7s  %18s  %s\n", width, name, row->cells[BASE_TIME],
             row->cells[NEW_TIME], row->cells[CHANGE], row->cells[INTERVAL], row->cells[VERDICT]);
 }

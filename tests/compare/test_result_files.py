@@ -160,3 +160,9 @@ def test_names_stay_text_in_every_output(compare, tmp_path):
     table = [line for line in page.splitlines() if line.startswith("|")]
     assert [len(re.findall(r"(?<!\\)\|", line)) for line in table] == [8] * 5
     assert "**errored**" in table[2] and "<b>" not in page and "[y](" not in page
+
+
+def test_a_long_name_has_its_own_line_and_the_columns_stay(compare):
+    both = rows("a", 500) + rows("b" * 61, 500)
+    _, short, name, figures, *_ = compare(both, both).stdout.splitlines()
+    assert name == "b" * 61 and figures == " " + short[1:]

@@ -206,7 +206,7 @@ def read_run(document: object, label: str) -> Run:
     if not isinstance(context, dict) or "lode" not in context:
         kind = "Google Benchmark's JSON" if isinstance(context, dict) else "JSON"
         raise ReportError(f"not a lode result file: it is {kind} without context.lode "
-                          "(write one with 'lode bench --out', not --export)")
+                          "(write one with 'lode bench --out')")
     record = Fields(context["lode"], "context.lode")
     if record.whole("format", True) > FORMAT:
         raise ReportError(f"format {record.whole('format')} is from a newer lode: "
