@@ -7,6 +7,7 @@
 #include "words.h"
 
 #include <string.h>
+#include <strings.h>
 
 const struct option_spec solve_options[] = {
     {"kernel", "K", "auto (the default), or a kernel that 'lode info' lists", 0},
@@ -20,6 +21,18 @@ const struct option_spec solve_options[] = {
     READING_OPTIONS,
     {NULL, NULL, NULL, 0},
 };
+
+static bool names_other_picture(const char *path)
+{
+    static const char *const others[] = {".png", ".jpg",  ".jpeg", ".gif", ".bmp", ".webp",
+                                         ".tif", ".tiff", ".pgm",  ".ppm", ".pdf", ".eps"};
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < sizeof others / sizeof *others; i++) {
+        if (strcasecmp(extension, others[i]) == 0)
+            return true;
+    }
+    return false;
+}
 
 static bool check_fit(const struct arguments *arguments, const struct solve_request *request,
                       struct error *error)
@@ -35,6 +48,8 @@ static bool check_fit(const struct arguments *arguments, const struct solve_requ
         return FAIL(error, "--draw is for gold and starry; --path lists the fish caught");
     if (request->draw && strcmp(request->draw, "-") == 0)
         return FAIL(error, "--draw needs a file, since the score goes to standard output");
+    if (request->draw && names_other_picture(request->draw))
+        return FAIL(error, "--draw writes SVG, so '%s' needs to end in .svg", request->draw);
     return true;
 }
 

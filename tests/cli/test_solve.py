@@ -133,6 +133,7 @@ def test_draw_reduces_a_large_grid(lode, tmp_path, problem, shape):
     ("gold - --scale 3", "power of ten"), ("gold - --header maybe", "--header must be"),
     ("starry - --min", "--min is for gold"), ("fishing - --final", "--final is for gold"),
     ("fishing - --draw a.svg", "--draw is for"), ("gold - --draw a.svg", "takes one grid"),
+    ("gold - --draw a.PNG", "--draw writes SVG"),
     ("gold - --draw absent/a.svg", "cannot write absent/a.svg")])
 def test_usage(lode, tmp_path, arguments, message):
     done = lode("solve", *arguments.split(), status=2, input="[[[1]], [[2]]]")
