@@ -10,7 +10,7 @@
 
 static const struct option_spec options[] = {
     {"size", "S", "ROWSxCOLS, or the number of fish (required)", 0},
-    {"out", "FILE", "a .npy file, or text under any other name (required)", 'o'},
+    {"out", "FILE", "a .npy or .csv file, or text under any other name (required)", 'o'},
     {"seed", "N", "picks the random cells (default 1)", 0},
     {"pattern", "P", "one of those above (default uniform)", 0},
     {"cells", "u8|i16|i32", "the type of cells or fish values (default: the narrowest)", 0},

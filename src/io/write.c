@@ -30,13 +30,15 @@ static bool has_only_digits(const lode_grid *board)
     return true;
 }
 
-static void write_rows(FILE *stream, const struct input *input, const lode_grid *grid, bool packed)
+/* A separator of 0 packs the cells. */
+static void write_rows(FILE *stream, const struct input *input, const lode_grid *grid,
+                       char separator)
 {
     for (size_t row = 0; row < grid->rows && !ferror(stream); row++) {
         for (size_t col = 0; col < grid->cols; col++) {
             int32_t cell = grid_at(grid, row, col);
-            if (col > 0 && !packed)
-                putc_unlocked(' ', stream);
+            if (col > 0 && separator)
+                putc_unlocked(separator, stream);
             if (input->problem == LODE_STARRY && cell == LODE_STAR)
                 putc_unlocked('*', stream);
             else
@@ -46,31 +48,38 @@ static void write_rows(FILE *stream, const struct input *input, const lode_grid 
     }
 }
 
-static void write_text_grids(FILE *stream, const struct input *input)
+static void write_text_grids(FILE *stream, const struct input *input, bool csv)
 {
     bool starry = input->problem == LODE_STARRY;
     bool sized = input->count > 1 || (starry && input->grids->cols == 1) ||
                  grid_may_start_with_size(input->grids, input->decimals);
+    bool commas = csv && !sized && !grid_may_start_with_names(input->grids, input->decimals);
     if (sized)
         fprintf(stream, "%zu\n", input->count);
     for (size_t i = 0; i < input->count; i++) {
         const lode_grid *grid = &input->grids[i];
         if (sized)
             fprintf(stream, "%zu %zu\n", grid->rows, grid->cols);
-        write_rows(stream, input, grid, starry && has_only_digits(grid));
+        if (commas)
+            write_rows(stream, input, grid, ',');
+        else
+            write_rows(stream, input, grid, starry && has_only_digits(grid) ? '\0' : ' ');
     }
 }
 
-static void write_text_fish(FILE *stream, const struct input *input)
+static void write_text_fish(FILE *stream, const struct input *input, bool csv)
 {
     if (input->count > 1)
         fprintf(stream, "%zu\n", input->count);
     for (const lode_fish *fish = input->fish; fish < input->fish + input->count; fish++) {
-        if (input->count > 1 || fish->count == 0 || fish_may_start_with_size(fish, input->decimals))
+        bool sized =
+            input->count > 1 || fish->count == 0 || fish_may_start_with_size(fish, input->decimals);
+        bool commas = csv && !sized && !fish_may_start_with_names(fish, input->decimals);
+        if (sized)
             fprintf(stream, "%zu\n", fish->count);
         for (size_t i = 0; i < fish->count && !ferror_unlocked(stream); i++) {
             put_number(stream, fish->colours[i], 0);
-            putc_unlocked(' ', stream);
+            putc_unlocked(commas ? ',' : ' ', stream);
             put_number(stream, cell_at(fish->values, fish->type, i), input->decimals);
             putc_unlocked('\n', stream);
         }
@@ -138,6 +147,7 @@ bool input_write(const char *path, const struct input *input, struct error *erro
 {
     const char *extension = strrchr(path, '.');
     bool npy = extension && strcasecmp(extension, ".npy") == 0;
+    bool csv = extension && strcasecmp(extension, ".csv") == 0;
     if (npy && (input->decimals > 0 || !is_one_array(input)))
         return FAIL(error, "cannot write %s: this input is not one array of whole numbers", path);
     struct output_file output;
@@ -149,8 +159,8 @@ bool input_write(const char *path, const struct input *input, struct error *erro
     else if (npy)
         write_npy_grids(output.stream, input);
     else if (fishing)
-        write_text_fish(output.stream, input);
+        write_text_fish(output.stream, input, csv);
     else
-        write_text_grids(output.stream, input);
+        write_text_grids(output.stream, input, csv);
     return output_commit(&output, error);
 }

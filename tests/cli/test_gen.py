@@ -69,3 +69,11 @@ def test_bad_requests_get_one_message_and_no_file(lode, tmp_path, arguments, mes
     done = lode("gen", *arguments.split(), status=2)
     assert message in done.stderr and done.stderr.count("\n") == 1
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("problem, size", [("gold", "7x9"), ("gold", "9x2"), ("fishing", 50)])
+def test_a_csv_has_commas_and_reads_back(gen, lode, tmp_path, problem, size):
+    cells = gen(problem, "--size", size, "--seed", 2)
+    lode("gen", problem, "--size", size, "--seed", 2, "-o", "made.csv")
+    assert (np.loadtxt(tmp_path / "made.csv", delimiter=",") == cells).all()
+    assert lode("solve", problem, "made.csv").stdout == lode("solve", problem, "made.npy").stdout
