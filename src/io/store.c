@@ -35,7 +35,8 @@ static bool reserve(struct store *store, size_t bytes)
     return true;
 }
 
-uint8_t *store_room(struct store *store, size_t bytes)
+/* Makes room for more bytes after the cells, and returns where they go; NULL when out of memory. */
+static uint8_t *store_room(struct store *store, size_t bytes)
 {
     size_t used = store->count * cell_bytes(store->type);
     return reserve(store, used + bytes) ? store->bytes + used : NULL;
@@ -100,7 +101,8 @@ bool store_append(struct store *store, const int32_t *cells, size_t count)
     return true;
 }
 
-enum fault store_rescale(struct store *store, int decimals)
+/* Rewrites the cells with at least that many decimals. */
+static enum fault store_rescale(struct store *store, int decimals)
 {
     if (decimals <= store->decimals)
         return FAULT_NONE;

@@ -31,12 +31,6 @@ bool store_append(struct store *store, const int32_t *cells, size_t count);
 /* Appends one number, giving the whole store more decimals if it needs them. */
 enum fault store_number(struct store *store, struct decimal number);
 
-/* Rewrites the cells with at least that many decimals. */
-enum fault store_rescale(struct store *store, int decimals);
-
-/* Makes room for more bytes after the cells, and returns where they go; NULL when out of memory. */
-uint8_t *store_room(struct store *store, size_t bytes);
-
 void store_free(struct store *store);
 
 /* ---- Turning a store into an input, whose cases lie back to back in it ---- */
