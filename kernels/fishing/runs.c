@@ -14,7 +14,7 @@
 #include "simd/lanes.h"
 #include "vector.h"
 
-enum { PIECE = 16, LONGEST_STREAM = (1 << 18) + 5 * CACHE_LINE, PREFETCH_BYTES = 512 };
+enum { PIECE = 16, LONGEST_STREAM = (1 << 18) + 5 * CACHE_LINE };
 
 struct run {
     size_t length;
@@ -68,11 +68,6 @@ static struct scan scan_streams(const uint8_t *colours, const uint8_t *values, s
     const lanes places = lanes_counting() & (PIECE - 1);
     struct scan scan = {lanes_of(0), lanes_of(0), {0}};
     for (size_t line = 0; line < length; line += CACHE_LINE) {
-        UNROLL
-        for (size_t stream = 0; stream < PIECES; stream++) {
-            prefetch(colours + line, stream * length + PREFETCH_BYTES);
-            prefetch(values + line, stream * length + PREFETCH_BYTES);
-        }
         UNROLL
         for (size_t i = line; i < line + CACHE_LINE; i += PIECE)
             scan_fish(&scan, pieces_load(colours + i, length), pieces_load(values + i, length),

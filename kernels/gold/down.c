@@ -4,7 +4,7 @@
  */
 #include "narrow.h"
 
-/* Prefetching costs instructions, so a tile small enough to be in the cache goes without. */
+/* Prefetching costs instructions, so a small grid that is one run of memory goes without. */
 enum { PREFETCH_BYTES = 4096, CACHED_BYTES = 1 << 20 };
 
 struct span {
@@ -158,7 +158,7 @@ SPECIALISED void run_epoch(const struct mine *mine, size_t step, size_t steps, s
     };
     line.first += blocks.first * LANES;
     const lanes flip = flip_of(mine->smallest, phases);
-    const bool cached = mine->grid.rows * pitch <= CACHED_BYTES;
+    const bool cached = pitch == row_bytes && mine->grid.rows * pitch <= CACHED_BYTES;
     if (phases == 2 && blocks.end - blocks.first <= MOST_VECTORS)
         narrow_epoch(line, rows, flip);
     else if (LANE_BITS == 16 && !mine->smallest) /* these cells are their own gains */

@@ -170,11 +170,11 @@ bool solver_go_on(const lode_solver *solver, size_t done, size_t total)
     return solver->progress(solver->progress_context, fraction < 1 ? fraction : 1) == 0;
 }
 
-/* The cells, fish or squares that repay waking one more thread: some tens of microseconds. */
+/* The cells, fish or squares that repay waking one more thread: up to 100 microseconds. */
 static size_t items_per_thread(lode_problem problem)
 {
     static const size_t items[] = {
-        [LODE_GOLD] = 1 << 18, [LODE_FISHING] = 1 << 17, [LODE_STARRY] = 1 << 14};
+        [LODE_GOLD] = 1 << 20, [LODE_FISHING] = 1 << 17, [LODE_STARRY] = 1 << 14};
     return items[problem];
 }
 
