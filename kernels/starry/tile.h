@@ -69,9 +69,7 @@ static struct planes gather(const struct starry_tile *tile)
         const lane *from = (const lane *)starry_plane(tile->before, block, 0);
         clear_block(slots, pitch, 0, skipped);
         for (size_t index = 0; index < band.count; index++)
-            for (size_t i = 0; i < BLOCK_COLS; i += LANES)
-                lanes_store(slots + (skipped + index) * pitch + i,
-                            lanes_load(from + index * BLOCK_COLS + i));
+            memcpy(slots + (skipped + index) * pitch, from + index * BLOCK_COLS, BLOCK_BYTES);
         clear_block(slots, pitch, skipped + band.count, all.count);
     }
     clear_block(slots, pitch, 0, all.count); /* the last vector of a row reaches this far */
@@ -94,7 +92,16 @@ static bool advance_row(const lode_grid *board, struct planes planes, struct row
 static struct starry_band live_planes(const struct planes *planes, size_t slot, size_t cols,
                                       struct starry_outlook outlook);
 
-/* Stores the live planes of one block, and returns its best score. */
+/* Kept as a loop, which every variant's compiler vectorises; unrolled, it stays scalar. */
+static inline void keep_real_scores(lane *restrict to, const lane *restrict from,
+                                    const lane *restrict bars)
+{
+#pragma GCC unroll 1
+    for (size_t col = 0; col < BLOCK_COLS; col++)
+        to[col] = from[col] > bars[col] ? from[col] : LANE_MIN;
+}
+
+/* Stores the live planes of one block. At the end of the board it returns their best score. */
 static lane scatter(const struct starry_tile *tile, const struct planes *planes, size_t block)
 {
     const size_t slot = (block - tile->first_block) * BLOCK_COLS, pitch = planes->pitch;
@@ -102,22 +109,20 @@ static lane scatter(const struct starry_tile *tile, const struct planes *planes,
     const struct starry_band live = live_planes(planes, slot, cols, tile->outlook);
     tile->after->bands[block] = (struct starry_band){(uint32_t)planes->low + live.low, live.count};
 
-    lanes best = lanes_of(0);
-    for (size_t col = 0; col < BLOCK_COLS; col += LANES) {
-        /* Only a lane on the board, and in it only a real score, passes this. */
-        const lane_mask on_board =
-            lanes_greater(lanes_of((int64_t)cols - (int64_t)col), lanes_counting());
-        const lanes bar = lanes_select(on_board, lanes_of(-1), lanes_of(LANE_MAX));
-        const lane *from = plane_at(planes, live.low) + slot + col;
-        lane *to = (lane *)starry_plane(tile->after, block, 0) + col;
-        for (size_t index = 0; index < live.count; index++) {
-            const lanes score = lanes_load(from + index * pitch);
-            const lanes kept = lanes_select(lanes_greater(score, bar), score, lanes_of(LANE_MIN));
-            lanes_store(to + index * BLOCK_COLS, kept);
-            best = lanes_max(best, kept);
-        }
-    }
-    return lanes_highest(best);
+    /* Only a lane on the board, and in it only a real score, passes its bar. */
+    lane bars[BLOCK_COLS];
+    for (size_t col = 0; col < BLOCK_COLS; col++)
+        bars[col] = col < cols ? -1 : LANE_MAX;
+    lane *to = (lane *)starry_plane(tile->after, block, 0);
+    const lane *from = plane_at(planes, live.low) + slot;
+    for (size_t index = 0; index < live.count; index++)
+        keep_real_scores(to + index * BLOCK_COLS, from + index * pitch, bars);
+
+    lane best = 0;
+    if (tile->row + tile->depth == tile->board->rows)
+        for (size_t i = 0; i < (size_t)live.count * BLOCK_COLS; i++)
+            best = to[i] > best ? to[i] : best;
+    return best;
 }
 
 static int64_t advance(const struct starry_tile *tile)
