@@ -29,7 +29,7 @@ endfunction()
 
 set(plain_files gold/rolling.c fishing/serial.c)
 set(pruned_files starry/pruned.c starry/survey.c)
-set(lane_files gold/down.c gold/right.c ${pruned_files})
+set(lane_files gold/down.c gold/right.c gold/pipeline.c ${pruned_files})
 set(unpruned_files starry/unpruned.c starry/survey.c)
 
 lode_kernel_objects(generic any ${plain_files} gold/reference.c gold/trace.c fishing/reference.c
@@ -46,10 +46,10 @@ if(LODE_X86_KERNELS)
     lode_kernel_objects(auto_${isa} any ${plain_files})
     lode_kernel_objects(auto_${isa} 32 ${unpruned_files})
     lode_kernel_objects(auto_${isa} 64 ${unpruned_files})
-    lode_kernel_objects(${isa} 8 gold/vector.c fishing/vector.c fishing/runs.c)
+    lode_kernel_objects(${isa} 8 gold/vector.c gold/bytes.c fishing/vector.c fishing/runs.c)
     lode_kernel_objects(${isa} 16 ${lane_files})
-    lode_kernel_objects(${isa} 32 ${lane_files} fishing/games.c)
-    lode_kernel_objects(${isa} 64 ${lane_files})
+    lode_kernel_objects(${isa} 32 ${lane_files} fishing/games.c fishing/catches.c)
+    lode_kernel_objects(${isa} 64 ${lane_files} fishing/indices.c)
   endforeach()
 endif()
 

@@ -23,10 +23,16 @@
 #define UNROLL
 #else
 #define SPECIALISED static inline __attribute__((always_inline))
-#define UNROLL _Pragma("GCC unroll 16")
+#define UNROLL _Pragma("GCC unroll 32")
 #endif
 
+#define ROLLED _Pragma("GCC unroll 1")
+
 enum { CACHE_LINE = 64 };
+
+/* Hides where a pointer or index came from, or gcc works out every address made from it in advance
+ * and then has to keep them all on the stack. */
+#define OPAQUE(address) __asm__("" : "+r"(address))
 
 /*
  * These ask for the memory `ahead` bytes on, for the first cache level or the second. It may lie

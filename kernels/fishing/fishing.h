@@ -1,4 +1,4 @@
-/* Fishing. Every kernel but the reference does one job: it summarises a chunk of fish. */
+/* Fishing. Every kernel but the reference summarises a chunk of fish, or lists its catches. */
 #ifndef KERNELS_FISHING_H
 #define KERNELS_FISHING_H
 
@@ -10,15 +10,6 @@ static inline lode_fish fish_part(const lode_fish *fish, size_t first, size_t co
     const char *values = (const char *)fish->values + first * cell_bytes(fish->type);
     return (lode_fish){fish->colours + first, values, fish->type, count};
 }
-
-struct fishing_kernel {
-    /* Extends `summary` by these fish. */
-    void (*extend)(struct fishing_summary *summary, const lode_fish *fish);
-};
-
-extern const struct fishing_kernel fishing_serial_scalar, fishing_serial_generic,
-    fishing_serial_auto_avx2, fishing_serial_auto_avx512, fishing_vector_avx2,
-    fishing_vector_avx512;
 
 int64_t fishing_reference(const lode_fish *fish);
 
@@ -34,8 +25,28 @@ struct fishing_trace {
 
 struct fishing_trace fishing_trace_start(size_t *caught);
 
-/* Plays the fish from `first` up to `end`. */
-void fishing_trace_extend(struct fishing_trace *trace, const lode_fish *fish, size_t first,
-                          size_t end);
+/* Makes the stack that of the runner-up, which the next fish is about to follow. */
+static inline void fishing_trace_swap(struct fishing_trace *trace)
+{
+    if (trace->penalty == SIZE_MAX)
+        trace->count--;
+    else
+        trace->caught[trace->count++] = trace->penalty;
+}
+
+/* Plays the fish from `first` up to `end`. `caught` must have room for `end` fish. */
+typedef void fishing_trace_fn(struct fishing_trace *trace, const lode_fish *fish, size_t first,
+                              size_t end);
+fishing_trace_fn fishing_trace_extend;
+
+struct fishing_kernel {
+    /* Extends `summary` by these fish. */
+    void (*extend)(struct fishing_summary *summary, const lode_fish *fish);
+    fishing_trace_fn *trace;
+};
+
+extern const struct fishing_kernel fishing_serial_scalar, fishing_serial_generic,
+    fishing_serial_auto_avx2, fishing_serial_auto_avx512, fishing_vector_avx2,
+    fishing_vector_avx512;
 
 #endif

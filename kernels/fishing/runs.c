@@ -8,13 +8,17 @@
  *     colours   r r r b g g        values    3 7 2 5 1 4
  *     points to 0 0 1 3 4 4        scanned   3 7 7 5 1 4      a run counts where it ends
  *
- * The last scanned value carries into the next 16, so a long run costs no more than short ones.
- * Every 16-byte piece of a register follows its own stream of fish.
+ * The last scanned value carries into the next 16, so a long run costs no more than short ones. It
+ * comes in after the rounds, so that one scan need not wait for the last. Every 16-byte piece of a
+ * register follows its own stream of fish.
  */
 #include "simd/lanes.h"
 #include "vector.h"
 
-enum { PIECE = 16, LONGEST_STREAM = (1 << 18) + 5 * CACHE_LINE };
+#ifndef PFR
+#define PFR 1024
+#endif
+enum { PIECE = PIECE_BYTES, LONGEST_STREAM = (1 << 18) + 5 * CACHE_LINE, PREFETCH_BYTES = PFR };
 
 struct run {
     size_t length;
@@ -47,31 +51,52 @@ struct scan {
     byte_sums ended; /* the best fish of all runs that have ended */
 };
 
-static inline void scan_fish(struct scan *scan, lanes colours, lanes values, lanes places)
+static inline void scan_fish(struct scan *scan, lanes colours, lanes best)
 {
+    const lanes places = bytes_counting() & (PIECE - 1);
+    const lanes later = (lanes)(places > 0); /* -1 for all but the first fish */
     const lane_mask goes_on = lanes_equal(colours, pieces_push(scan->colours, colours));
-    const lanes carried = lanes_where(goes_on, pieces_push(scan->best, lanes_of(0)));
-    lanes best = bytes_max(values, carried);
-    lanes points_to = places + lanes_where(goes_on, lanes_of(-1));
+    lanes points_to = lanes_select(goes_on, places + later, places);
     UNROLL
     for (size_t reach = 1; reach < PIECE; reach *= 2) {
         best = bytes_max(best, pieces_pick(best, points_to));
         points_to = pieces_pick(points_to, points_to);
     }
+    /* 127, which picks the last of the 16 before, for a first fish that goes on. Otherwise negative. */
+    const lanes inherits = lanes_less_one(later | 0x80, goes_on);
+    best = bytes_max(best, pieces_pick(scan->best, pieces_pick(inherits, points_to)));
     scan->ended += pieces_sum_bytes(lanes_where(~goes_on, pieces_push(scan->best, best)));
     scan->colours = colours;
     scan->best = best;
 }
 
+SPECIALISED void gather_streams(const uint8_t *first, size_t length, lanes to[PIECES / 2])
+{
+    const char *from[PIECES];
+    UNROLL
+    for (size_t stream = 0; stream < PIECES; stream++)
+        from[stream] = (const char *)first + stream * length;
+    pieces_gather(from, to);
+}
+
 static struct scan scan_streams(const uint8_t *colours, const uint8_t *values, size_t length)
 {
-    const lanes places = lanes_counting() & (PIECE - 1);
     struct scan scan = {lanes_of(0), lanes_of(0), {0}};
     for (size_t line = 0; line < length; line += CACHE_LINE) {
         UNROLL
-        for (size_t i = line; i < line + CACHE_LINE; i += PIECE)
-            scan_fish(&scan, pieces_load(colours + i, length), pieces_load(values + i, length),
-                      places);
+        for (size_t stream = 0; stream < PIECES; stream++) {
+            prefetch(colours + line + stream * length, PREFETCH_BYTES);
+            prefetch(values + line + stream * length, PREFETCH_BYTES);
+        }
+        UNROLL
+        for (size_t at = 0; at < CACHE_LINE; at += PIECES / 2 * PIECE) {
+            lanes colour[PIECES / 2], value[PIECES / 2];
+            gather_streams(colours + line + at, length, colour);
+            gather_streams(values + line + at, length, value);
+            UNROLL
+            for (size_t i = 0; i < PIECES / 2; i++)
+                scan_fish(&scan, colour[i], value[i]);
+        }
     }
     return scan;
 }

@@ -84,4 +84,4 @@ static void extend(struct fishing_summary *summary, const lode_fish *fish)
         extend_as(summary, fish, LODE_I32);
 }
 
-const struct fishing_kernel FOR_ISA(fishing_serial) = {extend};
+const struct fishing_kernel FOR_ISA(fishing_serial) = {extend, fishing_trace_extend};

@@ -55,6 +55,14 @@ void fishing_summary_play(struct fishing_summary *summary, int last_colour,
     summary->last_colour = last_colour;
 }
 
+struct fishing_outcome fishing_outcome_after(struct fishing_outcome game,
+                                             struct fishing_outcome narrowest,
+                                             struct fishing_outcome widest)
+{
+    const struct fishing_effect effect = effect_between(narrowest, widest);
+    return apply(&effect, game);
+}
+
 /* The mildest opening penalty whose colour is not `colour`. */
 static int64_t penalty_against(const struct fishing_summary *summary, int colour)
 {

@@ -62,6 +62,11 @@ struct fishing_outcome {
 void fishing_summary_play(struct fishing_summary *summary, int last_colour,
                           struct fishing_outcome narrowest, struct fishing_outcome widest);
 
+/* What becomes of any game over the fish that gave these two outcomes. */
+struct fishing_outcome fishing_outcome_after(struct fishing_outcome game,
+                                             struct fishing_outcome narrowest,
+                                             struct fishing_outcome widest);
+
 /* Extends `summary` by the chunk that follows it. Associative, but not commutative. */
 void fishing_summary_append(struct fishing_summary *summary, const struct fishing_summary *next);
 

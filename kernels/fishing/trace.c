@@ -22,10 +22,7 @@ void fishing_trace_extend(struct fishing_trace *trace, const lode_fish *fish, si
         if (value > (same ? game.gap : 0)) {
             if (same) { /* this fish must follow the runner-up */
                 game.total -= game.gap;
-                if (game.penalty == SIZE_MAX)
-                    game.count--;
-                else
-                    game.caught[game.count++] = game.penalty;
+                fishing_trace_swap(&game);
             }
             game.caught[game.count++] = i;
             game.total += value;

@@ -11,4 +11,4 @@ static void extend(struct fishing_summary *summary, const lode_fish *fish)
     fishing_serial_scalar.extend(summary, &rest);
 }
 
-const struct fishing_kernel FOR_ISA(fishing_vector) = {extend};
+const struct fishing_kernel FOR_ISA(fishing_vector) = {extend, FOR_ISA(fishing_catches)};

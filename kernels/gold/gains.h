@@ -37,9 +37,7 @@ SPECIALISED lanes flip_of(bool smallest, size_t phases)
 
 SPECIALISED lanes gains_of(lanes flipped, size_t phase, size_t phases)
 {
-    const size_t bits = LANE_BITS / phases;
-    const lanes shifted = flipped >> (phase * bits);
-    return phase == phases - 1 ? shifted : shifted & lanes_of(((int64_t)1 << bits) - 1);
+    return lanes_field(flipped, phase, LANE_BITS / phases);
 }
 
 /* Between a score and its lane. `negate` is all ones for the smallest sum, and otherwise 0. */

@@ -56,19 +56,22 @@ struct gold_tile {
     int64_t *after;        /* receives the kept scores; may be NULL, or overlap `before` */
     size_t keep_from;
     size_t kept;
-    void *scratch; /* aligned to a cache line */
+    void *scratch;    /* aligned to a cache line */
+    const void *next; /* cells that will be wanted after these, to prefetch; may be NULL */
 };
 
-struct cache_sizes {
-    size_t level1;
-    size_t level2;
+/* How a kernel would have the first steps of a mine cut into tiles. A driver must keep to it. */
+struct gold_blocking {
+    size_t width;          /* the most scores that a tile keeps */
+    size_t steps;          /* a tile takes a multiple of these, unless fewer are left, */
+    size_t most_steps;     /* and at most these */
+    size_t width_per_step; /* a cut tile keeps at least this many scores a step, if it can */
 };
 
 struct gold_kernel {
-    /* The most scores that a tile can keep and still run at full speed. */
-    size_t (*tile_width)(const struct mine *mine, struct cache_sizes caches);
-    /* It runs best on a multiple of this many steps. */
-    size_t (*band_steps)(const struct mine *mine);
+    struct gold_blocking (*blocking)(const struct mine *mine);
+    /* The largest width that it gives for any part of this mine. */
+    size_t (*widest)(const struct mine *mine);
     /* Enough for any tile of this mine that is at most `width` wide. */
     size_t (*scratch_bytes)(const struct mine *mine, size_t width);
     /* Returns the score of a real path that is at least as good as every kept score. */

@@ -1,8 +1,8 @@
 /*
  * Gold Mine on a line so short that it stays in registers.
  *
- * step.h reloads its line one lane off, which on a short line would wait for the stores just made.
- * Here the neighbours come from shuffles. Each 16-byte piece of the registers takes its own stretch
+ * On such a line skew.h would be all edges. Here nothing drifts, and the neighbours on both sides
+ * come from shuffles. Each 16-byte piece of the registers takes its own stretch
  * of the line, so only two shuffles a step cross between pieces. With three vectors of two pieces:
  *
  *     vector 0   | bytes  0-15 | bytes 48-63 |
@@ -12,9 +12,9 @@
 #ifndef KERNELS_GOLD_NARROW_H
 #define KERNELS_GOLD_NARROW_H
 
-#include "step.h"
+#include "line.h"
 
-enum { MOST_VECTORS = 6, PIECE_BYTES = 16, NARROW_PREFETCH_BYTES = 2048 };
+enum { MOST_VECTORS = 6, NARROW_PREFETCH_BYTES = 2048 };
 
 struct narrow_line {
     lanes even[MOST_VECTORS];
@@ -36,10 +36,11 @@ SPECIALISED void narrow_step(struct narrow_line *line, const char *cells, lanes 
     UNROLL
     for (size_t i = 0; i < vectors; i++) {
         const lanes gains = (load_stretches(cells, i, vectors) ^ flip) & line->on_grid[i];
-        const lanes even = line->even[i], odd = line->odd[i], pair = lanes_max_ordered(even, odd);
+        const lanes even = line->even[i], odd = line->odd[i];
         const lanes right = pieces_pull(even, i + 1 < vectors ? line->even[i + 1] : after_last);
-        line->even[i] = lanes_max_ordered(pair, pieces_push(before, odd)) + gains_of(gains, 0, 2);
-        line->odd[i] = lanes_max_ordered(pair, right) + gains_of(gains, 1, 2);
+        lanes scores[2];
+        add_to_best((lanes[]){pieces_push(before, odd), even, odd, right}, gains, scores, 2);
+        line->even[i] = scores[0], line->odd[i] = scores[1];
         before = odd;
     }
 }

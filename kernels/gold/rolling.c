@@ -3,12 +3,11 @@
  *
  * Compiled with the vectoriser off, this is `scalar`. Compiled with it on, per instruction set, it
  * is `autovec`, the rival that the intrinsics must beat, so it gets every help that plain C allows:
- * 32-bit scores where they fit, and columns copied into rows a cache line at a time.
+ * the narrowest scores that fit, tiles, prefetching, and columns copied into rows.
  */
-#include "gold.h"
-#include "variant.h"
+#include "pairs.h"
 
-enum { STRIP_BYTES = CACHE_LINE, STRIP_ROWS = 8 };
+enum { TILE_WIDTH = 4096, TILE_STEPS = 128, LEAST_PAIRED_WIDTH = 32, LEAST_PAIRED_STEPS = 16 };
 
 /* Scores are held less `base`, as int32_t or, if `wide`, as int64_t. */
 SPECIALISED int64_t score_get(const void *line, bool wide, size_t index)
@@ -45,35 +44,15 @@ SPECIALISED void step_64(const int64_t *restrict from, int64_t *restrict to,
                               : max_i64(max_i64(from[i + 2], from[i + 1]), from[i]));
 }
 
-/* An odd number of cache lines, so that the rows of a strip do not share cache sets. */
-static size_t pitch_bytes(size_t bytes)
-{
-    return (divide_up(bytes, CACHE_LINE) | 1) * CACHE_LINE;
-}
-
-/* Copies `steps` columns, from `first` on, into rows of `pitch` cells. */
-SPECIALISED void copy_strip(lode_grid grid, lode_type type, size_t first, size_t steps,
-                            void *restrict strip, size_t pitch)
-{
-    for (size_t top = 0; top < grid.rows; top += STRIP_ROWS) {
-        const size_t bottom = min_size(top + STRIP_ROWS, grid.rows);
-        for (size_t step = 0; step < steps; step++) {
-            for (size_t row = top; row < bottom; row++) {
-                int32_t cell = cell_at(grid.cells, type, row * grid.stride + first + step);
-                if (type == LODE_U8)
-                    ((uint8_t *)strip)[step * pitch + row] = (uint8_t)cell;
-                else if (type == LODE_I16)
-                    ((int16_t *)strip)[step * pitch + row] = (int16_t)cell;
-                else
-                    ((int32_t *)strip)[step * pitch + row] = cell;
-            }
-        }
-    }
-}
-
 static size_t line_bytes(size_t width)
 {
     return pitch_bytes((width + 2) * sizeof(int64_t) + CACHE_LINE);
+}
+
+/* The scratch has two lines, a third for pairs.h to hand on, and the strip. */
+static char *strip_in(const struct gold_tile *tile)
+{
+    return (char *)tile->scratch + 3 * line_bytes(mine_width(&tile->mine));
 }
 
 SPECIALISED int64_t roll(const struct gold_tile *tile, int64_t base, lode_type type, bool wide,
@@ -81,12 +60,10 @@ SPECIALISED int64_t roll(const struct gold_tile *tile, int64_t base, lode_type t
 {
     const struct mine mine = tile->mine;
     const size_t width = mine_width(&mine), steps = mine_steps(&mine);
-    const size_t strip_steps = STRIP_BYTES / cell_bytes(type);
-    const size_t pitch = pitch_bytes(width * cell_bytes(type));
     /* The sentinel sits just before a cache line, which aligns the stores. */
     char *from = (char *)tile->scratch + CACHE_LINE - (wide ? sizeof(int64_t) : sizeof(int32_t));
     char *to = from + line_bytes(width);
-    char *strip = (char *)tile->scratch + 2 * line_bytes(width);
+    char *strip = strip_in(tile);
 
     const int64_t sentinel = (smallest ? 1 : -1) * (wide ? INT64_MAX : INT32_MAX);
     for (size_t end = 0; end <= width + 1; end += width + 1) {
@@ -97,11 +74,7 @@ SPECIALISED int64_t roll(const struct gold_tile *tile, int64_t base, lode_type t
         score_set(from, wide, i + 1, tile->before ? tile->before[i] - base : 0);
 
     for (size_t step = 0; step < steps; step++) {
-        if (!mine.down && step % strip_steps == 0)
-            copy_strip(mine.grid, type, step, min_size(strip_steps, steps - step), strip,
-                       pitch / cell_bytes(type));
-        const void *cells = mine.down ? grid_part(&mine.grid, step, 0, 1, width).cells
-                                      : strip + step % strip_steps * pitch;
+        const void *cells = cells_of_step(&mine, type, step, strip);
         if (wide)
             step_64((int64_t *)from, (int64_t *)to, cells, width, type, smallest);
         else
@@ -137,7 +110,7 @@ static bool fits_32_bits(const struct gold_tile *tile, int64_t base, int64_t lar
     return reach + largest_cell * (int64_t)mine_steps(&tile->mine) <= INT32_MAX;
 }
 
-static int64_t advance(const struct gold_tile *tile)
+static int64_t roll_any_type(const struct gold_tile *tile)
 {
     const int64_t base = tile->before ? tile->before[0] : 0;
     switch (tile->mine.grid.type) {
@@ -152,22 +125,48 @@ static int64_t advance(const struct gold_tile *tile)
     }
 }
 
-static size_t tile_width(const struct mine *mine, struct cache_sizes caches)
+static int64_t advance(const struct gold_tile *tile)
 {
-    (void)caches;
-    return mine_width(mine);
+    const struct mine *mine = &tile->mine;
+    const size_t width = mine_width(mine), steps = mine_steps(mine);
+    if (mine->grid.type != LODE_U8 || width < LEAST_PAIRED_WIDTH || steps < LEAST_PAIRED_STEPS)
+        return roll_any_type(tile);
+
+    int64_t *line = (int64_t *)((char *)tile->scratch + 2 * line_bytes(width));
+    const size_t pitch = pitch_bytes(width + CACHE_LINE);
+    const size_t done = mine->smallest
+                            ? advance_pairs(tile, line, tile->scratch, pitch, strip_in(tile), true)
+                            : advance_pairs(tile, line, tile->scratch, pitch, strip_in(tile), false);
+    if (done < steps) {
+        struct gold_tile rest = *tile;
+        rest.mine = mine_part(mine, done, 0, steps - done, width);
+        rest.before = done > 0 ? line : tile->before;
+        return roll_any_type(&rest);
+    }
+    int64_t least = line[0], most = line[0];
+    for (size_t i = 0; i < width; i++)
+        least = min_i64(least, line[i]), most = max_i64(most, line[i]);
+    if (tile->after)
+        memcpy(tile->after, line + tile->keep_from, tile->kept * sizeof *line);
+    return mine->smallest ? least : most;
 }
 
-static size_t band_steps(const struct mine *mine)
+static size_t widest(const struct mine *mine)
 {
-    return STRIP_BYTES / cell_bytes(mine->grid.type);
+    (void)mine;
+    return TILE_WIDTH;
+}
+
+static struct gold_blocking blocking(const struct mine *mine)
+{
+    return (struct gold_blocking){widest(mine), TILE_STEPS, SIZE_MAX, TILE_WIDTH / TILE_STEPS};
 }
 
 static size_t scratch_bytes(const struct mine *mine, size_t width)
 {
     const size_t cell = cell_bytes(mine->grid.type);
     const size_t strip_steps = mine->down ? 0 : min_size(STRIP_BYTES / cell, mine->grid.cols);
-    return 2 * line_bytes(width) + strip_steps * pitch_bytes(width * cell);
+    return 3 * line_bytes(width) + strip_steps * pitch_bytes(width * cell);
 }
 
-const struct gold_kernel FOR_ISA(gold_rolling) = {tile_width, band_steps, scratch_bytes, advance};
+const struct gold_kernel FOR_ISA(gold_rolling) = {blocking, widest, scratch_bytes, advance};

@@ -2,32 +2,13 @@
  * Transposing one epoch of a tile into a `slab`, laid out in the stripes of right.c.
  *
  * Memory must be read a long run at a time, so the cells of a whole epoch wait here, in the second
- * cache level. Whole lanes are transposed, not cells, which saves a round of shuffles. A line of
- * the slab therefore holds as many successive steps as a lane has phases.
+ * cache level. A line of the slab holds as many successive steps as a lane has phases.
  */
 #ifndef KERNELS_GOLD_SLAB_H
 #define KERNELS_GOLD_SLAB_H
 
 #include "gains.h"
-
-enum { PIECE_BYTES = 16, SIDE = PIECE_BYTES / sizeof(lane) };
-
-/* Each piece of the rows holds a square. Zipping its two halves log2(SIDE) times transposes it. */
-static inline void transpose_squares(lanes rows[SIDE])
-{
-    UNROLL
-    for (size_t done = 1; done < SIDE; done *= 2) {
-        lanes zipped[SIDE];
-        UNROLL
-        for (size_t i = 0; i < SIDE / 2; i++) {
-            zipped[2 * i] = pieces_zip_low(rows[i], rows[i + SIDE / 2]);
-            zipped[2 * i + 1] = pieces_zip_high(rows[i], rows[i + SIDE / 2]);
-        }
-        UNROLL
-        for (size_t i = 0; i < SIDE; i++)
-            rows[i] = zipped[i];
-    }
-}
+#include "transpose.h"
 
 /* The cells of one epoch. The first `whole` rows can be loaded in whole vectors. */
 struct source {

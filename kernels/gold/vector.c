@@ -6,35 +6,68 @@ enum { MOST_PHASES = 8, MOST_PADDING_ROWS = 128 };
 /* Up to this many cells, filling and emptying the vectors costs more than plain code takes. */
 enum { FEW_CELLS_DOWN = 48, FEW_CELLS_RIGHT = 100 };
 
+/* Tiles fit the smallest second-level cache that runs AVX2 well: 512 KiB. */
+enum {
+    DOWN_TILE_BYTES = 64 << 10, /* of a row; the line takes twice as many */
+    SLAB_TILE_ROWS = 2048,
+    PIPELINE_TILE_ROWS = 1 << 17, /* it streams its line, so only its scratch bounds this */
+    LEAST_PIPELINE_ROWS = 1024,   /* of bytes; it takes 768 to fill, and fewer of wider cells */
+    LEAST_PIPELINE_BYTES = 2 << 20,
+    BANDS_TO_ALIGN = 16, /* from here on it pays to start the bands on a cache line */
+};
+
+static bool is_pipelined(const struct mine *mine)
+{
+    const size_t rows = mine->grid.rows, row_bytes = mine->grid.cols << mine->grid.type;
+    return !mine->down && row_bytes >= BAND_BYTES && rows << mine->grid.type >= LEAST_PIPELINE_ROWS &&
+           (rows > SLAB_TILE_ROWS || rows * row_bytes >= LEAST_PIPELINE_BYTES);
+}
+
+static size_t widest(const struct mine *mine)
+{
+    if (mine->down)
+        return DOWN_TILE_BYTES >> mine->grid.type;
+    return is_pipelined(mine) ? PIPELINE_TILE_ROWS : SLAB_TILE_ROWS;
+}
+
+/* The pipeline takes whole bands. The slab takes the steps after them, and any before them. */
+static struct gold_blocking blocking(const struct mine *mine)
+{
+    const lode_grid *grid = &mine->grid;
+    if (mine->down)
+        return (struct gold_blocking){widest(mine), EPOCH_STEPS, SIZE_MAX, 16};
+    if (!is_pipelined(mine))
+        return (struct gold_blocking){SLAB_TILE_ROWS, EPOCH_BYTES >> grid->type, SIZE_MAX, 16};
+    const size_t band = BAND_BYTES >> grid->type;
+    const size_t head = -(uintptr_t)grid->cells % CACHE_LINE >> grid->type;
+    if (head > 0 && (grid->stride << grid->type) % CACHE_LINE == 0 && grid->cols >= BANDS_TO_ALIGN * band)
+        return (struct gold_blocking){SLAB_TILE_ROWS, head, head, 16};
+    return (struct gold_blocking){PIPELINE_TILE_ROWS, band, grid->cols / band * band, 32};
+}
+
 static size_t scores_bytes(size_t width)
 {
     return round_up(width, CACHE_LINE) * sizeof(int64_t);
 }
 
-/* The scores in 64 bits, then in lanes, then margins or the slab. It covers rolling lines too. */
+/* The scores in 64 bits, then in lanes, then what each sweep adds. It covers rolling lines too. */
 static size_t scratch_bytes(const struct mine *mine, size_t width)
 {
-    const size_t margins = (size_t)MOST_PHASES * (width > 256 ? 2 * PAGE : 3 * CACHE_LINE);
-    const size_t slab = (width + MOST_PADDING_ROWS) * (EPOCH_BYTES + sizeof(int64_t));
-    return scores_bytes(width) + (mine->down ? scores_bytes(width) + margins : slab);
-}
-
-/* Down, lanes twice as wide as the cells fill level 1. Right, the slab takes half of level 2. */
-static size_t tile_width(const struct mine *mine, struct cache_sizes caches)
-{
-    return mine->down ? caches.level1 / 2 >> mine->grid.type : caches.level2 / 2 / EPOCH_BYTES;
-}
-
-static size_t band_steps(const struct mine *mine)
-{
-    return mine->down ? EPOCH_STEPS : (size_t)EPOCH_BYTES >> mine->grid.type;
+    if (mine->down)
+        return 2 * scores_bytes(width) + scores_bytes(EPOCH_STEPS) +
+               (size_t)MOST_PHASES * (width > 128 ? 2 * PAGE : 3 * CACHE_LINE);
+    const size_t slab_rows = min_size(width, 2 * SLAB_TILE_ROWS) + MOST_PADDING_ROWS;
+    const size_t slab = slab_rows * (EPOCH_BYTES + sizeof(int64_t));
+    const size_t pipeline = PIPELINE_BYTES + 2 * scores_bytes(width + LEAST_PIPELINE_ROWS);
+    return scores_bytes(width) + max_size(slab, is_pipelined(mine) ? pipeline : 0);
 }
 
 static int64_t advance(const struct gold_tile *whole)
 {
-    static gold_lanes_fn *const sweeps[2][3] = {
+    static gold_lanes_fn *const sweeps[3][3] = {
         {AT_WIDTH(gold_right, 16), AT_WIDTH(gold_right, 32), AT_WIDTH(gold_right, 64)},
         {AT_WIDTH(gold_down, 16), AT_WIDTH(gold_down, 32), AT_WIDTH(gold_down, 64)},
+        {AT_WIDTH(gold_pipeline, 16), AT_WIDTH(gold_pipeline, 32), AT_WIDTH(gold_pipeline, 64)},
     };
     const struct mine *mine = &whole->mine;
     if (mine->grid.rows * mine->grid.cols <= (mine->down ? FEW_CELLS_DOWN : FEW_CELLS_RIGHT))
@@ -48,12 +81,15 @@ static int64_t advance(const struct gold_tile *whole)
      * most 2^39, so 64 bits are never too narrow.
      */
     int64_t best;
+    if (mine->down && mine->grid.type == LODE_U8 && mine->grid.cols <= BYTE_LINE &&
+        AT_WIDTH(gold_down, 8)(&tile, memory, &best) == LANES_FINISHED)
+        return best;
     for (size_t width = tile.mine.grid.type;;) {
-        const enum lanes_result result = sweeps[tile.mine.down][width](&tile, memory, &best);
+        const enum lanes_result result = sweeps[tile.mine.down ? 1 : is_pipelined(&tile.mine) ? 2 : 0][width](&tile, memory, &best);
         if (result == LANES_FINISHED)
             return best;
         width += result == LANES_TOO_NARROW;
     }
 }
 
-const struct gold_kernel FOR_ISA(gold_vector) = {tile_width, band_steps, scratch_bytes, advance};
+const struct gold_kernel FOR_ISA(gold_vector) = {blocking, widest, scratch_bytes, advance};

@@ -10,9 +10,10 @@ typedef lanes lane_mask; /* all ones or all zeros in each lane */
 enum { PIECES = 2 };
 
 /* EPI(_mm256_max) is _mm256_max_epi16 for 16-bit lanes. */
-#define PASTE_EPI(name, bits) name##_epi##bits
-#define EXPAND_EPI(name, bits) PASTE_EPI(name, bits)
-#define EPI(name) EXPAND_EPI(name, LANE_BITS)
+#define PASTE_EP(name, kind, bits) name##_ep##kind##bits
+#define EXPAND_EP(name, kind, bits) PASTE_EP(name, kind, bits)
+#define EPI(name) EXPAND_EP(name, i, LANE_BITS)
+#define EPU(name) EXPAND_EP(name, u, LANE_BITS)
 
 static inline lane_mask lanes_greater(lanes a, lanes b)
 {
@@ -72,6 +73,18 @@ static inline lanes lanes_max_ordered(lanes a, lanes b)
 #endif
 }
 
+#if LANE_BITS < 64
+static inline lanes lanes_min_magnitude(lanes limit, lanes a)
+{
+    return (lanes)EPU(_mm256_min)((__m256i)limit, EPI(_mm256_abs)((__m256i)a));
+}
+#endif
+
+static inline lanes lanes_less_one(lanes a, lane_mask mask)
+{
+    return a + mask;
+}
+
 static inline lanes lanes_from_bytes(const uint8_t *bytes)
 {
 #if LANE_BITS == 8
@@ -90,6 +103,16 @@ static inline lanes lanes_from_bytes(const uint8_t *bytes)
 static inline lanes bytes_max(lanes a, lanes b)
 {
     return (lanes)_mm256_max_epu8((__m256i)a, (__m256i)b);
+}
+
+static inline lanes bytes_min(lanes a, lanes b)
+{
+    return (lanes)_mm256_min_epu8((__m256i)a, (__m256i)b);
+}
+
+static inline lanes bytes_add_saturating(lanes a, lanes b)
+{
+    return (lanes)_mm256_adds_epu8((__m256i)a, (__m256i)b);
 }
 
 static inline lanes pieces_push(lanes before, lanes a)
@@ -111,6 +134,16 @@ static inline lanes pieces_down(lanes a, lanes fill)
 {
     const __m256i upper = _mm256_castsi128_si256(_mm256_extracti128_si256((__m256i)a, 1));
     return (lanes)_mm256_blend_epi32(upper, (__m256i)fill, 0xf0);
+}
+
+static inline lanes lanes_up(lanes before, lanes a)
+{
+    return pieces_push((lanes)_mm256_permute2x128_si256((__m256i)before, (__m256i)a, 0x21), a);
+}
+
+static inline lanes lanes_down(lanes a, lanes after)
+{
+    return pieces_pull(a, (lanes)_mm256_permute2x128_si256((__m256i)a, (__m256i)after, 0x21));
 }
 
 static inline lanes pieces_zip_low(lanes a, lanes b)
@@ -140,6 +173,11 @@ static inline lanes pieces_load(const void *first, size_t stride_bytes)
     const __m128i low = _mm_loadu_si128(first);
     const __m128i high = _mm_loadu_si128((const void *)((const char *)first + stride_bytes));
     return (lanes)_mm256_inserti128_si256(_mm256_castsi128_si256(low), high, 1);
+}
+
+static inline void pieces_gather(const char *const from[PIECES], lanes to[PIECES / 2])
+{
+    to[0] = (lanes)_mm256_loadu2_m128i((const void *)from[1], (const void *)from[0]);
 }
 
 static inline void pieces_store(void *first, size_t stride_bytes, lanes a)

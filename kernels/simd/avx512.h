@@ -20,9 +20,10 @@ typedef __mmask8 lane_mask;
 enum { PIECES = 4 };
 
 /* EPI(_mm512_cmpgt, _mask) is _mm512_cmpgt_epi16_mask for 16-bit lanes. */
-#define PASTE_EPI(name, bits, suffix) name##_epi##bits##suffix
-#define EXPAND_EPI(name, bits, suffix) PASTE_EPI(name, bits, suffix)
-#define EPI(name, suffix) EXPAND_EPI(name, LANE_BITS, suffix)
+#define PASTE_EP(name, kind, bits, suffix) name##_ep##kind##bits##suffix
+#define EXPAND_EP(name, kind, bits, suffix) PASTE_EP(name, kind, bits, suffix)
+#define EPI(name, suffix) EXPAND_EP(name, i, LANE_BITS, suffix)
+#define EPU(name) EXPAND_EP(name, u, LANE_BITS, )
 
 static inline lane_mask lanes_greater(lanes a, lanes b)
 {
@@ -64,6 +65,16 @@ static inline lanes lanes_max_ordered(lanes a, lanes b)
     return lanes_max(a, b);
 }
 
+static inline lanes lanes_min_magnitude(lanes limit, lanes a)
+{
+    return (lanes)EPU(_mm512_min)((__m512i)limit, EPI(_mm512_abs, )((__m512i)a));
+}
+
+static inline lanes lanes_less_one(lanes a, lane_mask mask)
+{
+    return lanes_select(mask, a - 1, a);
+}
+
 static inline lanes lanes_from_bytes(const uint8_t *bytes)
 {
 #if LANE_BITS == 8
@@ -85,6 +96,16 @@ static inline lanes bytes_max(lanes a, lanes b)
     return (lanes)_mm512_max_epu8((__m512i)a, (__m512i)b);
 }
 
+static inline lanes bytes_min(lanes a, lanes b)
+{
+    return (lanes)_mm512_min_epu8((__m512i)a, (__m512i)b);
+}
+
+static inline lanes bytes_add_saturating(lanes a, lanes b)
+{
+    return (lanes)_mm512_adds_epu8((__m512i)a, (__m512i)b);
+}
+
 static inline lanes pieces_push(lanes before, lanes a)
 {
     return (lanes)_mm512_alignr_epi8((__m512i)a, (__m512i)before, 16 - LANE_BITS / 8);
@@ -103,6 +124,24 @@ static inline lanes pieces_up(lanes fill, lanes a)
 static inline lanes pieces_down(lanes a, lanes fill)
 {
     return (lanes)_mm512_alignr_epi64((__m512i)fill, (__m512i)a, 2);
+}
+
+static inline lanes lanes_up(lanes before, lanes a)
+{
+#if LANE_BITS >= 32
+    return (lanes)_mm512_alignr_epi32((__m512i)a, (__m512i)before, 16 - LANE_BITS / 32);
+#else
+    return pieces_push(pieces_up(before, a), a);
+#endif
+}
+
+static inline lanes lanes_down(lanes a, lanes after)
+{
+#if LANE_BITS >= 32
+    return (lanes)_mm512_alignr_epi32((__m512i)after, (__m512i)a, LANE_BITS / 32);
+#else
+    return pieces_pull(a, pieces_down(a, after));
+#endif
 }
 
 static inline lanes pieces_zip_low(lanes a, lanes b)
@@ -135,6 +174,19 @@ static inline lanes pieces_load(const void *first, size_t stride_bytes)
     all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(bytes + 2 * stride_bytes)), 2);
     all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(bytes + 3 * stride_bytes)), 3);
     return (lanes)all;
+}
+
+static inline __m512i load_halves(const void *low, const void *high)
+{
+    const __m512i wide = _mm512_castsi256_si512(_mm256_loadu_si256(low));
+    return _mm512_inserti64x4(wide, _mm256_loadu_si256(high), 1);
+}
+
+static inline void pieces_gather(const char *const from[PIECES], lanes to[PIECES / 2])
+{
+    const __m512i low = load_halves(from[0], from[1]), high = load_halves(from[2], from[3]);
+    to[0] = (lanes)_mm512_shuffle_i64x2(low, high, 0x88);
+    to[1] = (lanes)_mm512_shuffle_i64x2(low, high, 0xdd);
 }
 
 static inline void pieces_store(void *first, size_t stride_bytes, lanes a)

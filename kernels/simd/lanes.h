@@ -69,7 +69,14 @@ typedef uint64_t unsigned_lane;
 #include "scalar.h"
 #endif
 
-enum { VECTOR_BYTES = sizeof(lanes), LANES = VECTOR_BYTES / sizeof(lane) };
+/* Makes the compiler finish a vector here, and forget where it came from. */
+#if VECTOR_BITS && !defined(LODE_EMULATED)
+#define IN_REGISTER(vector) __asm__ volatile("" : "+v"(vector))
+#else
+#define IN_REGISTER(vector) (void)(vector)
+#endif
+
+enum { VECTOR_BYTES = sizeof(lanes), LANES = VECTOR_BYTES / sizeof(lane), PIECE_BYTES = 16 };
 
 static inline lanes lanes_of(int64_t value)
 {
@@ -80,6 +87,14 @@ static inline lanes lanes_load(const void *from)
 {
     lanes loaded;
     memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+/* For a vector that is used twice, which gcc would otherwise load twice. */
+static inline lanes lanes_load_once(const void *from)
+{
+    lanes loaded = lanes_load(from);
+    IN_REGISTER(loaded);
     return loaded;
 }
 
@@ -96,11 +111,19 @@ static inline lanes lanes_load_first(const void *from, size_t bytes)
     return loaded;
 }
 
-/* All ones in the first `bytes` bytes. */
+/* A window of WINDOW bytes of all ones, with as many zeros on each side. Masks are cut from it. */
+enum { WINDOW = 128 };
+static inline const char *window_of_ones(void)
+{
+    static const int64_t bytes[3][WINDOW / 8] = {
+        [1] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1}};
+    return (const char *)bytes + WINDOW;
+}
+
+/* All ones in the first `bytes` bytes, which may be up to WINDOW. */
 static inline lanes first_bytes(size_t bytes)
 {
-    static const int64_t ones_then_zeros[16] = {-1, -1, -1, -1, -1, -1, -1, -1};
-    return lanes_load((const char *)ones_then_zeros + sizeof ones_then_zeros / 2 - bytes);
+    return lanes_load(window_of_ones() + WINDOW - bytes);
 }
 
 /* 0, 1, 2, ... */
@@ -111,6 +134,28 @@ static inline lanes lanes_counting(void)
         counting[i] = (lane)i;
     return lanes_load(counting);
 }
+
+/* 0, 1, 2, ... in bytes. */
+static inline lanes bytes_counting(void)
+{
+    static const uint64_t counting[] = {
+        0x0706050403020100, 0x0f0e0d0c0b0a0908, 0x1716151413121110, 0x1f1e1d1c1b1a1918,
+        0x2726252423222120, 0x2f2e2d2c2b2a2928, 0x3736353433323130, 0x3f3e3d3c3b3a3938};
+    return lanes_load(counting);
+}
+
+#if VECTOR_BITS
+/* The index-th unsigned field of each lane, of whole bytes. One shuffle does for a shift and a mask. */
+SPECIALISED lanes lanes_field(lanes a, size_t index, size_t bits)
+{
+    const lanes mask = lanes_of((int64_t)(UINT64_MAX >> (64 - bits)));
+    if (index == 0)
+        return a & mask;
+    if ((index + 1) * bits == LANE_BITS)
+        return a >> (index * bits);
+    return pieces_pick(a, (bytes_counting() >> (index * bits) & mask) | ~mask);
+}
+#endif
 
 static inline lane lanes_highest(lanes all)
 {

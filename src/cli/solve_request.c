@@ -126,7 +126,7 @@ lode_solver *solve_request_solver(const struct solve_request *request, struct er
 
 void solve_request_pin(lode_solver *solver, lode_problem problem, size_t items)
 {
-    if (!solver_may_use_threads(solver, problem, items))
+    if (!solver_gains_by_pinning(solver, problem, items))
         return;
     struct placement plan;
     placement_default(&plan);

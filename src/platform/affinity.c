@@ -6,6 +6,7 @@
 #include <hwloc.h>
 #include <omp.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 
 static pthread_once_t quota_read = PTHREAD_ONCE_INIT;
@@ -57,17 +58,32 @@ static int at_most(int threads, double limit)
     return limit > 0 && limit < threads ? (int)limit : threads;
 }
 
+/* Not through hwloc, whose topology would take longer to load than many a solve. */
 int usable_threads(void)
 {
     int threads = at_most(omp_get_max_threads(), omp_get_thread_limit());
-    hwloc_bitmap_t cpus = allowed_cpus();
-    threads = at_most(threads, cpus ? hwloc_bitmap_weight(cpus) : omp_get_num_procs());
-    hwloc_bitmap_free(cpus);
+    cpu_set_t mask;
+    if (openmp_binds()) {
+        hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+        threads = at_most(threads, cpus && add_openmp_places(cpus) ? hwloc_bitmap_weight(cpus) : 1);
+        hwloc_bitmap_free(cpus);
+    } else {
+        const bool known = sched_getaffinity(0, sizeof mask, &mask) == 0;
+        threads = at_most(threads, known ? CPU_COUNT(&mask) : omp_get_num_procs());
+    }
 
-    /* Rounded down: a thread that the quota suspends holds up the rest at the next barrier. */
+    /* Rounded down: a thread that the quota suspends holds up the round that it is in. */
     pthread_once(&quota_read, read_quota);
     threads = at_most(threads, quota);
     return threads > 1 ? threads : 1;
+}
+
+int unpinned_threads(void)
+{
+    enum { BIND_TO_CALLER = 2 }; /* omp_proc_bind_master, which OpenMP 5.1 renamed */
+    if (openmp_binds() && (int)omp_get_proc_bind() == BIND_TO_CALLER)
+        return at_most(usable_threads(), omp_get_place_num_procs(omp_get_place_num()));
+    return usable_threads();
 }
 
 bool affinity_pin(int cpu, struct saved_affinity *saved)

@@ -7,6 +7,9 @@
 /* The threads that the affinity mask, cpuset, CPU quota and OMP_NUM_THREADS allow: at least 1. */
 int usable_threads(void);
 
+/* The same for a team that OpenMP places: fewer where it would put them all beside the caller. */
+int unpinned_threads(void);
+
 /* Whether OMP_PROC_BIND or OMP_PLACES has the OpenMP runtime bind its own threads. */
 bool openmp_binds(void);
 

@@ -203,7 +203,9 @@ lode_status lode_fishing_path(lode_solver *solver, const lode_fish *fish, int64_
     if (!caught && fish->count > 0)
         return LODE_ERROR_ARGUMENT;
     const struct kernel *kernel = begin(solver, LODE_FISHING);
-    status = fishing_path(solver, fish, score, caught, caught_count);
+    status = fishing_path(
+        solver, kernel->role == KERNEL_REFERENCE ? fishing_trace_extend : kernel->code.fishing->trace,
+        fish, score, caught, caught_count);
     if (kernel->role == KERNEL_REFERENCE)
         *score = fishing_reference(fish);
     return finish(solver, kernel, status);
@@ -221,13 +223,12 @@ lode_status lode_memory_needed(const lode_solver *solver, lode_problem problem, 
                                                        : check_shape(solver, problem, task, &shape);
     if (status != LODE_OK)
         return status;
-    if (problem == LODE_FISHING) {
-        *least = *most = task == LODE_TASK_SCORE ? fishing_sweep_bytes(solver, rows) : 0;
-    } else {
-        const struct need need =
-            methods_of(problem)->need(solver, solver->kernels[problem], &shape, task);
-        *least = need.least;
-        *most = need.most;
-    }
+    struct need need = {0, 0};
+    if (problem != LODE_FISHING)
+        need = methods_of(problem)->need(solver, solver->kernels[problem], &shape, task);
+    else if (task == LODE_TASK_SCORE)
+        need = fishing_sweep_need(solver, type, rows);
+    *least = need.least;
+    *most = need.most;
     return LODE_OK;
 }

@@ -1,15 +1,13 @@
 /* Many grids: threads take the small ones whole, then share each large one in turn. */
 #include "drivers.h"
-#include "team.h"
 #include "variant.h"
 
-#include <stdatomic.h>
-
 /* A thread takes about this many cells at a time, and progress is reported every so many takes. */
-enum { CELLS_A_TAKE = 1 << 17, TAKES_A_REPORT = 64 };
+enum { CELLS_A_TAKE = 1 << 17, TAKES_A_REPORT = 64, MOST_TAKES = 1 << 30 };
 
 struct job {
-    const lode_solver *solver;
+    lode_solver *solver;
+    struct team *team;
     const struct grid_methods *methods;
     const struct kernel *kernel;
     const lode_grid *grids;
@@ -19,7 +17,6 @@ struct job {
     size_t take;
     char *scratch;
     size_t scratch_bytes;
-    _Atomic size_t next;
 };
 
 static bool is_small(const struct job *job, size_t index)
@@ -28,20 +25,31 @@ static bool is_small(const struct job *job, size_t index)
            job->methods->alone_bytes(job->solver, job->kernel, &job->grids[index]) > 0;
 }
 
-static void solve_small_grids(void *context, struct member *member)
+static void solve_small_grids(void *context, size_t take, size_t next_take, size_t member)
+{
+    const struct job *job = context;
+    void *scratch = job->scratch + member * job->scratch_bytes;
+    for (size_t i = take * job->take; i < min_size(next_take * job->take, job->count); i++) {
+        const void *next = i + 1 < job->count ? job->grids[i + 1].cells : NULL;
+        if (is_small(job, i))
+            job->scores[i] =
+                job->methods->alone(job->solver, job->kernel, &job->grids[i], next, scratch);
+    }
+    if (next_take % TAKES_A_REPORT == 0 && next_take * job->take <= job->count)
+        team_go_on(job->team, member, TAKES_A_REPORT * job->take, job->count);
+}
+
+static lode_status lead(void *context, struct team *team)
 {
     struct job *job = context;
-    void *scratch = job->scratch + member->index * job->scratch_bytes;
-    for (size_t takes = 1;; takes++) {
-        const size_t first = atomic_fetch_add(&job->next, job->take);
-        if (first >= job->count ||
-            (takes % TAKES_A_REPORT == 0 && !team_go_on(member, first, job->count)))
-            return;
-        for (size_t i = first; i < min_size(first + job->take, job->count); i++)
-            if (is_small(job, i))
-                job->scores[i] =
-                    job->methods->alone(job->solver, job->kernel, &job->grids[i], scratch);
-    }
+    job->team = team;
+    job->take = min_size(job->take, divide_up(job->count, 4 * team_size(team)));
+    job->take = max_size(job->take, divide_up(job->count, MOST_TAKES));
+    job->scratch = solver_scratch(job->solver, SCRATCH_TILES, team_size(team) * job->scratch_bytes);
+    if (!job->scratch)
+        return LODE_ERROR_MEMORY;
+    team_share(team, divide_up(job->count, job->take), 1, solve_small_grids, job);
+    return team_cancelled(team) ? LODE_CANCELLED : LODE_OK;
 }
 
 static bool same_shape(const lode_grid *a, const lode_grid *b)
@@ -71,14 +79,11 @@ lode_status batch_solve(lode_solver *solver, const struct grid_methods *methods,
 
     lode_status status = LODE_OK;
     if (small_count > 1) {
-        const int threads = solver_threads(solver, kernel->problem, small_cells, small_count);
         job.all_small = small_count == count;
-        job.take = min_size(divide_up(CELLS_A_TAKE, small_cells / small_count),
-                            divide_up(count, 4 * (size_t)threads));
-        job.scratch = solver_scratch(solver, SCRATCH_TILES, (size_t)threads * job.scratch_bytes);
+        job.take = divide_up(CELLS_A_TAKE, small_cells / small_count);
         solver->span.length = (double)small_cells / (double)all_cells;
-        status =
-            job.scratch ? team_run(solver, threads, solve_small_grids, &job) : LODE_ERROR_MEMORY;
+        status = team_run(solver, crowd_for(solver, kernel->problem, grids->type, small_cells, small_count),
+                          lead, &job);
     } else {
         solver->span.length = 0;
     }

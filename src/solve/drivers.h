@@ -5,7 +5,7 @@
 
 #include "fishing/fishing.h"
 #include "gold/gold.h"
-#include "solver.h"
+#include "team.h"
 
 /* ---- Gold Mine ---- */
 
@@ -19,21 +19,21 @@ struct gold_sweep {
 };
 
 lode_status gold_sweep(lode_solver *solver, struct gold_sweep *sweep);
-size_t gold_sweep_bytes(const lode_solver *solver, const struct gold_kernel *kernel,
-                        const struct mine *mine);
+struct crowd gold_crowd(const lode_solver *solver, const struct mine *mine);
 
-/* Enough for a sweep of any part of this mine, from any line. */
-size_t gold_sweep_most_bytes(const lode_solver *solver, const struct gold_kernel *kernel,
-                             const struct mine *mine);
+/* The most is enough for a sweep of any part of this mine, from any line. */
+struct need gold_sweep_need(const lode_solver *solver, const struct gold_kernel *kernel,
+                            const struct mine *mine);
 
 /* Whether one call of the kernel is the best way to sweep a mine on one thread, and that call. */
 bool gold_is_one_tile(const lode_solver *solver, const struct gold_kernel *kernel,
                       const struct mine *mine);
-int64_t gold_one_tile(const struct gold_sweep *sweep, void *scratch);
+int64_t gold_one_tile(const struct gold_sweep *sweep, const void *next, void *scratch);
 
-/* For a narrow, long mine: threads share its length. `tile_bytes` is each one's kernel scratch. */
-lode_status gold_sweep_lengthwise(lode_solver *solver, struct gold_sweep *sweep, int threads,
-                                  size_t tile_bytes);
+/* For a narrow, long mine: threads share its length. Each has `tile_bytes` of `scratch`. */
+lode_status gold_sweep_lengthwise(lode_solver *solver, struct team *team, struct gold_sweep *sweep,
+                                  char *scratch, size_t tile_bytes);
+size_t gold_lengthwise_parts(const lode_solver *solver, const struct mine *mine);
 size_t gold_lengthwise_bytes(size_t width, int threads);
 
 lode_status gold_path(lode_solver *solver, const struct gold_kernel *kernel,
@@ -45,10 +45,10 @@ struct need gold_path_need(const lode_solver *solver, const struct gold_kernel *
 
 lode_status fishing_sweep(lode_solver *solver, const struct fishing_kernel *kernel,
                           const lode_fish *fish, struct fishing_summary *summary);
-size_t fishing_sweep_bytes(const lode_solver *solver, size_t count);
+struct need fishing_sweep_need(const lode_solver *solver, lode_type type, size_t count);
 
-lode_status fishing_path(lode_solver *solver, const lode_fish *fish, int64_t *score, size_t *caught,
-                         size_t *caught_count);
+lode_status fishing_path(lode_solver *solver, fishing_trace_fn *extend, const lode_fish *fish,
+                         int64_t *score, size_t *caught, size_t *caught_count);
 
 /* ---- One grid or board with any kernel, and batches ---- */
 
@@ -68,8 +68,9 @@ struct grid_methods {
     /* The scratch with which any thread can score this grid by itself; 0 if it is too large. */
     size_t (*alone_bytes)(const lode_solver *solver, const struct kernel *kernel,
                           const lode_grid *grid);
+    /* `next` is the cells that the thread will want afterwards, or NULL. */
     int64_t (*alone)(const lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
-                     void *scratch);
+                     const void *next, void *scratch);
 };
 
 extern const struct grid_methods gold_methods, starry_methods;

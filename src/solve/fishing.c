@@ -1,15 +1,22 @@
-/* Fishing: each thread summarises one chunk, and the summaries are joined in order. */
+/* Fishing: threads summarise chunks, and the summaries are joined in order. */
 #include "drivers.h"
-#include "team.h"
 
-/* Fish between reports of progress. */
-enum { STRETCH = 1 << 24, TINY_STRETCH = 1000 };
+enum {
+    STRETCH = 1 << 24, /* fish between reports of progress */
+    TINY_STRETCH = 1000,
+    /* Many chunks, so that a fast thread can take a slow one's, but long ones, which run best. */
+    CHUNKS_A_THREAD = 32,
+    LEAST_CHUNK = 1 << 19,
+};
 
 struct job {
+    lode_solver *solver;
+    struct team *team;
     const struct fishing_kernel *kernel;
     const lode_fish *fish;
-    size_t stretch;
+    size_t chunks;
     struct fishing_summary *summaries;
+    struct fishing_summary *whole;
 };
 
 static size_t stretch_of(const lode_solver *solver)
@@ -17,56 +24,73 @@ static size_t stretch_of(const lode_solver *solver)
     return solver->tiny_blocks ? TINY_STRETCH : STRETCH;
 }
 
-static void summarise_share(void *context, struct member *member)
+static size_t chunks_for(size_t count, size_t threads)
 {
-    const struct job *job = context;
-    const size_t first = team_share(member, job->fish->count, 0);
-    const size_t count = team_share(member, job->fish->count, 1) - first;
-    struct fishing_summary summary = fishing_summary_empty();
-    for (size_t done = 0; done < count; done += job->stretch) {
-        if (done > 0 && !team_go_on(member, done, count))
-            return;
-        const lode_fish part =
-            fish_part(job->fish, first + done, min_size(job->stretch, count - done));
-        job->kernel->extend(&summary, &part);
-    }
-    job->summaries[member->index] = summary;
+    const size_t each = min_size(max_size(count / threads / LEAST_CHUNK, 1), CHUNKS_A_THREAD);
+    return threads == 1 ? 1 : threads * each;
 }
 
-size_t fishing_sweep_bytes(const lode_solver *solver, size_t count)
+static struct crowd crowd_of(const lode_solver *solver, lode_type type, size_t count)
 {
-    const int threads = solver_threads(solver, LODE_FISHING, count, count);
-    return threads > 1 ? (size_t)threads * sizeof(struct fishing_summary) : 0;
+    return crowd_for(solver, LODE_FISHING, type, count, count);
+}
+
+static void summarise_chunk(void *context, size_t chunk, size_t next_chunk, size_t member)
+{
+    const struct job *job = context;
+    const size_t count = job->fish->count, stretch = stretch_of(job->solver);
+    const size_t end = job->chunks == 1 ? count : share_start(count, job->chunks, next_chunk);
+    struct fishing_summary summary = fishing_summary_empty();
+    for (size_t at = chunk ? share_start(count, job->chunks, chunk) : 0; at < end; at += stretch) {
+        const lode_fish part = fish_part(job->fish, at, min_size(stretch, end - at));
+        job->kernel->extend(&summary, &part);
+        if (count > stretch && !team_go_on(job->team, member, part.count, count))
+            break;
+    }
+    job->summaries[chunk] = summary;
+}
+
+static lode_status lead(void *context, struct team *team)
+{
+    struct job *job = context;
+    job->team = team;
+    job->chunks = chunks_for(job->fish->count, team_size(team));
+    job->summaries = job->chunks == 1 ? job->whole
+                                      : solver_scratch(job->solver, SCRATCH_LINES,
+                                                       job->chunks * sizeof *job->summaries);
+    if (!job->summaries)
+        return LODE_ERROR_MEMORY;
+    team_share(team, job->chunks, 1, summarise_chunk, job);
+    if (team_cancelled(team))
+        return LODE_CANCELLED;
+    for (size_t i = 0; job->chunks > 1 && i < job->chunks; i++)
+        fishing_summary_append(job->whole, &job->summaries[i]);
+    return LODE_OK;
+}
+
+struct need fishing_sweep_need(const lode_solver *solver, lode_type type, size_t count)
+{
+    const int threads = crowd_of(solver, type, count).threads;
+    const size_t chunks = threads > 1 ? (size_t)threads * CHUNKS_A_THREAD : 0;
+    return (struct need){0, chunks * sizeof(struct fishing_summary) + team_bytes(threads)};
 }
 
 lode_status fishing_sweep(lode_solver *solver, const struct fishing_kernel *kernel,
                           const lode_fish *fish, struct fishing_summary *summary)
 {
     *summary = fishing_summary_empty();
-    struct job job = {kernel, fish, stretch_of(solver), summary};
-    const int threads = solver_threads(solver, LODE_FISHING, fish->count, fish->count);
-    if (threads == 1)
-        return team_run(solver, 1, summarise_share, &job);
-
-    job.summaries = solver_scratch(solver, SCRATCH_LINES, (size_t)threads * sizeof *summary);
-    if (!job.summaries)
-        return LODE_ERROR_MEMORY;
-    for (int i = 0; i < threads; i++)
-        job.summaries[i] = *summary;
-    const lode_status status = team_run(solver, threads, summarise_share, &job);
-    for (int i = 0; i < threads; i++)
-        fishing_summary_append(summary, &job.summaries[i]);
-    return status;
+    return team_run(solver, crowd_of(solver, fish->type, fish->count), lead,
+                    &(struct job){.solver = solver, .kernel = kernel, .fish = fish, .whole = summary});
 }
 
-lode_status fishing_path(lode_solver *solver, const lode_fish *fish, int64_t *score, size_t *caught,
-                         size_t *caught_count)
+lode_status fishing_path(lode_solver *solver, fishing_trace_fn *extend, const lode_fish *fish,
+                         int64_t *score, size_t *caught, size_t *caught_count)
 {
     struct fishing_trace trace = fishing_trace_start(caught);
     for (size_t done = 0; done < fish->count; done += stretch_of(solver)) {
         if (done > 0 && !solver_go_on(solver, done, fish->count))
             return LODE_CANCELLED;
-        fishing_trace_extend(&trace, fish, done, min_size(done + stretch_of(solver), fish->count));
+        extend(&trace, fish, done, min_size(done + stretch_of(solver), fish->count));
     }
     *score = trace.total;
     *caught_count = trace.count;

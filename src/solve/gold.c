@@ -1,7 +1,9 @@
 /* Gold Mine with any row of the kernel table: the reference, a teaching rung, or a tile kernel. */
+#include "affinity.h"
 #include "drivers.h"
 #include "ladder/ladder.h"
-#include "team.h"
+
+enum { RUNG_CELLS_A_THREAD = 1 << 20 };
 
 static struct mine mine_of(const lode_solver *solver, const lode_grid *grid)
 {
@@ -32,17 +34,24 @@ struct rung_job {
     int64_t score;
 };
 
-static void climb_rung(void *context, struct member *member)
+static void climb_rung(void *context, size_t member)
 {
     struct rung_job *job = context;
     const int64_t score = job->rung->solve(&job->call);
-    if (member->index == 0)
+    if (member == 0)
         job->score = score;
 }
 
+/* A rung shares its rows equally and waits at barriers, so by default it needs more to do. */
 static int rung_threads_for(const lode_solver *solver, const lode_grid *grid)
 {
-    return solver_threads(solver, LODE_GOLD, grid->rows * grid->cols, grid->cols);
+    const size_t cells = grid->rows * grid->cols;
+    size_t parts = grid->cols;
+    if (solver->threads == 0)
+        parts = min_size(parts, cells / RUNG_CELLS_A_THREAD);
+    if (solver->threads == 0 && parts > 1)
+        parts = min_size(parts, (size_t)usable_threads());
+    return crowd_for(solver, LODE_GOLD, LODE_U8, cells, parts).threads;
 }
 
 static lode_status solve_by_rung(lode_solver *solver, const struct kernel *kernel,
@@ -55,9 +64,11 @@ static lode_status solve_by_rung(lode_solver *solver, const struct kernel *kerne
     if (!scratch)
         return LODE_ERROR_MEMORY;
     struct rung_job job = {rung, {grid->cells, grid->rows, grid->cols, grid->stride, scratch}, 0};
-    const lode_status status = kernel->threaded
-                                   ? team_run_in_region(solver, threads, climb_rung, &job)
-                                   : team_run(solver, 1, climb_rung, &job);
+    lode_status status = LODE_OK;
+    if (kernel->threaded)
+        status = team_run_region(solver, threads, climb_rung, &job);
+    else
+        climb_rung(&job, 0);
     answer->score = job.score;
     return status;
 }
@@ -91,7 +102,7 @@ static struct need need(const lode_solver *solver, const struct kernel *kernel,
     else if (task == LODE_TASK_PATH)
         return gold_path_need(solver, kernel->code.gold, &mine);
     else
-        bytes = gold_sweep_bytes(solver, kernel->code.gold, &mine);
+        return gold_sweep_need(solver, kernel->code.gold, &mine);
     return (struct need){bytes, bytes};
 }
 
@@ -106,10 +117,10 @@ static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel
 }
 
 static int64_t alone(const lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
-                     void *scratch)
+                     const void *next, void *scratch)
 {
     const struct gold_sweep sweep = {.kernel = kernel->code.gold, .mine = mine_of(solver, grid)};
-    return gold_one_tile(&sweep, scratch);
+    return gold_one_tile(&sweep, next, scratch);
 }
 
 const struct grid_methods gold_methods = {solve, need, alone_bytes, alone};

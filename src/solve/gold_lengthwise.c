@@ -2,20 +2,24 @@
  * Gold Mine along its length, for grids too narrow to share across (rank convergence, after Maleki,
  * Musuvathi and Mytkowicz).
  *
- * Each thread sweeps one stretch from a guessed line of zeros, and saves its line at a few marks.
+ * Threads sweep each stretch from a guessed line of zeros, and save its line at a few marks.
  * Then one thread goes through the stretches in order, sweeping again from the true line. Once its
  * line differs from a saved one by a constant, it always will, so it skips to the stretch's end.
  * If that never happens it has simply made the serial sweep. The result is exact either way.
  */
 #include "drivers.h"
-#include "team.h"
 
 #include <string.h>
 
 /* Each mark lies twice as far into a stretch as the one before, and the last is its end. */
 enum { MARKS = 12 };
 
+/* Several stretches, so that a fast thread can take a slow one's. Every kernel takes a line of
+ * WIDEST places as one tile. */
+enum { STRETCHES_A_THREAD = 4, WIDEST = 2048, TINY_WIDEST = 150 };
+
 struct job {
+    struct team *team;
     struct gold_sweep *sweep;
     int64_t *saved;
     char *scratch;
@@ -28,9 +32,29 @@ static size_t line_pitch(size_t width)
     return round_up(width, 8);
 }
 
+/* Lines of random cells forget their start after about width^1.5 steps; a stretch needs far more. */
+size_t gold_lengthwise_parts(const lode_solver *solver, const struct mine *mine)
+{
+    const size_t width = mine_width(mine);
+    if (width > (solver->tiny_blocks ? TINY_WIDEST : WIDEST))
+        return 0;
+    if (solver->tiny_blocks)
+        return mine_steps(mine) / (2 * width);
+    size_t root = 1;
+    while (root * root < width)
+        root *= 2;
+    return mine_steps(mine) / (8 * width * root + 1024);
+}
+
+static size_t saved_bytes(size_t width, size_t stretches)
+{
+    return stretches * MARKS * line_pitch(width) * sizeof(int64_t);
+}
+
 size_t gold_lengthwise_bytes(size_t width, int threads)
 {
-    return (size_t)threads * MARKS * line_pitch(width) * sizeof(int64_t);
+    return threads > 1 ? saved_bytes(min_size(width, WIDEST), (size_t)threads * STRETCHES_A_THREAD)
+                       : 0;
 }
 
 static int64_t *saved_line(const struct job *job, size_t stretch, size_t mark)
@@ -46,13 +70,18 @@ static size_t mark_step(const struct job *job, size_t stretch, size_t mark)
     return first + divide_up(length, (size_t)1 << (MARKS - 1 - mark));
 }
 
+static size_t step_before(const struct job *job, size_t stretch, size_t mark)
+{
+    return mark > 0 ? mark_step(job, stretch, mark - 1)
+                    : share_start(mine_steps(&job->sweep->mine), job->stretches, stretch);
+}
+
 /* Takes `before` from the previous mark, or the stretch's start, to `after` at this mark. */
 static void sweep_to_mark(const struct job *job, size_t stretch, size_t mark, const int64_t *before,
                           int64_t *after, void *scratch)
 {
     const struct mine *mine = &job->sweep->mine;
-    const size_t from = mark > 0 ? mark_step(job, stretch, mark - 1)
-                                 : share_start(mine_steps(mine), job->stretches, stretch);
+    const size_t from = step_before(job, stretch, mark);
     const size_t steps = mark_step(job, stretch, mark) - from;
     if (before && steps == 0) {
         memmove(after, before, mine_width(mine) * sizeof *after);
@@ -60,21 +89,20 @@ static void sweep_to_mark(const struct job *job, size_t stretch, size_t mark, co
     }
     const struct gold_sweep part = {
         job->sweep->kernel, mine_part(mine, from, 0, steps, mine_width(mine)), before, after, 0};
-    gold_one_tile(&part, scratch);
+    gold_one_tile(&part, NULL, scratch);
 }
 
-static void guess_stretches(void *context, struct member *member)
+static void guess_stretches(void *context, size_t first, size_t end, size_t member)
 {
     const struct job *job = context;
-    void *scratch = job->scratch + member->index * job->tile_bytes;
-    const size_t end = team_share(member, job->stretches, 1);
-    for (size_t stretch = team_share(member, job->stretches, 0); stretch < end; stretch++) {
+    void *scratch = job->scratch + member * job->tile_bytes;
+    for (size_t stretch = first; stretch < end; stretch++) {
         const int64_t *before = stretch == 0 ? job->sweep->before : NULL;
         for (size_t mark = 0; mark < MARKS; mark++) {
             sweep_to_mark(job, stretch, mark, before, saved_line(job, stretch, mark), scratch);
             before = saved_line(job, stretch, mark);
-            if (!team_go_on(member, mark_step(job, stretch, mark),
-                            mark_step(job, end - 1, MARKS - 1)))
+            const size_t steps = mark_step(job, stretch, mark) - step_before(job, stretch, mark);
+            if (!team_go_on(job->team, member, steps, mine_steps(&job->sweep->mine)))
                 return;
         }
     }
@@ -104,22 +132,19 @@ static void repair_stretch(const struct job *job, size_t stretch, int64_t *line)
     }
 }
 
-lode_status gold_sweep_lengthwise(lode_solver *solver, struct gold_sweep *sweep, int threads,
-                                  size_t tile_bytes)
+lode_status gold_sweep_lengthwise(lode_solver *solver, struct team *team, struct gold_sweep *sweep,
+                                  char *scratch, size_t tile_bytes)
 {
-    const size_t width = mine_width(&sweep->mine);
-    struct job job = {
-        .sweep = sweep,
-        .saved = solver_scratch(solver, SCRATCH_LINES, gold_lengthwise_bytes(width, threads)),
-        .scratch = solver_scratch(solver, SCRATCH_TILES, (size_t)threads * tile_bytes),
-        .tile_bytes = tile_bytes,
-        .stretches = (size_t)threads,
-    };
-    if (!job.saved || !job.scratch)
+    const size_t width = mine_width(&sweep->mine), threads = team_size(team);
+    const size_t parts = gold_lengthwise_parts(solver, &sweep->mine);
+    const size_t each = min_size(max_size(parts / threads / STRETCHES_A_THREAD, 1), STRETCHES_A_THREAD);
+    struct job job = {team, sweep, NULL, scratch, tile_bytes, min_size(parts, threads * each)};
+    job.saved = solver_scratch(solver, SCRATCH_LINES, saved_bytes(width, job.stretches));
+    if (!job.saved)
         return LODE_ERROR_MEMORY;
-    const lode_status status = team_run(solver, threads, guess_stretches, &job);
-    if (status != LODE_OK)
-        return status;
+    team_share(team, job.stretches, 1, guess_stretches, &job);
+    if (team_cancelled(team))
+        return LODE_CANCELLED;
 
     int64_t *line = saved_line(&job, 0, MARKS - 1);
     for (size_t stretch = 1; stretch < job.stretches; stretch++) {

@@ -10,10 +10,14 @@
 #include <string.h>
 
 enum { LEAF_STEPS = 128, MOST_CHECKPOINTS = 128, CHECKPOINT_BYTES = 32 << 20, TINY_COUNT = 3 };
+enum { BANDS_TO_ALIGN = 8 };
 
 struct tracer {
     lode_solver *solver;
     const struct gold_kernel *kernel;
+    const struct mine *mine;
+    int64_t *score;
+    size_t *path;
 };
 
 static size_t leaf_steps(const lode_solver *solver)
@@ -21,35 +25,44 @@ static size_t leaf_steps(const lode_solver *solver)
     return solver->tiny_blocks ? TINY_COUNT : LEAF_STEPS;
 }
 
-/* The steps from one checkpoint to the next. */
-static size_t segment_steps(const lode_solver *solver, size_t steps, size_t width)
+/* The steps from one checkpoint to the next: whole bands of the kernel, where there are several. */
+static size_t segment_steps(const lode_solver *solver, const struct gold_kernel *kernel,
+                            const struct mine *mine)
 {
+    const size_t steps = mine_steps(mine), width = mine_width(mine);
     const size_t affordable = max_size(CHECKPOINT_BYTES / (width * sizeof(int64_t)), 2);
     const size_t most = solver->tiny_blocks ? TINY_COUNT : min_size(affordable, MOST_CHECKPOINTS);
-    return min_size(round_up(divide_up(steps, most), leaf_steps(solver)), steps);
+    struct mine anywhere = *mine; /* the memory needed must not depend on the cells' address */
+    anywhere.grid.cells = NULL;
+    const size_t band = solver->tiny_blocks ? 1 : kernel->blocking(&anywhere).steps;
+    const size_t unit = steps >= BANDS_TO_ALIGN * band ? band : 1;
+    return min_size(round_up(divide_up(steps, most), max_size(unit, leaf_steps(solver))), steps);
 }
 
 /* The scores that tracing needs, at this level and those below. */
-static size_t scores_needed(const lode_solver *solver, size_t steps, size_t width)
+static size_t scores_needed(const lode_solver *solver, const struct gold_kernel *kernel,
+                            const struct mine *mine)
 {
-    const size_t segment = segment_steps(solver, steps, width);
+    const size_t width = mine_width(mine), segment = segment_steps(solver, kernel, mine);
     const size_t window = min_size(width, 2 * segment + 1);
-    const size_t checkpoints = divide_up(steps, segment) * width;
+    const size_t checkpoints = divide_up(mine_steps(mine), segment) * width;
     if (segment <= leaf_steps(solver))
         return checkpoints + (segment + 1) * (window + 2);
     /* A narrower window may afford more checkpoints, but never more scores than this. */
     const size_t most = min_size(MOST_CHECKPOINTS * window,
                                  max_size(CHECKPOINT_BYTES / sizeof(int64_t), 2 * window));
-    return checkpoints + most + scores_needed(solver, segment, window);
+    struct mine part = *mine;
+    *(mine->down ? &part.grid.rows : &part.grid.cols) = segment;
+    *(mine->down ? &part.grid.cols : &part.grid.rows) = window;
+    return checkpoints + most + scores_needed(solver, kernel, &part);
 }
 
 /* Scratch only grows, so the peak is that of the hungriest sweep, which may be a window's. */
 struct need gold_path_need(const lode_solver *solver, const struct gold_kernel *kernel,
                            const struct mine *mine)
 {
-    const size_t steps = mine_steps(mine), width = mine_width(mine);
-    const size_t traced = scores_needed(solver, steps, width) * sizeof(int64_t);
-    return (struct need){traced, traced + gold_sweep_most_bytes(solver, kernel, mine)};
+    const size_t traced = scores_needed(solver, kernel, mine) * sizeof(int64_t);
+    return (struct need){traced, traced + gold_sweep_need(solver, kernel, mine).most};
 }
 
 /*
@@ -62,7 +75,7 @@ static lode_status trace(const struct tracer *tracer, const struct mine *mine,
 {
     lode_solver *solver = tracer->solver;
     const size_t steps = mine_steps(mine), width = mine_width(mine);
-    const size_t segment = segment_steps(solver, steps, width), count = divide_up(steps, segment);
+    const size_t segment = segment_steps(solver, tracer->kernel, mine), count = divide_up(steps, segment);
     const struct progress_span span = solver->span;
     int64_t *below = memory + count * width;
 
@@ -108,13 +121,22 @@ static lode_status trace(const struct tracer *tracer, const struct mine *mine,
     return LODE_OK;
 }
 
-lode_status gold_path(lode_solver *solver, const struct gold_kernel *kernel,
-                      const struct mine *mine, int64_t *score, size_t *path)
+/* One team serves all the sweeps. */
+static lode_status lead(void *context, struct team *team)
 {
-    const size_t scores = scores_needed(solver, mine_steps(mine), mine_width(mine));
-    int64_t *memory = solver_scratch(solver, SCRATCH_PATH, scores * sizeof *memory);
+    (void)team;
+    const struct tracer *tracer = context;
+    const size_t scores = scores_needed(tracer->solver, tracer->kernel, tracer->mine);
+    int64_t *memory = solver_scratch(tracer->solver, SCRATCH_PATH, scores * sizeof *memory);
     if (!memory)
         return LODE_ERROR_MEMORY;
     size_t place = 0;
-    return trace(&(struct tracer){solver, kernel}, mine, NULL, &place, path, memory, score);
+    return trace(tracer, tracer->mine, NULL, &place, tracer->path, memory, tracer->score);
+}
+
+lode_status gold_path(lode_solver *solver, const struct gold_kernel *kernel,
+                      const struct mine *mine, int64_t *score, size_t *path)
+{
+    return team_run(solver, gold_crowd(solver, mine), lead,
+                    &(struct tracer){solver, kernel, mine, score, path});
 }

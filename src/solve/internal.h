@@ -8,10 +8,10 @@
 #include <stdbool.h>
 
 /*
- * Whether a solve of this many cells or fish could use several threads with the solver's options.
- * It touches neither hwloc nor OpenMP, so a caller can skip planning a CPU list for small inputs.
+ * Whether a solve of this many cells or fish could use several threads, for long enough to repay
+ * planning a list of CPUs. It does not touch hwloc.
  */
-bool solver_may_use_threads(const lode_solver *solver, lode_problem problem, size_t items);
+bool solver_gains_by_pinning(const lode_solver *solver, lode_problem problem, size_t items);
 
 /*
  * Shrinks tiles, chunks and checkpoint intervals to a few vectors, so that inputs of a few hundred

@@ -1,8 +1,6 @@
 /* Making a solver, its options, and its memory. */
 #include "solver.h"
 
-#include "affinity.h"
-#include "cells.h"
 #include "variant.h"
 
 #include <stdlib.h>
@@ -168,34 +166,6 @@ bool solver_go_on(const lode_solver *solver, size_t done, size_t total)
         return true;
     const double fraction = solver->span.start + solver->span.length * (double)done / (double)total;
     return solver->progress(solver->progress_context, fraction < 1 ? fraction : 1) == 0;
-}
-
-/* The cells, fish or squares that repay waking one more thread: up to 100 microseconds. */
-static size_t items_per_thread(lode_problem problem)
-{
-    static const size_t items[] = {
-        [LODE_GOLD] = 1 << 20, [LODE_FISHING] = 1 << 17, [LODE_STARRY] = 1 << 14};
-    return items[problem];
-}
-
-bool solver_may_use_threads(const lode_solver *solver, lode_problem problem, size_t items)
-{
-    const struct kernel *kernel = solver->kernels[problem];
-    if (!kernel || !kernel->threaded)
-        return false;
-    return solver->threads > 0 ? solver->threads > 1 : items >= 2 * items_per_thread(problem);
-}
-
-int solver_threads(const lode_solver *solver, lode_problem problem, size_t items, size_t parts)
-{
-    if (parts < 2 || !solver_may_use_threads(solver, problem, items))
-        return 1;
-    if (solver->threads > 0)
-        return (int)min_size((size_t)solver->threads, parts);
-    size_t threads = min_size(items / items_per_thread(problem), parts);
-    if (solver->cpu_count > 0)
-        threads = min_size(threads, solver->cpu_count);
-    return (int)min_size(threads, (size_t)usable_threads());
 }
 
 const char *lode_status_text(lode_status status)

@@ -13,6 +13,7 @@ enum scratch_use {
     SCRATCH_OUTLOOKS,
     SCRATCH_EVEN_STATE,
     SCRATCH_ODD_STATE,
+    SCRATCH_TEAM,
     SCRATCH_USES
 };
 
@@ -47,7 +48,8 @@ struct lode_solver {
     void *progress_context;
     struct progress_span span;
 
-    int threads_used; /* so far, by the solve in hand */
+    struct team *team; /* of the solve in hand, if it could use threads */
+    int threads_used;  /* so far, by that solve */
     const struct kernel *last_kernel;
     int last_threads;
 };
@@ -72,9 +74,6 @@ static inline size_t plus(size_t a, size_t b)
 
 /* Reports `done` of `total` within the current span. False if the caller cancels. */
 bool solver_go_on(const lode_solver *solver, size_t done, size_t total);
-
-/* The threads to ask for, for this much work if it can be cut into at most `parts`. */
-int solver_threads(const lode_solver *solver, lode_problem problem, size_t items, size_t parts);
 
 /* The scratch that a solve needs, in bytes. */
 struct need {

@@ -83,9 +83,8 @@ static struct need need(const lode_solver *solver, const struct kernel *kernel,
                              plus(lines, reference_bytes(board, board->rows + 1, path))};
     }
     const struct mine mine = mine_of(board);
-    const size_t sweep = gold_sweep_bytes(solver, gold_twin(kernel), &mine);
     const struct need starless =
-        path ? gold_path_need(solver, gold_twin(kernel), &mine) : (struct need){sweep, sweep};
+        (path ? gold_path_need : gold_sweep_need)(solver, gold_twin(kernel), &mine);
     const struct need starred =
         (path ? starry_path_need : starry_need)(solver, kernel->code.starry, board);
     return (struct need){min_size(starless.least, starred.least),
@@ -105,12 +104,12 @@ static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel
 }
 
 static int64_t alone(const lode_solver *solver, const struct kernel *kernel, const lode_grid *board,
-                     void *scratch)
+                     const void *next, void *scratch)
 {
     if (has_stars(board))
         return starry_alone(solver, kernel->code.starry, board, scratch);
     const struct gold_sweep sweep = {.kernel = gold_twin(kernel), .mine = mine_of(board)};
-    return gold_one_tile(&sweep, scratch);
+    return gold_one_tile(&sweep, next, scratch);
 }
 
 const struct grid_methods starry_methods = {solve, need, alone_bytes, alone};

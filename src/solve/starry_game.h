@@ -2,8 +2,8 @@
 #ifndef SOLVE_STARRY_GAME_H
 #define SOLVE_STARRY_GAME_H
 
-#include "solver.h"
 #include "starry/starry.h"
+#include "team.h"
 
 /* A surveyed board, and the state of the row that it has reached. */
 struct starry_game {
@@ -40,6 +40,8 @@ void starry_swap_states(struct starry_game *game);
 
 /* Plays on up to row `end`: the last, or a multiple of the lanes' depth. */
 lode_status starry_play(lode_solver *solver, struct starry_game *game, size_t end);
+
+struct crowd starry_crowd(const lode_solver *solver, const struct starry_game *game);
 
 /* A state by itself in one piece of memory, and putting it back. */
 size_t starry_state_bytes(size_t blocks, size_t planes);

@@ -92,6 +92,14 @@ static lode_status trace(struct tracer *tracer, size_t bottom, bool first_call)
     return status;
 }
 
+/* One team serves all the segments. */
+static lode_status lead(void *context, struct team *team)
+{
+    (void)team;
+    struct tracer *tracer = context;
+    return trace(tracer, tracer->game.board->rows, true);
+}
+
 lode_status starry_path(lode_solver *solver, const struct starry_kernel *kernel,
                         const lode_grid *board, int64_t *score, size_t *path)
 {
@@ -102,7 +110,7 @@ lode_status starry_path(lode_solver *solver, const struct starry_kernel *kernel,
     lode_status status =
         tracer.table ? starry_start(solver, kernel, board, &tracer.game) : LODE_ERROR_MEMORY;
     if (status == LODE_OK)
-        status = trace(&tracer, board->rows, true);
+        status = team_run(solver, starry_crowd(solver, &tracer.game), lead, &tracer);
     *score = tracer.score;
     return status;
 }

@@ -1,15 +1,12 @@
 /*
- * Starry Field across tiles: a few rows at a time, with one barrier between them.
- *
- * The states grow as the bands do. Only the calling thread may allocate, so before each turn every
- * thread works out the same need from the bands, and all wait if the calling thread must act.
+ * Starry Field across tiles: a few rows at a time, in one round of the team. The states grow as the
+ * bands do, so the leader makes room before each turn.
  */
 #include "starry_game.h"
-#include "team.h"
 
-#include <string.h>
+#include <stdatomic.h>
 
-enum { NARROWEST_BLOCK = BLOCK_BYTES / sizeof(int64_t) };
+enum { NARROWEST_BLOCK = BLOCK_BYTES / sizeof(int64_t), SHARES_A_THREAD = 32 };
 
 /* ---- Playing ---- */
 
@@ -53,33 +50,34 @@ static size_t planes_needed(const struct starry_game *game)
     return planes + game->lanes->depth;
 }
 
-/* Where a member's blocks start (`end` 0) or end (1), so that all have about as many planes. */
-static size_t share_by_planes(const struct starry_game *game, const struct member *member,
-                              size_t end)
-{
-    if (member->index + end == 0 || member->index + end == member->size)
-        return end * game->blocks;
-    const size_t depth = game->lanes->depth;
-    size_t total = 0, block = 0;
-    for (size_t i = 0; i < game->blocks; i++)
-        total += game->state.bands[i].count + depth;
-    for (size_t sum = 0; sum < team_share(member, total, end); block++)
-        sum += game->state.bands[block].count + depth;
-    return block;
-}
-
 struct job {
     lode_solver *solver;
     struct starry_game *game;
     size_t end;
+    size_t shares;
     char *scratch;
     size_t scratch_planes;
-    int64_t *bests;
+    _Atomic int64_t best;
 };
 
-static lode_status make_room(struct job *job, struct starry_game *game, size_t planes,
-                             size_t threads)
+/* Where a share's blocks start, so that all have about as many planes. */
+static size_t share_by_planes(const struct starry_game *game, size_t shares, size_t share)
 {
+    if (share == 0 || share == shares)
+        return share ? game->blocks : 0;
+    const size_t depth = game->lanes->depth;
+    size_t total = 0, block = 0;
+    for (size_t i = 0; i < game->blocks; i++)
+        total += game->state.bands[i].count + depth;
+    for (size_t sum = 0; sum < share_start(total, shares, share); block++)
+        sum += game->state.bands[block].count + depth;
+    return block;
+}
+
+static bool make_room(struct job *job, size_t threads)
+{
+    struct starry_game *game = job->game;
+    const size_t planes = planes_needed(game);
     /* A quarter more than is needed, so that growing is rare. */
     const size_t roomy = min_size(planes + planes / 4, starry_most_planes(game->board));
     if (job->scratch_planes < planes) {
@@ -87,57 +85,54 @@ static lode_status make_room(struct job *job, struct starry_game *game, size_t p
         job->scratch = solver_scratch(job->solver, SCRATCH_TILES,
                                       threads * starry_tile_bytes(game->tile_blocks, roomy));
     }
-    if (!job->scratch ||
-        (game->spare.capacity < planes && !starry_grow_spare(job->solver, game, roomy)))
-        return LODE_ERROR_MEMORY;
-    job->game->spare = game->spare;
+    return job->scratch &&
+           (game->spare.capacity >= planes || starry_grow_spare(job->solver, game, roomy));
+}
+
+static void play_shares(void *context, size_t first, size_t end, size_t member)
+{
+    struct job *job = context;
+    const struct starry_game *game = job->game;
+    const int64_t best = play_blocks(
+        game, share_by_planes(game, job->shares, first), share_by_planes(game, job->shares, end),
+        job->scratch + member * starry_tile_bytes(game->tile_blocks, job->scratch_planes));
+    for (int64_t seen = job->best; best > seen;)
+        atomic_compare_exchange_weak(&job->best, &seen, best);
+}
+
+static lode_status lead(void *context, struct team *team)
+{
+    struct job *job = context;
+    struct starry_game *game = job->game;
+    job->shares = team_size(team) == 1 ? 1 : SHARES_A_THREAD * team_size(team);
+    while (game->row < job->end) {
+        if (!make_room(job, team_size(team)))
+            return LODE_ERROR_MEMORY;
+        job->best = 0;
+        team_share(team, job->shares, job->shares, play_shares, job);
+        game->best = job->best;
+        end_turn(game);
+        if (!solver_go_on(job->solver, game->row, game->board->rows))
+            return LODE_CANCELLED;
+    }
     return LODE_OK;
 }
 
-static void play_share(void *context, struct member *member)
-{
-    struct job *job = context;
-    struct starry_game game = *job->game;
-    while (game.row < job->end) {
-        const size_t planes = planes_needed(&game);
-        if (game.spare.capacity < planes || job->scratch_planes < planes) {
-            team_meet(member, LODE_OK);
-            if (!team_meet(member, member->index == 0 ? make_room(job, &game, planes, member->size)
-                                                      : LODE_OK))
-                return;
-            game.spare = job->game->spare;
-        }
-        job->bests[member->index] =
-            play_blocks(&game, share_by_planes(&game, member, 0), share_by_planes(&game, member, 1),
-                        job->scratch + member->index * starry_tile_bytes(game.tile_blocks,
-                                                                         job->scratch_planes));
-        end_turn(&game);
-        if (!team_meet_with_progress(member, game.row, game.board->rows))
-            return;
-    }
-    if (member->index == 0)
-        *job->game = game;
-}
-
-static int threads_for(const lode_solver *solver, const lode_grid *board, size_t blocks)
+static struct crowd crowd_of(const lode_solver *solver, const lode_grid *board, size_t blocks)
 {
     const size_t least_blocks = solver->tiny_blocks ? 1 : 4;
-    return solver_threads(solver, LODE_STARRY, board->rows * board->cols, blocks / least_blocks);
+    return crowd_for(solver, LODE_STARRY, LODE_U8, board->rows * board->cols, blocks / least_blocks);
+}
+
+struct crowd starry_crowd(const lode_solver *solver, const struct starry_game *game)
+{
+    return crowd_of(solver, game->board, game->blocks);
 }
 
 lode_status starry_play(lode_solver *solver, struct starry_game *game, size_t end)
 {
-    const int threads = threads_for(solver, game->board, game->blocks);
-    struct job job = {.solver = solver, .game = game, .end = end};
-    job.bests = solver_scratch(solver, SCRATCH_LINES, (size_t)threads * sizeof *job.bests);
-    if (!job.bests)
-        return LODE_ERROR_MEMORY;
-    memset(job.bests, 0, (size_t)threads * sizeof *job.bests);
-    const lode_status status = team_run(solver, threads, play_share, &job);
-    game->best = 0;
-    for (int i = 0; i < threads; i++)
-        game->best = max_i64(game->best, job.bests[i]);
-    return status;
+    return team_run(solver, starry_crowd(solver, game), lead,
+                    &(struct job){.solver = solver, .game = game, .end = end});
 }
 
 /* ---- Sizes, and small boards ---- */
@@ -157,11 +152,11 @@ struct need starry_need(const lode_solver *solver, const struct starry_kernel *k
                         const lode_grid *board)
 {
     const size_t threads =
-        (size_t)threads_for(solver, board, divide_up(board->cols, NARROWEST_BLOCK));
+        (size_t)crowd_of(solver, board, divide_up(board->cols, NARROWEST_BLOCK)).threads;
     const size_t fewest_blocks = divide_up(board->cols * kernel->lanes[0]->lane_bytes, BLOCK_BYTES);
     return (struct need){
         starry_start_bytes(board) + starry_state_bytes(fewest_blocks, OUTLOOK_ROWS),
-        plus(starry_alone_bytes(kernel, board), times(threads, most_tile_bytes(kernel, board)))};
+        plus(plus(starry_alone_bytes(kernel, board), team_bytes((int)threads)), times(threads, most_tile_bytes(kernel, board)))};
 }
 
 int64_t starry_alone(const lode_solver *solver, const struct starry_kernel *kernel,

@@ -1,82 +1,269 @@
 #include "team.h"
 
 #include "affinity.h"
+#include "variant.h"
+#include "waiting.h"
 
+#include <math.h>
 #include <omp.h>
-#include <stdatomic.h>
+#include <stdalign.h>
+
+/* With fewer units than this for each member, a round is shared equally. */
+enum { UNITS_TO_WEIGH = 8 };
+
+/* A member's part of the round in hand. */
+struct seat {
+    alignas(CACHE_LINE) _Atomic uint64_t range; /* the units not yet taken: first << 32 | end */
+    double speed;                               /* against the other members, over recent rounds */
+    double seconds;
+    size_t units;
+};
+
+/* A member reads the round only after it has taken a part, when the round cannot end without it. */
+struct round {
+    team_task_fn *task;
+    void *job;
+    _Atomic size_t grain;
+    _Atomic size_t unfinished;
+    _Atomic size_t progress;
+};
 
 struct team {
     lode_solver *solver;
-    _Atomic lode_status status;
-    /* A quick member may fail before a slow one has left the last meeting, so failures are dated.
-     */
-    _Atomic size_t failed_meeting;
+    struct crowd crowd;
+    size_t size;
+    struct seat *seats;
+    struct round round;
+    size_t rounds;
+    struct signal opened, finished, left;
+    _Atomic bool dismissed, cancelled, unpinned;
 };
 
-static void fail(struct member *member, lode_status status)
+size_t team_size(const struct team *team)
 {
-    lode_status none = LODE_OK;
-    if (atomic_compare_exchange_strong(&member->team->status, &none, status))
-        member->team->failed_meeting = member->meetings;
+    return team->size;
 }
 
-bool team_meet(struct member *member, lode_status status)
+size_t team_bytes(int threads)
 {
-    if (status != LODE_OK)
-        fail(member, status);
-    if (member->size > 1) {
-#pragma omp barrier
+    return threads > 1 ? (size_t)threads * sizeof(struct seat) : 0;
+}
+
+bool team_cancelled(const struct team *team)
+{
+    return team->cancelled;
+}
+
+bool team_go_on(struct team *team, size_t member, size_t done, size_t total)
+{
+    const size_t progress = team->round.progress += done;
+    if (member == 0 && !team->cancelled && !solver_go_on(team->solver, progress, total))
+        team->cancelled = true;
+    return !team->cancelled;
+}
+
+/* ---- Rounds ---- */
+
+/* The size of the next of the equal takes that empty a range. */
+static size_t next_take(size_t left, size_t grain)
+{
+    return left <= grain ? left : divide_up(left, divide_up(left, grain));
+}
+
+static void work_through(const struct team *team, size_t first, size_t end, size_t grain,
+                         team_task_fn *task, void *job, size_t member)
+{
+    while (first < end && !team->cancelled) {
+        const size_t take = next_take(end - first, grain);
+        task(job, first, first + take, member);
+        first += take;
     }
-    return member->team->failed_meeting > member->meetings++;
 }
 
-bool team_go_on(struct member *member, size_t done, size_t total)
+/* A slow member may have sized its take by an earlier round's grain, so it looks again. */
+static void work(struct team *team, size_t member)
 {
-    if (member->index == 0 && member->team->status == LODE_OK &&
-        !solver_go_on(member->team->solver, done, total))
-        fail(member, LODE_CANCELLED);
-    return member->team->status == LODE_OK;
+    struct round *round = &team->round;
+    for (size_t i = 0; i < team->size; i++) {
+        _Atomic uint64_t *range = &team->seats[(member + i) % team->size].range;
+        for (uint64_t seen = *range; seen >> 32 < (uint32_t)seen;) {
+            const size_t first = seen >> 32, take = next_take((uint32_t)seen - first, round->grain);
+            if (!atomic_compare_exchange_weak(range, &seen, seen + ((uint64_t)take << 32)))
+                continue;
+            const double start = seconds_now();
+            work_through(team, first, first + take, round->grain, round->task, round->job, member);
+            team->seats[member].seconds += seconds_now() - start;
+            team->seats[member].units += take;
+            if ((round->unfinished -= take) == 0)
+                signal_raise(&team->finished);
+            seen = *range;
+        }
+    }
 }
 
-bool team_meet_with_progress(struct member *member, size_t done, size_t total)
+static void open_round(struct team *team, size_t units)
 {
-    team_go_on(member, done, total);
-    return team_meet(member, LODE_OK);
+    const bool weighed = units >= UNITS_TO_WEIGH * team->size;
+    double total = 0, before = 0;
+    for (size_t i = 0; i < team->size; i++) {
+        total += weighed ? team->seats[i].speed : 1;
+        team->seats[i].seconds = 0;
+        team->seats[i].units = 0;
+    }
+    team->round.unfinished = units;
+    for (size_t i = 0, first = 0; i < team->size; i++) {
+        before += weighed ? team->seats[i].speed : 1;
+        const size_t end = (size_t)(before / total * (double)units + 0.5);
+        team->seats[i].range = (uint64_t)first << 32 | end;
+        first = end;
+    }
+    signal_raise(&team->opened);
 }
 
-static void work_pinned(struct member *member, team_work_fn *work, void *job)
+/* A speed follows each round only in part and within limits, since one round may be bad luck. */
+static void weigh_members(struct team *team, size_t units)
 {
-    const lode_solver *solver = member->team->solver;
-    if (solver->cpu_count == 0 || member->size == 1) {
-        work(job, member);
+    double seconds = 0;
+    for (size_t i = 0; i < team->size; i++)
+        seconds += team->seats[i].seconds;
+    for (struct seat *seat = team->seats; seat < team->seats + team->size; seat++) {
+        if (seat->seconds <= 0)
+            continue;
+        const double speed = (double)seat->units / seat->seconds * seconds / (double)units;
+        seat->speed += (fmin(fmax(speed, 0.5), 2) - seat->speed) / 3;
+    }
+}
+
+void team_share(struct team *team, size_t units, size_t grain, team_task_fn *task, void *job)
+{
+    team->round.progress = 0;
+    if (team->size == 1 || units == 0) {
+        work_through(team, 0, units, grain, task, job, 0);
         return;
     }
-    struct saved_affinity saved;
-    const bool pinned = affinity_pin(solver->cpus[member->index % solver->cpu_count], &saved);
-    if (team_meet(member, pinned ? LODE_OK : LODE_ERROR_AFFINITY))
-        work(job, member);
-    affinity_restore(&saved);
+    const double start = seconds_now();
+    if (!threads_in_credit(team->solver, team->crowd)) {
+        work_through(team, 0, units, grain, task, job, 0);
+        threads_credit(team->solver, seconds_now() - start);
+        return;
+    }
+    team->round.task = task, team->round.job = job, team->round.grain = grain;
+    open_round(team, units);
+    work(team, 0);
+    signal_await(&team->finished, ++team->rounds);
+
+    const struct seat *own = team->seats;
+    if (own->units > 0) /* which tells what the leader would have taken alone */
+        threads_credit(team->solver, own->seconds * (double)units / (double)own->units -
+                                         (seconds_now() - start));
+    if (units >= UNITS_TO_WEIGH * team->size)
+        weigh_members(team, units);
 }
 
-lode_status team_run_in_region(lode_solver *solver, int threads, team_work_fn *work, void *job)
+/* ---- Starting and ending ---- */
+
+static bool pin(const lode_solver *solver, struct saved_affinity *saved)
 {
-    struct team team = {solver, LODE_OK, SIZE_MAX};
+    saved->cpus = NULL;
+    return solver->cpu_count == 0 || omp_get_num_threads() == 1 ||
+           affinity_pin(solver->cpus[(size_t)omp_get_thread_num() % solver->cpu_count], saved);
+}
+
+static void count_threads(lode_solver *solver)
+{
+    if (omp_get_num_threads() > solver->threads_used)
+        solver->threads_used = omp_get_num_threads();
+}
+
+static void help(struct team *team, size_t member)
+{
+    for (size_t seen = 0;;) {
+        seen = signal_await(&team->opened, seen + 1);
+        if (team->dismissed)
+            return;
+        work(team, member);
+    }
+}
+
+static lode_status run_together(struct team *team, int threads, team_lead_fn *lead, void *job)
+{
+    lode_solver *solver = team->solver;
+    lode_status status = LODE_OK;
+    double leading = 0;
+    const double start = seconds_now();
 #pragma omp parallel num_threads(threads)
     {
-        struct member member = {&team, (size_t)omp_get_thread_num(), (size_t)omp_get_num_threads(),
-                                0};
-        if (member.index == 0 && (int)member.size > solver->threads_used)
-            solver->threads_used = (int)member.size;
-        work_pinned(&member, work, job);
+        struct saved_affinity saved;
+        if (!pin(solver, &saved))
+            team->unpinned = true;
+        if (omp_get_thread_num() > 0) {
+            help(team, (size_t)omp_get_thread_num());
+            affinity_restore(&saved);
+            signal_raise(&team->left);
+        } else {
+            count_threads(solver);
+            team->size = (size_t)omp_get_num_threads();
+            leading = -seconds_now();
+            status = lead(job, team);
+            leading += seconds_now();
+            team->dismissed = true;
+            signal_raise(&team->opened);
+            affinity_restore(&saved);
+            signal_await(&team->left, team->size - 1); /* OpenMP's own barrier would spin */
+        }
     }
-    return team.status;
+    threads_credit(solver, leading - (seconds_now() - start));
+    return team->unpinned ? LODE_ERROR_AFFINITY : status;
 }
 
-lode_status team_run(lode_solver *solver, int threads, team_work_fn *work, void *job)
+static lode_status run_alone(lode_solver *solver, team_lead_fn *lead, void *job)
 {
-    if (threads > 1)
-        return team_run_in_region(solver, threads, work, job);
-    struct team team = {solver, LODE_OK, SIZE_MAX};
-    work(job, &(struct member){&team, 0, 1, 0});
-    return team.status;
+    struct team team;
+    team.solver = solver, team.size = 1;
+    atomic_init(&team.cancelled, false);
+    return lead(job, &team);
+}
+
+lode_status team_run(lode_solver *solver, struct crowd crowd, team_lead_fn *lead, void *job)
+{
+    if (crowd.threads == 1)
+        return run_alone(solver, lead, job);
+    if (solver->team)
+        return lead(job, solver->team);
+
+    struct team team = {.solver = solver, .crowd = crowd, .size = 1};
+    const int threads = threads_to_start(solver, crowd);
+    if (threads > 1 && !(team.seats = solver_scratch(solver, SCRATCH_TEAM, team_bytes(threads))))
+        return LODE_ERROR_MEMORY;
+    lode_status status;
+    solver->team = &team;
+    if (threads == 1) {
+        const double start = seconds_now();
+        status = lead(job, &team);
+        threads_credit(solver, seconds_now() - start);
+    } else {
+        for (int i = 0; i < threads; i++)
+            team.seats[i] = (struct seat){.speed = 1};
+        signal_open(&team.opened), signal_open(&team.finished), signal_open(&team.left);
+        status = run_together(&team, threads, lead, job);
+        signal_close(&team.opened), signal_close(&team.finished), signal_close(&team.left);
+    }
+    solver->team = NULL;
+    return status;
+}
+
+lode_status team_run_region(lode_solver *solver, int threads, team_region_fn *region, void *job)
+{
+    _Atomic bool unpinned = false;
+#pragma omp parallel num_threads(threads)
+    {
+        struct saved_affinity saved;
+        if (!pin(solver, &saved))
+            unpinned = true;
+        if (omp_get_thread_num() == 0)
+            count_threads(solver);
+        region(job, (size_t)omp_get_thread_num());
+        affinity_restore(&saved);
+    }
+    return unpinned ? LODE_ERROR_AFFINITY : LODE_OK;
 }

@@ -1,41 +1,48 @@
-/* A team of pinned OpenMP threads. A team of one is a plain call that touches no OpenMP. */
+/*
+ * A team of OpenMP threads. The calling thread leads: it runs the driver, allocates and reports
+ * progress, and shares out rounds of work. A round ends when its work is done, whoever did it, so
+ * nobody waits for a member that is asleep or has not begun. A team of one touches no OpenMP.
+ */
 #ifndef SOLVE_TEAM_H
 #define SOLVE_TEAM_H
 
 #include "cells.h"
-#include "solver.h"
+#include "threads.h"
 
 struct team;
 
-/* Member 0 is the calling thread. `size` is what OpenMP granted, which may be less than asked. */
-struct member {
-    struct team *team;
-    size_t index;
-    size_t size;
-    size_t meetings;
-};
+typedef lode_status team_lead_fn(void *job, struct team *team);
 
-typedef void team_work_fn(void *job, struct member *member);
+/*
+ * Runs `lead` on the calling thread, with a team of at most `crowd.threads`. Within another call it
+ * has that call's team, or none if it asks for one thread, and so starts no threads.
+ */
+lode_status team_run(lode_solver *solver, struct crowd crowd, team_lead_fn *lead, void *job);
 
-/* Runs `work` on every member. The result is that of team_meet(), or of pinning. */
-lode_status team_run(lode_solver *solver, int threads, team_work_fn *work, void *job);
+size_t team_size(const struct team *team);
 
-/* The same, in a parallel region even for one thread, so that `work` may use OpenMP's pragmas. */
-lode_status team_run_in_region(lode_solver *solver, int threads, team_work_fn *work, void *job);
+/* The scratch memory that a team takes for itself. */
+size_t team_bytes(int threads);
 
-/* A barrier. False, for all members alike, if any of them has brought a status other than OK. */
-bool team_meet(struct member *member, lode_status status);
+/* Does the units from `first` up to `end`. The leader is member 0. */
+typedef void team_task_fn(void *job, size_t first, size_t end, size_t member);
 
-/* For a member with no meeting near: member 0 reports progress. False once that has cancelled. */
-bool team_go_on(struct member *member, size_t done, size_t total);
+/*
+ * One round, of fewer than 2^32 units. Each member has a range in proportion to its recent speed,
+ * and takes at most `grain` units at a time, first from its own range and then from the others'.
+ */
+void team_share(struct team *team, size_t units, size_t grain, team_task_fn *task, void *job);
 
-/* A meeting at which member 0 reports progress. */
-bool team_meet_with_progress(struct member *member, size_t done, size_t total);
+/*
+ * For a long round: adds `done` to its progress towards `total`, which the leader then reports.
+ * False once that has cancelled the solve, when the round drops the rest of its units.
+ */
+bool team_go_on(struct team *team, size_t member, size_t done, size_t total);
 
-/* A member's part of `count` items runs from team_share(..., 0) up to team_share(..., 1). */
-static inline size_t team_share(const struct member *member, size_t count, size_t end)
-{
-    return member->size == 1 ? end * count : share_start(count, member->size, member->index + end);
-}
+bool team_cancelled(const struct team *team);
+
+/* Runs `region` on every thread of a parallel region, so that it may use OpenMP's own pragmas. */
+typedef void team_region_fn(void *job, size_t member);
+lode_status team_run_region(lode_solver *solver, int threads, team_region_fn *region, void *job);
 
 #endif

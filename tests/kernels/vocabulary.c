@@ -2,7 +2,7 @@
 #include "simd/lanes.h"
 #include "unit.h"
 
-enum { PIECE_BYTES = 16, PER_PIECE = PIECE_BYTES / sizeof(lane) };
+enum { PER_PIECE = PIECE_BYTES / sizeof(lane) };
 
 void FOR_LANES(test_vocabulary)(void);
 

@@ -1,0 +1,300 @@
+/*
+ * A large Gold Mine tile swept right, as a pipeline that the rows flow through.
+ *
+ * Memory is fast only in long runs, so a band of 512 bytes a row is read once, top to bottom. It is
+ * cut into strips of 16 steps, and each lane works its way down one strip. Every step trails the
+ * step before by one row, so a score needs only its own and the two previous rows of that step.
+ * A lane trails the lane before by a further turn, and starts from the scores that it finished:
+ *
+ *               strip 0   strip 1   strip 2
+ *             | - - - - | - - - - | - - / / |      -  done
+ *             | - - - - | - - - - | / / # # |      /  the rows that each lane is stepping
+ *             | - - - - | - - / / | # # # # |      #  waiting in the strip's queue
+ *             | - - - - | / / # # | # # # # |      .  being prefetched
+ *             | - - / / | # # # # | # # # # |
+ *     read -> | / / # # | # # # # | # # # # |      The next band follows after a gap of empty
+ *             | . . . . | . . . . | . . . . |      rows, so the pipeline drains only once.
+ *
+ * Lanes of 32 and 64 bits are tested beforehand, as gains.h says. A band's gains alone could fill 16
+ * bits, so there a score is rebased whenever it changes lanes, by what brings row 0 to ANCHOR, and
+ * is tested then. Counting from the floor, a score below 2^15 gains at most 16 * 255 = 4080 in a
+ * strip, and cannot overflow. So does that of row 0, which leaves the rebased score between
+ * 2^14 - 2^15 - 4080 and 2^14 + 2^15 + 4080. That lies within -2^15 and 2^16, so the top bit of the
+ * wrapped lane tells truly whether it is from 0 to 2^15 again. If one is not, wider lanes resume
+ * from the last band that came out whole.
+ */
+#ifndef AHEAD
+#define AHEAD 16
+#endif
+#ifndef AGAIN
+#define AGAIN 0
+#endif
+#ifndef QPF
+#define QPF 0
+#endif
+#ifndef N1
+#define N1 3
+#endif
+#ifndef N2
+#define N2 5
+#endif
+#ifndef DSL
+#define DSL 16
+#endif
+#include "turn.h"
+
+enum {
+    REBASED = LANE_BITS == 16,
+    ANCHOR = 1 << 14,
+    LAG = STRIP_STEPS + TURN_ROWS, /* rows from one lane to the next */
+    DEPTH = STRIPS * LAG,
+    BAND_STEPS = STRIPS * STRIP_STEPS,
+    MOST_STEPS = 1 << 15, /* of 16-bit gains, they leave half of 32 bits for the spread */
+    /* Rows ahead. Each is asked for twice: a busy core drops prefetches, and then stalls. */
+    FAR_ROWS = AHEAD,
+    NEAR_ROWS = AGAIN,
+};
+
+/* The scores between two bands. Row r lies at r + TURN_ROWS - 1. */
+struct column {
+    lane *scores;
+    struct scale scale;
+};
+
+struct pipeline {
+    struct turn turn;
+    char *queues_start;
+    char *last_rows; /* a copy, filled up with cells that gain 0 */
+    char *blank;
+    size_t stride;
+    ptrdiff_t rows;
+    ptrdiff_t period; /* a band and its gap, which no score can cross within a strip */
+    struct column columns[2];
+};
+
+/* How many rows each lane trails the first. */
+static inline lanes lags_of(size_t index)
+{
+    return (lanes_of((int64_t)(index * LANES + LANES - 1)) - lanes_counting()) * LAG;
+}
+
+/* Where each lane is when the first is at `row`, clamped so that the signs in a turn stay right. */
+static inline lanes rows_at(ptrdiff_t row, size_t index)
+{
+    return lanes_of(min_i64(max_i64(row, -TURN_ROWS), DEPTH)) - lags_of(index);
+}
+
+/* Puts the gap before this band on the floor, and all from row `end` on. */
+static inline void clear_gaps(const struct pipeline *pipeline, ptrdiff_t top, ptrdiff_t end)
+{
+    const ptrdiff_t first = top + 1 - TURN_ROWS, gap = pipeline->period - pipeline->rows;
+    for (size_t index = 0; index < STRIP_VECTORS; index++) {
+        lanes *scores = pipeline->turn.strips[index].scores;
+        const lanes row = rows_at(first, index), past_end = rows_at(first - end, index);
+        const lanes into_gap = rows_at(first + gap, index);
+        UNROLL
+        for (size_t k = 0; k < TURN_ROWS; k++) {
+            const lanes limit = lanes_of(-(int64_t)k);
+            const lane_mask on_grid = lanes_greater(limit, into_gap) |
+                                      (~lanes_greater(limit, row) & lanes_greater(limit, past_end));
+            scores[k] = lanes_select(on_grid, scores[k], lanes_of(ORDERED_FLOOR));
+        }
+    }
+}
+
+/* The last lane's scores leave, the others move on by one, and the first takes new ones. */
+static inline void hand_scores_on(struct strips *strips, const lane *in, lane *out)
+{
+    UNROLL
+    for (size_t k = 0; k < TURN_ROWS; k++) {
+        lanes handed = lanes_load(in + k);
+        UNROLL
+        for (size_t index = 0; index < STRIP_VECTORS; index++) {
+            const lanes finished = strips[index].scores[k], moved = lanes_down(finished, handed);
+            strips[index].scores[k] = REBASED ? moved - strips[index].drop : moved;
+            handed = finished;
+        }
+        out[k] = (lane)handed[0];
+    }
+}
+
+/* Sets the drop of the strip that has just been handed row 0, and returns it. */
+static inline lane anchor_strip(struct strips *strips, size_t strip)
+{
+    struct strips *own = strips + strip / LANES;
+    const size_t place = LANES - 1 - strip % LANES;
+    const lanes excess = lanes_where(lanes_equal(lanes_counting(), lanes_of((int64_t)place)),
+                                     own->scores[TURN_ROWS - 1] - lanes_of(ORDERED_FLOOR + ANCHOR));
+    own->scores[TURN_ROWS - 1] -= excess;
+    own->drop += excess;
+    return (lane)own->drop[place];
+}
+
+static inline bool in_lower_half(const struct strips *strips)
+{
+    lanes all = lanes_of(-1);
+    UNROLL
+    for (size_t i = 0; i < STRIP_VECTORS * TURN_ROWS; i++)
+        all &= strips[i / TURN_ROWS].scores[i % TURN_ROWS];
+    return !mask_any(lanes_greater(all, lanes_of(-1)));
+}
+
+/* Points the turn at the rows from `top` on, of a band that has `end` of them. */
+SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, ptrdiff_t top,
+                              ptrdiff_t end, size_t phases)
+{
+    struct turn *turn = &pipeline->turn;
+    const size_t cell = sizeof(lane) / phases, stride = pipeline->stride, run = BAND_STEPS * cell;
+    if (top + TURN_ROWS <= end) {
+        turn->rows = band + (size_t)top * stride, turn->rows_stride = stride;
+    } else if (top >= end) {
+        turn->rows = pipeline->blank, turn->rows_stride = 0;
+    } else {
+        for (ptrdiff_t k = 0; k < TURN_ROWS; k++)
+            memcpy(pipeline->last_rows + (size_t)k * run,
+                   top + k < end ? band + (size_t)(top + k) * stride : pipeline->blank, run);
+        turn->rows = pipeline->last_rows, turn->rows_stride = run;
+    }
+
+    const size_t to_next_band = run - (size_t)pipeline->period * stride;
+    const ptrdiff_t far = top + FAR_ROWS, near = top + NEAR_ROWS;
+    turn->ahead = bytes_on(band, (size_t)far * stride + (far < pipeline->period ? 0 : to_next_band));
+    turn->again = bytes_on(band, (size_t)near * stride + (near < pipeline->period ? 0 : to_next_band));
+    turn->stride = stride;
+    if (end == 0)
+        turn->ahead = turn->again = pipeline->blank, turn->stride = 0;
+
+    turn->queues += cell * PIECE_SLOT;
+    if (turn->queues == pipeline->queues_start + QUEUE_SLIDE)
+        turn->queues = memmove(pipeline->queues_start, turn->queues, queue_at(STRIPS, cell));
+    turn->slid += TURN_ROWS;
+    if (turn->slid == DELAY_SLIDE) {
+        turn->slid = 0;
+        for (size_t index = 0; index < STRIP_VECTORS; index++)
+            memmove(turn->strips[index].delays, turn->strips[index].delays + DELAY_SLIDE,
+                    (delay_at(STRIP_STEPS / phases, phases) - TURN_ROWS) * VECTOR_BYTES);
+    }
+}
+
+/* Returns how many bands came out whole. Their scores are in columns[that % 2]. */
+SPECIALISED size_t run_bands(struct pipeline *pipeline, const struct mine *mine, size_t bands,
+                             size_t phases)
+{
+    const size_t cell = sizeof(lane) / phases;
+    const lanes flip = flip_of(mine->smallest, phases);
+    struct strips *strips = pipeline->turn.strips;
+    struct scale scale = pipeline->columns[0].scale;
+    for (size_t band = 0; band <= bands; band++) { /* the last only drains the lanes */
+        struct column *in = &pipeline->columns[band % 2], *out = &pipeline->columns[1 - band % 2];
+        const char *cells = (const char *)mine->grid.cells + band * BAND_STEPS * cell;
+        const ptrdiff_t end = band < bands ? pipeline->rows : 0;
+        in->scale = scale;
+        for (ptrdiff_t top = 0; top < (end ? pipeline->period : DEPTH); top += TURN_ROWS) {
+            const bool straddles = top < DEPTH; /* the last lanes are still in the band before */
+            lane *leaving = straddles ? in->scores + pipeline->period : out->scores;
+            lane unwanted[TURN_ROWS];
+            hand_scores_on(strips, in->scores + top,
+                           straddles && band == 0 ? unwanted : leaving + (top - DEPTH));
+            if (REBASED && straddles && top % LAG == 0 && end)
+                scale.offset += anchor_strip(strips, (size_t)top / LAG);
+            if (straddles || top >= end)
+                clear_gaps(pipeline, top, end);
+            if (REBASED && !in_lower_half(strips))
+                return straddles && band > 0 ? band - 1 : band;
+            prepare_turn(pipeline, cells, top, end, phases);
+            take_turn(pipeline->turn, flip, phases);
+        }
+        scale_step(&scale, BAND_STEPS, phases);
+    }
+    return bands;
+}
+
+SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine, size_t phases)
+{
+    const size_t cell = sizeof(lane) / phases;
+    const size_t period = (max_size(mine->grid.rows, DEPTH) + LAG) / TURN_ROWS * TURN_ROWS;
+    struct strips *strips = (struct strips *)memory;
+    char *blank = (char *)(strips + STRIP_VECTORS), *last_rows = blank + BAND_BYTES;
+    char *queues = last_rows + TURN_ROWS * BAND_BYTES;
+    lane *columns = (lane *)(memory + PIPELINE_BYTES);
+    _Static_assert(sizeof(struct strips[STRIP_VECTORS]) + (1 + TURN_ROWS) * BAND_BYTES + QUEUE_SLIDE +
+                           (3 * STRIPS + 2) * (STRIPS + 1) / 2 * (sizeof(lane) / 2) * PIECE_SLOT <=
+                       PIPELINE_BYTES,
+                   "the queues must fit");
+
+    memset(memory, 0, (size_t)(queues - memory) + queue_at(STRIPS, cell) + cell * PIECE_SLOT);
+    for (size_t i = 0; i < BAND_BYTES; i += VECTOR_BYTES)
+        lanes_store(blank + i, flip_of(mine->smallest, phases));
+    for (size_t index = 0; index < STRIP_VECTORS; index++) {
+        for (size_t i = 0; i < STRIP_STEPS; i++)
+            strips[index].carries[i][0] = strips[index].carries[i][1] = lanes_of(ORDERED_FLOOR);
+        for (size_t k = 0; k < TURN_ROWS; k++)
+            strips[index].scores[k] = lanes_of(ORDERED_FLOOR);
+    }
+    return (struct pipeline){
+        .turn = {.strips = strips, .queues = queues},
+        .stride = mine->grid.stride * cell,
+        .last_rows = last_rows,
+        .queues_start = queues,
+        .blank = blank,
+        .rows = (ptrdiff_t)mine->grid.rows,
+        .period = (ptrdiff_t)period,
+        .columns = {{.scores = columns}, {.scores = columns + period + LANES}},
+    };
+}
+
+/* The scale that puts row 0 on the anchor. False if some score is then out of the lower half. */
+static bool anchored_scale(const struct gold_tile *tile, struct scale *scale)
+{
+    const int64_t *scores = tile->before;
+    scale->negate = -(int64_t)tile->mine.smallest;
+    scale->offset = ((scores ? scores[0] : 0) ^ scale->negate) - (ORDERED_FLOOR + ANCHOR);
+    uint64_t all = 0;
+    for (size_t row = 0; scores && row < tile->mine.grid.rows; row++)
+        all |= (uint64_t)((scores[row] ^ scale->negate) - scale->offset - ORDERED_FLOOR);
+    return all < 2 * ANCHOR;
+}
+
+SPECIALISED enum lanes_result advance(struct gold_tile *tile, void *memory, int64_t *best,
+                                      size_t phases)
+{
+    const size_t rows = tile->mine.grid.rows, cols = tile->mine.grid.cols;
+    const size_t bands = min_size(cols, MOST_STEPS) / BAND_STEPS;
+    struct scale scale;
+    if (!(REBASED ? anchored_scale(tile, &scale)
+                  : scale_for(tile, bands * BAND_STEPS, phases, &scale)))
+        return LANES_TOO_NARROW;
+    struct pipeline pipeline = pipeline_in(memory, &tile->mine, phases);
+    pipeline.columns[0].scale = scale;
+    lane *restrict scores = pipeline.columns[0].scores + TURN_ROWS - 1;
+    const int64_t *before = tile->before;
+    for (size_t row = 0; row < rows; row++)
+        scores[row] = lane_for(scale, before ? before[row] : 0);
+
+    const size_t whole = run_bands(&pipeline, &tile->mine, bands, phases), steps = whole * BAND_STEPS;
+    scores = pipeline.columns[whole % 2].scores + TURN_ROWS - 1;
+    scale = pipeline.columns[whole % 2].scale;
+    if (steps < cols) {
+        int64_t *line = tile->scratch;
+        for (size_t row = 0; row < rows; row++)
+            line[row] = score_in(scale, scores[row]);
+        tile->before = line;
+        tile->mine = mine_part(&tile->mine, steps, 0, cols - steps, rows);
+        return whole < bands ? LANES_TOO_NARROW : LANES_PAUSED;
+    }
+    scores += tile->keep_from;
+    lane highest = LANE_MIN;
+    const size_t kept = tile->kept;
+    for (size_t row = 0; row < kept; row++)
+        highest = (lane)(scores[row] > highest ? scores[row] : highest);
+    *best = score_in(scale, highest);
+    int64_t *after = tile->after;
+    for (size_t row = 0; after && row < kept; row++)
+        after[row] = score_in(scale, scores[row]);
+    return LANES_FINISHED;
+}
+
+enum lanes_result FOR_LANES(gold_pipeline)(struct gold_tile *tile, void *memory, int64_t *best)
+{
+    return advance_any_type(tile, memory, best);
+}

@@ -1,0 +1,72 @@
+#include "threads.h"
+
+#include "affinity.h"
+#include "cells.h"
+
+#include <math.h>
+#include <omp.h>
+
+#define SECONDS_A_THREAD 8e-6 /* the least work that repays a thread which is awake */
+#define STAKE 8e-3            /* a few of the scheduler's time slices */
+#define MOST_CREDIT (4 * STAKE)
+#define MOST_DEBT 1.0
+#define LOSS_WEIGHT 8
+#define SECONDS_TO_PIN 0.1 /* loading hwloc's topology takes milliseconds */
+
+static _Thread_local double credit;
+
+/* The vector kernels on a middling CPU. Within a factor of three is near enough. */
+static double seconds_for(const lode_solver *solver, lode_problem problem, lode_type type,
+                          size_t items)
+{
+    const double bytes = (double)items * (double)(cell_bytes(type) + (problem == LODE_FISHING));
+    if (problem == LODE_STARRY)
+        return 4e-9 * bytes;
+    return (problem == LODE_GOLD && solver->sweep == LODE_SWEEP_RIGHT ? 0.2e-9 : 0.08e-9) * bytes;
+}
+
+struct crowd crowd_for(const lode_solver *solver, lode_problem problem, lode_type type,
+                       size_t items, size_t parts)
+{
+    struct crowd crowd = {1, seconds_for(solver, problem, type, items)};
+    const struct kernel *kernel = solver->kernels[problem];
+    if (parts < 2 || !kernel || !kernel->threaded)
+        return crowd;
+    if (solver->threads > 0) {
+        crowd.threads = (int)min_size((size_t)solver->threads, parts);
+    } else if (crowd.seconds >= 2 * SECONDS_A_THREAD) {
+        size_t threads = min_size(parts, (size_t)omp_get_max_threads());
+        if (solver->cpu_count > 0)
+            threads = min_size(threads, solver->cpu_count);
+        crowd.threads = (int)fmin((double)threads, crowd.seconds / SECONDS_A_THREAD);
+    }
+    return crowd;
+}
+
+int threads_to_start(const lode_solver *solver, struct crowd crowd)
+{
+    if (solver->threads > 0 || crowd.threads == 1)
+        return crowd.threads;
+    if (credit + crowd.seconds < STAKE)
+        return 1;
+    const int usable = solver->cpu_count > 0 ? usable_threads() : unpinned_threads();
+    return usable < crowd.threads ? usable : crowd.threads;
+}
+
+bool threads_in_credit(const lode_solver *solver, struct crowd crowd)
+{
+    return solver->threads > 0 || credit + crowd.seconds > 0;
+}
+
+void threads_credit(const lode_solver *solver, double seconds)
+{
+    if (solver->threads == 0)
+        credit = fmin(fmax(credit + (seconds < 0 ? LOSS_WEIGHT : 1) * seconds, -MOST_DEBT),
+                      MOST_CREDIT);
+}
+
+bool solver_gains_by_pinning(const lode_solver *solver, lode_problem problem, size_t items)
+{
+    const struct crowd crowd = crowd_for(solver, problem, LODE_U8, items, SIZE_MAX);
+    return crowd.threads > 1 && crowd.seconds >= SECONDS_TO_PIN;
+}

@@ -1,0 +1,43 @@
+/*
+ * How many threads a solve gets.
+ *
+ * A team repays itself in microseconds when it is awake on idle cores. But starting one, or waiting
+ * once for a member that the system has put aside, can cost milliseconds. So by default a solve
+ * takes that risk only if it is long enough to bear it, or if earlier solves have earned it:
+ *
+ *     credit rises    by the time spent solving alone, and by the time that a team saves
+ *     credit falls    by several times the time that a team loses
+ *
+ * Losses therefore stay a small part of the whole, on a cold machine and on a crowded one. Each
+ * calling thread has its own credit, as it has its own OpenMP threads.
+ */
+#ifndef SOLVE_THREADS_H
+#define SOLVE_THREADS_H
+
+#include "solver.h"
+
+struct crowd {
+    int threads;    /* the most that could be of use */
+    double seconds; /* roughly what one would take */
+};
+
+/* For `items` cells, fish or squares, which can be cut into at most `parts`. It is quick. */
+struct crowd crowd_for(const lode_solver *solver, lode_problem problem, lode_type type,
+                       size_t items, size_t parts);
+
+/* A quicker test still, for the smallest grids: false means that crowd_for() gives one thread. */
+static inline bool solver_may_use_threads(const lode_solver *solver, size_t cells)
+{
+    return solver->threads > 1 || (solver->threads == 0 && cells > 1 << 14);
+}
+
+/* How many of them to ask OpenMP for now. */
+int threads_to_start(const lode_solver *solver, struct crowd crowd);
+
+/* Whether a team that has started may share its next round. */
+bool threads_in_credit(const lode_solver *solver, struct crowd crowd);
+
+/* `seconds` is negative for a loss. */
+void threads_credit(const lode_solver *solver, double seconds);
+
+#endif
