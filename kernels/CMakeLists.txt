@@ -30,7 +30,7 @@ endfunction()
 set(plain_files gold/rolling.c fishing/serial.c)
 set(pruned_files starry/pruned.c starry/survey.c)
 set(lane_files gold/down.c gold/right.c gold/pipeline.c ${pruned_files})
-set(unpruned_files starry/unpruned.c starry/survey.c)
+set(plain_starry_files starry/plain.c starry/survey.c)
 
 lode_kernel_objects(generic any ${plain_files} gold/reference.c gold/trace.c fishing/reference.c
                     fishing/summary.c fishing/trace.c starry/reference.c starry/kernels.c
@@ -38,14 +38,14 @@ lode_kernel_objects(generic any ${plain_files} gold/reference.c gold/trace.c fis
 lode_kernel_objects(scalar any ${plain_files})
 foreach(bits 32 64)
   lode_kernel_objects(scalar ${bits} ${pruned_files})
-  lode_kernel_objects(generic ${bits} ${unpruned_files})
+  lode_kernel_objects(generic ${bits} ${plain_starry_files})
 endforeach()
 
 if(LODE_X86_KERNELS)
   foreach(isa avx2 avx512)
     lode_kernel_objects(auto_${isa} any ${plain_files})
-    lode_kernel_objects(auto_${isa} 32 ${unpruned_files})
-    lode_kernel_objects(auto_${isa} 64 ${unpruned_files})
+    lode_kernel_objects(auto_${isa} 32 ${plain_starry_files})
+    lode_kernel_objects(auto_${isa} 64 ${plain_starry_files})
     lode_kernel_objects(${isa} 8 gold/vector.c gold/bytes.c fishing/vector.c fishing/runs.c)
     lode_kernel_objects(${isa} 16 ${lane_files})
     lode_kernel_objects(${isa} 32 ${lane_files} fishing/games.c fishing/catches.c)

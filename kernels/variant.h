@@ -28,7 +28,7 @@
 
 #define ROLLED _Pragma("GCC unroll 1")
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, PAGE = 4096 };
 
 /* Hides where a pointer or index came from, or gcc works out every address made from it in advance
  * and then has to keep them all on the stack. */

@@ -9,6 +9,7 @@
 #include <string.h>
 
 /* A solve that takes longer than these is repeated three times, or timed only as it is verified. */
+#define SETTLING_SECONDS 0.03
 #define SLOW_SECONDS 0.3
 #define VERY_SLOW_SECONDS 1.5
 
@@ -98,6 +99,26 @@ static size_t repetitions_for(const struct contest *contest, const struct entran
     return min_size(wanted, round_count(contest));
 }
 
+/*
+ * An automatic thread count starts at one and settles over some short solves, apart from a few that
+ * try the other way. So this takes the majority of several.
+ */
+static bool settle_threads(struct entrant *entrant)
+{
+    enum { VOTES = 9 };
+    struct contender *contender = &entrant->contender;
+    struct sample unused;
+    bool solved = contender_time(contender, 0, SETTLING_SECONDS, &unused);
+    int team = 1, team_votes = 0;
+    for (int i = 0; solved && i < VOTES; i++) {
+        solved = contender_time(contender, 1, 0, &unused);
+        if (lode_last_threads(contender->solver) > 1)
+            team = lode_last_threads(contender->solver), team_votes++;
+    }
+    entrant->threads_used = team_votes > VOTES / 2 ? team : 1;
+    return solved;
+}
+
 bool heat_verify(struct contest *contest, struct entrant *entrant)
 {
     struct contender *contender = &entrant->contender;
@@ -118,6 +139,8 @@ bool heat_verify(struct contest *contest, struct entrant *entrant)
     lode_set_progress(contender->solver, NULL, NULL);
     entrant->kernel_used = lode_last_kernel(contender->solver);
     entrant->threads_used = lode_last_threads(contender->solver);
+    if (solved && automatic && first.seconds < SETTLING_SECONDS)
+        solved = settle_threads(entrant);
     if (solved && !automatic)
         entrant->cpus = crew_read_back(entrant->threads_used);
     leave(contest);

@@ -1,10 +1,10 @@
 /*
  * The fish caught, in vectors. It lists the same ones as trace.c, a block at a time.
  *
- * A fish is an `event` if it changes the game: it is taken, or it is a penalty that narrows the gap.
- * A `swap` is a taken fish of the leading colour, which must follow the runner-up. That drops the
- * event just before it if that was taken, and catches it if it was a penalty. Nothing else is ever
- * undone, so
+ * A fish is an `event` if it changes the game: it is taken, or it is a penalty that narrows the
+ * gap. A `swap` is a taken fish of the leading colour, which must follow the runner-up. That drops
+ * the event just before it if that was taken, and catches it if it was a penalty. Nothing else is
+ * ever undone, so
  *
  *     caught = taken XOR (the next event is a swap)
  *
@@ -41,7 +41,8 @@ SPECIALISED void note_group(const struct block *block, size_t first, lode_type t
         load_values(block, &group, first, index, type, values);
         UNROLL
         for (size_t i = 0; i < 4; i++) {
-            const lane_mask same = follow_colour(last_colour, byte_of(group.colours[index], i), values[i]);
+            const lane_mask same =
+                follow_colour(last_colour, byte_of(group.colours[index], i), values[i]);
             const lanes gap_before = *gap;
             const lane_mask taken = lanes_greater(play(gap, values[i], same), lanes_of(0));
             notes->events = push_bit(notes->events, lanes_greater(gap_before, *gap));
@@ -120,8 +121,8 @@ void FOR_ISA(fishing_catches)(struct fishing_trace *trace, const lode_fish *fish
         if (choose_catches(notes, words, caught))
             fishing_trace_swap(trace);
         trace->penalty = last_penalty(notes, words, first, trace->penalty);
-        trace->count += FOR_ISA(fishing_indices)(caught, LANES * words, first,
-                                                 trace->caught + trace->count);
+        trace->count +=
+            FOR_ISA(fishing_indices)(caught, LANES * words, first, trace->caught + trace->count);
         first += count;
     }
     fishing_trace_extend(trace, fish, first, end);

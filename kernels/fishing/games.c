@@ -1,14 +1,11 @@
 /* Fishing with penalties: streams.h plays the fish, once a positive one has settled the colour. */
 #include "streams.h"
 
-#ifndef PFF
-#define PFF 128
-#endif
 enum {
     /* Fewer than 2^16 pairs. The odd length keeps the streams out of one another's cache sets. */
     LONGEST_STREAM = (1 << 16) - 13 * GROUP,
-    SHORTEST_STREAM = 4 * GROUP,
-    PREFETCH_FISH = PFF,
+    SHORTEST_STREAM = 2 * GROUP,
+    PREFETCH_FISH = 128,
     OPENING_PREFETCH_FISH = 1024,
 };
 
@@ -32,11 +29,11 @@ static size_t open_summary(struct fishing_summary *summary, const lode_fish *fis
 
 size_t FOR_ISA(fishing_games)(struct fishing_summary *summary, const lode_fish *fish)
 {
-    if (summary->first_value == 0)
-        return open_summary(summary, fish);
     size_t length = min_size(fish->count / LANES / GROUP * GROUP, LONGEST_STREAM);
     if (length < SHORTEST_STREAM)
         return 0;
+    if (summary->first_value == 0)
+        return open_summary(summary, fish);
     if (length % (16 * GROUP) == 0)
         length -= GROUP;
 

@@ -1,104 +1,149 @@
 /*
  * Fishing without penalties. From each run of one colour the player takes the best fish, so the
- * score is a sum of run maxima: a segmented scan, 16 fish at a time.
+ * score is a sum of run maxima.
  *
- * Each fish points to the one before if that has its colour, and otherwise to itself. Four rounds
- * of "take the larger value, then point twice as far" bring each fish the best of its run so far:
+ * A block of 16 vectors is transposed, which gives each lane a stream of 16 successive fish. Every
+ * lane plays its stream as if a run began with it, and notes the best fish of the run at each end:
  *
- *     colours   r r r b g g        values    3 7 2 5 1 4
- *     points to 0 0 1 3 4 4        scanned   3 7 7 5 1 4      a run counts where it ends
+ *     colours   g g r b b | b b r g g | g ...      A run that spans two streams was counted in
+ *     values    1 4 2 7 3 | 2 5 6 1 8 | 9 ...      both, so the lesser of the two comes off again.
+ *                  tail 7 | head 5
  *
- * The last scanned value carries into the next 16, so a long run costs no more than short ones. It
- * comes in after the rounds, so that one scan need not wait for the last. Every 16-byte piece of a
- * register follows its own stream of fish.
+ * A stream that is all one run with the one before it passes that one's tail on.
  */
-#include "simd/lanes.h"
+#include "simd/transpose.h"
 #include "vector.h"
 
-#ifndef PFR
-#define PFR 1024
-#endif
-enum { PIECE = PIECE_BYTES, LONGEST_STREAM = (1 << 18) + 5 * CACHE_LINE, PREFETCH_BYTES = PFR };
+enum {
+    BLOCK = SIDE * LANES,
+    FEWEST_FISH = 3 * LANES,
+    MOST_FISH = 1 << 23, /* 255 times as many fits 31 bits */
+    PREFETCH_BYTES = 3072,
+};
 
 struct run {
     size_t length;
     uint8_t best;
 };
 
-static uint8_t largest_byte(lanes bytes)
-{
-    return (uint8_t)(lanes_highest(bytes ^ 0x80) ^ 0x80);
-}
-
-/* The run that a stream opens with. It may have begun earlier, so it is summarised apart. */
+/* The run that a chunk opens with. It may have begun earlier, so it is summarised apart. */
 static struct run first_run(const uint8_t *colours, const uint8_t *values, size_t count)
 {
     const lanes colour = lanes_of(colours[0]);
     lanes best = lanes_of(0);
     size_t i = 0;
     for (; i + LANES <= count && !mask_any(~lanes_equal(lanes_load(colours + i), colour));
-         i += LANES)
+         i += LANES) {
+        prefetch(colours + i, PREFETCH_BYTES);
+        prefetch(values + i, PREFETCH_BYTES);
         best = bytes_max(best, lanes_load(values + i));
-    struct run run = {i, largest_byte(best)};
+    }
+    struct run run = {i, i > 0 ? bytes_highest(best) : 0};
     for (; run.length < count && colours[run.length] == colours[0]; run.length++)
         run.best = values[run.length] > run.best ? values[run.length] : run.best;
     return run;
 }
 
-struct scan {
+/* What the block before has left. Only the last lane of each vector counts. */
+struct tally {
     lanes colours;
-    lanes best;      /* of each fish's run, up to that fish */
-    byte_sums ended; /* the best fish of all runs that have ended */
+    lanes tails;
+    byte_sums total;
 };
 
-static inline void scan_fish(struct scan *scan, lanes colours, lanes best)
+/* The streams run through the pieces first, and then through the lanes of a piece. */
+static inline lanes streams_before(lanes block_before, lanes streams)
 {
-    const lanes places = bytes_counting() & (PIECE - 1);
-    const lanes later = (lanes)(places > 0); /* -1 for all but the first fish */
-    const lane_mask goes_on = lanes_equal(colours, pieces_push(scan->colours, colours));
-    lanes points_to = lanes_select(goes_on, places + later, places);
-    UNROLL
-    for (size_t reach = 1; reach < PIECE; reach *= 2) {
-        best = bytes_max(best, pieces_pick(best, points_to));
-        points_to = pieces_pick(points_to, points_to);
-    }
-    /* 127, which picks the last of the 16 before, for a first fish that goes on. Otherwise negative. */
-    const lanes inherits = lanes_less_one(later | 0x80, goes_on);
-    best = bytes_max(best, pieces_pick(scan->best, pieces_pick(inherits, points_to)));
-    scan->ended += pieces_sum_bytes(lanes_where(~goes_on, pieces_push(scan->best, best)));
-    scan->colours = colours;
-    scan->best = best;
+    return pieces_after(pieces_push(block_before, streams), streams);
 }
 
-SPECIALISED void gather_streams(const uint8_t *first, size_t length, lanes to[PIECES / 2])
+SPECIALISED void load_steps(const uint8_t *fish, lanes steps[SIDE])
 {
-    const char *from[PIECES];
     UNROLL
-    for (size_t stream = 0; stream < PIECES; stream++)
-        from[stream] = (const char *)first + stream * length;
-    pieces_gather(from, to);
+    for (size_t i = 0; i < SIDE; i++)
+        steps[i] = lanes_load(fish + i * VECTOR_BYTES);
+    transpose_squares(steps);
 }
 
-static struct scan scan_streams(const uint8_t *colours, const uint8_t *values, size_t length)
+/* Memory delivers most when it is asked evenly, so a block is prefetched in sixteenths. */
+SPECIALISED void prefetch_part(const uint8_t *colours, const uint8_t *values, size_t first,
+                               size_t end)
 {
-    struct scan scan = {lanes_of(0), lanes_of(0), {0}};
-    for (size_t line = 0; line < length; line += CACHE_LINE) {
-        UNROLL
-        for (size_t stream = 0; stream < PIECES; stream++) {
-            prefetch(colours + line + stream * length, PREFETCH_BYTES);
-            prefetch(values + line + stream * length, PREFETCH_BYTES);
-        }
-        UNROLL
-        for (size_t at = 0; at < CACHE_LINE; at += PIECES / 2 * PIECE) {
-            lanes colour[PIECES / 2], value[PIECES / 2];
-            gather_streams(colours + line + at, length, colour);
-            gather_streams(values + line + at, length, value);
-            UNROLL
-            for (size_t i = 0; i < PIECES / 2; i++)
-                scan_fish(&scan, colour[i], value[i]);
+    UNROLL
+    for (size_t at = first * VECTOR_BYTES; at < end * VECTOR_BYTES; at += VECTOR_BYTES) {
+        if (at % CACHE_LINE == 0) {
+            prefetch(colours, at + PREFETCH_BYTES);
+            prefetch(values, at + PREFETCH_BYTES);
         }
     }
-    return scan;
+}
+
+/* Lets each tail through the unbroken streams that follow it. */
+static inline lanes pass_tails_on(lanes block_before, lanes tails, lane_mask unbroken)
+{
+    if (!mask_any(~unbroken) && block_before[LANES - 1] >= bytes_highest(tails))
+        return lanes_of(block_before[LANES - 1]);
+    for (lanes known = ~tails; mask_any(~lanes_equal(known, tails));) {
+        known = tails;
+        tails = bytes_max(tails, lanes_where(unbroken, streams_before(block_before, tails)));
+    }
+    return tails;
+}
+
+static void play_blocks(struct tally *kept, const uint8_t *colours, const uint8_t *values,
+                        size_t blocks)
+{
+    struct tally tally = *kept;
+    for (size_t at = 0; at < blocks * BLOCK; at += BLOCK) {
+        lanes steps[SIDE];
+        lane_mask goes_on[SIDE];
+        prefetch_part(colours + at, values + at, 0, 4);
+        load_steps(colours + at, steps);
+        UNROLL
+        for (size_t i = 1; i < SIDE; i++)
+            goes_on[i] = lanes_equal(steps[i], steps[i - 1]);
+        lane_mask unbroken = lanes_equal(steps[0], streams_before(tally.colours, steps[SIDE - 1]));
+        tally.colours = steps[SIDE - 1];
+
+        prefetch_part(colours + at, values + at, 4, 8);
+        load_steps(values + at, steps);
+        lanes tails = steps[0], heads = lanes_where(unbroken, tails);
+        UNROLL
+        for (size_t i = 1; i < SIDE; i++) {
+            tally.total += pieces_sum_bytes(lanes_where(~goes_on[i], tails));
+            tails = bytes_max(steps[i], lanes_where(goes_on[i], tails));
+            unbroken &= goes_on[i];
+            heads = bytes_max(heads, lanes_where(unbroken, tails));
+            IN_REGISTER(tally.total);
+            IN_REGISTER(heads);
+            if (i % 2 == 1)
+                prefetch_part(colours + at, values + at, 8 + i / 2, 9 + i / 2);
+        }
+        tally.total += pieces_sum_bytes(tails);
+
+        if (mask_any(unbroken))
+            tails = pass_tails_on(tally.tails, tails, unbroken);
+        tally.total -= pieces_sum_bytes(bytes_min(heads, streams_before(tally.tails, tails)));
+        tally.tails = tails;
+    }
+    *kept = tally;
+}
+
+/* Zeros of the last colour fill the block up, and change nothing. */
+static void play_last_fish(struct tally *tally, const uint8_t *colours, const uint8_t *values,
+                           size_t count)
+{
+    uint8_t more_colours[BLOCK], more_values[BLOCK];
+    for (size_t i = 0; i < BLOCK; i += LANES) {
+        const bool whole = i + LANES <= count;
+        lanes_store(more_colours + i,
+                    whole ? lanes_load(colours + i) : lanes_of(colours[count - 1]));
+        lanes_store(more_values + i, whole ? lanes_load(values + i) : lanes_of(0));
+    }
+    const size_t done = count / LANES * LANES;
+    memcpy(more_colours + done, colours + done, count - done);
+    memcpy(more_values + done, values + done, count - done);
+    play_blocks(tally, more_colours, more_values, 1);
 }
 
 static void append_fish(struct fishing_summary *summary, int colour, int32_t value)
@@ -119,27 +164,24 @@ static void append_whole_runs(struct fishing_summary *summary, int32_t gain)
 
 size_t FOR_ISA(fishing_runs)(struct fishing_summary *summary, const lode_fish *fish)
 {
-    /* 255 * LONGEST_STREAM fits 32 bits. */
-    const size_t length = min_size(fish->count / PIECES / CACHE_LINE * CACHE_LINE, LONGEST_STREAM);
-    if (length == 0)
+    if (fish->count < FEWEST_FISH)
         return 0;
     const uint8_t *colours = fish->colours, *values = fish->values;
-    struct run first[PIECES];
-    bool all_one_run = true;
-    for (size_t stream = 0; stream < PIECES; stream++) {
-        first[stream] = first_run(colours + stream * length, values + stream * length, length);
-        all_one_run &= first[stream].length == length;
-    }
+    const size_t count = min_size(fish->count, MOST_FISH), whole = count / BLOCK * BLOCK;
+    const struct run first = first_run(colours, values, count);
+    append_fish(summary, colours[0], first.best);
+    if (first.length >= min_size(count, BLOCK))
+        return first.length;
 
-    const struct scan scan = all_one_run ? (struct scan){0} : scan_streams(colours, values, length);
-    for (size_t stream = 0; stream < PIECES; stream++) {
-        append_fish(summary, colours[stream * length], first[stream].best);
-        if (first[stream].length == length)
-            continue;
-        const uint64_t ended = scan.ended[2 * stream] + scan.ended[2 * stream + 1];
-        const size_t last = stream * PIECE + PIECE - 1;
-        append_whole_runs(summary, (int32_t)(ended - first[stream].best));
-        append_fish(summary, scan.colours[last], scan.best[last]);
-    }
-    return PIECES * length;
+    struct tally tally = {0};
+    play_blocks(&tally, colours, values, whole / BLOCK);
+    if (whole < count)
+        play_last_fish(&tally, colours + whole, values + whole, count - whole);
+    uint64_t total = 0;
+    for (size_t i = 0; i < VECTOR_BYTES / sizeof total; i++)
+        total += tally.total[i];
+    const uint8_t last_best = tally.tails[LANES - 1];
+    append_whole_runs(summary, (int32_t)(total - first.best - last_best));
+    append_fish(summary, colours[count - 1], last_best);
+    return count;
 }

@@ -2,13 +2,13 @@
  * A block of fish cut into LANES streams, each played in its own 32-bit lane by the three rules of
  * summary.h.
  *
- * A stream inherits the colour of the last positive fish before it, which is soon found. It does not
- * know the gap, so it plays two games, from the narrowest and the widest. On most inputs they meet
- * within a few fish, and one is dropped.
+ * A stream inherits the colour of the last positive fish before it, which is soon found. It does
+ * not know the gap, so it plays two games, from the narrowest and the widest. On most inputs they
+ * meet within a few fish, and one is dropped.
  *
- * A gap is at most the largest value, so it fits a lane. So does the sum of two gains. Such sums are
- * added up modulo 2^32, and so are their high halves; fewer than 2^16 low halves cannot carry past
- * 32 bits, so the two give the whole.
+ * A gap is at most the largest value, so it fits a lane. So does the sum of two gains. Such sums
+ * are added up modulo 2^32, and so are their high halves; fewer than 2^16 low halves cannot carry
+ * past 32 bits, so the two give the whole.
  */
 #ifndef KERNELS_FISHING_STREAMS_H
 #define KERNELS_FISHING_STREAMS_H
@@ -76,7 +76,8 @@ SPECIALISED void load_values(const struct block *block, const struct group *grou
         values[i] = byte_of(group->bytes[index], i);
 }
 
-/* Each four fish ask for a quarter of the streams, and a stream of bytes needs a quarter as much. */
+/* Each four fish ask for a quarter of the streams, and a stream of bytes needs a quarter as much.
+ */
 SPECIALISED void prefetch_quarter(const struct block *block, size_t first, size_t index,
                                   lode_type type)
 {
@@ -128,7 +129,8 @@ SPECIALISED void play_group(const struct block *block, size_t first, lode_type t
         for (size_t i = 0; i < 4; i += 2) {
             const lanes colours = group.colours[index];
             const lane_mask one = follow_colour(last_colour, byte_of(colours, i), values[i]);
-            const lane_mask two = follow_colour(last_colour, byte_of(colours, i + 1), values[i + 1]);
+            const lane_mask two =
+                follow_colour(last_colour, byte_of(colours, i + 1), values[i + 1]);
             UNROLL
             for (struct game *game = games; game < games + game_count; game++) {
                 lanes gain = play(&game->gap, values[i], one);

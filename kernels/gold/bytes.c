@@ -14,13 +14,8 @@
 enum {
     MOST_VECTORS = BYTE_LINE / VECTOR_BYTES,
     SHORTEST_EPOCH = 6, /* below this the tests cost more than the lanes save */
-    PREFETCH_BYTES = 2048,
+    PREFETCH_BYTES = 3072,
 };
-
-static inline uint8_t highest_byte(lanes bytes)
-{
-    return (uint8_t)(lanes_highest(bytes ^ 0x80) ^ 0x80);
-}
 
 struct byte_line {
     lanes scores[MOST_VECTORS];
@@ -40,8 +35,8 @@ SPECIALISED void step(struct byte_line *line, const uint8_t *cells, size_t vecto
     UNROLL
     for (size_t i = 0; i < vectors; i++) {
         const lanes here = line->scores[i], after = i + 1 < vectors ? line->scores[i + 1] : worst;
-        const lanes best =
-            better(better(here, lanes_up(before, here), smallest), lanes_down(here, after), smallest);
+        const lanes best = better(better(here, lanes_up(before, here), smallest),
+                                  lanes_down(here, after), smallest);
         line->scores[i] = bytes_add_saturating(best, lanes_load(cells + i * VECTOR_BYTES));
         before = here;
     }
@@ -56,20 +51,22 @@ SPECIALISED void run_epoch(struct byte_line *line, const struct gold_tile *tile,
     const size_t stride = grid->stride, readable = (grid->rows - 1) * stride + grid->cols;
     const uint8_t *cells = grid->cells;
     /* Past the grid lies the next one, or nothing: there each prefetch could cost a page walk. */
-    const bool inside = end * stride + ahead <= readable || !tile->next;
-    const size_t lead = inside ? ahead : ahead + ((uintptr_t)tile->next - (uintptr_t)cells - readable);
-    const bool prefetching = tile->next || end * stride + ahead <= readable;
+    if (end * stride + ahead > readable)
+        ahead = tile->next ? ahead + ((uintptr_t)tile->next - (uintptr_t)cells - readable) : 0;
+
+    /* Whole vectors would jut out of the last rows, so those come from a copy. */
+    const size_t jutting = readable - min_size(readable, vectors * VECTOR_BYTES);
+    uint8_t copy[2 * BYTE_LINE];
+    if (end * stride > jutting)
+        memcpy(copy, cells + jutting, readable - jutting);
+
     for (size_t offset = first * stride; offset < end * stride; offset += stride) {
         const uint8_t *row = cells + offset;
         UNROLL
         for (size_t i = 0; i < vectors * VECTOR_BYTES; i += CACHE_LINE)
-            prefetch(row, (prefetching ? lead : 0) + i);
-        uint8_t copy[BYTE_LINE];
-        if (__builtin_expect(offset + vectors * VECTOR_BYTES > readable, 0)) {
-            for (size_t i = 0; i < vectors * VECTOR_BYTES; i++)
-                copy[i] = i < grid->cols ? row[i] : 0;
-            row = copy;
-        }
+            prefetch(row, ahead + i);
+        if (__builtin_expect(offset >= jutting, 0))
+            row = copy + (offset - jutting);
         step(line, row, vectors, smallest);
     }
 }
@@ -86,7 +83,8 @@ SPECIALISED size_t run_epochs(const struct gold_tile *tile, uint8_t *kept, int64
         line.scores[i] = lanes_load(kept + i * VECTOR_BYTES);
 
     size_t done = 0;
-    for (size_t epoch; done < steps && (epoch = (UINT8_MAX - 1 - spread) / rise) >= SHORTEST_EPOCH;) {
+    for (size_t epoch;
+         done < steps && (epoch = (UINT8_MAX - 1 - spread) / rise) >= SHORTEST_EPOCH;) {
         const size_t end = min_size(done + epoch, steps);
         run_epoch(&line, tile, done, end, ahead, vectors, smallest);
         lanes highs = line.scores[vectors - 1] & line.on_grid;
@@ -94,7 +92,7 @@ SPECIALISED size_t run_epochs(const struct gold_tile *tile, uint8_t *kept, int64
         UNROLL
         for (size_t i = 0; i + 1 < vectors; i++)
             highs = bytes_max(highs, line.scores[i]), lows = bytes_min(lows, line.scores[i]);
-        const uint8_t highest = highest_byte(highs), lowest = (uint8_t)~highest_byte(~lows);
+        const uint8_t highest = bytes_highest(highs), lowest = (uint8_t)~bytes_highest(~lows);
         if (highest == UINT8_MAX)
             break;
         UNROLL
@@ -119,7 +117,7 @@ static unsigned guess_rise(const lode_grid *grid)
         highest = bytes_max(highest, lanes_load(cells + i));
     if ((grid->rows - 1) * grid->stride + grid->cols >= i + VECTOR_BYTES)
         highest = bytes_max(highest, lanes_load(cells + i) & first_bytes(grid->cols - i));
-    return highest_byte(highest) + (grid->cols < 32); /* a few cells may well miss the largest */
+    return bytes_highest(highest) + (grid->cols < 32); /* a few cells may well miss the largest */
 }
 
 enum lanes_result FOR_LANES(gold_down)(struct gold_tile *tile, void *memory, int64_t *best)
@@ -136,7 +134,8 @@ enum lanes_result FOR_LANES(gold_down)(struct gold_tile *tile, void *memory, int
 
     uint8_t *kept = memory;
     for (size_t i = 0; i < width; i += VECTOR_BYTES)
-        lanes_store(kept + i, smallest ? ~first_bytes(min_size(width - i, VECTOR_BYTES)) : lanes_of(0));
+        lanes_store(kept + i,
+                    smallest ? ~first_bytes(min_size(width - i, VECTOR_BYTES)) : lanes_of(0));
     for (size_t i = 0; before && i < width; i++)
         kept[i] = (uint8_t)(before[i] - base);
     size_t done = 0;
@@ -157,7 +156,7 @@ enum lanes_result FOR_LANES(gold_down)(struct gold_tile *tile, void *memory, int
     lanes highest = lanes_of(0); /* the lowest is 0 */
     for (size_t i = 0; !smallest && i < width; i += VECTOR_BYTES)
         highest = bytes_max(highest, lanes_load(kept + i));
-    *best = base + highest_byte(highest);
+    *best = base + bytes_highest(highest);
     for (size_t i = 0; tile->after && i < tile->kept; i++)
         tile->after[i] = base + kept[tile->keep_from + i];
     return LANES_FINISHED;

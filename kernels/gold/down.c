@@ -1,6 +1,6 @@
 /*
- * A Gold Mine tile swept down. The line stays in lanes from the first step to the last, and only its
- * base moves between epochs. skew.h and narrow.h do the stepping.
+ * A Gold Mine tile swept down. The line stays in lanes from the first step to the last, and only
+ * its base moves between epochs. skew.h and narrow.h do the stepping.
  */
 #include "narrow.h"
 #include "skew.h"
@@ -62,6 +62,7 @@ SPECIALISED size_t run_epoch(const struct gold_tile *tile, size_t step, size_t s
         .bytes = min_size(blocks.end * VECTOR_BYTES, row_bytes) - skipped,
         .pitch = pitch,
         .readable = (grid->rows - 1 - step) * pitch + row_bytes - skipped,
+        .next = tile->next,
     };
     line.first += blocks.first * LANES;
     const lanes flip = flip_of(tile->mine.smallest, phases);

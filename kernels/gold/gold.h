@@ -68,6 +68,9 @@ struct gold_blocking {
     size_t width_per_step; /* a cut tile keeps at least this many scores a step, if it can */
 };
 
+/* Every kernel takes a mine of this many cells as one tile, and a line of this many scores. */
+enum { GOLD_ANY_TILE = 2048 };
+
 struct gold_kernel {
     struct gold_blocking (*blocking)(const struct mine *mine);
     /* The largest width that it gives for any part of this mine. */

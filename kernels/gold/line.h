@@ -34,6 +34,7 @@ struct rows {
     size_t bytes;
     size_t pitch;
     size_t readable;
+    const void *next; /* what will be read after that, or NULL */
 };
 
 /*
@@ -42,8 +43,8 @@ struct rows {
  */
 SPECIALISED struct line line_in(void *memory, size_t width, size_t phases)
 {
-    size_t bytes = round_up(divide_up(width + EPOCH_STEPS, phases) * sizeof(lane), CACHE_LINE) +
-                   CACHE_LINE;
+    size_t bytes =
+        round_up(divide_up(width + EPOCH_STEPS, phases) * sizeof(lane), CACHE_LINE) + CACHE_LINE;
     if (bytes > PAGE / 2)
         bytes = round_up(bytes, PAGE) + PAGE / phases;
     return (struct line){(lane *)((char *)memory + CACHE_LINE), bytes / sizeof(lane)};
@@ -126,7 +127,8 @@ SPECIALISED void pad_blocks(struct line line, struct span places, size_t phases)
     const struct span blocks = blocks_of(places, phases);
     const lanes first = lanes_of(*lane_of(line, places.first, phases));
     const lanes last = lanes_of(*lane_of(line, places.end - 1, phases));
-    const size_t before = places.first % (phases * LANES), upto = (places.end - 1) % (phases * LANES);
+    const size_t before = places.first % (phases * LANES),
+                 upto = (places.end - 1) % (phases * LANES);
     UNROLL
     for (size_t phase = 0; phase < phases; phase++) {
         const lanes place = lanes_counting() * (unsigned_lane)phases + (unsigned_lane)phase;

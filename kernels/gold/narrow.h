@@ -61,12 +61,14 @@ SPECIALISED void narrow_steps(struct line stored, struct rows rows, lanes flip, 
     }
 
     const size_t ahead = divide_up(NARROW_PREFETCH_BYTES, rows.bytes) * rows.pitch;
+    const size_t beyond = ahead + ((uintptr_t)rows.next - (uintptr_t)rows.first - rows.readable);
     for (size_t offset = 0; offset < rows.count * rows.pitch; offset += rows.pitch) {
         const char *cells = rows.first + offset;
-        if (offset + ahead < rows.readable) { /* past the grid, each could cost a page walk */
+        const bool within = offset + ahead < rows.readable;
+        if (within || rows.next) { /* past the grid, each could cost a page walk */
             UNROLL
             for (size_t i = 0; i < vectors * VECTOR_BYTES; i += CACHE_LINE)
-                prefetch(cells, ahead + i);
+                prefetch(cells, (within ? ahead : beyond) + i);
         }
         if (__builtin_expect(offset + vectors * VECTOR_BYTES > rows.readable, 0)) {
             for (size_t i = 0; i < rows.bytes; i++)

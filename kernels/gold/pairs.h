@@ -12,8 +12,8 @@
 enum {
     PAIRED_EPOCH = 128,
     PAIRED_SPREAD = UINT16_MAX - PAIRED_EPOCH * UINT8_MAX,
-    PAIRS_A_PREFETCH = 2 * CACHE_LINE,
-    PAIRED_PREFETCH_BYTES = 4096,
+    CHUNK_PAIRS = CACHE_LINE, /* stepped between prefetches */
+    PAIRED_PREFETCH_BYTES = 2048,
 };
 
 /* INT16_MIN stands before the first odd place and after the last even one. */
@@ -21,6 +21,13 @@ struct pairs {
     int16_t *even;
     int16_t *odd;
 };
+
+static inline void swap_pairs(struct pairs *a, struct pairs *b)
+{
+    const struct pairs spare = *a;
+    *a = *b;
+    *b = spare;
+}
 
 static inline int16_t max_i16(int16_t a, int16_t b)
 {
@@ -42,24 +49,30 @@ SPECIALISED void step_pairs(const int16_t *restrict even, const int16_t *restric
     }
 }
 
-/* An odd width ends with a place off the grid, which simply repeats the last real one. */
-SPECIALISED void step_line(struct pairs from, struct pairs to, const uint8_t *cells, size_t width,
-                           size_t ahead, uint16_t flip)
+/* From pair `first` on. An odd width ends with a place off the grid, which repeats the last. */
+SPECIALISED void step_rest(struct pairs from, struct pairs to, const uint8_t *cells, size_t first,
+                           size_t width, uint16_t flip)
+{
+    const size_t end = width / 2;
+    step_pairs(from.even + first, from.odd + first - 1, to.even + first, to.odd + first,
+               cells + 2 * first, end - first, flip);
+    if (width % 2 == 1)
+        to.even[end] = to.odd[end] = (int16_t)(max_i16(from.odd[end - 1], from.even[end]) +
+                                               (uint8_t)(cells[width - 1] ^ flip));
+}
+
+SPECIALISED void step_in_chunks(struct pairs from, struct pairs to, const uint8_t *cells,
+                                size_t width, size_t ahead, uint16_t flip)
 {
     size_t i = 0;
-    for (; ahead && i + PAIRS_A_PREFETCH <= width / 2; i += PAIRS_A_PREFETCH) {
-        for (size_t line = 0; line < 2 * PAIRS_A_PREFETCH; line += CACHE_LINE)
-            prefetch_far(cells, ahead + 2 * i + line);
+    for (; i + CHUNK_PAIRS <= width / 2; i += CHUNK_PAIRS) {
+        prefetch(cells + 2 * i, ahead);
+        prefetch(cells + 2 * i, ahead + CACHE_LINE);
         step_pairs(from.even + i, from.odd + i - 1, to.even + i, to.odd + i, cells + 2 * i,
-                   PAIRS_A_PREFETCH, flip);
+                   CHUNK_PAIRS, flip);
     }
-    step_pairs(from.even + i, from.odd + i - 1, to.even + i, to.odd + i, cells + 2 * i,
-               width / 2 - i, flip);
-    if (width % 2 == 1) {
-        i = width / 2;
-        to.even[i] = to.odd[i] =
-            (int16_t)(max_i16(from.odd[i - 1], from.even[i]) + (uint8_t)(cells[width - 1] ^ flip));
-    }
+    if (2 * i < width)
+        step_rest(from, to, cells, i, width, flip);
 }
 
 /* Puts the lowest score on INT16_MIN, unless another epoch would not fit even then. */
@@ -68,7 +81,8 @@ static inline bool rebase_pairs(struct pairs line, size_t count, int64_t *base)
     int16_t highest = INT16_MIN, inverse_lowest = INT16_MIN;
     for (size_t i = 0; i < count; i++) {
         highest = max_i16(highest, max_i16(line.even[i], line.odd[i]));
-        inverse_lowest = max_i16(inverse_lowest, max_i16((int16_t)~line.even[i], (int16_t)~line.odd[i]));
+        inverse_lowest =
+            max_i16(inverse_lowest, max_i16((int16_t)~line.even[i], (int16_t)~line.odd[i]));
     }
     const int lowest = ~inverse_lowest, rise = lowest - INT16_MIN;
     if (highest - lowest > PAIRED_SPREAD)
@@ -81,12 +95,26 @@ static inline bool rebase_pairs(struct pairs line, size_t count, int64_t *base)
     return true;
 }
 
+SPECIALISED void unpack_pairs(struct pairs line, size_t first, size_t end, int64_t base,
+                              int64_t sign, int64_t *restrict scores)
+{
+    if (first % 2 == 1)
+        *scores++ = sign * (base + line.odd[first++ / 2]);
+    const int16_t *even = line.even + first / 2, *odd = line.odd + first / 2;
+    for (size_t i = 0; i < (end - first) / 2; i++) {
+        scores[2 * i] = sign * (base + even[i]);
+        scores[2 * i + 1] = sign * (base + odd[i]);
+    }
+    if ((end - first) % 2 == 1)
+        scores[end - first - 1] = sign * (base + line.even[end / 2]);
+}
+
 /*
- * Takes a tile as far as 16 bits go, and returns how many steps that is. Unless it is none, `scores`
- * receives the line. `memory` has room for four arrays of `pitch` bytes.
+ * Takes a tile as far as 16 bits go, and returns how many steps that is. If it is some but not all,
+ * `scores` receives the line. `memory` has room for four arrays of `pitch` bytes.
  */
-SPECIALISED size_t advance_pairs(const struct gold_tile *tile, int64_t *scores, char *memory,
-                                 size_t pitch, char *strip, bool smallest)
+SPECIALISED size_t advance_pairs(const struct gold_tile *tile, int64_t *best, int64_t *scores,
+                                 char *memory, size_t pitch, char *strip, bool smallest)
 {
     const struct mine *mine = &tile->mine;
     const size_t width = mine_width(mine), steps = mine_steps(mine), count = divide_up(width, 2);
@@ -100,31 +128,46 @@ SPECIALISED size_t advance_pairs(const struct gold_tile *tile, int64_t *scores, 
         return 0;
 
     int64_t base = least - INT16_MIN;
-    struct pairs from = {(int16_t *)(memory + CACHE_LINE), (int16_t *)(memory + CACHE_LINE + pitch)};
+    struct pairs from = {(int16_t *)(memory + CACHE_LINE),
+                         (int16_t *)(memory + CACHE_LINE + pitch)};
     struct pairs to = {from.even + pitch, from.odd + pitch};
     from.odd[-1] = to.odd[-1] = from.even[count] = to.even[count] = INT16_MIN;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < width / 2; i++) {
         from.even[i] = (int16_t)((before ? sign * before[2 * i] : 0) - base);
-        from.odd[i] = (int16_t)((before ? sign * before[min_size(2 * i + 1, width - 1)] : 0) - base);
+        from.odd[i] = (int16_t)((before ? sign * before[2 * i + 1] : 0) - base);
     }
+    if (width % 2 == 1)
+        from.even[count - 1] = from.odd[count - 1] =
+            (int16_t)((before ? sign * before[width - 1] : 0) - base);
 
-    const size_t ahead = mine->down ? divide_up(PAIRED_PREFETCH_BYTES, width) * mine->grid.stride : 0;
+    const uint16_t flip = smallest ? UINT16_MAX : 0;
+    const size_t stride = mine->grid.stride;
+    const uint8_t *cells = mine->grid.cells;
+    const size_t ahead = divide_up(PAIRED_PREFETCH_BYTES, width) * stride;
     size_t step = 0;
-    for (; step < steps; step++) {
-        if (step > 0 && step % PAIRED_EPOCH == 0 && !rebase_pairs(from, count, &base))
-            break;
-        step_line(from, to, cells_of_step(mine, LODE_U8, step, strip), width, ahead,
-                  smallest ? UINT16_MAX : 0);
-        const struct pairs spare = from;
-        from = to;
-        to = spare;
+    while (step < steps && (step == 0 || rebase_pairs(from, count, &base))) {
+        const size_t end = min_size(step + PAIRED_EPOCH, steps);
+        if (mine->down && count > 2 * CHUNK_PAIRS)
+            for (; step < end; step++, swap_pairs(&from, &to))
+                step_in_chunks(from, to, cells + step * stride, width, ahead, flip);
+        else if (mine->down) /* a short row wants the leanest loop */
+            for (; step < end; step++, swap_pairs(&from, &to))
+                step_rest(from, to, cells + step * stride, 0, width, flip);
+        for (; step < end; step++, swap_pairs(&from, &to))
+            step_rest(from, to, cells_of_step(mine, LODE_U8, step, strip), 0, width, flip);
     }
 
     base -= smallest ? (int64_t)step * UINT8_MAX : 0;
-    for (size_t i = 0; i < count; i++) {
-        scores[2 * i] = sign * (base + from.even[i]);
-        scores[2 * i + 1] = sign * (base + from.odd[i]);
+    if (step < steps) {
+        unpack_pairs(from, 0, width, base, sign, scores);
+        return step;
     }
+    int16_t highest = INT16_MIN;
+    for (size_t i = 0; i < count; i++)
+        highest = max_i16(highest, max_i16(from.even[i], from.odd[i]));
+    *best = sign * (base + highest);
+    if (tile->after)
+        unpack_pairs(from, tile->keep_from, tile->keep_from + tile->kept, base, sign, tile->after);
     return step;
 }
 

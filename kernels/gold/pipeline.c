@@ -15,32 +15,14 @@
  *     read -> | / / # # | # # # # | # # # # |      The next band follows after a gap of empty
  *             | . . . . | . . . . | . . . . |      rows, so the pipeline drains only once.
  *
- * Lanes of 32 and 64 bits are tested beforehand, as gains.h says. A band's gains alone could fill 16
- * bits, so there a score is rebased whenever it changes lanes, by what brings row 0 to ANCHOR, and
- * is tested then. Counting from the floor, a score below 2^15 gains at most 16 * 255 = 4080 in a
- * strip, and cannot overflow. So does that of row 0, which leaves the rebased score between
- * 2^14 - 2^15 - 4080 and 2^14 + 2^15 + 4080. That lies within -2^15 and 2^16, so the top bit of the
+ * Lanes of 32 and 64 bits are tested beforehand, as gains.h says. A band's gains alone could fill
+ * 16 bits, so there a score is rebased whenever it changes lanes, by what brings row 0 to ANCHOR,
+ * and is tested then. Counting from the floor, a score below 2^15 gains at most 16 * 255 = 4080 in
+ * a strip, and cannot overflow. So does that of row 0, which leaves the rebased score between 2^14
+ * - 2^15 - 4080 and 2^14 + 2^15 + 4080. That lies within -2^15 and 2^16, so the top bit of the
  * wrapped lane tells truly whether it is from 0 to 2^15 again. If one is not, wider lanes resume
  * from the last band that came out whole.
  */
-#ifndef AHEAD
-#define AHEAD 16
-#endif
-#ifndef AGAIN
-#define AGAIN 0
-#endif
-#ifndef QPF
-#define QPF 0
-#endif
-#ifndef N1
-#define N1 3
-#endif
-#ifndef N2
-#define N2 5
-#endif
-#ifndef DSL
-#define DSL 16
-#endif
 #include "turn.h"
 
 enum {
@@ -50,9 +32,12 @@ enum {
     DEPTH = STRIPS * LAG,
     BAND_STEPS = STRIPS * STRIP_STEPS,
     MOST_STEPS = 1 << 15, /* of 16-bit gains, they leave half of 32 bits for the spread */
-    /* Rows ahead. Each is asked for twice: a busy core drops prefetches, and then stalls. */
-    FAR_ROWS = AHEAD,
-    NEAR_ROWS = AGAIN,
+    /*
+     * Rows ahead. AMD's cores drop prefetches when busy, so they are asked twice. Intel's wait
+     * instead, and there asking twice costs a tenth.
+     */
+    AHEAD_ROWS = 16,
+    INSISTENT_ROWS = 48,
 };
 
 /* The scores between two bands. Row r lies at r + TURN_ROWS - 1. */
@@ -68,6 +53,7 @@ struct pipeline {
     char *blank;
     size_t stride;
     ptrdiff_t rows;
+    ptrdiff_t wanted; /* the rows after these need not come out of the last band */
     ptrdiff_t period; /* a band and its gap, which no score can cross within a strip */
     struct column columns[2];
 };
@@ -157,9 +143,12 @@ SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, ptrdi
     }
 
     const size_t to_next_band = run - (size_t)pipeline->period * stride;
-    const ptrdiff_t far = top + FAR_ROWS, near = top + NEAR_ROWS;
-    turn->ahead = bytes_on(band, (size_t)far * stride + (far < pipeline->period ? 0 : to_next_band));
-    turn->again = bytes_on(band, (size_t)near * stride + (near < pipeline->period ? 0 : to_next_band));
+    const ptrdiff_t far = top + (turn->insistent ? INSISTENT_ROWS : AHEAD_ROWS);
+    const ptrdiff_t near = top + INSISTENT_ROWS / 2;
+    turn->ahead =
+        bytes_on(band, (size_t)far * stride + (far < pipeline->period ? 0 : to_next_band));
+    turn->again =
+        bytes_on(band, (size_t)near * stride + (near < pipeline->period ? 0 : to_next_band));
     turn->stride = stride;
     if (end == 0)
         turn->ahead = turn->again = pipeline->blank, turn->stride = 0;
@@ -188,8 +177,9 @@ SPECIALISED size_t run_bands(struct pipeline *pipeline, const struct mine *mine,
         struct column *in = &pipeline->columns[band % 2], *out = &pipeline->columns[1 - band % 2];
         const char *cells = (const char *)mine->grid.cells + band * BAND_STEPS * cell;
         const ptrdiff_t end = band < bands ? pipeline->rows : 0;
+        const ptrdiff_t drained = DEPTH + pipeline->wanted + TURN_ROWS - pipeline->period;
         in->scale = scale;
-        for (ptrdiff_t top = 0; top < (end ? pipeline->period : DEPTH); top += TURN_ROWS) {
+        for (ptrdiff_t top = 0; top < (end ? pipeline->period : drained); top += TURN_ROWS) {
             const bool straddles = top < DEPTH; /* the last lanes are still in the band before */
             lane *leaving = straddles ? in->scores + pipeline->period : out->scores;
             lane unwanted[TURN_ROWS];
@@ -217,7 +207,8 @@ SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine, s
     char *blank = (char *)(strips + STRIP_VECTORS), *last_rows = blank + BAND_BYTES;
     char *queues = last_rows + TURN_ROWS * BAND_BYTES;
     lane *columns = (lane *)(memory + PIPELINE_BYTES);
-    _Static_assert(sizeof(struct strips[STRIP_VECTORS]) + (1 + TURN_ROWS) * BAND_BYTES + QUEUE_SLIDE +
+    _Static_assert(sizeof(struct strips[STRIP_VECTORS]) + (1 + TURN_ROWS) * BAND_BYTES +
+                           QUEUE_SLIDE +
                            (3 * STRIPS + 2) * (STRIPS + 1) / 2 * (sizeof(lane) / 2) * PIECE_SLOT <=
                        PIPELINE_BYTES,
                    "the queues must fit");
@@ -232,7 +223,7 @@ SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine, s
             strips[index].scores[k] = lanes_of(ORDERED_FLOOR);
     }
     return (struct pipeline){
-        .turn = {.strips = strips, .queues = queues},
+        .turn = {.strips = strips, .queues = queues, .insistent = !__builtin_cpu_is("intel")},
         .stride = mine->grid.stride * cell,
         .last_rows = last_rows,
         .queues_start = queues,
@@ -266,12 +257,14 @@ SPECIALISED enum lanes_result advance(struct gold_tile *tile, void *memory, int6
         return LANES_TOO_NARROW;
     struct pipeline pipeline = pipeline_in(memory, &tile->mine, phases);
     pipeline.columns[0].scale = scale;
+    pipeline.wanted = (ptrdiff_t)(bands * BAND_STEPS < cols ? rows : tile->keep_from + tile->kept);
     lane *restrict scores = pipeline.columns[0].scores + TURN_ROWS - 1;
     const int64_t *before = tile->before;
     for (size_t row = 0; row < rows; row++)
         scores[row] = lane_for(scale, before ? before[row] : 0);
 
-    const size_t whole = run_bands(&pipeline, &tile->mine, bands, phases), steps = whole * BAND_STEPS;
+    const size_t whole = run_bands(&pipeline, &tile->mine, bands, phases),
+                 steps = whole * BAND_STEPS;
     scores = pipeline.columns[whole % 2].scores + TURN_ROWS - 1;
     scale = pipeline.columns[whole % 2].scale;
     if (steps < cols) {

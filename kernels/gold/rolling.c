@@ -7,7 +7,7 @@
  */
 #include "pairs.h"
 
-enum { TILE_WIDTH = 4096, TILE_STEPS = 128, LEAST_PAIRED_WIDTH = 32, LEAST_PAIRED_STEPS = 16 };
+enum { TILE_WIDTH = 5120, TILE_STEPS = 128, LEAST_PAIRED_WIDTH = 32, LEAST_PAIRED_STEPS = 16 };
 
 /* Scores are held less `base`, as int32_t or, if `wide`, as int64_t. */
 SPECIALISED int64_t score_get(const void *line, bool wide, size_t index)
@@ -125,30 +125,34 @@ static int64_t roll_any_type(const struct gold_tile *tile)
     }
 }
 
-static int64_t advance(const struct gold_tile *tile)
+static __attribute__((noinline)) int64_t roll_bytes(const struct gold_tile *tile)
 {
     const struct mine *mine = &tile->mine;
     const size_t width = mine_width(mine), steps = mine_steps(mine);
-    if (mine->grid.type != LODE_U8 || width < LEAST_PAIRED_WIDTH || steps < LEAST_PAIRED_STEPS)
-        return roll_any_type(tile);
-
     int64_t *line = (int64_t *)((char *)tile->scratch + 2 * line_bytes(width));
-    const size_t pitch = pitch_bytes(width + CACHE_LINE);
+    /* A load waits for an earlier store at the same offset in another page, so stagger them. */
+    const size_t bytes = width + CACHE_LINE;
+    const size_t pitch =
+        bytes < PAGE / 2 ? pitch_bytes(bytes) : round_up(bytes - PAGE / 4, PAGE) + PAGE / 4;
+    char *memory = tile->scratch, *strip = strip_in(tile);
+    int64_t best = 0;
     const size_t done = mine->smallest
-                            ? advance_pairs(tile, line, tile->scratch, pitch, strip_in(tile), true)
-                            : advance_pairs(tile, line, tile->scratch, pitch, strip_in(tile), false);
-    if (done < steps) {
-        struct gold_tile rest = *tile;
-        rest.mine = mine_part(mine, done, 0, steps - done, width);
-        rest.before = done > 0 ? line : tile->before;
-        return roll_any_type(&rest);
-    }
-    int64_t least = line[0], most = line[0];
-    for (size_t i = 0; i < width; i++)
-        least = min_i64(least, line[i]), most = max_i64(most, line[i]);
-    if (tile->after)
-        memcpy(tile->after, line + tile->keep_from, tile->kept * sizeof *line);
-    return mine->smallest ? least : most;
+                            ? advance_pairs(tile, &best, line, memory, pitch, strip, true)
+                            : advance_pairs(tile, &best, line, memory, pitch, strip, false);
+    if (done == steps)
+        return best;
+    struct gold_tile rest = *tile;
+    rest.mine = mine_part(mine, done, 0, steps - done, width);
+    rest.before = done > 0 ? line : tile->before;
+    return roll_any_type(&rest);
+}
+
+static int64_t advance(const struct gold_tile *tile)
+{
+    const struct mine *mine = &tile->mine;
+    const bool paired = mine->grid.type == LODE_U8 && mine_width(mine) >= LEAST_PAIRED_WIDTH &&
+                        mine_steps(mine) >= LEAST_PAIRED_STEPS;
+    return paired ? roll_bytes(tile) : roll_any_type(tile);
 }
 
 static size_t widest(const struct mine *mine)

@@ -24,7 +24,7 @@
 #endif
 enum {
     DEPTH = 4,
-    TOGETHER = TOG,          /* vectors stepped side by side, since a block by itself is one chain */
+    TOGETHER = TOG,       /* vectors stepped side by side, since a block by itself is one chain */
     PREFETCH_BYTES = PFB, /* of each stream */
 };
 
@@ -61,8 +61,9 @@ SPECIALISED void skew_block(lanes *scores, struct carry behind, lanes cells, siz
 struct block_cells {
     const char *first;
     size_t slant;
-    size_t ahead;     /* what to prefetch, from each row's cells */
-    /* At an edge, masks of the first row's bytes that lie after the grid's start and before its end. */
+    size_t ahead; /* what to prefetch, from each row's cells */
+    /* At an edge, masks of the first row's bytes that lie after the grid's start and before its
+     * end. */
     const char *begun, *not_ended;
 };
 
@@ -175,9 +176,9 @@ SPECIALISED void run_pass(struct line line, const struct pass *pass, struct fore
         carries[row] = (struct carry){lanes_of(ORDERED_FLOOR), lanes_of(ORDERED_FLOOR)};
 
     size_t block = pass->blocks.first;
-    carries[0] = (struct carry){
-        lanes_up(carries[0].even, lanes_load(vector_of(line, block, phases - 2))),
-        lanes_up(carries[0].odd, lanes_load(vector_of(line, block, phases - 1)))};
+    carries[0] =
+        (struct carry){lanes_up(carries[0].even, lanes_load(vector_of(line, block, phases - 2))),
+                       lanes_up(carries[0].odd, lanes_load(vector_of(line, block, phases - 1)))};
     for (; block < inner_first; block++)
         skew_edge_block(line, pass, block, forecast.ahead, carries, depth, flip, phases);
     struct block_cells cells = {pass->rows.first + (pass->top + block * VECTOR_BYTES - pass->shift),
@@ -187,9 +188,6 @@ SPECIALISED void run_pass(struct line line, const struct pass *pass, struct fore
     for (size_t end = min_size(forecast.wraps_at, inner_end);; end = inner_end) {
         const size_t count = (end - min_size(block, end)) / together * together;
         const char *const stop = cells.first + count * VECTOR_BYTES;
-#if UNR
-#pragma GCC unroll 2
-#endif
         for (; cells.first != stop; cells.first += together * VECTOR_BYTES) {
             skew_blocks(here, 0, together, cells, false, carries, depth, flip, phases);
             here.first += together * LANES;
@@ -212,7 +210,8 @@ SPECIALISED void skewed_epoch(struct line line, struct rows rows, struct span wa
 {
     const size_t cell = sizeof(lane) / phases, width = rows.bytes / cell;
     const struct span all = blocks_of((struct span){0, width}, phases);
-    clear_blocks(line, (struct span){all.end, divide_up(width + rows.count, phases * LANES)}, phases);
+    clear_blocks(line, (struct span){all.end, divide_up(width + rows.count, phases * LANES)},
+                 phases);
     struct forecast forecast = forecast_for(all, rows.pitch);
 
     for (size_t step = 0; step < rows.count;) {

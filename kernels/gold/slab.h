@@ -8,7 +8,7 @@
 #define KERNELS_GOLD_SLAB_H
 
 #include "gains.h"
-#include "transpose.h"
+#include "simd/transpose.h"
 
 /* The cells of one epoch. The first `whole` rows can be loaded in whole vectors. */
 struct source {

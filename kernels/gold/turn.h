@@ -1,7 +1,8 @@
 /*
  * One turn of pipeline.c. It moves TURN_ROWS rows along each of three stages:
  *
- *     memory --enqueue--> a queue for each strip --dequeue--> a delay for each group --step--> scores
+ *     memory --enqueue--> a queue for each strip --dequeue--> a delay for each group --step-->
+ * scores
  *
  * Strip s waits 3s + 1 turns for its cells, in the second cache level. Transposed, they then wait a
  * row for each step before their own, in the first. A `group` is the steps that share a lane.
@@ -18,14 +19,14 @@
 #define KERNELS_GOLD_TURN_H
 
 #include "gains.h"
-#include "transpose.h"
+#include "simd/transpose.h"
 
 enum {
     STRIPS = STRIP_VECTORS * LANES,
     PIECE_SLOT = TURN_ROWS * PIECE_BYTES, /* a slot has one for each piece of the strip's width */
     GATHERED = PIECES / 2,
     DELAY_VECTORS = 128, /* the most that delay_at() gives */
-    DELAY_SLIDE = DSL * TURN_ROWS,
+    DELAY_SLIDE = 16 * TURN_ROWS,
 };
 
 /* What LANES strips keep from turn to turn. Lane 0 has the last of them. */
@@ -43,8 +44,9 @@ struct turn {
     const char *rows;
     size_t rows_stride;
     const char *ahead; /* the rows to prefetch */
-    const char *again;
     size_t stride;
+    bool insistent; /* it also prefetches the rows `again`, and the next heads of the queues */
+    const char *again;
 };
 
 /* A strip is as many pieces wide as a cell has bytes. */
@@ -58,6 +60,13 @@ SPECIALISED size_t delay_at(size_t group, size_t phases)
     return phases * group * (group + 1) / 2 + (TURN_ROWS - 1) * group;
 }
 
+SPECIALISED void prefetch_lines(const char *row, size_t first, size_t end, size_t run)
+{
+    UNROLL
+    for (size_t line = first; line < end; line++)
+        prefetch_far(row, min_size(line * CACHE_LINE, run - 1));
+}
+
 /*
  * Memory delivers most when it is asked evenly, so each stage prefetches its own ninths of the next
  * rows. A band of 8 cache lines may straddle 9.
@@ -68,12 +77,9 @@ SPECIALISED void prefetch_ninths(struct turn *turn, size_t first, size_t end, si
     const size_t run = STRIPS * STRIP_STEPS * cell, lines = run / CACHE_LINE + 1;
     UNROLL
     for (size_t row = 0; row < rows; row++) {
-        UNROLL
-        for (size_t line = first * lines / 9; line < end * lines / 9; line++) {
-            prefetch_far(turn->ahead, min_size(line * CACHE_LINE, run - 1));
-            if (AGAIN)
-                prefetch_far(turn->again, min_size(line * CACHE_LINE, run - 1));
-        }
+        prefetch_lines(turn->ahead, first * lines / 9, end * lines / 9, run);
+        if (turn->insistent)
+            prefetch_lines(turn->again, first * lines / 9, end * lines / 9, run);
         turn->ahead = bytes_on(turn->ahead, turn->stride);
         turn->again = bytes_on(turn->again, turn->stride);
     }
@@ -113,7 +119,7 @@ SPECIALISED void enqueue(struct turn turn, lanes flip, size_t cell)
             }
             cells += row + PIECES < TURN_ROWS ? PIECES * turn.rows_stride : 0;
         }
-        prefetch_ninths(&turn, N1, N2, TURN_ROWS / lines, cell);
+        prefetch_ninths(&turn, 3, 5, TURN_ROWS / lines, cell);
     }
 }
 
@@ -159,7 +165,7 @@ SPECIALISED void dequeue(struct turn turn, size_t phases)
             for (size_t piece = 0; piece < cell; piece++)
                 dequeue_piece(heads, index * LANES + LANES - 1, piece, delays, phases);
         }
-        prefetch_ninths(&turn, 0, N1, GATHERED, cell);
+        prefetch_ninths(&turn, 0, 3, GATHERED, cell);
     }
 }
 
@@ -201,10 +207,12 @@ SPECIALISED void step_strips(struct turn turn, size_t index, size_t phases)
         for (size_t phase = 0; phase < phases; phase++)
             step_rows(scores, carries[phase], delay + phases - 1 - phase, phase, phases);
         delay += phases * (group + 1) + TURN_ROWS - 1;
-        prefetch_ninths(&turn, N2 + (9 - N2) * index / STRIP_VECTORS,
-                        N2 + (9 - N2) * (index + 1) / STRIP_VECTORS, TURN_ROWS / groups, cell);
+        prefetch_ninths(&turn, 5 + (9 - 5) * index / STRIP_VECTORS,
+                        5 + (9 - 5) * (index + 1) / STRIP_VECTORS, TURN_ROWS / groups, cell);
+        if (!turn.insistent)
+            continue;
         UNROLL
-        for (size_t i = 0; QPF && i < heads; i++, head += length, length += 3 * cell * PIECE_SLOT) {
+        for (size_t i = 0; i < heads; i++, head += length, length += 3 * cell * PIECE_SLOT) {
             UNROLL
             for (size_t at = 0; at < cell * PIECE_SLOT; at += CACHE_LINE)
                 prefetch(head, at);

@@ -4,7 +4,7 @@
 enum { MOST_PHASES = 8, MOST_PADDING_ROWS = 128 };
 
 /* Up to this many cells, filling and emptying the vectors costs more than plain code takes. */
-enum { FEW_CELLS_DOWN = 48, FEW_CELLS_RIGHT = 100 };
+enum { FEW_CELLS_DOWN = 48, FEW_CELLS_RIGHT = 100, FEWEST_BYTE_STEPS = 32 };
 
 /* Tiles fit the smallest second-level cache that runs AVX2 well: 512 KiB. */
 enum {
@@ -19,7 +19,8 @@ enum {
 static bool is_pipelined(const struct mine *mine)
 {
     const size_t rows = mine->grid.rows, row_bytes = mine->grid.cols << mine->grid.type;
-    return !mine->down && row_bytes >= BAND_BYTES && rows << mine->grid.type >= LEAST_PIPELINE_ROWS &&
+    return !mine->down && row_bytes >= BAND_BYTES &&
+           rows << mine->grid.type >= LEAST_PIPELINE_ROWS &&
            (rows > SLAB_TILE_ROWS || rows * row_bytes >= LEAST_PIPELINE_BYTES);
 }
 
@@ -35,12 +36,13 @@ static struct gold_blocking blocking(const struct mine *mine)
 {
     const lode_grid *grid = &mine->grid;
     if (mine->down)
-        return (struct gold_blocking){widest(mine), EPOCH_STEPS, SIZE_MAX, 16};
+        return (struct gold_blocking){widest(mine), 2 * EPOCH_STEPS, SIZE_MAX, 16};
     if (!is_pipelined(mine))
         return (struct gold_blocking){SLAB_TILE_ROWS, EPOCH_BYTES >> grid->type, SIZE_MAX, 16};
     const size_t band = BAND_BYTES >> grid->type;
     const size_t head = -(uintptr_t)grid->cells % CACHE_LINE >> grid->type;
-    if (head > 0 && (grid->stride << grid->type) % CACHE_LINE == 0 && grid->cols >= BANDS_TO_ALIGN * band)
+    if (head > 0 && (grid->stride << grid->type) % CACHE_LINE == 0 &&
+        grid->cols >= BANDS_TO_ALIGN * band)
         return (struct gold_blocking){SLAB_TILE_ROWS, head, head, 16};
     return (struct gold_blocking){PIPELINE_TILE_ROWS, band, grid->cols / band * band, 32};
 }
@@ -82,10 +84,14 @@ static int64_t advance(const struct gold_tile *whole)
      */
     int64_t best;
     if (mine->down && mine->grid.type == LODE_U8 && mine->grid.cols <= BYTE_LINE &&
+        mine->grid.rows >= FEWEST_BYTE_STEPS &&
         AT_WIDTH(gold_down, 8)(&tile, memory, &best) == LANES_FINISHED)
         return best;
     for (size_t width = tile.mine.grid.type;;) {
-        const enum lanes_result result = sweeps[tile.mine.down ? 1 : is_pipelined(&tile.mine) ? 2 : 0][width](&tile, memory, &best);
+        const enum lanes_result result =
+            sweeps[tile.mine.down             ? 1
+                   : is_pipelined(&tile.mine) ? 2
+                                              : 0][width](&tile, memory, &best);
         if (result == LANES_FINISHED)
             return best;
         width += result == LANES_TOO_NARROW;

@@ -10,21 +10,18 @@ enum {
     EPOCH_STEPS = 128,
     /* Swept right, an epoch takes this much of each row. */
     EPOCH_BYTES = EPOCH_STEPS,
-    PAGE = 4096,
-    BYTE_LINE = 256, /* the longest line that bytes.c takes */
+    /* The longest line that bytes.c takes: half of the registers. */
+    BYTE_LINE = VECTOR_BITS == 512 ? 16 * 64 : 8 * 32,
 };
 
-#ifndef BB
-#define BB 512
-#endif
 /* The shape of pipeline.c. */
 enum {
-    BAND_BYTES = BB, /* in the narrowest lanes; wider ones take a half or a quarter */
+    BAND_BYTES = 512, /* in the narrowest lanes; wider ones take a half or a quarter */
     STRIP_STEPS = 16,
     STRIP_VECTORS = BAND_BYTES / (STRIP_STEPS / 2 * VECTOR_BITS / 8),
     TURN_ROWS = 8,
     QUEUE_SLIDE = 256 << 10, /* bytes that the queues move before they are copied back */
-    PIPELINE_BYTES = QUEUE_SLIDE + (BB > 512 ? 900 << 10 : 256 << 10), /* all but its two columns */
+    PIPELINE_BYTES = QUEUE_SLIDE + (256 << 10), /* all but its two columns */
 };
 
 /*
@@ -35,8 +32,9 @@ enum lanes_result { LANES_FINISHED, LANES_PAUSED, LANES_TOO_NARROW };
 typedef enum lanes_result gold_lanes_fn(struct gold_tile *tile, void *memory, int64_t *best);
 
 #define AT_WIDTH(name, bits) JOIN(FOR_ISA(name), bits)
-gold_lanes_fn AT_WIDTH(gold_down, 8), AT_WIDTH(gold_down, 16), AT_WIDTH(gold_down, 32), AT_WIDTH(gold_down, 64),
-    AT_WIDTH(gold_right, 16), AT_WIDTH(gold_right, 32), AT_WIDTH(gold_right, 64),
-    AT_WIDTH(gold_pipeline, 16), AT_WIDTH(gold_pipeline, 32), AT_WIDTH(gold_pipeline, 64);
+gold_lanes_fn AT_WIDTH(gold_down, 8), AT_WIDTH(gold_down, 16), AT_WIDTH(gold_down, 32),
+    AT_WIDTH(gold_down, 64), AT_WIDTH(gold_right, 16), AT_WIDTH(gold_right, 32),
+    AT_WIDTH(gold_right, 64), AT_WIDTH(gold_pipeline, 16), AT_WIDTH(gold_pipeline, 32),
+    AT_WIDTH(gold_pipeline, 64);
 
 #endif

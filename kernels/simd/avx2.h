@@ -136,14 +136,19 @@ static inline lanes pieces_down(lanes a, lanes fill)
     return (lanes)_mm256_blend_epi32(upper, (__m256i)fill, 0xf0);
 }
 
+static inline lanes pieces_after(lanes before, lanes a)
+{
+    return (lanes)_mm256_permute2x128_si256((__m256i)before, (__m256i)a, 0x21);
+}
+
 static inline lanes lanes_up(lanes before, lanes a)
 {
-    return pieces_push((lanes)_mm256_permute2x128_si256((__m256i)before, (__m256i)a, 0x21), a);
+    return pieces_push(pieces_after(before, a), a);
 }
 
 static inline lanes lanes_down(lanes a, lanes after)
 {
-    return pieces_pull(a, (lanes)_mm256_permute2x128_si256((__m256i)a, (__m256i)after, 0x21));
+    return pieces_pull(a, pieces_after(a, after));
 }
 
 static inline lanes pieces_zip_low(lanes a, lanes b)

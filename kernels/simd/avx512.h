@@ -126,6 +126,11 @@ static inline lanes pieces_down(lanes a, lanes fill)
     return (lanes)_mm512_alignr_epi64((__m512i)fill, (__m512i)a, 2);
 }
 
+static inline lanes pieces_after(lanes before, lanes a)
+{
+    return pieces_up(before, a);
+}
+
 static inline lanes lanes_up(lanes before, lanes a)
 {
 #if LANE_BITS >= 32

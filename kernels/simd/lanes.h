@@ -138,14 +138,15 @@ static inline lanes lanes_counting(void)
 /* 0, 1, 2, ... in bytes. */
 static inline lanes bytes_counting(void)
 {
-    static const uint64_t counting[] = {
-        0x0706050403020100, 0x0f0e0d0c0b0a0908, 0x1716151413121110, 0x1f1e1d1c1b1a1918,
-        0x2726252423222120, 0x2f2e2d2c2b2a2928, 0x3736353433323130, 0x3f3e3d3c3b3a3938};
+    static const uint64_t counting[] = {0x0706050403020100, 0x0f0e0d0c0b0a0908, 0x1716151413121110,
+                                        0x1f1e1d1c1b1a1918, 0x2726252423222120, 0x2f2e2d2c2b2a2928,
+                                        0x3736353433323130, 0x3f3e3d3c3b3a3938};
     return lanes_load(counting);
 }
 
 #if VECTOR_BITS
-/* The index-th unsigned field of each lane, of whole bytes. One shuffle does for a shift and a mask. */
+/* The index-th unsigned field of each lane, of whole bytes. One shuffle does for a shift and a
+ * mask. */
 SPECIALISED lanes lanes_field(lanes a, size_t index, size_t bits)
 {
     const lanes mask = lanes_of((int64_t)(UINT64_MAX >> (64 - bits)));
@@ -165,6 +166,13 @@ static inline lane lanes_highest(lanes all)
         highest = (lane)(each[i] > highest ? each[i] : highest);
     return highest;
 }
+
+#if LANE_BITS == 8
+static inline uint8_t bytes_highest(lanes bytes)
+{
+    return (uint8_t)(lanes_highest(bytes ^ 0x80) ^ 0x80);
+}
+#endif
 
 static inline lane lanes_lowest(lanes all)
 {

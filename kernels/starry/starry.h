@@ -69,7 +69,8 @@ struct starry_tile {
     size_t end_block;
     const struct starry_state *before;
     const struct starry_state *after; /* with room for `depth` more planes than those read */
-    struct starry_outlook outlook;    /* for the rows after the tile */
+    bool prunes;
+    struct starry_outlook outlook; /* for the rows after the tile */
     void *scratch;
 };
 
@@ -102,11 +103,11 @@ struct starry_lanes {
 struct starry_kernel {
     const struct starry_lanes *lanes[3]; /* from narrow to wide, ending with 64 bits */
     size_t tile_blocks;
-    bool prunes;
+    size_t prunes_from; /* rows; on a shorter board the survey would cost more than it saves */
 };
 
 extern const struct starry_kernel starry_pruned_scalar, starry_pruned_avx2, starry_pruned_avx512,
-    starry_unpruned_generic, starry_unpruned_avx2, starry_unpruned_avx512;
+    starry_plain_generic, starry_plain_avx2, starry_plain_avx512;
 
 /* The score in one lane of a state; negative if that multiplier is not alive there. */
 int64_t starry_score_at(const struct starry_state *state, size_t lane_bytes, size_t col,

@@ -12,7 +12,7 @@
  * The caller picks lanes that hold every score. An unreached state starts at LANE_MIN and gains as
  * any other does, so the lanes also hold one tile's gain, and it is reset after each tile.
  *
- * This is the frame that pruned.c and unpruned.c share. Each defines the two functions left open.
+ * This is the frame that pruned.c and plain.c share. Each defines the two functions left open.
  */
 #ifndef KERNELS_STARRY_TILE_H
 #define KERNELS_STARRY_TILE_H
@@ -106,7 +106,8 @@ static lane scatter(const struct starry_tile *tile, const struct planes *planes,
 {
     const size_t slot = (block - tile->first_block) * BLOCK_COLS, pitch = planes->pitch;
     const size_t cols = min_size(tile->board->cols - block * BLOCK_COLS, BLOCK_COLS);
-    const struct starry_band live = live_planes(planes, slot, cols, tile->outlook);
+    const struct starry_band live = tile->prunes ? live_planes(planes, slot, cols, tile->outlook)
+                                                 : (struct starry_band){0, (uint32_t)planes->count};
     tile->after->bands[block] = (struct starry_band){(uint32_t)planes->low + live.low, live.count};
 
     /* Only a lane on the board, and in it only a real score, passes its bar. */

@@ -57,11 +57,18 @@ static lode_status check_fish(const lode_solver *solver, lode_task task, const l
                                                                       : status;
 }
 
-static const struct kernel *begin(lode_solver *solver, lode_problem problem)
+/* `width` is as for kernel_for_width(). */
+static const struct kernel *begin(lode_solver *solver, lode_problem problem, size_t width)
 {
     solver->threads_used = 1;
     solver->span = (struct progress_span){0, 1};
-    return solver->kernels[problem];
+    const struct kernel *kernel = solver->kernels[problem];
+    return solver->automatic ? kernel_for_width(kernel, width) : kernel;
+}
+
+static size_t width_of(const lode_solver *solver, const lode_grid *grid)
+{
+    return (solver->sweep == LODE_SWEEP_DOWN ? grid->cols : grid->rows) * cell_bytes(grid->type);
 }
 
 static lode_status finish(lode_solver *solver, const struct kernel *kernel, lode_status status)
@@ -87,7 +94,7 @@ static lode_status solve_grid(lode_solver *solver, lode_problem problem, const l
     lode_status status = score ? check_grid(solver, problem, task, grid) : LODE_ERROR_ARGUMENT;
     if (status != LODE_OK)
         return status;
-    const struct kernel *kernel = begin(solver, problem);
+    const struct kernel *kernel = begin(solver, problem, width_of(solver, grid));
     status = methods_of(problem)->solve(solver, kernel, grid, &answer);
     *score = answer.score;
     return finish(solver, kernel, status);
@@ -98,12 +105,14 @@ static lode_status solve_batch(lode_solver *solver, lode_problem problem, const 
 {
     if (!solver || (count > 0 && (!grids || !scores)))
         return LODE_ERROR_ARGUMENT;
+    size_t width = 1;
     for (size_t i = 0; i < count; i++) {
         const lode_status status = check_grid(solver, problem, LODE_TASK_SCORE, &grids[i]);
         if (status != LODE_OK)
             return status;
+        width = max_size(width, width_of(solver, &grids[i]));
     }
-    const struct kernel *kernel = begin(solver, problem);
+    const struct kernel *kernel = begin(solver, problem, width);
     if (!kernel)
         return LODE_ERROR_UNSUPPORTED;
     return finish(solver, kernel,
@@ -138,7 +147,7 @@ lode_status gold_resume(lode_solver *solver, const lode_grid *grid, int64_t *lin
         line ? check_grid(solver, LODE_GOLD, LODE_TASK_FINAL, grid) : LODE_ERROR_ARGUMENT;
     if (status != LODE_OK)
         return status;
-    const struct kernel *kernel = begin(solver, LODE_GOLD);
+    const struct kernel *kernel = begin(solver, LODE_GOLD, width_of(solver, grid));
     if (kernel->role == KERNEL_REFERENCE)
         return LODE_ERROR_UNSUPPORTED;
     const struct mine mine = {*grid, solver->sweep == LODE_SWEEP_DOWN, solver->goal == LODE_MIN};
@@ -171,7 +180,7 @@ lode_status fishing_summarise(lode_solver *solver, const lode_fish *fish,
         summary ? check_fish(solver, LODE_TASK_SCORE, fish) : LODE_ERROR_ARGUMENT;
     if (status != LODE_OK)
         return status;
-    const struct kernel *kernel = begin(solver, LODE_FISHING);
+    const struct kernel *kernel = begin(solver, LODE_FISHING, fish->count);
     if (kernel->role == KERNEL_REFERENCE)
         return LODE_ERROR_UNSUPPORTED;
     return finish(solver, kernel, fishing_sweep(solver, kernel->code.fishing, fish, summary));
@@ -182,7 +191,7 @@ lode_status lode_fishing(lode_solver *solver, const lode_fish *fish, int64_t *sc
     lode_status status = score ? check_fish(solver, LODE_TASK_SCORE, fish) : LODE_ERROR_ARGUMENT;
     if (status != LODE_OK)
         return status;
-    const struct kernel *kernel = begin(solver, LODE_FISHING);
+    const struct kernel *kernel = begin(solver, LODE_FISHING, fish->count);
     if (kernel->role == KERNEL_REFERENCE) {
         *score = fishing_reference(fish);
     } else {
@@ -202,10 +211,11 @@ lode_status lode_fishing_path(lode_solver *solver, const lode_fish *fish, int64_
         return status;
     if (!caught && fish->count > 0)
         return LODE_ERROR_ARGUMENT;
-    const struct kernel *kernel = begin(solver, LODE_FISHING);
-    status = fishing_path(
-        solver, kernel->role == KERNEL_REFERENCE ? fishing_trace_extend : kernel->code.fishing->trace,
-        fish, score, caught, caught_count);
+    const struct kernel *kernel = begin(solver, LODE_FISHING, fish->count);
+    status = fishing_path(solver,
+                          kernel->role == KERNEL_REFERENCE ? fishing_trace_extend
+                                                           : kernel->code.fishing->trace,
+                          fish, score, caught, caught_count);
     if (kernel->role == KERNEL_REFERENCE)
         *score = fishing_reference(fish);
     return finish(solver, kernel, status);

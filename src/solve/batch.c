@@ -82,7 +82,8 @@ lode_status batch_solve(lode_solver *solver, const struct grid_methods *methods,
         job.all_small = small_count == count;
         job.take = divide_up(CELLS_A_TAKE, small_cells / small_count);
         solver->span.length = (double)small_cells / (double)all_cells;
-        status = team_run(solver, crowd_for(solver, kernel->problem, grids->type, small_cells, small_count),
+        status = team_run(solver,
+                          crowd_for(solver, kernel->problem, grids->type, small_cells, small_count),
                           lead, &job);
     } else {
         solver->span.length = 0;

@@ -79,8 +79,13 @@ lode_status fishing_sweep(lode_solver *solver, const struct fishing_kernel *kern
                           const lode_fish *fish, struct fishing_summary *summary)
 {
     *summary = fishing_summary_empty();
-    return team_run(solver, crowd_of(solver, fish->type, fish->count), lead,
-                    &(struct job){.solver = solver, .kernel = kernel, .fish = fish, .whole = summary});
+    if (!solver_may_use_threads(solver, fish->count) && fish->count <= stretch_of(solver)) {
+        kernel->extend(summary, fish);
+        return LODE_OK;
+    }
+    return team_run(
+        solver, crowd_of(solver, fish->type, fish->count), lead,
+        &(struct job){.solver = solver, .kernel = kernel, .fish = fish, .whole = summary});
 }
 
 lode_status fishing_path(lode_solver *solver, fishing_trace_fn *extend, const lode_fish *fish,

@@ -14,9 +14,8 @@
 /* Each mark lies twice as far into a stretch as the one before, and the last is its end. */
 enum { MARKS = 12 };
 
-/* Several stretches, so that a fast thread can take a slow one's. Every kernel takes a line of
- * WIDEST places as one tile. */
-enum { STRETCHES_A_THREAD = 4, WIDEST = 2048, TINY_WIDEST = 150 };
+/* Several stretches, so that a fast thread can take a slow one's. Each is one tile wide. */
+enum { STRETCHES_A_THREAD = 4, WIDEST = GOLD_ANY_TILE, TINY_WIDEST = 150 };
 
 struct job {
     struct team *team;
@@ -32,7 +31,8 @@ static size_t line_pitch(size_t width)
     return round_up(width, 8);
 }
 
-/* Lines of random cells forget their start after about width^1.5 steps; a stretch needs far more. */
+/* Lines of random cells forget their start after about width^1.5 steps; a stretch needs far more.
+ */
 size_t gold_lengthwise_parts(const lode_solver *solver, const struct mine *mine)
 {
     const size_t width = mine_width(mine);
@@ -137,7 +137,8 @@ lode_status gold_sweep_lengthwise(lode_solver *solver, struct team *team, struct
 {
     const size_t width = mine_width(&sweep->mine), threads = team_size(team);
     const size_t parts = gold_lengthwise_parts(solver, &sweep->mine);
-    const size_t each = min_size(max_size(parts / threads / STRETCHES_A_THREAD, 1), STRETCHES_A_THREAD);
+    const size_t each =
+        min_size(max_size(parts / threads / STRETCHES_A_THREAD, 1), STRETCHES_A_THREAD);
     struct job job = {team, sweep, NULL, scratch, tile_bytes, min_size(parts, threads * each)};
     job.saved = solver_scratch(solver, SCRATCH_LINES, saved_bytes(width, job.stretches));
     if (!job.saved)

@@ -34,7 +34,7 @@ static size_t segment_steps(const lode_solver *solver, const struct gold_kernel 
     const size_t most = solver->tiny_blocks ? TINY_COUNT : min_size(affordable, MOST_CHECKPOINTS);
     struct mine anywhere = *mine; /* the memory needed must not depend on the cells' address */
     anywhere.grid.cells = NULL;
-    const size_t band = solver->tiny_blocks ? 1 : kernel->blocking(&anywhere).steps;
+    const size_t band = solver->tiny_blocks || mine->down ? 1 : kernel->blocking(&anywhere).steps;
     const size_t unit = steps >= BANDS_TO_ALIGN * band ? band : 1;
     return min_size(round_up(divide_up(steps, most), max_size(unit, leaf_steps(solver))), steps);
 }
@@ -75,7 +75,8 @@ static lode_status trace(const struct tracer *tracer, const struct mine *mine,
 {
     lode_solver *solver = tracer->solver;
     const size_t steps = mine_steps(mine), width = mine_width(mine);
-    const size_t segment = segment_steps(solver, tracer->kernel, mine), count = divide_up(steps, segment);
+    const size_t segment = segment_steps(solver, tracer->kernel, mine),
+                 count = divide_up(steps, segment);
     const struct progress_span span = solver->span;
     int64_t *below = memory + count * width;
 

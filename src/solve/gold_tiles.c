@@ -35,6 +35,8 @@ static struct gold_blocking blocking_for(const lode_solver *solver,
 bool gold_is_one_tile(const lode_solver *solver, const struct gold_kernel *kernel,
                       const struct mine *mine)
 {
+    if (!solver->tiny_blocks && mine->grid.rows * mine->grid.cols <= GOLD_ANY_TILE)
+        return true;
     const struct gold_blocking blocking = blocking_for(solver, kernel, mine);
     return mine->grid.rows * mine->grid.cols <= ONE_TILE_CELLS &&
            mine_width(mine) <= blocking.width && mine_steps(mine) <= blocking.most_steps;
@@ -67,7 +69,8 @@ static struct band band_of(const lode_solver *solver, const struct gold_kernel *
         depth = min_size(depth, kept / blocking.width_per_step);
     depth = max_size(depth / blocking.steps, 1) * blocking.steps;
     depth = min_size(min_size(depth, blocking.most_steps), mine_steps(rest));
-    return (struct band){mine_part(rest, 0, 0, depth, width), unit, divide_up(blocking.width, unit)};
+    return (struct band){mine_part(rest, 0, 0, depth, width), unit,
+                         divide_up(blocking.width, unit)};
 }
 
 /* Whichever band it is in, no tile is wider than this, with what it borrows. */

@@ -44,9 +44,9 @@ const struct kernel kernel_table[] = {
     {"scalar",          LODE_STARRY,  0,          KERNEL_PRODUCT,   true,  {.starry = &starry_pruned_scalar}},
     {"avx2",            LODE_STARRY,  CPU_AVX2,   KERNEL_PRODUCT,   true,  {.starry = X86(starry_pruned_avx2)}},
     {"avx512",          LODE_STARRY,  CPU_AVX512, KERNEL_PRODUCT,   true,  {.starry = X86(starry_pruned_avx512)}},
-    {"autovec-generic", LODE_STARRY,  0,          KERNEL_RIVAL,     true,  {.starry = &starry_unpruned_generic}},
-    {"autovec-avx2",    LODE_STARRY,  CPU_AVX2,   KERNEL_RIVAL,     true,  {.starry = X86(starry_unpruned_avx2)}},
-    {"autovec-avx512",  LODE_STARRY,  CPU_AVX512, KERNEL_RIVAL,     true,  {.starry = X86(starry_unpruned_avx512)}},
+    {"autovec-generic", LODE_STARRY,  0,          KERNEL_RIVAL,     true,  {.starry = &starry_plain_generic}},
+    {"autovec-avx2",    LODE_STARRY,  CPU_AVX2,   KERNEL_RIVAL,     true,  {.starry = X86(starry_plain_avx2)}},
+    {"autovec-avx512",  LODE_STARRY,  CPU_AVX512, KERNEL_RIVAL,     true,  {.starry = X86(starry_plain_avx512)}},
 };
 /* clang-format on */
 
@@ -82,4 +82,14 @@ const struct kernel *kernel_find(lode_problem problem, const char *name)
             return kernel;
     }
     return NULL;
+}
+
+const struct kernel *kernel_for_width(const struct kernel *widest, size_t width)
+{
+    static const size_t most_for_avx2[] = {
+        [LODE_GOLD] = 64, [LODE_FISHING] = 1024, [LODE_STARRY] = 0};
+    return widest->features == CPU_AVX512 && width <= most_for_avx2[widest->problem] &&
+                   kernel_runs_here(widest - 1)
+               ? widest - 1
+               : widest;
 }

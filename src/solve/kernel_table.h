@@ -43,4 +43,10 @@ bool kernel_takes(const struct kernel *kernel, lode_task task, lode_type type, s
  */
 const struct kernel *kernel_find(lode_problem problem, const char *name);
 
+/*
+ * What `auto` runs in place of its widest kernel on a Gold Mine line of this many bytes, or on this
+ * many fish: one that would leave most of a register empty goes to narrower registers.
+ */
+const struct kernel *kernel_for_width(const struct kernel *widest, size_t width);
+
 #endif

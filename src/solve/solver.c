@@ -88,6 +88,7 @@ lode_status lode_set_kernel(lode_solver *solver, const char *name)
     if (!known)
         return LODE_ERROR_UNKNOWN_KERNEL;
     memcpy(solver->kernels, found, sizeof found);
+    solver->automatic = strcmp(name, "auto") == 0;
     return LODE_OK;
 }
 

@@ -30,6 +30,13 @@ struct progress_span {
     double length;
 };
 
+/* How recent short solves of about one size have gone, by threads.c. */
+struct pace {
+    double expected;
+    double best[2]; /* of the time taken over that expected: alone, and in a team */
+    unsigned solves;
+};
+
 struct lode_solver {
     lode_allocate_fn *allocate;
     lode_release_fn *release;
@@ -37,6 +44,7 @@ struct lode_solver {
     struct block scratch[SCRATCH_USES];
 
     const struct kernel *kernels[3]; /* by problem; NULL if it has none of the chosen name */
+    bool automatic;                  /* that name is "auto" */
     int threads;
     int *cpus;
     size_t cpu_count;
@@ -48,6 +56,7 @@ struct lode_solver {
     void *progress_context;
     struct progress_span span;
 
+    struct pace pace;
     struct team *team; /* of the solve in hand, if it could use threads */
     int threads_used;  /* so far, by that solve */
     const struct kernel *last_kernel;

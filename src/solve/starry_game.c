@@ -107,7 +107,7 @@ static void survey(const lode_solver *solver, struct starry_game *game, void *me
     const struct starry_kernel *kernel = game->kernel;
     const size_t rows = game->board->rows;
     game->lanes = lanes_for(kernel, rows, (int64_t)rows, LARGEST_NUMBER);
-    if (kernel->prunes || game->lanes != kernel->lanes[0]) {
+    if (rows >= kernel->prunes_from || game->lanes != kernel->lanes[0]) {
         game->outlooks = memory;
         const int largest =
             lanes_holding(kernel, LARGEST_NUMBER * (int64_t)rows)

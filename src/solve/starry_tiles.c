@@ -20,6 +20,7 @@ static int64_t play_blocks(const struct starry_game *game, size_t first, size_t 
         .before = &game->state,
         .after = &game->spare,
         .scratch = scratch,
+        .prunes = game->outlooks != NULL,
     };
     if (game->outlooks && tile.row + tile.depth < game->board->rows)
         tile.outlook = game->outlooks[(tile.row + tile.depth) / OUTLOOK_ROWS];
@@ -121,7 +122,8 @@ static lode_status lead(void *context, struct team *team)
 static struct crowd crowd_of(const lode_solver *solver, const lode_grid *board, size_t blocks)
 {
     const size_t least_blocks = solver->tiny_blocks ? 1 : 4;
-    return crowd_for(solver, LODE_STARRY, LODE_U8, board->rows * board->cols, blocks / least_blocks);
+    return crowd_for(solver, LODE_STARRY, LODE_U8, board->rows * board->cols,
+                     blocks / least_blocks);
 }
 
 struct crowd starry_crowd(const lode_solver *solver, const struct starry_game *game)
@@ -154,9 +156,10 @@ struct need starry_need(const lode_solver *solver, const struct starry_kernel *k
     const size_t threads =
         (size_t)crowd_of(solver, board, divide_up(board->cols, NARROWEST_BLOCK)).threads;
     const size_t fewest_blocks = divide_up(board->cols * kernel->lanes[0]->lane_bytes, BLOCK_BYTES);
-    return (struct need){
-        starry_start_bytes(board) + starry_state_bytes(fewest_blocks, OUTLOOK_ROWS),
-        plus(plus(starry_alone_bytes(kernel, board), team_bytes((int)threads)), times(threads, most_tile_bytes(kernel, board)))};
+    return (struct need){starry_start_bytes(board) +
+                             starry_state_bytes(fewest_blocks, OUTLOOK_ROWS),
+                         plus(plus(starry_alone_bytes(kernel, board), team_bytes((int)threads)),
+                              times(threads, most_tile_bytes(kernel, board)))};
 }
 
 int64_t starry_alone(const lode_solver *solver, const struct starry_kernel *kernel,

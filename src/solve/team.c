@@ -25,7 +25,7 @@ struct round {
     void *job;
     _Atomic size_t grain;
     _Atomic size_t unfinished;
-    _Atomic size_t progress;
+    _Atomic size_t progress, total; /* as given to team_go_on() */
 };
 
 struct team {
@@ -56,6 +56,7 @@ bool team_cancelled(const struct team *team)
 
 bool team_go_on(struct team *team, size_t member, size_t done, size_t total)
 {
+    team->round.total = total;
     const size_t progress = team->round.progress += done;
     if (member == 0 && !team->cancelled && !solver_go_on(team->solver, progress, total))
         team->cancelled = true;
@@ -154,10 +155,12 @@ void team_share(struct team *team, size_t units, size_t grain, team_task_fn *tas
 
     const struct seat *own = team->seats;
     if (own->units > 0) /* which tells what the leader would have taken alone */
-        threads_credit(team->solver, own->seconds * (double)units / (double)own->units -
-                                         (seconds_now() - start));
+        threads_credit(team->solver,
+                       own->seconds * (double)units / (double)own->units - (seconds_now() - start));
     if (units >= UNITS_TO_WEIGH * team->size)
         weigh_members(team, units);
+    if (team->round.progress > 0) /* the others may have done it all */
+        team_go_on(team, 0, 0, team->round.total);
 }
 
 /* ---- Starting and ending ---- */
@@ -237,10 +240,9 @@ lode_status team_run(lode_solver *solver, struct crowd crowd, team_lead_fn *lead
         return LODE_ERROR_MEMORY;
     lode_status status;
     solver->team = &team;
+    const double start = seconds_now();
     if (threads == 1) {
-        const double start = seconds_now();
         status = lead(job, &team);
-        threads_credit(solver, seconds_now() - start);
     } else {
         for (int i = 0; i < threads; i++)
             team.seats[i] = (struct seat){.speed = 1};
@@ -249,6 +251,7 @@ lode_status team_run(lode_solver *solver, struct crowd crowd, team_lead_fn *lead
         signal_close(&team.opened), signal_close(&team.finished), signal_close(&team.left);
     }
     solver->team = NULL;
+    threads_note(solver, crowd, threads, seconds_now() - start);
     return status;
 }
 

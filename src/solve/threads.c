@@ -12,6 +12,9 @@
 #define MOST_DEBT 1.0
 #define LOSS_WEIGHT 8
 #define SECONDS_TO_PIN 0.1 /* loading hwloc's topology takes milliseconds */
+#define CLOSE_CALL 1e-3
+
+enum { TRIES = 4, SOLVES_A_TRIAL = 128 };
 
 static _Thread_local double credit;
 
@@ -43,11 +46,29 @@ struct crowd crowd_for(const lode_solver *solver, lode_problem problem, lode_typ
     return crowd;
 }
 
-int threads_to_start(const lode_solver *solver, struct crowd crowd)
+static bool pace_favours_team(struct pace *pace, double expected)
+{
+    if (fabs(expected - pace->expected) > pace->expected / 2 || pace->solves == SOLVES_A_TRIAL)
+        *pace = (struct pace){expected, {INFINITY, INFINITY}, 0};
+    const unsigned turn = pace->solves++ / TRIES;
+    return turn < 2 ? turn : pace->best[1] < pace->best[0];
+}
+
+void threads_note(lode_solver *solver, struct crowd crowd, int threads, double seconds)
+{
+    double *best = &solver->pace.best[threads > 1];
+    if (solver->threads == 0 && crowd.seconds < CLOSE_CALL && solver->pace.solves <= 2 * TRIES)
+        *best = fmin(*best, seconds / crowd.seconds);
+    if (threads == 1)
+        threads_credit(solver, seconds);
+}
+
+int threads_to_start(lode_solver *solver, struct crowd crowd)
 {
     if (solver->threads > 0 || crowd.threads == 1)
         return crowd.threads;
-    if (credit + crowd.seconds < STAKE)
+    if ((crowd.seconds < CLOSE_CALL && !pace_favours_team(&solver->pace, crowd.seconds)) ||
+        credit + crowd.seconds < STAKE)
         return 1;
     const int usable = solver->cpu_count > 0 ? usable_threads() : unpinned_threads();
     return usable < crowd.threads ? usable : crowd.threads;
@@ -61,8 +82,8 @@ bool threads_in_credit(const lode_solver *solver, struct crowd crowd)
 void threads_credit(const lode_solver *solver, double seconds)
 {
     if (solver->threads == 0)
-        credit = fmin(fmax(credit + (seconds < 0 ? LOSS_WEIGHT : 1) * seconds, -MOST_DEBT),
-                      MOST_CREDIT);
+        credit =
+            fmin(fmax(credit + (seconds < 0 ? LOSS_WEIGHT : 1) * seconds, -MOST_DEBT), MOST_CREDIT);
 }
 
 bool solver_gains_by_pinning(const lode_solver *solver, lode_problem problem, size_t items)

@@ -10,6 +10,9 @@
  *
  * Losses therefore stay a small part of the whole, on a cold machine and on a crowded one. Each
  * calling thread has its own credit, as it has its own OpenMP threads.
+ *
+ * Under a millisecond, whether a team gains at all depends on the CPU. There a solver tries a few
+ * solves each way now and then, and keeps to the faster.
  */
 #ifndef SOLVE_THREADS_H
 #define SOLVE_THREADS_H
@@ -25,14 +28,17 @@ struct crowd {
 struct crowd crowd_for(const lode_solver *solver, lode_problem problem, lode_type type,
                        size_t items, size_t parts);
 
-/* A quicker test still, for the smallest grids: false means that crowd_for() gives one thread. */
-static inline bool solver_may_use_threads(const lode_solver *solver, size_t cells)
+/* A quicker test still, for the smallest inputs: false means that crowd_for() gives one thread. */
+static inline bool solver_may_use_threads(const lode_solver *solver, size_t items)
 {
-    return solver->threads > 1 || (solver->threads == 0 && cells > 1 << 14);
+    return solver->threads > 1 || (solver->threads == 0 && items > 1 << 14);
 }
 
 /* How many of them to ask OpenMP for now. */
-int threads_to_start(const lode_solver *solver, struct crowd crowd);
+int threads_to_start(lode_solver *solver, struct crowd crowd);
+
+/* Notes how long a solve took with what threads_to_start() gave. */
+void threads_note(lode_solver *solver, struct crowd crowd, int threads, double seconds);
 
 /* Whether a team that has started may share its next round. */
 bool threads_in_credit(const lode_solver *solver, struct crowd crowd);

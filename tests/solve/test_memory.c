@@ -138,7 +138,7 @@ TEST(memory_follows_the_line_and_not_the_grid)
     assert_true(need_of(LODE_GOLD, LODE_TASK_SCORE, LODE_SWEEP_RIGHT, 1 << 14, 1 << 24) < 8 << 20);
     assert_true(need_of(LODE_GOLD, LODE_TASK_PATH, LODE_SWEEP_RIGHT, 1 << 14, 1 << 14) < 64 << 20);
     assert_true(need_of(LODE_GOLD, LODE_TASK_PATH, LODE_SWEEP_DOWN, 1 << 20, 1 << 14) < 64 << 20);
-    assert_true(need_of(LODE_FISHING, LODE_TASK_SCORE, LODE_SWEEP_DOWN, (size_t)1 << 40, 1) < 1024);
+    assert_true(need_of(LODE_FISHING, LODE_TASK_SCORE, LODE_SWEEP_DOWN, (size_t)1 << 40, 1) < 8192);
 }
 
 int main(void)

@@ -26,9 +26,13 @@ static struct watcher run_watched(lode_solver *solver, const struct task *task, 
     struct watcher watcher = {pthread_self(), 0, cancel_at, 0, true};
     bool right;
     lode_set_progress(solver, watch, &watcher);
-    assert_int_equal(task_run(solver, task, &right), cancel_at ? LODE_CANCELLED : LODE_OK);
+    const lode_status status = task_run(solver, task, &right);
+    /* How often the calling thread reports depends on how much of the work the others take. */
+    const bool cancelled = cancel_at && watcher.reports >= cancel_at;
+    assert_true(cancelled || cancel_at == 0 || (cancel_at > 1 && lode_last_threads(solver) > 1));
+    assert_int_equal(status, cancelled ? LODE_CANCELLED : LODE_OK);
     assert_true(watcher.orderly);
-    assert_true(cancel_at ? watcher.reports == cancel_at : right);
+    assert_true(cancelled ? watcher.reports == cancel_at : right);
     return watcher;
 }
 

@@ -1,6 +1,6 @@
 /*
- * Starry Field's `autovec`: plain loops over every multiplier reached so far, left to the compiler.
- * It gets the same cache-sized tiles and threads as the kernels that it is measured against.
+ * Starry Field's `autovec`: the method of pruned.c, with its tiles and threads, in plain loops that
+ * are left to the compiler.
  */
 #include "tile.h"
 
@@ -47,12 +47,36 @@ static bool advance_row(const lode_grid *board, struct planes planes, struct row
     return highest >= 0;
 }
 
+/* For each column, the highest plane that is best when the numbers to come add up to `sum`. */
+static inline void find_leaders(const struct planes *planes, size_t slot, lane sum,
+                                lane *restrict leaders)
+{
+    lane to_beat[BLOCK_COLS] = {0};
+    memset(leaders, 0, BLOCK_BYTES);
+    for (size_t index = 0; index < planes->count; index++) {
+        const lane *restrict scores = plane_at(planes, index) + slot;
+#pragma GCC unroll 1
+        for (size_t col = 0; col < BLOCK_COLS; col++) {
+            const lane bar = larger(to_beat[col] - sum, 0);
+            leaders[col] = bar > scores[col] ? leaders[col] : (lane)index;
+            to_beat[col] = larger(bar, scores[col]);
+        }
+    }
+}
+
 static struct starry_band live_planes(const struct planes *planes, size_t slot, size_t cols,
                                       struct starry_outlook outlook)
 {
-    (void)slot, (void)cols, (void)outlook;
-    return (struct starry_band){0, (uint32_t)planes->count};
+    const int64_t low = (int64_t)planes->low;
+    lane poor[BLOCK_COLS], rich[BLOCK_COLS], first = LANE_MAX, last = 0;
+    find_leaders(planes, slot, (lane)(low * outlook.sure_sum / (low + outlook.most_stars)), poor);
+    find_leaders(planes, slot, (lane)outlook.most_sum, rich);
+    for (size_t col = 0; col < cols; col++) {
+        first = poor[col] < first ? poor[col] : first;
+        last = larger(last, rich[col]);
+    }
+    return (struct starry_band){(uint32_t)first, (uint32_t)(last - first + 1)};
 }
 
-const struct starry_lanes FOR_LANES(starry_unpruned) = {sizeof(lane), DEPTH, advance,
-                                                        FOR_LANES(starry_survey)};
+const struct starry_lanes FOR_LANES(starry_plain) = {sizeof(lane), DEPTH, advance,
+                                                     FOR_LANES(starry_survey)};
