@@ -15,10 +15,10 @@
 #define FOR_LANES(name) JOIN(FOR_ISA(name), LANE_BITS) /* name_avx2_16 */
 
 /*
- * A constant argument to a SPECIALISED function selects code at compile time. Sanitizer builds do
- * without, since instrumenting every unrolled copy takes minutes.
+ * A constant argument to a SPECIALISED function selects code at compile time. Sanitized and
+ * emulated builds do without, since every unrolled copy would take them minutes.
  */
-#ifdef LODE_SANITIZED
+#if defined(LODE_SANITIZED) || defined(LODE_EMULATED)
 #define SPECIALISED static inline
 #define UNROLL
 #else

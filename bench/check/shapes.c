@@ -63,6 +63,15 @@ static void add_deep_grids(struct shape_list *list)
         add(list, deep[i].steps, deep[i].width);
 }
 
+/* The least that are swept right as a pipeline, and down in skewed passes. */
+static void add_streamed_grids(struct shape_list *list)
+{
+    for (size_t i = 0; i < 8; i++)
+        add(list, 512 + 3 * i * i, 2049 + i);
+    add(list, 1030, 2100);
+    add(list, 2100, 1030);
+}
+
 static void add_fish(struct shape_list *list, bool quick)
 {
     for (size_t count = 1; count <= (quick ? 70 : 260); count++)
@@ -104,6 +113,7 @@ void shapes_list(lode_problem problem, bool quick, struct shape_list *list)
         add_boundary_grids(list, quick, problem == LODE_STARRY);
         add_long_grids(list);
         add_deep_grids(list);
+        add_streamed_grids(list);
     }
     qsort_r(list->shapes, list->count, sizeof *list->shapes, compare_shapes, &problem);
     size_t most_work = quick ? 80000 : problem == LODE_STARRY ? 1500000 : 3000000;

@@ -6,11 +6,8 @@
 #include "skew.h"
 #include "step.h"
 
-#ifndef LSB
-#define LSB 2048
-#endif
 /* A grid this small that is one run of memory is taken to be in a cache. */
-enum { CACHED_BYTES = 1 << 20, LEAST_SKEWED_BYTES = LSB };
+enum { CACHED_BYTES = 1 << 20, LEAST_SKEWED_BYTES = 2048 };
 
 /* The places that still matter after `step` steps: the kept ones, and all that can reach them. */
 static inline struct span places_at(const struct gold_tile *tile, size_t step)

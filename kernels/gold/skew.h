@@ -16,16 +16,10 @@
 
 #include "line.h"
 
-#ifndef TOG
-#define TOG 4
-#endif
-#ifndef PFB
-#define PFB 1024
-#endif
 enum {
     DEPTH = 4,
-    TOGETHER = TOG,       /* vectors stepped side by side, since a block by itself is one chain */
-    PREFETCH_BYTES = PFB, /* of each stream */
+    TOGETHER = 4,          /* vectors stepped side by side, since a block by itself is one chain */
+    PREFETCH_BYTES = 1024, /* of each stream */
 };
 
 /* The last two phases, which the first two positions of the next block need. */

@@ -12,17 +12,25 @@
  *     mask_any(mask)
  *     lanes_from_bytes(bytes)         LANES unsigned bytes, one a lane
  *
- * A register is PIECES pieces of 16 bytes, and moving bytes within a piece is cheapest. The scalar
- * header has none of these:
+ * The scalar header has none of the rest:
+ *
+ *     lanes_up(before, a)             every lane up one, behind the last lane of `before`
+ *     lanes_down(a, after)            every lane down one, then the first lane of `after`
+ *     lanes_less_one(a, mask)         a - 1 where the mask is set
+ *     lanes_min_magnitude(limit, a)   the lesser of `limit` and |a|, unsigned; up to 32 bits
+ *     bytes_max, bytes_min, bytes_add_saturating      of unsigned bytes
+ *
+ * A register is PIECES pieces of 16 bytes, and moving bytes within a piece is cheapest:
  *
  *     pieces_zip_low, pieces_zip_high interleave the lanes of half of each piece of a and b
  *     pieces_pick(table, indices)     bytes by index; 0 for a negative index
  *     pieces_push(before, a)          each piece up one lane, behind the last lane of before's
  *     pieces_pull(a, after)           each piece down one lane, then the first lane of after's
+ *     pieces_after(before, a)         whole pieces up one, behind the last piece of `before`
  *     pieces_up, pieces_down          whole pieces moved by one; a uniform `fill` takes the gap
  *     pieces_sum_bytes(a)             the sum of each 8 bytes, in 64 bits
  *     pieces_load, pieces_store       each piece at its own address
- *     bytes_max                       of unsigned bytes
+ *     pieces_gather(from, to)         to[i] gets the i-th piece at each address, of PIECES / 2
  */
 #ifndef KERNELS_SIMD_LANES_H
 #define KERNELS_SIMD_LANES_H
@@ -61,7 +69,9 @@ typedef uint64_t unsigned_lane;
 #define ORDERED_CEILING LANE_MAX
 #endif
 
-#if VECTOR_BITS == 512
+#if defined(LODE_EMULATED)
+#include "portable.h"
+#elif VECTOR_BITS == 512
 #include "avx512.h"
 #elif VECTOR_BITS == 256
 #include "avx2.h"

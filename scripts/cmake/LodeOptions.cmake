@@ -3,6 +3,7 @@
 find_package(PkgConfig REQUIRED)
 
 option(LODE_WERROR "Treat warnings as errors" OFF)
+option(LODE_EMULATE_AVX512 "Build the AVX-512 kernels in plain C, to check them on any CPU" OFF)
 set(LODE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
@@ -42,6 +43,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 if(LODE_WERROR)
   add_compile_options(-Werror)
+endif()
+if(LODE_EMULATE_AVX512)
+  add_compile_definitions(LODE_EMULATE_AVX512)
 endif()
 if(LODE_SANITIZE)
   add_compile_definitions(LODE_SANITIZED)

@@ -11,5 +11,8 @@ unsigned cpu_features(void)
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
         features |= CPU_AVX512;
 #endif
+#ifdef LODE_EMULATE_AVX512
+    features |= CPU_AVX512;
+#endif
     return features;
 }

@@ -43,6 +43,17 @@ double system_number(const char *folder, const char *name, const char *key)
     return end == text ? -1 : (double)number;
 }
 
+int runnable_threads(const char *root)
+{
+    char text[64];
+    if (!system_text(root, "proc/loadavg", "", text, sizeof text))
+        return 0;
+    const char *field = strchr(text, '/'); /* three averages, then runnable/all */
+    while (field && field > text && field[-1] != ' ')
+        field--;
+    return field ? (int)strtol(field, NULL, 10) : 0;
+}
+
 /* ---- Control groups ---- */
 
 /* What one group's folder says: INFINITY for nothing. */

@@ -16,6 +16,9 @@ double cpu_quota(const char *root);
 /* How many scheduler periods the quota has cut short so far. */
 double cpu_quota_throttles(const char *root);
 
+/* The threads that are running or waiting to, on the whole machine; 0 if that is not known. */
+int runnable_threads(const char *root);
+
 /* Bytes left within the machine's memory, the control group's and `ulimit -v`. */
 size_t memory_available(const char *root);
 

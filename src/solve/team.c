@@ -192,8 +192,7 @@ static lode_status run_together(struct team *team, int threads, team_lead_fn *le
 {
     lode_solver *solver = team->solver;
     lode_status status = LODE_OK;
-    double leading = 0;
-    const double start = seconds_now();
+    double since = seconds_now();
 #pragma omp parallel num_threads(threads)
     {
         struct saved_affinity saved;
@@ -206,16 +205,16 @@ static lode_status run_together(struct team *team, int threads, team_lead_fn *le
         } else {
             count_threads(solver);
             team->size = (size_t)omp_get_num_threads();
-            leading = -seconds_now();
+            threads_credit(solver, since - seconds_now());
             status = lead(job, team);
-            leading += seconds_now();
+            since = seconds_now();
             team->dismissed = true;
             signal_raise(&team->opened);
             affinity_restore(&saved);
             signal_await(&team->left, team->size - 1); /* OpenMP's own barrier would spin */
         }
     }
-    threads_credit(solver, leading - (seconds_now() - start));
+    threads_credit(solver, since - seconds_now());
     return team->unpinned ? LODE_ERROR_AFFINITY : status;
 }
 

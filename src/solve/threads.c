@@ -2,16 +2,18 @@
 
 #include "affinity.h"
 #include "cells.h"
+#include "resources.h"
 
 #include <math.h>
 #include <omp.h>
+#include <unistd.h>
 
 #define SECONDS_A_THREAD 8e-6 /* the least work that repays a thread which is awake */
 #define STAKE 8e-3            /* a few of the scheduler's time slices */
 #define MOST_CREDIT (4 * STAKE)
 #define MOST_DEBT 1.0
 #define LOSS_WEIGHT 8
-#define SECONDS_TO_PIN 0.1 /* loading hwloc's topology takes milliseconds */
+#define LONG_SOLVE 0.1 /* it can bear loading hwloc's topology, and busy CPUs */
 #define CLOSE_CALL 1e-3
 
 enum { TRIES = 4, SOLVES_A_TRIAL = 128 };
@@ -70,8 +72,10 @@ int threads_to_start(lode_solver *solver, struct crowd crowd)
     if ((crowd.seconds < CLOSE_CALL && !pace_favours_team(&solver->pace, crowd.seconds)) ||
         credit + crowd.seconds < STAKE)
         return 1;
-    const int usable = solver->cpu_count > 0 ? usable_threads() : unpinned_threads();
-    return usable < crowd.threads ? usable : crowd.threads;
+    int64_t threads = solver->cpu_count > 0 ? usable_threads() : unpinned_threads();
+    if (credit < STAKE && crowd.seconds < LONG_SOLVE) /* the caller's own CPU, and the idle ones */
+        threads = min_i64(threads, 1 + sysconf(_SC_NPROCESSORS_ONLN) - runnable_threads(""));
+    return (int)max_i64(min_i64(threads, crowd.threads), 1);
 }
 
 bool threads_in_credit(const lode_solver *solver, struct crowd crowd)
@@ -89,5 +93,5 @@ void threads_credit(const lode_solver *solver, double seconds)
 bool solver_gains_by_pinning(const lode_solver *solver, lode_problem problem, size_t items)
 {
     const struct crowd crowd = crowd_for(solver, problem, LODE_U8, items, SIZE_MAX);
-    return crowd.threads > 1 && crowd.seconds >= SECONDS_TO_PIN;
+    return crowd.threads > 1 && crowd.seconds >= LONG_SOLVE;
 }

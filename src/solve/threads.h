@@ -8,8 +8,9 @@
  *     credit rises    by the time spent solving alone, and by the time that a team saves
  *     credit falls    by several times the time that a team loses
  *
- * Losses therefore stay a small part of the whole, on a cold machine and on a crowded one. Each
- * calling thread has its own credit, as it has its own OpenMP threads.
+ * A short solve that has no credit takes only CPUs that are idle. Losses therefore stay a small
+ * part of the whole, on a cold machine and on a crowded one. Each calling thread has its own
+ * credit, as it has its own OpenMP threads.
  *
  * Under a millisecond, whether a team gains at all depends on the CPU. There a solver tries a few
  * solves each way now and then, and keeps to the faster.

@@ -2,29 +2,10 @@
  */
 #include "cells.h"
 #include "internal.h"
-#include "kernel_table.h"
-#include "unit.h"
+#include "solvers.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* A solver set to the next kernel of this problem that has lanes to overflow, or NULL at the end.
- */
-static lode_solver *next_solver(lode_problem problem, size_t *index, lode_solver *last)
-{
-    lode_solver_free(last);
-    while (*index < kernel_count) {
-        const struct kernel *kernel = &kernel_table[(*index)++];
-        if (kernel->problem != problem || !kernel_runs_here(kernel) ||
-            (kernel->role != KERNEL_PRODUCT && kernel->role != KERNEL_RIVAL))
-            continue;
-        lode_solver *solver = lode_solver_new();
-        assert_int_equal(lode_set_kernel(solver, kernel->name), LODE_OK);
-        lode_set_threads(solver, 1);
-        return solver;
-    }
-    return NULL;
-}
 
 static void *filled(lode_type type, size_t count, int32_t value)
 {
@@ -91,6 +72,18 @@ TEST(gold_spread_at_each_lane_width)
     }
 }
 
+/* The same on lines long enough for the skewed sweep and the pipeline, which tests a whole tile. */
+TEST(gold_spread_on_long_lines)
+{
+    size_t index = 0;
+    for (lode_solver *solver = NULL; (solver = next_solver(LODE_GOLD, &index, solver));) {
+        for (int64_t past = 0; is_vector_kernel(index) && past <= 1; past++) {
+            check_lead(solver, LODE_U8, 128, 8200, UINT16_MAX - 128 * 255 + past);
+            check_lead(solver, LODE_I16, 256, 2100, UINT32_MAX - 256 * 65535 + past);
+        }
+    }
+}
+
 /* One bright column on black: the spread grows by 255 a step until 16 bits must hand on. */
 TEST(gold_spread_that_grows_within_a_tile)
 {
@@ -115,9 +108,10 @@ TEST(gold_spread_that_grows_within_a_tile)
 /* Alternating colours, so every fish is caught, and each adds the most that it can to a sum. */
 TEST(fishing_sums_over_the_longest_streams)
 {
-    enum { COUNT = (1 << 20) + (1 << 17) + 3 };
+    /* Bytes are summed 2^23 at a time. 2^16 more would pass 31 bits. */
+    enum { COUNT = (1 << 23) + (1 << 16) + 3, WORDS = (1 << 21) + (1 << 17) + 3 };
     uint8_t *colours = filled(LODE_U8, COUNT, 0), *bytes = filled(LODE_U8, COUNT, UINT8_MAX);
-    int32_t *words = filled(LODE_I32, COUNT, INT32_MAX);
+    int32_t *words = filled(LODE_I32, WORDS, INT32_MAX);
     for (size_t i = 0; i < COUNT; i += 2)
         colours[i] = UINT8_MAX;
     size_t index = 0;
@@ -127,8 +121,8 @@ TEST(fishing_sums_over_the_longest_streams)
                          LODE_OK);
         assert_int_equal(score, (int64_t)COUNT * UINT8_MAX);
         assert_int_equal(
-            lode_fishing(solver, &(lode_fish){colours, words, LODE_I32, COUNT}, &score), LODE_OK);
-        assert_int_equal(score, (int64_t)COUNT * INT32_MAX);
+            lode_fishing(solver, &(lode_fish){colours, words, LODE_I32, WORDS}, &score), LODE_OK);
+        assert_int_equal(score, (int64_t)WORDS * INT32_MAX);
     }
     free(colours);
     free(bytes);
@@ -168,6 +162,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gold_spread_at_each_lane_width),
+        cmocka_unit_test(gold_spread_on_long_lines),
         cmocka_unit_test(gold_spread_that_grows_within_a_tile),
         cmocka_unit_test(fishing_sums_over_the_longest_streams),
         cmocka_unit_test(starry_scores_at_each_lane_width),

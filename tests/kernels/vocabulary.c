@@ -1,5 +1,5 @@
 /* Each word of simd/lanes.h against its definition in plain C. */
-#include "simd/lanes.h"
+#include "simd/transpose.h"
 #include "unit.h"
 
 enum { PER_PIECE = PIECE_BYTES / sizeof(lane) };
@@ -19,6 +19,7 @@ static lanes random_lanes(uint64_t *state)
 static void check_lane_words(lanes a, lanes b)
 {
     b[1] = a[1];
+    b[2] = (unsigned_lane)LANE_MIN;
     const lanes ordered_a = (a >> 2) + lanes_of(ORDERED_FLOOR);
     const lanes ordered_b = (b >> 2) + lanes_of(ORDERED_FLOOR);
     uint8_t bytes[VECTOR_BYTES];
@@ -34,6 +35,15 @@ static void check_lane_words(lanes a, lanes b)
         assert_true(lanes_where(lanes_equal(a, b), a)[i] == (a[i] == b[i] ? a[i] : 0));
         assert_true(lanes_from_bytes(bytes)[i] == bytes[i]);
         assert_true(lanes_counting()[i] == i);
+        assert_true(lanes_up(b, a)[i] == (i > 0 ? a[i - 1] : b[LANES - 1]));
+        assert_true(lanes_down(a, b)[i] == (i + 1 < LANES ? a[i + 1] : b[0]));
+        assert_true(lanes_less_one(a, lanes_greater(a, b))[i] == (unsigned_lane)(a[i] - greater));
+        for (size_t field = 0; field < sizeof(lane); field++)
+            assert_true(lanes_field(a, field, 8)[i] == bytes[i * sizeof(lane) + field]);
+#if LANE_BITS < 64
+        const unsigned_lane size = (unsigned_lane)((lane)b[i] < 0 ? -b[i] : b[i]);
+        assert_true(lanes_min_magnitude(a, b)[i] == (a[i] < size ? a[i] : size));
+#endif
         highest = (lane)((lane)a[i] > highest ? a[i] : (unsigned_lane)highest);
         lowest = (lane)((lane)a[i] < lowest ? a[i] : (unsigned_lane)lowest);
     }
@@ -52,6 +62,8 @@ static void check_piece_words(lanes a, lanes b)
         assert_true(pieces_zip_high(a, b)[i] == zipped[start + (PER_PIECE + within) / 2]);
         assert_true(pieces_push(b, a)[i] == (i > start ? a[i - 1] : b[last]));
         assert_true(pieces_pull(a, b)[i] == (i < last ? a[i + 1] : b[start]));
+        assert_true(pieces_after(b, a)[i] ==
+                    (start > 0 ? a[i - PER_PIECE] : b[LANES - PER_PIECE + i]));
         assert_true(pieces_up(fill, a)[i] == (start > 0 ? a[i - PER_PIECE] : 7));
         assert_true(pieces_down(a, fill)[i] == (last + 1 < LANES ? a[i + PER_PIECE] : 7));
     }
@@ -66,11 +78,16 @@ static void check_byte_words(lanes a, lanes b)
     lanes_store(x, a);
     lanes_store(y, b);
     lanes_store(larger, bytes_max(a, b));
+    uint8_t smaller[VECTOR_BYTES], added[VECTOR_BYTES];
+    lanes_store(smaller, bytes_min(a, b));
+    lanes_store(added, bytes_add_saturating(a, b));
     lanes_store(picked, pieces_pick(a, b));
     lanes_store(kept, a & first_bytes(y[0] % VECTOR_BYTES));
     pieces_store(spread, STRIDE, a);
     for (size_t i = 0; i < VECTOR_BYTES; i++) {
         assert_int_equal(larger[i], x[i] > y[i] ? x[i] : y[i]);
+        assert_int_equal(smaller[i], x[i] < y[i] ? x[i] : y[i]);
+        assert_int_equal(added[i], x[i] + y[i] < 255 ? x[i] + y[i] : 255);
         assert_int_equal(picked[i], y[i] >= 128 ? 0 : x[i - i % PIECE_BYTES + y[i] % PIECE_BYTES]);
         assert_int_equal(kept[i], i < y[0] % VECTOR_BYTES ? x[i] : 0);
         assert_int_equal(spread[i / PIECE_BYTES * STRIDE + i % PIECE_BYTES], x[i]);
@@ -81,6 +98,25 @@ static void check_byte_words(lanes a, lanes b)
     assert_false(mask_any(~lanes_equal(pieces_load(spread, STRIDE), a)));
 }
 
+static void check_transposes(uint64_t *state)
+{
+    lanes rows[2 * SIDE], squares[SIDE], gathered[PIECES / 2];
+    for (size_t i = 0; i < 2 * SIDE; i++)
+        squares[i % SIDE] = rows[i] = random_lanes(state);
+    transpose_squares(squares);
+    for (size_t row = 0; row < SIDE; row++)
+        for (size_t i = 0; i < LANES; i++)
+            assert_true(squares[row][i] == rows[SIDE + i % SIDE][i - i % SIDE + row]);
+
+    const char *from[PIECES];
+    for (size_t piece = 0; piece < PIECES; piece++)
+        from[piece] = (const char *)rows + 23 * piece;
+    pieces_gather(from, gathered);
+    for (size_t i = 0; i < PIECES / 2 * PIECES; i++)
+        assert_memory_equal((char *)gathered + i * PIECE_BYTES,
+                            from[i % PIECES] + i / PIECES * PIECE_BYTES, PIECE_BYTES);
+}
+
 void FOR_LANES(test_vocabulary)(void)
 {
     uint64_t state = 1;
@@ -89,5 +125,6 @@ void FOR_LANES(test_vocabulary)(void)
         check_lane_words(a, b);
         check_piece_words(a, b);
         check_byte_words(a, b);
+        check_transposes(&state);
     }
 }

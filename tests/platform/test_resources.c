@@ -62,11 +62,21 @@ TEST(no_limit_reads_as_no_quota)
     assert_true(cpu_quota_throttles(root) == 0);
 }
 
+TEST(runnable_threads_come_from_the_load_average)
+{
+    put(SCRATCH "/load", "proc/loadavg", "10.52 0.58 0.59 13/467 12345\n");
+    assert_int_equal(runnable_threads(SCRATCH "/load"), 13);
+    put(SCRATCH "/load", "proc/loadavg", "0.00\n");
+    assert_int_equal(runnable_threads(SCRATCH "/load"), 0);
+    assert_int_equal(runnable_threads(SCRATCH "/missing"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(version_2_takes_the_tightest_ancestor),
         cmocka_unit_test(version_1_is_found_under_a_containers_own_mount),
+        cmocka_unit_test(runnable_threads_come_from_the_load_average),
         cmocka_unit_test(no_limit_reads_as_no_quota),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,7 @@
 #include <omp.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* LLVM 14's OpenMP runtime leaks blocks of its own under these teams. Other leaks still fail. */
@@ -130,11 +131,27 @@ TEST(pinning_is_undone_for_the_whole_team)
     lode_solver_free(solver);
 }
 
-TEST(small_inputs_take_one_thread_by_default)
+/* A thread of its own has no credit from the other tests. */
+static void *solve_cold(void *threads)
 {
+    enum { SIDE = 4096 };
+    uint8_t *cells = calloc(SIDE, SIDE);
     lode_solver *solver = lode_solver_new();
-    assert_int_equal(run_all(solver), 1);
+    int64_t score;
+    if (lode_gold(solver, &(lode_grid){cells, LODE_U8, SIDE, SIDE, SIDE}, &score) == LODE_OK)
+        *(int *)threads = lode_last_threads(solver);
     lode_solver_free(solver);
+    free(cells);
+    return NULL;
+}
+
+TEST(a_short_cold_solve_takes_one_thread_by_default)
+{
+    pthread_t caller;
+    int threads = 0;
+    assert_int_equal(pthread_create(&caller, NULL, solve_cold, &threads), 0);
+    pthread_join(caller, NULL);
+    assert_int_equal(threads, 1);
 }
 
 int main(int argc, char **argv)
@@ -148,7 +165,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(one_thread_granted_inside_the_callers_region),
         cmocka_unit_test(concurrent_callers_share_the_inputs),
         cmocka_unit_test(pinning_is_undone_for_the_whole_team),
-        cmocka_unit_test(small_inputs_take_one_thread_by_default),
+        cmocka_unit_test(a_short_cold_solve_takes_one_thread_by_default),
     };
     return cmocka_run_group_tests(tests, tasks_open, tasks_close);
 }

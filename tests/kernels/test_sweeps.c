@@ -1,0 +1,214 @@
+/* Gold Mine's ways of sweeping that only large or contrived grids reach, against a plain loop. */
+#include "cells.h"
+#include "dice.h"
+#include "gen.h"
+#include "guard.h"
+#include "internal.h"
+#include "solvers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+struct sweep {
+    lode_grid grid;
+    bool down;
+    lode_goal goal;
+};
+
+static size_t width_of(const struct sweep *sweep)
+{
+    return sweep->down ? sweep->grid.cols : sweep->grid.rows;
+}
+
+static void sweep_plainly(const struct sweep *sweep, int64_t *line)
+{
+    const size_t width = width_of(sweep), steps = sweep->grid.rows * sweep->grid.cols / width;
+    const int64_t sign = sweep->goal == LODE_MAX ? 1 : -1;
+    for (size_t step = 0; step < steps; step++) {
+        int64_t left = line[0];
+        for (size_t i = 0; i < width; i++) {
+            const int64_t here = line[i], right = line[min_size(i + 1, width - 1)];
+            line[i] = sign * max_i64(max_i64(sign * left, sign * here), sign * right) +
+                      grid_at(&sweep->grid, sweep->down ? step : i, sweep->down ? i : step);
+            left = here;
+        }
+    }
+}
+
+/* Every vector kernel must take `start` to the same line as the plain loop. */
+static void check_sweep(const struct sweep *sweep, const int64_t *start, int threads)
+{
+    const size_t bytes = width_of(sweep) * sizeof *start;
+    int64_t *expected = malloc(bytes), *line = malloc(bytes);
+    assert_true(expected && line);
+    sweep_plainly(sweep, memcpy(expected, start, bytes));
+    size_t index = 0;
+    for (lode_solver *solver = NULL; (solver = next_solver(LODE_GOLD, &index, solver));) {
+        if (!is_vector_kernel(index))
+            continue;
+        lode_set_sweep(solver, sweep->down ? LODE_SWEEP_DOWN : LODE_SWEEP_RIGHT);
+        lode_set_goal(solver, sweep->goal);
+        lode_set_threads(solver, threads);
+        assert_int_equal(gold_resume(solver, &sweep->grid, memcpy(line, start, bytes)), LODE_OK);
+        assert_memory_equal(line, expected, bytes);
+    }
+    free(expected);
+    free(line);
+}
+
+struct shape {
+    lode_type type;
+    size_t rows, cols;
+    const char *pattern;
+};
+
+/* The goal, the guard page, the padding and the threads take turns. */
+static void check_shapes(const struct shape *shapes, size_t count, bool down)
+{
+    struct guarded_input copy = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct shape shape = shapes[i];
+        struct input input;
+        struct error error;
+        assert_true(gen_input(
+            &(struct gen_spec){LODE_GOLD, shape.pattern, shape.type, shape.rows, shape.cols, i}, 1,
+            &input, &error));
+        assert_true(
+            guarded_input_set(&copy, &input, (enum guard_side)(i / 2 % 2), down ? 3 : i % 3));
+        const struct sweep sweep = {copy.grid, down, (lode_goal)(i % 2)};
+        int64_t *start = calloc(width_of(&sweep), sizeof *start);
+        assert_non_null(start);
+        check_sweep(&sweep, start, i % 3 == 2 ? 2 : 1);
+        free(start);
+        input_free(&input);
+    }
+    guarded_input_free(&copy);
+}
+
+/* Around the fewest rows, a turn of 8 rows and a band, and with lanes that must widen on the way.
+ */
+TEST(pipeline_shapes)
+{
+    static const struct shape shapes[] = {
+        {LODE_U8, 2049, 512, "uniform"},     {LODE_U8, 2055, 1025, "bytes"},
+        {LODE_U8, 4201, 520, "extremes"},    {LODE_U8, 1024, 2048, "constant"},
+        {LODE_U8, 2056, 1030, "diagonal"},   {LODE_U8, 1031, 2100, "stripe"},
+        {LODE_U8, 1025, 2100, "edges"},      {LODE_I16, 2050, 300, "full-range"},
+        {LODE_I16, 513, 2100, "extremes"},   {LODE_I16, 2063, 256, "stripe"},
+        {LODE_I32, 2051, 129, "full-range"}, {LODE_I32, 257, 2100, "extremes"},
+    };
+    check_shapes(shapes, COUNT(shapes), false);
+}
+
+/* Around a block, a pass of 4 rows and an epoch, and in several tiles. */
+TEST(skewed_shapes)
+{
+    static const struct shape shapes[] = {
+        {LODE_U8, 2, 2048, "bytes"},         {LODE_U8, 4, 2049, "bytes"},
+        {LODE_U8, 131, 4607, "extremes"},    {LODE_U8, 7, 2111, "bytes"},
+        {LODE_U8, 390, 2112, "stripe"},      {LODE_U8, 530, 4500, "diagonal"},
+        {LODE_U8, 259, 2113, "edges"},       {LODE_U8, 9, 70001, "bytes"},
+        {LODE_I16, 133, 2500, "full-range"}, {LODE_I16, 130, 1025, "extremes"},
+        {LODE_I32, 129, 513, "full-range"},  {LODE_I32, 66, 1543, "extremes"},
+    };
+    check_shapes(shapes, COUNT(shapes), true);
+}
+
+/* Rows that all begin within a cache line have their first steps taken apart. */
+TEST(pipeline_after_a_misaligned_head)
+{
+    enum { ROWS = 260, COLS = 2064, SKIPPED = 5 };
+    struct input input;
+    struct error error;
+    assert_true(gen_input(&(struct gen_spec){LODE_GOLD, "full-range", LODE_I32, ROWS, COLS, 1}, 1,
+                          &input, &error));
+    const int64_t start[ROWS] = {0};
+    check_sweep(
+        &(struct sweep){grid_part(input.grids, 0, SKIPPED, ROWS, COLS - SKIPPED), false, LODE_MAX},
+        start, 1);
+    input_free(&input);
+}
+
+/*
+ * The pipeline holds scores from 2^14 below that of row 0 to 2^14 - 1 above. One row starts `lead`
+ * ahead and gains 4080 a strip on the rest, so it meets that bound exactly at the fourth strip, or
+ * passes it by one. It may be row 0, which the rest then trail. With the last leads it starts
+ * there.
+ */
+TEST(pipeline_spread_from_row_0)
+{
+    enum { ROWS = 2049, COLS = 512, BOUND = 1 << 14, FOUR_STRIPS = 4 * 16 * UINT8_MAX };
+    static const struct {
+        size_t row;
+        int64_t lead;
+        size_t bright_steps;
+    } cases[] = {
+        {900, BOUND - 1 - FOUR_STRIPS, 64},
+        {900, BOUND - FOUR_STRIPS, 64},
+        {0, BOUND - FOUR_STRIPS, 64},
+        {0, BOUND + 1 - FOUR_STRIPS, 64},
+        {ROWS - 1, BOUND - 1, COLS},
+        {0, BOUND, COLS},
+        {900, BOUND, 0},
+        {900, 4 * BOUND, 0},
+    };
+    static uint8_t cells[ROWS][COLS];
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        int64_t start[ROWS] = {0};
+        start[cases[i].row] = cases[i].lead;
+        memset(cells, 0, sizeof cells);
+        memset(cells[cases[i].row], UINT8_MAX, cases[i].bright_steps);
+        check_sweep(&(struct sweep){{cells, LODE_U8, ROWS, COLS, COLS}, false, LODE_MAX}, start, 1);
+    }
+}
+
+/* The spread bursts in a late band, near its top or its bottom, so earlier bands must be kept. */
+TEST(pipeline_resumes_from_the_last_whole_band)
+{
+    enum { ROWS = 1400, COLS = 1536 };
+    static uint8_t cells[ROWS][COLS];
+    const int64_t start[ROWS] = {0};
+    for (size_t i = 0; i < 3; i++) {
+        struct dice dice = {i, 0};
+        for (size_t at = 0; at < sizeof cells; at++)
+            cells[at / COLS][at % COLS] = (uint8_t)(90 + roll(&dice, 10));
+        memset(&cells[i == 0 ? 30 : ROWS - 1][i == 2 ? 600 : 1030], UINT8_MAX, 400);
+        check_sweep(&(struct sweep){{cells, LODE_U8, ROWS, COLS, COLS}, false, LODE_MAX}, start, 1);
+    }
+}
+
+/* After a dim first row, a lane of 8 bits reaches 254, which holds, or 255 or more, which do not.
+ */
+TEST(byte_lanes_at_their_ceiling)
+{
+    enum { ROWS = 40, MOST_COLS = 1025 };
+    static const size_t widths[] = {2, 31, 64, 97, 256, 257, 1024, MOST_COLS};
+    static uint8_t cells[ROWS * MOST_COLS];
+    const int64_t start[MOST_COLS] = {0};
+    for (size_t i = 0; i < COUNT(widths); i++) {
+        for (int reached = 254; reached <= 256; reached++) {
+            const size_t cols = widths[i];
+            memset(cells, 0, sizeof cells);
+            memset(cells + 3 * cols, 200, cols);
+            memset(cells + (ROWS - 1) * cols, reached - 200, cols - 1);
+            for (lode_goal goal = LODE_MAX; goal <= LODE_MIN; goal++)
+                check_sweep(&(struct sweep){{cells, LODE_U8, ROWS, cols, cols}, true, goal}, start,
+                            1);
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pipeline_shapes),
+        cmocka_unit_test(skewed_shapes),
+        cmocka_unit_test(pipeline_after_a_misaligned_head),
+        cmocka_unit_test(pipeline_spread_from_row_0),
+        cmocka_unit_test(pipeline_resumes_from_the_last_whole_band),
+        cmocka_unit_test(byte_lanes_at_their_ceiling),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
