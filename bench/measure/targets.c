@@ -20,8 +20,14 @@ static void offer_gold(struct plan *plan)
     target(plan, gold_grid(LODE_SWEEP_RIGHT, "uniform", SIDE, SIDE),
            REFERENCE | RIVALS | VECTORS_ON_ALL | PATHS | AUTOMATIC);
     target(plan, gold_grid(LODE_SWEEP_RIGHT, "uniform", TENFOLD_SIDE, TENFOLD_SIDE), 0);
-    target(plan, with_cells(LODE_I16, down(SIDE, SIDE)), 0);
-    target(plan, with_cells(LODE_I32, down(SIDE, SIDE)), 0);
+    for (lode_sweep sweep = LODE_SWEEP_RIGHT; sweep <= LODE_SWEEP_DOWN; sweep++) {
+        struct workload digits = gold_grid(sweep, "uniform", SIDE, SIDE);
+        target(plan, with_cells(LODE_I16, digits), 0);
+        target(plan, with_cells(LODE_I32, digits), 0);
+        digits.goal = LODE_MIN;
+        target(plan, digits, 0);
+    }
+    target(plan, down(64, 4096), 0);
     target(plan, down(512, 1024), RIVALS);
 
     struct workload rodinia = gold_grid(LODE_SWEEP_DOWN, "rodinia", 100, 100000);
@@ -48,6 +54,8 @@ static void offer_hard_gold(struct plan *plan, lode_sweep sweep)
 static void offer_fishing(struct plan *plan)
 {
     target(plan, fish_row("uniform", FISH), REFERENCE | VECTORS_ON_TWO | VECTORS_ON_ALL);
+    target(plan, fish_row("uniform", FISH / 16), PATHS);
+    target(plan, with_cells(LODE_I32, fish_row("penalties", FISH / 4)), 0);
     target(plan, fish_row("colours256", FISH), 0);
     target(plan, fish_row("runs", FISH), 0);
     target(plan, with_cells(LODE_I32, fish_row("uniform", FISH)), REFERENCE);

@@ -6,8 +6,18 @@
 #include "skew.h"
 #include "step.h"
 
-/* A grid this small that is one run of memory is taken to be in a cache. */
-enum { CACHED_BYTES = 1 << 20, LEAST_SKEWED_BYTES = 2048 };
+/* A tile of these sizes is taken to be in the second cache level, or the third. */
+enum { CACHED_BYTES = 1 << 20, LAST_CACHE_BYTES = 16 << 20 };
+
+/*
+ * skew.h keeps up with memory, at the price of shuffles and of edges. With AVX2 those cost more
+ * than it saves on a line that fits the first cache level, unless the cells do come from memory.
+ */
+SPECIALISED bool skew_pays(size_t line_bytes, size_t tile_bytes, size_t phases)
+{
+    const bool costly = PIECES == 2 && phases == 2 && tile_bytes <= LAST_CACHE_BYTES;
+    return line_bytes >= (costly ? 8192 : 2048);
+}
 
 /* The places that still matter after `step` steps: the kept ones, and all that can reach them. */
 static inline struct span places_at(const struct gold_tile *tile, size_t step)
@@ -69,7 +79,7 @@ SPECIALISED size_t run_epoch(const struct gold_tile *tile, size_t step, size_t s
     }
     const bool own_gains = LANE_BITS == 16 && !tile->mine.smallest; /* they need no flipping */
     const bool cached = pitch == row_bytes && grid->rows * pitch <= CACHED_BYTES;
-    if (cached || rows.bytes < LEAST_SKEWED_BYTES) {
+    if (cached || !skew_pays(rows.bytes, grid->rows * pitch, phases)) {
         if (own_gains)
             stepped_epoch(line, rows, cached, lanes_of(0), phases);
         else

@@ -223,13 +223,22 @@ SPECIALISED void step_strips(struct turn turn, size_t index, size_t phases)
         strips->scores[k] = scores[k];
 }
 
-SPECIALISED void take_turn(struct turn turn, lanes flip, size_t phases)
+SPECIALISED void run_stages(struct turn turn, bool insistent, lanes flip, size_t phases)
 {
+    turn.insistent = insistent; /* now a constant */
     dequeue(turn, phases);
     enqueue(turn, flip, sizeof(lane) / phases);
     UNROLL
     for (size_t index = 0; index < STRIP_VECTORS; index++)
         step_strips(turn, index, phases);
+}
+
+SPECIALISED void take_turn(struct turn turn, lanes flip, size_t phases)
+{
+    if (turn.insistent)
+        run_stages(turn, true, flip, phases);
+    else
+        run_stages(turn, false, flip, phases);
 }
 
 #endif

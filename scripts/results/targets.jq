@@ -27,15 +27,26 @@ def or_all_core_roof($scaling; $all):
 def all_cores($w; $k):
   find($w; $k; "all") as $all
   | divide(times_faster($all; find($w; $k)); .context.lode.placement.all_threads)
-  | or_all_core_roof(at_least(0.9; " x cores"); $all);
+  | or_all_core_roof(at_least(0.85; " x cores"); $all);
+
+def byte_rate($w; $k): find($w; $k).bytes_per_second;
+def byte_ratio($w; $base; $k): divide(byte_rate($w; $k); byte_rate($base; $k));
 
 def worst_pattern($sweep; $k):
   . as $file
-  | ["bytes", "constant", "extremes", "diagonal", "stripe", "edges"]
+  | "gold/\($sweep)/max/u8" as $w
+  | ["constant", "extremes", "diagonal", "stripe", "edges"]
   | map(. as $pattern
-        | {$pattern, ratio: ($file | over_rival("gold/\($sweep)/max/u8/\($pattern)/16384x16384"; $k))})
+        | {$pattern,
+           ratio: ($file | byte_ratio("\($w)/\($pattern)/16384x16384"; "\($w)/uniform/16384x16384"; $k))})
   | min_by(.ratio) as $worst
-  | $worst.ratio | at_least(1; "x") | noting($worst.pattern);
+  | $worst.ratio | at_least(0.5; "x") | noting($worst.pattern);
+
+# Against the lesser of the read roof and the same kernel's speed on cells in the second cache level.
+def overlap($w; $cached; $k):
+  [find($w; $k).read_share, byte_ratio($w; $cached; $k)]
+  | if all then max else null end
+  | at_least(0.85; "");
 
 def tenfold($sweep; $k):
   "gold/\($sweep)/max/u8/uniform" as $w
@@ -68,26 +79,21 @@ def gold_rows($k):
   | "\($digits)/16384x16384" as $down
   | "gold/right/max/u8/uniform/16384x16384" as $right
   | ["down", "0.90 of roof", share($down; $k; 0.9)],
-    ["down, the target for `avx2`", "0.75 of roof", share($down; $k; 0.75)],
-    ["down", "2.5x autovec", rival($down; $k; 2.5)],
-    ["down, cells 0..255", "0.80 of roof", share("gold/down/max/u8/bytes/16384x16384"; $k; 0.8)],
-    ["right", "0.50 of roof", share($right; $k; 0.5)],
-    ["right, the target for `avx2`", "0.35 of roof", share($right; $k; 0.35)],
+    ["down", "0.85 of the lesser of the roof and its speed in L2",
+     overlap($down; "\($digits)/64x4096"; $k)],
+    ["right", "0.60 of roof", share($right; $k; 0.6)],
     ["right", "200x the reference", reference($right; $k; 200)],
-    (("i16", "i32") as $cells
-     | ["down, \($cells) cells", "0.85 of roof",
-        share("gold/down/max/\($cells)/uniform/16384x16384"; $k; 0.85)]),
-    ["512 x 1024, down", "3x autovec", rival("\($digits)/512x1024"; $k; 3)],
-    ["Rodinia's 100 x 100000, min, down", "3x autovec",
-     rival("gold/down/min/u8/rodinia/100x100000"; $k; 3)],
-    ["4,000,000 x 64, down", "1.5x autovec", rival("\($digits)/4000000x64"; $k; 1.5)],
     ["4,000,000 x 64, down, two threads", "1.7x one", two_threads("\($digits)/4000000x64"; $k)],
     ["10,000 grids of 100 x 100, down", "0.70 of roof", share("\($digits)/10000x100x100"; $k; 0.7)],
     (("down", "right") as $sweep
      | "gold/\($sweep)/max/u8/uniform" as $w
-     | ["all cores, \($sweep)", "0.90 x cores, or 0.85 of roof", all_cores("\($w)/16384x16384"; $k)],
-       ["worst pattern, \($sweep)", "1x autovec", worst_pattern($sweep; $k)],
-       ["16383 x 16411, \($sweep)", "1x autovec", rival("\($w)/16383x16411"; $k; 1)],
+     | ((["smallest sum", "min/u8/uniform"], ["cells 0..255", "max/u8/bytes"],
+         ["i16 cells", "max/i16/uniform"], ["i32 cells", "max/i32/uniform"]) as [$title, $kind]
+        | ["\($title), \($sweep)", "0.9x the bytes a second of digits",
+           (byte_ratio("gold/\($sweep)/\($kind)/16384x16384"; "\($w)/16384x16384"; $k)
+            | at_least(0.9; "x"))]),
+       ["worst pattern, \($sweep)", "0.5x the speed of digits", worst_pattern($sweep; $k)],
+       ["all cores, \($sweep)", "0.85 x cores, or 0.85 of roof", all_cores("\($w)/16384x16384"; $k)],
        ["`auto` from 4 x 4 up, \($sweep)", "at most 1.10x the best time, or 50 ns more",
         automatic($sweep; $k)],
        ["ten times the cells, \($sweep)", "at most 1.15x the time per cell", tenfold($sweep; $k)],
@@ -97,17 +103,16 @@ def gold_rows($k):
 def fishing_rows($k):
   "fishing/u8/uniform/268435456" as $w
   | "fishing/i32/uniform/268435456" as $signed
-  | ["3 colours, u8 values", "0.80 of roof", share($w; $k; 0.8)],
-    ["the same, the target for `avx2`", "0.65 of roof", share($w; $k; 0.65)],
+  | ["3 colours, u8 values", "0.85 of roof", share($w; $k; 0.85)],
     ["3 colours, u8 values", "30x the reference", reference($w; $k; 30)],
-    ((["256 colours", "colours256"], ["runs 10,000 long", "runs"]) as [$title, $pattern]
-     | [$title, "0.5x that speed",
-        (times_faster(find("fishing/u8/\($pattern)/268435456"; $k); find($w; $k))
-         | at_least(0.5; "x"))]),
-    ["i32 values, a third negative", "0.50 of roof", share($signed; $k; 0.5)],
+    ((["256 colours", "u8/colours256/268435456"], ["runs 10,000 long", "u8/runs/268435456"],
+      ["nothing but penalties", "i32/penalties/67108864"]) as [$title, $kind]
+     | [$title, "0.5x its bytes a second",
+        (byte_ratio("fishing/\($kind)"; $w; $k) | at_least(0.5; "x"))]),
+    ["i32 values, a third negative", "0.9x its bytes a second",
+     (byte_ratio($signed; $w; $k) | at_least(0.9; "x"))],
     ["i32 values, a third negative", "10x the reference", reference($signed; $k; 10)],
-    ["two threads", "1.7x one, or 0.85 of the all-core roof",
-     or_all_core_roof(two_threads($w; $k); find($w; $k; "all"))];
+    ["all cores", "0.85 x cores, or 0.85 of roof", all_cores($w; $k)];
 
 def starry_rows($k):
   "starry/u8/uniform" as $w

@@ -106,12 +106,12 @@ TEST(pipeline_shapes)
 TEST(skewed_shapes)
 {
     static const struct shape shapes[] = {
-        {LODE_U8, 2, 2048, "bytes"},         {LODE_U8, 4, 2049, "bytes"},
-        {LODE_U8, 131, 4607, "extremes"},    {LODE_U8, 7, 2111, "bytes"},
+        {LODE_U8, 2, 8192, "bytes"},         {LODE_U8, 4, 8193, "bytes"},
+        {LODE_U8, 131, 16639, "extremes"},   {LODE_U8, 7, 8255, "bytes"},
         {LODE_U8, 390, 2112, "stripe"},      {LODE_U8, 530, 4500, "diagonal"},
-        {LODE_U8, 259, 2113, "edges"},       {LODE_U8, 9, 70001, "bytes"},
-        {LODE_I16, 133, 2500, "full-range"}, {LODE_I16, 130, 1025, "extremes"},
-        {LODE_I32, 129, 513, "full-range"},  {LODE_I32, 66, 1543, "extremes"},
+        {LODE_U8, 259, 8257, "edges"},       {LODE_U8, 9, 70001, "bytes"},
+        {LODE_I16, 133, 8500, "full-range"}, {LODE_I16, 130, 4097, "extremes"},
+        {LODE_I32, 129, 2049, "full-range"}, {LODE_I32, 66, 4543, "extremes"},
     };
     check_shapes(shapes, COUNT(shapes), true);
 }

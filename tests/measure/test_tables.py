@@ -18,8 +18,8 @@ def script(source_dir, tmp_path):
 def write_results(path, names, **changes):
     cases = [{"name": name, "workload": name.rsplit("/", 2)[0], "kernel": name.split("/")[-2],
               "kernel_used": "avx2", "sweep": name.split("/")[1], "task": "score", "seconds": 1,
-              "items_per_second": 1e9, "read_share": 0.8, "scratch_bytes": 1,
-              **changes.get(name, {})} for name in names]
+              "items_per_second": 1e9, "bytes_per_second": 1e9, "read_share": 0.8,
+              "scratch_bytes": 1, **changes.get(name, {})} for name in names]
     record = {"format": 1, "cases": cases, "placement": {"all_threads": 2}}
     path.write_text(json.dumps({"context": {"lode": record}}))
 
@@ -35,12 +35,11 @@ def test_the_suite_has_a_case_for_every_target(lode, script, tmp_path):
 
 
 def test_verdicts_follow_the_figures(script, tmp_path):
-    ours, rival = f"{DOWN}/avx2/threads:1", f"{DOWN}/autovec-avx2/threads:1"
-    write_results(tmp_path / "t.json", [ours, rival], **{rival: {"seconds": 2.6}})
+    ours, smallest = (f"{name}/avx2/threads:1" for name in (DOWN, DOWN.replace("max", "min")))
+    write_results(tmp_path / "t.json", [ours, smallest], **{smallest: {"bytes_per_second": 0.95e9}})
     table = script("table.sh", "gold", "t.json").stdout
     assert "| 0.90 of roof | 0.80 (1.00 G/s): **missed** |" in table
-    assert "| 0.75 of roof | 0.80 (1.00 G/s): met |" in table
-    assert "| 2.5x autovec | 2.60x: met |" in table
+    assert "| smallest sum, down | 0.9x the bytes a second of digits | 0.95x: met |" in table
     assert "| 200x the reference | not run |" in table
 
 
