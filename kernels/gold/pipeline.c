@@ -74,8 +74,9 @@ static inline lanes rows_at(ptrdiff_t row, size_t index)
 static inline void clear_gaps(const struct pipeline *pipeline, ptrdiff_t top, ptrdiff_t end)
 {
     const ptrdiff_t first = top + 1 - TURN_ROWS, gap = pipeline->period - pipeline->rows;
+    struct stages *stages = pipeline->turn.stages;
     for (size_t index = 0; index < STRIP_VECTORS; index++) {
-        lanes *scores = pipeline->turn.strips[index].scores;
+        const lanes floor = lanes_of(ORDERED_FLOOR) + stages->strips[index].drop;
         const lanes row = rows_at(first, index), past_end = rows_at(first - end, index);
         const lanes into_gap = rows_at(first + gap, index);
         UNROLL
@@ -83,46 +84,32 @@ static inline void clear_gaps(const struct pipeline *pipeline, ptrdiff_t top, pt
             const lanes limit = lanes_of(-(int64_t)k);
             const lane_mask on_grid = lanes_greater(limit, into_gap) |
                                       (~lanes_greater(limit, row) & lanes_greater(limit, past_end));
-            scores[k] = lanes_select(on_grid, scores[k], lanes_of(ORDERED_FLOOR));
+            lane *scores = handed_to(stages, index, k);
+            lanes_store(scores, lanes_select(on_grid, lanes_load(scores), floor));
         }
     }
 }
 
-/* The last lane's scores leave, the others move on by one, and the first takes new ones. */
-static inline void hand_scores_on(struct strips *strips, const lane *in, lane *out)
+/* The last strip's scores leave, and new ones come for the first. */
+static inline void exchange_scores(struct stages *stages, const lane *in, lane *out)
 {
+    prefetch(in, 2 * CACHE_LINE);
+    prefetch(out, 2 * CACHE_LINE);
     UNROLL
     for (size_t k = 0; k < TURN_ROWS; k++) {
-        lanes handed = lanes_load(in + k);
-        UNROLL
-        for (size_t index = 0; index < STRIP_VECTORS; index++) {
-            const lanes finished = strips[index].scores[k], moved = lanes_down(finished, handed);
-            strips[index].scores[k] = REBASED ? moved - strips[index].drop : moved;
-            handed = finished;
-        }
-        out[k] = (lane)handed[0];
+        out[k] = *finished_by(stages, STRIP_VECTORS - 1, k);
+        handed_to(stages, 0, k)[LANES - 1] = in[k];
     }
 }
 
-/* Sets the drop of the strip that has just been handed row 0, and returns it. */
-static inline lane anchor_strip(struct strips *strips, size_t strip)
+/* Sets the drop of the strip that is being handed row 0, and returns it. */
+static inline lane anchor_strip(struct stages *stages, size_t strip)
 {
-    struct strips *own = strips + strip / LANES;
-    const size_t place = LANES - 1 - strip % LANES;
-    const lanes excess = lanes_where(lanes_equal(lanes_counting(), lanes_of((int64_t)place)),
-                                     own->scores[TURN_ROWS - 1] - lanes_of(ORDERED_FLOOR + ANCHOR));
-    own->scores[TURN_ROWS - 1] -= excess;
-    own->drop += excess;
-    return (lane)own->drop[place];
-}
-
-static inline bool in_lower_half(const struct strips *strips)
-{
-    lanes all = lanes_of(-1);
-    UNROLL
-    for (size_t i = 0; i < STRIP_VECTORS * TURN_ROWS; i++)
-        all &= strips[i / TURN_ROWS].scores[i % TURN_ROWS];
-    return !mask_any(lanes_greater(all, lanes_of(-1)));
+    const size_t index = strip / LANES, place = LANES - 1 - strip % LANES;
+    const lane drop =
+        (lane)(handed_to(stages, index, TURN_ROWS - 1)[place] - (ORDERED_FLOOR + ANCHOR));
+    stages->strips[index].drop[place] = (unsigned_lane)drop;
+    return drop;
 }
 
 /* Points the turn at the rows from `top` on, of a band that has `end` of them. */
@@ -144,14 +131,13 @@ SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, ptrdi
 
     const size_t to_next_band = run - (size_t)pipeline->period * stride;
     const ptrdiff_t far = top + (turn->insistent ? INSISTENT_ROWS : AHEAD_ROWS);
-    const ptrdiff_t near = top + INSISTENT_ROWS / 2;
-    turn->ahead =
-        bytes_on(band, (size_t)far * stride + (far < pipeline->period ? 0 : to_next_band));
-    turn->again =
+    const ptrdiff_t near = top + (turn->insistent ? INSISTENT_ROWS / 2 : AHEAD_ROWS);
+    turn->far = bytes_on(band, (size_t)far * stride + (far < pipeline->period ? 0 : to_next_band));
+    turn->near =
         bytes_on(band, (size_t)near * stride + (near < pipeline->period ? 0 : to_next_band));
     turn->stride = stride;
     if (end == 0)
-        turn->ahead = turn->again = pipeline->blank, turn->stride = 0;
+        turn->far = turn->near = pipeline->blank, turn->stride = 0;
 
     turn->queues += cell * PIECE_SLOT;
     if (turn->queues == pipeline->queues_start + QUEUE_SLIDE)
@@ -159,9 +145,11 @@ SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, ptrdi
     turn->slid += TURN_ROWS;
     if (turn->slid == DELAY_SLIDE) {
         turn->slid = 0;
-        for (size_t index = 0; index < STRIP_VECTORS; index++)
-            memmove(turn->strips[index].delays, turn->strips[index].delays + DELAY_SLIDE,
-                    (delay_at(STRIP_STEPS / phases, phases) - TURN_ROWS) * VECTOR_BYTES);
+        for (size_t index = 0; index < STRIP_VECTORS; index++) {
+            lanes *delays = turn->stages->strips[index].delays;
+            for (size_t i = 0; i < delay_at(STRIP_STEPS / phases, phases) - TURN_ROWS; i++)
+                delays[i] = lanes_load_once(delays + DELAY_SLIDE + i);
+        }
     }
 }
 
@@ -170,8 +158,7 @@ SPECIALISED size_t run_bands(struct pipeline *pipeline, const struct mine *mine,
                              size_t phases)
 {
     const size_t cell = sizeof(lane) / phases;
-    const lanes flip = flip_of(mine->smallest, phases);
-    struct strips *strips = pipeline->turn.strips;
+    struct stages *stages = pipeline->turn.stages;
     struct scale scale = pipeline->columns[0].scale;
     for (size_t band = 0; band <= bands; band++) { /* the last only drains the lanes */
         struct column *in = &pipeline->columns[band % 2], *out = &pipeline->columns[1 - band % 2];
@@ -183,16 +170,15 @@ SPECIALISED size_t run_bands(struct pipeline *pipeline, const struct mine *mine,
             const bool straddles = top < DEPTH; /* the last lanes are still in the band before */
             lane *leaving = straddles ? in->scores + pipeline->period : out->scores;
             lane unwanted[TURN_ROWS];
-            hand_scores_on(strips, in->scores + top,
-                           straddles && band == 0 ? unwanted : leaving + (top - DEPTH));
+            exchange_scores(stages, in->scores + top,
+                            straddles && band == 0 ? unwanted : leaving + (top - DEPTH));
             if (REBASED && straddles && top % LAG == 0 && end)
-                scale.offset += anchor_strip(strips, (size_t)top / LAG);
+                scale.offset += anchor_strip(stages, (size_t)top / LAG);
             if (straddles || top >= end)
                 clear_gaps(pipeline, top, end);
-            if (REBASED && !in_lower_half(strips))
-                return straddles && band > 0 ? band - 1 : band;
             prepare_turn(pipeline, cells, top, end, phases);
-            take_turn(pipeline->turn, flip, phases);
+            if (!take_turn(&pipeline->turn, phases) && REBASED)
+                return straddles && band > 0 ? band - 1 : band;
         }
         scale_step(&scale, BAND_STEPS, phases);
     }
@@ -203,12 +189,11 @@ SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine, s
 {
     const size_t cell = sizeof(lane) / phases;
     const size_t period = (max_size(mine->grid.rows, DEPTH) + LAG) / TURN_ROWS * TURN_ROWS;
-    struct strips *strips = (struct strips *)memory;
-    char *blank = (char *)(strips + STRIP_VECTORS), *last_rows = blank + BAND_BYTES;
+    struct stages *stages = (struct stages *)memory;
+    char *blank = (char *)(stages + 1), *last_rows = blank + BAND_BYTES;
     char *queues = last_rows + TURN_ROWS * BAND_BYTES;
     lane *columns = (lane *)(memory + PIPELINE_BYTES);
-    _Static_assert(sizeof(struct strips[STRIP_VECTORS]) + (1 + TURN_ROWS) * BAND_BYTES +
-                           QUEUE_SLIDE +
+    _Static_assert(sizeof *stages + (1 + TURN_ROWS) * BAND_BYTES + QUEUE_SLIDE +
                            (3 * STRIPS + 2) * (STRIPS + 1) / 2 * (sizeof(lane) / 2) * PIECE_SLOT <=
                        PIPELINE_BYTES,
                    "the queues must fit");
@@ -218,12 +203,16 @@ SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine, s
         lanes_store(blank + i, flip_of(mine->smallest, phases));
     for (size_t index = 0; index < STRIP_VECTORS; index++) {
         for (size_t i = 0; i < STRIP_STEPS; i++)
-            strips[index].carries[i][0] = strips[index].carries[i][1] = lanes_of(ORDERED_FLOOR);
+            stages->strips[index].carries[i][0] = stages->strips[index].carries[i][1] =
+                lanes_of(ORDERED_FLOOR);
         for (size_t k = 0; k < TURN_ROWS; k++)
-            strips[index].scores[k] = lanes_of(ORDERED_FLOOR);
+            stages->scores[k][index] = lanes_of(ORDERED_FLOOR);
     }
     return (struct pipeline){
-        .turn = {.strips = strips, .queues = queues, .insistent = !__builtin_cpu_is("intel")},
+        .turn = {.stages = stages,
+                 .queues = queues,
+                 .smallest = mine->smallest,
+                 .insistent = !__builtin_cpu_is("intel")},
         .stride = mine->grid.stride * cell,
         .last_rows = last_rows,
         .queues_start = queues,

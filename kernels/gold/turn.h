@@ -1,8 +1,7 @@
 /*
  * One turn of pipeline.c. It moves TURN_ROWS rows along each of three stages:
  *
- *     memory --enqueue--> a queue for each strip --dequeue--> a delay for each group --step-->
- * scores
+ *     memory --enqueue--> a queue a strip --dequeue--> a delay a group --step--> scores
  *
  * Strip s waits 3s + 1 turns for its cells, in the second cache level. Transposed, they then wait a
  * row for each step before their own, in the first. A `group` is the steps that share a lane.
@@ -13,7 +12,8 @@
  *     | h | h . . . | h . . . . . . | t      h: a head, read in this turn, and then
  *       0   1         2                         written as the tail of the queue before
  *
- * Each stage is a short loop. Unrolled, a turn would outgrow the cache of decoded instructions.
+ * Enqueuing waits for memory and stepping for arithmetic, so they share a loop. The loops stay
+ * rolled, or a turn would outgrow the cache of decoded instructions.
  */
 #ifndef KERNELS_GOLD_TURN_H
 #define KERNELS_GOLD_TURN_H
@@ -26,27 +26,45 @@ enum {
     PIECE_SLOT = TURN_ROWS * PIECE_BYTES, /* a slot has one for each piece of the strip's width */
     GATHERED = PIECES / 2,
     DELAY_VECTORS = 128, /* the most that delay_at() gives */
-    DELAY_SLIDE = 16 * TURN_ROWS,
+    DELAY_SLIDE = 32 * TURN_ROWS,
 };
 
 /* What LANES strips keep from turn to turn. Lane 0 has the last of them. */
 struct strips {
     lanes delays[DELAY_VECTORS + DELAY_SLIDE];
     lanes carries[STRIP_STEPS][2]; /* the last two rows that each step began with */
-    lanes scores[TURN_ROWS];
-    lanes drop; /* what each lane takes off the scores that it is handed */
+    lanes drop;                    /* what each lane takes off the scores that it is handed */
 };
 
+/*
+ * `scores` has a row of lanes for each row of the turn, the last strip first. Loading it one lane
+ * further on hands each strip what the one before it finished, and the first strip a new score.
+ */
+struct stages {
+    lanes scores[TURN_ROWS][STRIP_VECTORS + 1];
+    struct strips strips[STRIP_VECTORS];
+};
+
+static inline lane *finished_by(struct stages *stages, size_t index, size_t row)
+{
+    return (lane *)&stages->scores[row][STRIP_VECTORS - 1 - index];
+}
+
+static inline lane *handed_to(struct stages *stages, size_t index, size_t row)
+{
+    return finished_by(stages, index, row) + 1;
+}
+
 struct turn {
-    struct strips *strips;
+    struct stages *stages;
     char *queues;
     size_t slid; /* how far the delays have moved, in vectors */
     const char *rows;
     size_t rows_stride;
-    const char *ahead; /* the rows to prefetch */
+    const char *far, *near; /* the rows to prefetch while dequeuing, and while stepping */
     size_t stride;
-    bool insistent; /* it also prefetches the rows `again`, and the next heads of the queues */
-    const char *again;
+    bool smallest;
+    bool insistent; /* each prefetches whole rows rather than half, and so do the queues */
 };
 
 /* A strip is as many pieces wide as a cell has bytes. */
@@ -60,74 +78,51 @@ SPECIALISED size_t delay_at(size_t group, size_t phases)
     return phases * group * (group + 1) / 2 + (TURN_ROWS - 1) * group;
 }
 
-SPECIALISED void prefetch_lines(const char *row, size_t first, size_t end, size_t run)
+/*
+ * Prefetches one of several parts of a row. Memory delivers most when it is asked evenly. A band of
+ * 8 cache lines may straddle 9.
+ */
+SPECIALISED void prefetch_part(const char *row, size_t part, size_t parts, size_t cell)
 {
+    const size_t run = STRIPS * STRIP_STEPS * cell, lines = run / CACHE_LINE + 1;
     UNROLL
-    for (size_t line = first; line < end; line++)
+    for (size_t line = part * lines / parts; line < (part + 1) * lines / parts; line++)
         prefetch_far(row, min_size(line * CACHE_LINE, run - 1));
 }
 
 /*
- * Memory delivers most when it is asked evenly, so each stage prefetches its own ninths of the next
- * rows. A band of 8 cache lines may straddle 9.
+ * Takes PIECES rows of the part-th LANES strips. It goes backwards, or the processor's own
+ * prefetcher would run on past the band.
  */
-SPECIALISED void prefetch_ninths(struct turn *turn, size_t first, size_t end, size_t rows,
-                                 size_t cell)
+SPECIALISED void enqueue(struct turn *turn, char *tails, size_t part, lanes flip, size_t cell)
 {
-    const size_t run = STRIPS * STRIP_STEPS * cell, lines = run / CACHE_LINE + 1;
+    const char *rows[PIECES];
     UNROLL
-    for (size_t row = 0; row < rows; row++) {
-        prefetch_lines(turn->ahead, first * lines / 9, end * lines / 9, run);
-        if (turn->insistent)
-            prefetch_lines(turn->again, first * lines / 9, end * lines / 9, run);
-        turn->ahead = bytes_on(turn->ahead, turn->stride);
-        turn->again = bytes_on(turn->again, turn->stride);
+    for (size_t i = 0; i < PIECES; i++, turn->rows += turn->rows_stride) {
+        OPAQUE(turn->rows);
+        rows[i] = turn->rows;
+    }
+    UNROLL
+    for (size_t end = LANES * cell; end > 0; end -= GATHERED) {
+        const size_t first = part * LANES * cell + end - GATHERED;
+        const char *from[PIECES];
+        lanes gathered[GATHERED];
+        UNROLL
+        for (size_t i = 0; i < PIECES; i++)
+            from[i] = rows[i] + first * PIECE_BYTES;
+        pieces_gather(from, gathered);
+        UNROLL
+        for (size_t piece = first; piece < first + GATHERED; piece++)
+            lanes_store(tails + queue_at(piece / cell + 1, cell) + piece % cell * PIECE_SLOT,
+                        gathered[piece - first] ^ flip);
     }
 }
 
-/* A cache line of each row at a time, since at some strides the rows evict one another. */
-SPECIALISED void enqueue(struct turn turn, lanes flip, size_t cell)
-{
-    enum { LINE_PIECES = CACHE_LINE / PIECE_BYTES };
-    const size_t lines = STRIPS * cell / LINE_PIECES;
-    char *tail = turn.queues;
-    size_t length = cell * PIECE_SLOT;
-    ROLLED
-    for (size_t line = 0; line < lines; line++) {
-        char *to[LINE_PIECES];
-        UNROLL
-        for (size_t piece = 0; piece < LINE_PIECES; piece++) {
-            if (piece % cell == 0)
-                tail += length, length += 3 * cell * PIECE_SLOT;
-            to[piece] = tail + piece % cell * PIECE_SLOT;
-        }
-        const char *cells = turn.rows + line * CACHE_LINE;
-        UNROLL
-        for (size_t row = 0; row < TURN_ROWS; row += PIECES) {
-            OPAQUE(cells);
-            UNROLL
-            for (size_t piece = 0; piece < LINE_PIECES; piece += GATHERED) {
-                const char *from[PIECES];
-                lanes gathered[GATHERED];
-                UNROLL
-                for (size_t i = 0; i < PIECES; i++)
-                    from[i] = cells + i * turn.rows_stride + piece * PIECE_BYTES;
-                pieces_gather(from, gathered);
-                UNROLL
-                for (size_t i = 0; i < GATHERED; i++)
-                    lanes_store(to[piece + i] + row * PIECE_BYTES, gathered[i] ^ flip);
-            }
-            cells += row + PIECES < TURN_ROWS ? PIECES * turn.rows_stride : 0;
-        }
-        prefetch_ninths(&turn, 3, 5, TURN_ROWS / lines, cell);
-    }
-}
-
-/* Transposes GATHERED rows of one piece of the LANES strips that end with `last`. */
-SPECIALISED void dequeue_piece(const char *heads, size_t last, size_t piece, lanes *delays,
+/* Transposes GATHERED rows of one piece of the index-th LANES strips. */
+SPECIALISED void dequeue_piece(struct turn turn, size_t index, size_t piece, lanes *delays,
                                size_t phases)
 {
-    const size_t cell = sizeof(lane) / phases;
+    const size_t cell = sizeof(lane) / phases, last = index * LANES + LANES - 1;
     lanes squares[GATHERED][SIDE];
     UNROLL
     for (size_t i = 0; i < SIDE; i++) {
@@ -135,7 +130,7 @@ SPECIALISED void dequeue_piece(const char *heads, size_t last, size_t piece, lan
         lanes gathered[GATHERED];
         UNROLL
         for (size_t n = 0; n < PIECES; n++)
-            from[n] = heads + queue_at(last - n * SIDE - i, cell) + piece * PIECE_SLOT;
+            from[n] = turn.queues + queue_at(last - n * SIDE - i, cell) + piece * PIECE_SLOT;
         pieces_gather(from, gathered);
         UNROLL
         for (size_t n = 0; n < GATHERED; n++)
@@ -143,6 +138,8 @@ SPECIALISED void dequeue_piece(const char *heads, size_t last, size_t piece, lan
     }
     UNROLL
     for (size_t n = 0; n < GATHERED; n++) {
+        prefetch_part(bytes_on(turn.far, n * turn.stride), index * cell + piece,
+                      STRIP_VECTORS * cell * (turn.insistent ? 1 : 2), cell);
         transpose_squares(squares[n]);
         UNROLL
         for (size_t i = 0; i < SIDE; i++)
@@ -152,93 +149,153 @@ SPECIALISED void dequeue_piece(const char *heads, size_t last, size_t piece, lan
 
 SPECIALISED void dequeue(struct turn turn, size_t phases)
 {
-    const size_t cell = sizeof(lane) / phases;
+    /* With short vectors, one row's page walk would be over before the next one's was in sight. */
+    if (turn.insistent && GATHERED == 1)
+        for (size_t row = 0; row < TURN_ROWS; row++)
+            prefetch_far(turn.far, row * turn.stride);
     ROLLED
     for (size_t row = 0; row < TURN_ROWS; row += GATHERED) {
-        const char *heads = turn.queues + row * PIECE_BYTES;
-        OPAQUE(heads);
+        OPAQUE(turn.queues);
         UNROLL
         for (size_t index = 0; index < STRIP_VECTORS; index++) {
-            lanes *delays = turn.strips[index].delays + turn.slid + row;
+            lanes *delays = turn.stages->strips[index].delays + turn.slid + row;
             OPAQUE(delays);
             UNROLL
-            for (size_t piece = 0; piece < cell; piece++)
-                dequeue_piece(heads, index * LANES + LANES - 1, piece, delays, phases);
+            for (size_t piece = 0; piece < sizeof(lane) / phases; piece++)
+                dequeue_piece(turn, index, piece, delays, phases);
         }
-        prefetch_ninths(&turn, 0, 3, GATHERED, cell);
+        turn.queues += GATHERED * PIECE_BYTES;
+        turn.far = bytes_on(turn.far, GATHERED * turn.stride);
     }
 }
 
-/* Rows go in pairs, which share a maximum. */
+SPECIALISED lanes gains_at(const lanes *cells, size_t phase, size_t phases)
+{
+    return LANE_BITS == 16 && phase == 1 ? lanes_high_byte(*cells)
+                                         : gains_of(*cells, phase, phases);
+}
+
+/* Rows go in pairs, which share a maximum. From the last pair up, each can be stepped in place. */
 SPECIALISED void step_rows(lanes scores[TURN_ROWS], lanes carry[2], const lanes *cells,
                            size_t phase, size_t phases)
 {
-    lanes far = carry[0], near = carry[1];
+    const lanes carried[2] = {carry[0], carry[1]};
     carry[0] = scores[TURN_ROWS - 2], carry[1] = scores[TURN_ROWS - 1];
     UNROLL
-    for (size_t k = 0; k < TURN_ROWS; k += 2) {
-        const lanes even = scores[k], odd = scores[k + 1], shared = lanes_max_ordered(near, even);
-        scores[k] = lanes_max_ordered(shared, far) + gains_of(cells[k], phase, phases);
-        scores[k + 1] = lanes_max_ordered(shared, odd) + gains_of(cells[k + 1], phase, phases);
-        IN_REGISTER(scores[k]); /* pair by pair, which spills the least */
-        IN_REGISTER(scores[k + 1]);
-        far = even, near = odd;
+    for (size_t end = TURN_ROWS; end > 0; end -= 2) {
+        lanes *pair = scores + end - 2;
+        const lanes *above = end > 2 ? pair - 2 : carried;
+        const lanes shared = lanes_max_ordered(above[1], pair[0]);
+        pair[1] = lanes_max_ordered(shared, pair[1]) + gains_at(cells + end - 1, phase, phases);
+        pair[0] = lanes_max_ordered(shared, above[0]) + gains_at(cells + end - 2, phase, phases);
+        IN_REGISTER(pair[0]); /* pair by pair, which spills the least */
+        IN_REGISTER(pair[1]);
     }
 }
 
-SPECIALISED void step_strips(struct turn turn, size_t index, size_t phases)
+/* Walks over delays or queues, each of which is longer than the last by the same amount. */
+struct walk {
+    const char *at;
+    size_t length;
+};
+
+SPECIALISED const void *walk_on(struct walk *walk, size_t growth)
+{
+    OPAQUE(walk->at);
+    OPAQUE(walk->length);
+    const char *here = walk->at;
+    walk->at += walk->length, walk->length += growth;
+    return here;
+}
+
+/* One group's share of the near rows, and of the heads that the next turn reads. */
+SPECIALISED void prefetch_share(struct turn *turn, struct walk *heads, size_t part, size_t phases)
 {
     const size_t cell = sizeof(lane) / phases, groups = STRIP_STEPS / phases;
-    struct strips *strips = turn.strips + index;
-    const lanes *delay = strips->delays + turn.slid;
-    lanes(*carries)[2] = strips->carries;
-    lanes scores[TURN_ROWS];
+    const size_t asked = turn->insistent ? 0 : STRIP_VECTORS; /* the parts that dequeue() took */
     UNROLL
-    for (size_t k = 0; k < TURN_ROWS; k++)
-        scores[k] = strips->scores[k];
+    for (size_t i = 0; i < TURN_ROWS / groups; i++) {
+        prefetch_part(turn->near, asked + part, asked + STRIP_VECTORS, cell);
+        turn->near = bytes_on(turn->near, turn->stride);
+        OPAQUE(turn->near);
+    }
+    if (!turn->insistent)
+        return;
+    UNROLL
+    for (size_t i = 0; i < LANES / groups; i++) {
+        const void *head = walk_on(heads, 3 * cell * PIECE_SLOT);
+        UNROLL
+        for (size_t at = 0; at < cell * PIECE_SLOT; at += CACHE_LINE)
+            prefetch(head, at);
+    }
+}
 
-    const size_t heads = LANES / groups;
-    size_t length = (3 * index * LANES + 1) * cell * PIECE_SLOT;
-    const char *head = turn.queues + queue_at(index * LANES, cell) + cell * PIECE_SLOT;
+/*
+ * Steps the part-th LANES strips from the end, and enqueues those from the start. Returns the bits
+ * that all the scores which were handed to them have in common.
+ */
+SPECIALISED lanes step_and_enqueue(struct turn turn, size_t part, lanes flip, size_t phases)
+{
+    const size_t cell = sizeof(lane) / phases, index = STRIP_VECTORS - 1 - part;
+    struct strips *strips = turn.stages->strips + index;
+    lanes scores[TURN_ROWS], common = lanes_of(-1);
+    UNROLL
+    for (size_t k = 0; k < TURN_ROWS; k++) {
+        scores[k] = lanes_load(handed_to(turn.stages, index, k)) - strips->drop;
+        common &= scores[k];
+    }
+
+    lanes(*carries)[2] = strips->carries;
+    struct walk delays = {(char *)(strips->delays + turn.slid), delay_at(1, phases) * VECTOR_BYTES};
+    struct walk heads = {turn.queues + queue_at(part * LANES, cell) + cell * PIECE_SLOT,
+                         (3 * part * LANES + 1) * cell * PIECE_SLOT};
     ROLLED
-    for (size_t group = 0; group < groups; group++, carries += phases) {
-        OPAQUE(delay);
+    for (size_t row = 0; row < TURN_ROWS; row += PIECES) {
+        OPAQUE(row);
         UNROLL
-        for (size_t phase = 0; phase < phases; phase++)
-            step_rows(scores, carries[phase], delay + phases - 1 - phase, phase, phases);
-        delay += phases * (group + 1) + TURN_ROWS - 1;
-        prefetch_ninths(&turn, 5 + (9 - 5) * index / STRIP_VECTORS,
-                        5 + (9 - 5) * (index + 1) / STRIP_VECTORS, TURN_ROWS / groups, cell);
-        if (!turn.insistent)
-            continue;
-        UNROLL
-        for (size_t i = 0; i < heads; i++, head += length, length += 3 * cell * PIECE_SLOT) {
+        for (size_t group = 0; group < STRIP_STEPS / phases * PIECES / TURN_ROWS; group++) {
+            const lanes *cells = walk_on(&delays, phases * VECTOR_BYTES);
             UNROLL
-            for (size_t at = 0; at < cell * PIECE_SLOT; at += CACHE_LINE)
-                prefetch(head, at);
+            for (size_t phase = 0; phase < phases; phase++)
+                step_rows(scores, *carries++, cells + phases - 1 - phase, phase, phases);
+            prefetch_share(&turn, &heads, part, phases);
         }
+        char *tails = turn.queues + row * PIECE_BYTES;
+        OPAQUE(tails);
+        enqueue(&turn, tails, part, flip, cell);
     }
     UNROLL
     for (size_t k = 0; k < TURN_ROWS; k++)
-        strips->scores[k] = scores[k];
+        lanes_store(finished_by(turn.stages, index, k), scores[k]);
+    return common;
 }
 
-SPECIALISED void run_stages(struct turn turn, bool insistent, lanes flip, size_t phases)
+SPECIALISED lanes run_stages(struct turn turn, bool insistent, size_t phases)
 {
     turn.insistent = insistent; /* now a constant */
     dequeue(turn, phases);
-    enqueue(turn, flip, sizeof(lane) / phases);
+    const bool own_gains = LANE_BITS == 16 && !turn.smallest; /* they need no flipping */
+    lanes common = lanes_of(-1);
     UNROLL
-    for (size_t index = 0; index < STRIP_VECTORS; index++)
-        step_strips(turn, index, phases);
+    for (size_t part = 0; part < STRIP_VECTORS; part++)
+        common &= own_gains ? step_and_enqueue(turn, part, lanes_of(0), phases)
+                            : step_and_enqueue(turn, part, flip_of(turn.smallest, phases), phases);
+    return common;
 }
 
-SPECIALISED void take_turn(struct turn turn, lanes flip, size_t phases)
+/*
+ * Returns whether every score that was handed on lay in the lower half of its lane. In a function
+ * of its own, the turn has all the registers.
+ */
+static __attribute__((noinline)) bool take_turn(const struct turn *turn, size_t phases)
 {
-    if (turn.insistent)
-        run_stages(turn, true, flip, phases);
-    else
-        run_stages(turn, false, flip, phases);
+    lanes common = lanes_of(0);
+    UNROLL
+    for (size_t known = 2; known <= sizeof(lane); known *= 2)
+        if (phases == known)
+            common =
+                turn->insistent ? run_stages(*turn, true, known) : run_stages(*turn, false, known);
+    return !mask_any(lanes_greater(common, lanes_of(-1)));
 }
 
 #endif

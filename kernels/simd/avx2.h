@@ -80,6 +80,12 @@ static inline lanes lanes_min_magnitude(lanes limit, lanes a)
 }
 #endif
 
+/* Unlike a shift, a product can take `a` straight from memory. */
+static inline lanes lanes_high_byte(lanes a)
+{
+    return (lanes)_mm256_mulhi_epu16((__m256i)a, _mm256_set1_epi16(1 << 8));
+}
+
 static inline lanes lanes_less_one(lanes a, lane_mask mask)
 {
     return a + mask;

@@ -70,6 +70,11 @@ static inline lanes lanes_min_magnitude(lanes limit, lanes a)
     return (lanes)EPU(_mm512_min)((__m512i)limit, EPI(_mm512_abs, )((__m512i)a));
 }
 
+static inline lanes lanes_high_byte(lanes a)
+{
+    return (lanes)_mm512_srli_epi16((__m512i)a, 8);
+}
+
 static inline lanes lanes_less_one(lanes a, lane_mask mask)
 {
     return lanes_select(mask, a - 1, a);

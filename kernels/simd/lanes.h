@@ -16,6 +16,7 @@
  *
  *     lanes_up(before, a)             every lane up one, behind the last lane of `before`
  *     lanes_down(a, after)            every lane down one, then the first lane of `after`
+ *     lanes_high_byte(a)              a >> 8, of 16-bit lanes; best for a vector in memory
  *     lanes_less_one(a, mask)         a - 1 where the mask is set
  *     lanes_min_magnitude(limit, a)   the lesser of `limit` and |a|, unsigned; up to 32 bits
  *     bytes_max, bytes_min, bytes_add_saturating      of unsigned bytes

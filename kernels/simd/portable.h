@@ -42,6 +42,11 @@ static inline lanes lanes_where(lane_mask mask, lanes a)
     return lanes_select(mask, a, (lanes){0});
 }
 
+static inline lanes lanes_high_byte(lanes a)
+{
+    return a >> (LANE_BITS - 8);
+}
+
 static inline lanes lanes_less_one(lanes a, lane_mask mask)
 {
     return lanes_select(mask, a - 1, a);

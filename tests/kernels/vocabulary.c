@@ -38,6 +38,7 @@ static void check_lane_words(lanes a, lanes b)
         assert_true(lanes_up(b, a)[i] == (i > 0 ? a[i - 1] : b[LANES - 1]));
         assert_true(lanes_down(a, b)[i] == (i + 1 < LANES ? a[i + 1] : b[0]));
         assert_true(lanes_less_one(a, lanes_greater(a, b))[i] == (unsigned_lane)(a[i] - greater));
+        assert_true(LANE_BITS != 16 || lanes_high_byte(a)[i] == a[i] >> (LANE_BITS - 8));
         for (size_t field = 0; field < sizeof(lane); field++)
             assert_true(lanes_field(a, field, 8)[i] == bytes[i * sizeof(lane) + field]);
 #if LANE_BITS < 64
