@@ -5,6 +5,7 @@
 #ifndef KERNELS_VARIANT_H
 #define KERNELS_VARIANT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -53,5 +54,16 @@ static inline void prefetch_far(const void *here, size_t ahead)
 {
     __builtin_prefetch(bytes_on(here, ahead), 0, 2);
 }
+
+#ifdef VECTOR_BITS
+/*
+ * AMD's cores drop prefetches when busy, so they do best when asked for a line twice: far ahead,
+ * and again when it is near. Intel's wait instead, and there asking twice costs a tenth.
+ */
+static inline bool needs_insisting(void)
+{
+    return !__builtin_cpu_is("intel");
+}
+#endif
 
 #endif

@@ -7,19 +7,35 @@
  * is always the lesser of its true value and 255, and a line with no 255 in it is exact. That is
  * tested after each epoch, whose length is only a guess. If the test fails, 16-bit lanes do the
  * epoch again, and the rest.
+ *
+ * Each step waits for the last, and a line of a few vectors has little to do meanwhile. So if only
+ * the best score is wanted, a second line climbs from the last row. Where the two meet, its scores
+ * serve the first as one more row of cells.
  */
-#include "simd/lanes.h"
+#include "last_rows.h"
 #include "vector.h"
 
 enum {
     MOST_VECTORS = BYTE_LINE / VECTOR_BYTES,
+    MOST_VECTORS_BOTH_WAYS = 4,
+    ONE_WAY_BYTES = 65, /* on a shorter line that goes one way, narrow.h is faster */
     SHORTEST_EPOCH = 6, /* below this the tests cost more than the lanes save */
     PREFETCH_BYTES = 3072,
+    SMALL_GRID_BYTES = 16 << 10, /* two fit the first cache level */
 };
 
 struct byte_line {
     lanes scores[MOST_VECTORS];
-    lanes on_grid; /* of the last vector */
+    int64_t base;
+    unsigned spread;
+};
+
+/* How the lines are stepped. All but `on_grid`, which masks the last vector, are constants. */
+struct manner {
+    size_t vectors;
+    size_t ways;
+    bool smallest;
+    lanes on_grid;
 };
 
 SPECIALISED lanes better(lanes a, lanes b, bool smallest)
@@ -27,83 +43,171 @@ SPECIALISED lanes better(lanes a, lanes b, bool smallest)
     return smallest ? bytes_min(a, b) : bytes_max(a, b);
 }
 
-/* Places off the grid hold the worst score. */
-SPECIALISED void step(struct byte_line *line, const uint8_t *cells, size_t vectors, bool smallest)
+/* Puts the worst byte in the places of the index-th vector that are off the grid. */
+SPECIALISED lanes spoil_margin(lanes bytes, size_t index, struct manner manner)
 {
-    const lanes worst = lanes_of(smallest ? UINT8_MAX : 0);
+    if (index + 1 < manner.vectors)
+        return bytes;
+    return manner.smallest ? bytes | ~manner.on_grid : bytes & manner.on_grid;
+}
+
+SPECIALISED void step(struct byte_line *line, const char *cells, struct manner manner)
+{
+    const lanes worst = lanes_of(manner.smallest ? UINT8_MAX : 0);
     lanes before = worst;
     UNROLL
-    for (size_t i = 0; i < vectors; i++) {
-        const lanes here = line->scores[i], after = i + 1 < vectors ? line->scores[i + 1] : worst;
-        const lanes best = better(better(here, lanes_up(before, here), smallest),
-                                  lanes_down(here, after), smallest);
-        line->scores[i] = bytes_add_saturating(best, lanes_load(cells + i * VECTOR_BYTES));
+    for (size_t i = 0; i < manner.vectors; i++) {
+        const lanes here = line->scores[i];
+        const lanes after = i + 1 < manner.vectors ? line->scores[i + 1] : worst;
+        const lanes best = better(better(here, lanes_up(before, here), manner.smallest),
+                                  lanes_down(here, after), manner.smallest);
+        line->scores[i] = bytes_add_saturating(
+            best, spoil_margin(lanes_load(cells + i * VECTOR_BYTES), i, manner));
         before = here;
     }
-    lanes *last = &line->scores[vectors - 1];
-    *last = smallest ? *last | ~line->on_grid : *last & line->on_grid;
 }
 
-SPECIALISED void run_epoch(struct byte_line *line, const struct gold_tile *tile, size_t first,
-                           size_t end, size_t ahead, size_t vectors, bool smallest)
+/* Takes the lowest score off the line, and adds it to the base. False if the line is not exact. */
+SPECIALISED bool rebase(struct byte_line *line, struct manner manner)
+{
+    const lanes last = line->scores[manner.vectors - 1];
+    lanes highs = last & manner.on_grid, lows = last | ~manner.on_grid;
+    UNROLL
+    for (size_t i = 0; i + 1 < manner.vectors; i++)
+        highs = bytes_max(highs, line->scores[i]), lows = bytes_min(lows, line->scores[i]);
+    const uint8_t highest = bytes_highest(highs), lowest = (uint8_t)~bytes_highest(~lows);
+    UNROLL
+    for (size_t i = 0; i < manner.vectors; i++)
+        line->scores[i] = spoil_margin(line->scores[i] - lanes_of(lowest), i, manner);
+    line->base += lowest;
+    line->spread = highest - lowest;
+    return highest < UINT8_MAX;
+}
+
+SPECIALISED void store_line(const struct byte_line *line, void *bytes, struct manner manner)
+{
+    UNROLL
+    for (size_t i = 0; i < manner.vectors; i++)
+        lanes_store((char *)bytes + i * VECTOR_BYTES, line->scores[i]);
+}
+
+struct cells {
+    struct safe_rows rows;
+    size_t readable;
+    size_t ahead; /* whole rows, to prefetch */
+};
+
+/* Where a line prefetches: from `start` on, `pace` bytes further at each step. */
+struct forecast {
+    const void *start;
+    size_t pace;
+};
+
+/*
+ * Each line looks ahead of itself, and near its end at the next grid. Without one it looks nowhere,
+ * since a prefetch past the grid could cost a page walk. Memory is slow to start on a short run
+ * that goes backwards, so two lines ask instead for all of the next grid, in order.
+ */
+SPECIALISED struct forecast forecast_for(const struct gold_tile *tile, const struct cells *cells,
+                                         size_t end, size_t way, size_t ways)
+{
+    const size_t stride = tile->mine.grid.stride, last = (tile->mine.grid.rows - 1) * stride;
+    if (ways == 2 && tile->next)
+        return (struct forecast){bytes_on(tile->next, way * stride), 2 * stride};
+    if (ways * (end * stride + cells->ahead) <= cells->readable)
+        return way == 0 ? (struct forecast){cells->rows.first + cells->ahead, stride}
+                        : (struct forecast){cells->rows.first + (last - cells->ahead), -stride};
+    if (tile->next)
+        return (struct forecast){bytes_on(tile->next, cells->ahead - cells->readable), stride};
+    return (struct forecast){cells->rows.first, 0};
+}
+
+SPECIALISED void run_epoch(struct byte_line *lines, const struct gold_tile *tile,
+                           const struct cells *cells, size_t first, size_t end,
+                           struct manner manner)
+{
+    const size_t stride = tile->mine.grid.stride, last = (tile->mine.grid.rows - 1) * stride;
+    const struct forecast forecasts[2] = {forecast_for(tile, cells, end, 0, manner.ways),
+                                          forecast_for(tile, cells, end, 1, manner.ways)};
+    for (size_t row = first; row < end; row++) {
+        UNROLL
+        for (size_t way = 0; way < manner.ways; way++) {
+            UNROLL
+            for (size_t i = 0; i < manner.vectors * VECTOR_BYTES; i += CACHE_LINE)
+                prefetch(forecasts[way].start, row * forecasts[way].pace + i);
+            step(&lines[way], row_at(cells->rows, way == 0 ? row * stride : last - row * stride),
+                 manner);
+        }
+    }
+}
+
+/* The line as it stood after the last epoch that proved exact. */
+struct kept_line {
+    uint8_t *scores;
+    int64_t base;
+    unsigned spread;
+};
+
+/* Returns how many steps it took. */
+SPECIALISED size_t run_epochs(const struct gold_tile *tile, struct kept_line *kept, unsigned rise,
+                              struct manner manner)
 {
     const lode_grid *grid = &tile->mine.grid;
-    const size_t stride = grid->stride, readable = (grid->rows - 1) * stride + grid->cols;
-    const uint8_t *cells = grid->cells;
-    /* Past the grid lies the next one, or nothing: there each prefetch could cost a page walk. */
-    if (end * stride + ahead > readable)
-        ahead = tile->next ? ahead + ((uintptr_t)tile->next - (uintptr_t)cells - readable) : 0;
+    const size_t steps = grid->rows / manner.ways, bytes = manner.vectors * VECTOR_BYTES;
+    const size_t ahead = divide_up(PREFETCH_BYTES / manner.ways, grid->cols) * grid->stride;
+    const size_t readable = (grid->rows - 1) * grid->stride + grid->cols;
+    char copy[2 * BYTE_LINE];
+    const struct cells cells = {copy_last_rows(grid->cells, readable, bytes, copy), readable,
+                                ahead};
 
-    /* Whole vectors would jut out of the last rows, so those come from a copy. */
-    const size_t jutting = readable - min_size(readable, vectors * VECTOR_BYTES);
-    uint8_t copy[2 * BYTE_LINE];
-    if (end * stride > jutting)
-        memcpy(copy, cells + jutting, readable - jutting);
-
-    for (size_t offset = first * stride; offset < end * stride; offset += stride) {
-        const uint8_t *row = cells + offset;
-        UNROLL
-        for (size_t i = 0; i < vectors * VECTOR_BYTES; i += CACHE_LINE)
-            prefetch(row, ahead + i);
-        if (__builtin_expect(offset >= jutting, 0))
-            row = copy + (offset - jutting);
-        step(line, row, vectors, smallest);
+    manner.on_grid = first_bytes(grid->cols + VECTOR_BYTES - bytes);
+    struct byte_line lines[2];
+    lines[0].base = kept->base, lines[0].spread = kept->spread;
+    lines[1].base = 0, lines[1].spread = 0;
+    UNROLL
+    for (size_t i = 0; i < manner.vectors; i++) {
+        lines[0].scores[i] = spoil_margin(lanes_load(kept->scores + i * VECTOR_BYTES), i, manner);
+        lines[1].scores[i] = spoil_margin(lanes_of(0), i, manner);
     }
+
+    for (size_t done = 0, end; done < steps; done = end) {
+        const unsigned spread =
+            lines[0].spread > lines[1].spread ? lines[0].spread : lines[1].spread;
+        const size_t epoch = (UINT8_MAX - 1 - spread) / rise;
+        if (epoch < SHORTEST_EPOCH)
+            return done;
+        end = min_size(done + epoch, steps);
+        run_epoch(lines, tile, &cells, done, end, manner);
+        if (!rebase(&lines[0], manner) || (manner.ways == 2 && !rebase(&lines[1], manner)))
+            return done;
+        store_line(&lines[0], kept->scores, manner);
+        kept->base = lines[0].base;
+    }
+    if (manner.ways == 1)
+        return steps;
+
+    if (grid->rows % 2 == 1)
+        step(&lines[0], row_at(cells.rows, steps * grid->stride), manner);
+    store_line(&lines[1], copy, manner);
+    step(&lines[0], copy, manner);
+    if (!rebase(&lines[0], manner))
+        return steps;
+    store_line(&lines[0], kept->scores, manner);
+    kept->base = lines[0].base + lines[1].base;
+    return grid->rows;
 }
 
-/* Returns how many steps it took. `kept` has the line, and keeps it while an epoch is in doubt. */
-SPECIALISED size_t run_epochs(const struct gold_tile *tile, uint8_t *kept, int64_t *base,
-                              unsigned spread, unsigned rise, size_t vectors, bool smallest)
+SPECIALISED size_t run_ways(const struct gold_tile *tile, struct kept_line *kept, unsigned rise,
+                            size_t ways)
 {
-    const size_t steps = tile->mine.grid.rows, width = tile->mine.grid.cols;
-    const size_t ahead = divide_up(PREFETCH_BYTES, width) * tile->mine.grid.stride;
-    struct byte_line line = {.on_grid = first_bytes(width - (vectors - 1) * VECTOR_BYTES)};
-    UNROLL
-    for (size_t i = 0; i < vectors; i++)
-        line.scores[i] = lanes_load(kept + i * VECTOR_BYTES);
-
+    const size_t most = ways == 2 ? MOST_VECTORS_BOTH_WAYS : MOST_VECTORS;
     size_t done = 0;
-    for (size_t epoch;
-         done < steps && (epoch = (UINT8_MAX - 1 - spread) / rise) >= SHORTEST_EPOCH;) {
-        const size_t end = min_size(done + epoch, steps);
-        run_epoch(&line, tile, done, end, ahead, vectors, smallest);
-        lanes highs = line.scores[vectors - 1] & line.on_grid;
-        lanes lows = line.scores[vectors - 1] | ~line.on_grid;
-        UNROLL
-        for (size_t i = 0; i + 1 < vectors; i++)
-            highs = bytes_max(highs, line.scores[i]), lows = bytes_min(lows, line.scores[i]);
-        const uint8_t highest = bytes_highest(highs), lowest = (uint8_t)~bytes_highest(~lows);
-        if (highest == UINT8_MAX)
-            break;
-        UNROLL
-        for (size_t i = 0; i < vectors; i++) {
-            line.scores[i] -= lanes_of(lowest) & (i + 1 < vectors ? lanes_of(-1) : line.on_grid);
-            lanes_store(kept + i * VECTOR_BYTES, line.scores[i]);
-        }
-        *base += lowest;
-        spread = highest - lowest;
-        done = end;
-    }
+    UNROLL
+    for (size_t vectors = 1; vectors <= most; vectors++)
+        if (divide_up(tile->mine.grid.cols, VECTOR_BYTES) == vectors)
+            done = tile->mine.smallest
+                       ? run_epochs(tile, kept, rise, (struct manner){vectors, ways, true, {0}})
+                       : run_epochs(tile, kept, rise, (struct manner){vectors, ways, false, {0}});
     return done;
 }
 
@@ -123,41 +227,39 @@ static unsigned guess_rise(const lode_grid *grid)
 enum lanes_result FOR_LANES(gold_down)(struct gold_tile *tile, void *memory, int64_t *best)
 {
     const size_t width = tile->mine.grid.cols, steps = tile->mine.grid.rows;
-    const bool smallest = tile->mine.smallest;
+    const bool both_ways = !tile->after && width <= MOST_VECTORS_BOTH_WAYS * VECTOR_BYTES &&
+                           (!tile->next || steps * tile->mine.grid.stride <= SMALL_GRID_BYTES);
+    if (!both_ways && width < ONE_WAY_BYTES)
+        return LANES_TOO_NARROW;
     const int64_t *before = tile->before;
-    int64_t base = before ? before[0] : 0, most = base;
+    int64_t least = before ? before[0] : 0, most = least;
     for (size_t i = 0; before && i < width; i++)
-        base = min_i64(base, before[i]), most = max_i64(most, before[i]);
+        least = min_i64(least, before[i]), most = max_i64(most, before[i]);
     const unsigned rise = guess_rise(&tile->mine.grid);
-    if (most - base >= UINT8_MAX - SHORTEST_EPOCH * (int64_t)rise)
+    if (most - least >= UINT8_MAX - SHORTEST_EPOCH * (int64_t)rise)
         return LANES_TOO_NARROW;
 
-    uint8_t *kept = memory;
+    uint8_t *scores = memory;
     for (size_t i = 0; i < width; i += VECTOR_BYTES)
-        lanes_store(kept + i,
-                    smallest ? ~first_bytes(min_size(width - i, VECTOR_BYTES)) : lanes_of(0));
+        lanes_store(scores + i, lanes_of(0));
     for (size_t i = 0; before && i < width; i++)
-        kept[i] = (uint8_t)(before[i] - base);
-    size_t done = 0;
-    UNROLL
-    for (size_t vectors = 1; vectors <= MOST_VECTORS; vectors++)
-        if (divide_up(width, VECTOR_BYTES) == vectors)
-            done = smallest ? run_epochs(tile, kept, &base, most - base, rise, vectors, true)
-                            : run_epochs(tile, kept, &base, most - base, rise, vectors, false);
+        scores[i] = (uint8_t)(before[i] - least);
+    struct kept_line kept = {scores, least, (unsigned)(most - least)};
+    const size_t done = both_ways ? run_ways(tile, &kept, rise, 2) : run_ways(tile, &kept, rise, 1);
 
     if (done < steps) {
         int64_t *line = tile->scratch;
         for (size_t i = 0; i < width; i++)
-            line[i] = base + kept[i];
+            line[i] = kept.base + scores[i];
         tile->before = line;
         tile->mine = mine_part(&tile->mine, done, 0, steps - done, width);
         return LANES_TOO_NARROW;
     }
     lanes highest = lanes_of(0); /* the lowest is 0 */
-    for (size_t i = 0; !smallest && i < width; i += VECTOR_BYTES)
-        highest = bytes_max(highest, lanes_load(kept + i));
-    *best = base + bytes_highest(highest);
+    for (size_t i = 0; !tile->mine.smallest && i < width; i += VECTOR_BYTES)
+        highest = bytes_max(highest, lanes_load(scores + i));
+    *best = kept.base + bytes_highest(highest);
     for (size_t i = 0; tile->after && i < tile->kept; i++)
-        tile->after[i] = base + kept[tile->keep_from + i];
+        tile->after[i] = kept.base + scores[tile->keep_from + i];
     return LANES_FINISHED;
 }

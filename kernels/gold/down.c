@@ -39,7 +39,8 @@ static inline struct span drifted(struct span places, size_t drift)
 SPECIALISED bool rebase(struct line line, struct span places, size_t drift, struct scale *scale,
                         size_t steps, size_t phases)
 {
-    pad_blocks(line, drifted(places, drift), phases);
+    if (drift > 0)
+        pad_blocks(line, drifted(places, drift), phases);
     const struct span blocks = blocks_of(drifted(places, drift), phases);
     const struct extremes seen = measure(line, blocks, phases);
     const int64_t lowest = lanes_lowest(seen.lowest), rise = lowest - ORDERED_FLOOR;
@@ -53,6 +54,15 @@ SPECIALISED bool rebase(struct line line, struct span places, size_t drift, stru
                         lanes_load(vector_of(line, block, phase)) - lanes_of(rise));
     }
     return true;
+}
+
+SPECIALISED void skew(struct line line, struct rows rows, struct span wanted, lanes flip,
+                      size_t phases)
+{
+    if (needs_insisting())
+        skewed_epoch(line, rows, wanted, true, flip, phases);
+    else
+        skewed_epoch(line, rows, wanted, false, flip, phases);
 }
 
 /* Returns how far the line has drifted. */
@@ -74,7 +84,7 @@ SPECIALISED size_t run_epoch(const struct gold_tile *tile, size_t step, size_t s
     line.first += blocks.first * LANES;
     const lanes flip = flip_of(tile->mine.smallest, phases);
     if (phases == 2 && blocks.end - blocks.first <= MOST_VECTORS) {
-        narrow_epoch(line, rows, flip);
+        narrow_epoch(line, &rows, tile->mine.smallest);
         return 0;
     }
     const bool own_gains = LANE_BITS == 16 && !tile->mine.smallest; /* they need no flipping */
@@ -88,9 +98,9 @@ SPECIALISED size_t run_epoch(const struct gold_tile *tile, size_t step, size_t s
     }
     const struct span wanted = drifted(places_at(tile, step + steps), -(skipped / cell));
     if (own_gains)
-        skewed_epoch(line, rows, wanted, lanes_of(0), phases);
+        skew(line, rows, wanted, lanes_of(0), phases);
     else
-        skewed_epoch(line, rows, wanted, flip, phases);
+        skew(line, rows, wanted, flip, phases);
     return steps;
 }
 

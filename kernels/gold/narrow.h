@@ -2,8 +2,8 @@
  * Gold Mine on a line so short that it stays in registers.
  *
  * On such a line skew.h would be all edges. Here nothing drifts, and the neighbours on both sides
- * come from shuffles. Each 16-byte piece of the registers takes its own stretch
- * of the line, so only two shuffles a step cross between pieces. With three vectors of two pieces:
+ * come from shuffles. Each 16-byte piece of the registers takes its own stretch of the line, so
+ * only two shuffles a step cross between pieces. With three vectors of two pieces:
  *
  *     vector 0   | bytes  0-15 | bytes 48-63 |
  *     vector 1   | bytes 16-31 | bytes 64-79 |
@@ -12,6 +12,7 @@
 #ifndef KERNELS_GOLD_NARROW_H
 #define KERNELS_GOLD_NARROW_H
 
+#include "last_rows.h"
 #include "line.h"
 
 enum { MOST_VECTORS = 6, NARROW_PREFETCH_BYTES = 2048 };
@@ -47,35 +48,34 @@ SPECIALISED void narrow_step(struct narrow_line *line, const char *cells, lanes 
 
 SPECIALISED void narrow_steps(struct line stored, struct rows rows, lanes flip, size_t vectors)
 {
-    char copy[MOST_VECTORS * VECTOR_BYTES];
+    char copy[2 * MOST_VECTORS * VECTOR_BYTES], masks[MOST_VECTORS * VECTOR_BYTES];
+    const struct safe_rows cells =
+        copy_last_rows(rows.first, rows.readable, vectors * VECTOR_BYTES, copy);
     UNROLL
     for (size_t i = 0; i < vectors; i++)
-        lanes_store(copy + i * VECTOR_BYTES,
+        lanes_store(masks + i * VECTOR_BYTES,
                     first_bytes(min_size(rows.bytes - i * VECTOR_BYTES, VECTOR_BYTES)));
     struct narrow_line line;
     UNROLL
     for (size_t i = 0; i < vectors; i++) {
         line.even[i] = load_stretches(stored.first, i, vectors);
         line.odd[i] = load_stretches(stored.first + stored.pitch, i, vectors);
-        line.on_grid[i] = load_stretches(copy, i, vectors);
+        line.on_grid[i] = load_stretches(masks, i, vectors);
     }
 
-    const size_t ahead = divide_up(NARROW_PREFETCH_BYTES, rows.bytes) * rows.pitch;
-    const size_t beyond = ahead + ((uintptr_t)rows.next - (uintptr_t)rows.first - rows.readable);
-    for (size_t offset = 0; offset < rows.count * rows.pitch; offset += rows.pitch) {
-        const char *cells = rows.first + offset;
-        const bool within = offset + ahead < rows.readable;
-        if (within || rows.next) { /* past the grid, each could cost a page walk */
+    /* Past the grid lies the next one, or nothing: there each prefetch could cost a page walk. */
+    size_t ahead = divide_up(NARROW_PREFETCH_BYTES, rows.bytes) * rows.pitch;
+    const size_t end = rows.count * rows.pitch,
+                 onward = (uintptr_t)rows.next - (uintptr_t)rows.first;
+    size_t offset = 0;
+    for (size_t stop = min_size(end, rows.readable - min_size(ahead, rows.readable)); offset < end;
+         stop = end, ahead = rows.next ? ahead + onward - rows.readable : 0) {
+        for (; offset < stop; offset += rows.pitch) {
             UNROLL
             for (size_t i = 0; i < vectors * VECTOR_BYTES; i += CACHE_LINE)
-                prefetch(cells, (within ? ahead : beyond) + i);
+                prefetch(rows.first + offset, ahead + i);
+            narrow_step(&line, row_at(cells, offset), flip, vectors);
         }
-        if (__builtin_expect(offset + vectors * VECTOR_BYTES > rows.readable, 0)) {
-            for (size_t i = 0; i < rows.bytes; i++)
-                copy[i] = cells[i];
-            cells = copy;
-        }
-        narrow_step(&line, cells, flip, vectors);
     }
 
     UNROLL
@@ -87,12 +87,13 @@ SPECIALISED void narrow_steps(struct line stored, struct rows rows, lanes flip, 
 }
 
 /* For a line of two phases whose rows fill at most MOST_VECTORS vectors. */
-SPECIALISED void narrow_epoch(struct line line, struct rows rows, lanes flip)
+static __attribute__((noinline)) void narrow_epoch(struct line line, const struct rows *rows,
+                                                   bool smallest)
 {
     UNROLL
     for (size_t vectors = 1; vectors <= MOST_VECTORS; vectors++)
-        if (divide_up(rows.bytes, VECTOR_BYTES) == vectors)
-            narrow_steps(line, rows, flip, vectors);
+        if (divide_up(rows->bytes, VECTOR_BYTES) == vectors)
+            narrow_steps(line, *rows, flip_of(smallest, 2), vectors);
 }
 
 #endif

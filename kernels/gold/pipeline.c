@@ -32,10 +32,6 @@ enum {
     DEPTH = STRIPS * LAG,
     BAND_STEPS = STRIPS * STRIP_STEPS,
     MOST_STEPS = 1 << 15, /* of 16-bit gains, they leave half of 32 bits for the spread */
-    /*
-     * Rows ahead. AMD's cores drop prefetches when busy, so they are asked twice. Intel's wait
-     * instead, and there asking twice costs a tenth.
-     */
     AHEAD_ROWS = 16,
     INSISTENT_ROWS = 48,
 };
@@ -212,7 +208,7 @@ SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine, s
         .turn = {.stages = stages,
                  .queues = queues,
                  .smallest = mine->smallest,
-                 .insistent = !__builtin_cpu_is("intel")},
+                 .insistent = needs_insisting()},
         .stride = mine->grid.stride * cell,
         .last_rows = last_rows,
         .queues_start = queues,

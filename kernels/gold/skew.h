@@ -20,6 +20,8 @@ enum {
     DEPTH = 4,
     TOGETHER = 4,          /* vectors stepped side by side, since a block by itself is one chain */
     PREFETCH_BYTES = 1024, /* of each stream */
+    FAR_BYTES = 4096,      /* these two where the CPU needs insisting */
+    NEAR_BYTES = 256,
 };
 
 /* The last two phases, which the first two positions of the next block need. */
@@ -56,10 +58,17 @@ struct block_cells {
     const char *first;
     size_t slant;
     size_t ahead; /* what to prefetch, from each row's cells */
-    /* At an edge, masks of the first row's bytes that lie after the grid's start and before its
-     * end. */
+    bool insistent;
+    /* At an edge, masks of the first row's bytes after the grid's start, and before its end. */
     const char *begun, *not_ended;
 };
+
+SPECIALISED void prefetch_stream(const char *here, struct block_cells cells)
+{
+    if (cells.insistent)
+        prefetch_far(here, cells.ahead);
+    prefetch(here, cells.insistent ? NEAR_BYTES : cells.ahead);
+}
 
 SPECIALISED void skew_blocks(struct line line, size_t block, size_t count, struct block_cells cells,
                              bool edge, struct carry carries[DEPTH], size_t depth, lanes flip,
@@ -80,7 +89,7 @@ SPECIALISED void skew_blocks(struct line line, size_t block, size_t count, struc
         UNROLL
         for (size_t i = 0; i < count; i++) {
             if (i * VECTOR_BYTES % CACHE_LINE == 0)
-                prefetch(from, cells.ahead + i * VECTOR_BYTES);
+                prefetch_stream(from + i * VECTOR_BYTES, cells);
             lanes gains = lanes_load_once(from + i * VECTOR_BYTES) ^ flip;
             const size_t shift = row * (sizeof(lane) / phases);
             if (edge)
@@ -108,6 +117,7 @@ struct pass {
     size_t top; /* in bytes from rows.first */
     size_t shift;
     struct span blocks;
+    bool insistent;
 };
 
 /* Copies the cells of a block that juts out of the memory that may be read. */
@@ -131,7 +141,10 @@ SPECIALISED void skew_edge_block(struct line line, const struct pass *pass, size
     const ptrdiff_t offset = (ptrdiff_t)pass->top + at;
     const ptrdiff_t from_end = at - (ptrdiff_t)pass->rows.bytes;
     char copy[DEPTH][VECTOR_BYTES];
-    struct block_cells cells = {copy[0], VECTOR_BYTES, 0,
+    struct block_cells cells = {copy[0],
+                                VECTOR_BYTES,
+                                0,
+                                pass->insistent,
                                 window_of_ones() + min_i64(at, WINDOW - VECTOR_BYTES),
                                 window_of_ones() + WINDOW + max_i64(from_end, -VECTOR_BYTES)};
     const size_t slant = pass->rows.pitch - sizeof(lane) / phases;
@@ -149,9 +162,9 @@ struct forecast {
     size_t wrapped;
 };
 
-static inline struct forecast forecast_for(struct span blocks, size_t pitch)
+static inline struct forecast forecast_for(struct span blocks, size_t pitch, size_t lead_bytes)
 {
-    const size_t count = blocks.end - blocks.first, lead = PREFETCH_BYTES / VECTOR_BYTES;
+    const size_t count = blocks.end - blocks.first, lead = lead_bytes / VECTOR_BYTES;
     const size_t ahead = lead / count * DEPTH * pitch + lead % count * VECTOR_BYTES;
     return (struct forecast){ahead, blocks.end - lead % count,
                              ahead + DEPTH * pitch - count * VECTOR_BYTES};
@@ -176,7 +189,11 @@ SPECIALISED void run_pass(struct line line, const struct pass *pass, struct fore
     for (; block < inner_first; block++)
         skew_edge_block(line, pass, block, forecast.ahead, carries, depth, flip, phases);
     struct block_cells cells = {pass->rows.first + (pass->top + block * VECTOR_BYTES - pass->shift),
-                                pass->rows.pitch - cell, forecast.ahead, NULL, NULL};
+                                pass->rows.pitch - cell,
+                                forecast.ahead,
+                                pass->insistent,
+                                NULL,
+                                NULL};
     const size_t together = max_size(TOGETHER / phases, 1);
     struct line here = {vector_of(line, block, 0), line.pitch};
     for (size_t end = min_size(forecast.wraps_at, inner_end);; end = inner_end) {
@@ -199,21 +216,22 @@ SPECIALISED void run_pass(struct line line, const struct pass *pass, struct fore
  * Takes the line through all these rows, which leaves each place rows.count positions further on.
  * Only the places `wanted` at the end, and those that can reach them, come out right.
  */
-SPECIALISED void skewed_epoch(struct line line, struct rows rows, struct span wanted, lanes flip,
-                              size_t phases)
+SPECIALISED void skewed_epoch(struct line line, struct rows rows, struct span wanted,
+                              bool insistent, lanes flip, size_t phases)
 {
     const size_t cell = sizeof(lane) / phases, width = rows.bytes / cell;
     const struct span all = blocks_of((struct span){0, width}, phases);
     clear_blocks(line, (struct span){all.end, divide_up(width + rows.count, phases * LANES)},
                  phases);
-    struct forecast forecast = forecast_for(all, rows.pitch);
+    struct forecast forecast =
+        forecast_for(all, rows.pitch, insistent ? FAR_BYTES : PREFETCH_BYTES);
 
     for (size_t step = 0; step < rows.count;) {
         const size_t depth = rows.count - step >= DEPTH ? DEPTH : 1, reach = rows.count - step;
         const struct span positions = {wanted.first - min_size(wanted.first, reach) + step,
                                        min_size(wanted.end + rows.count, width + step + depth)};
         const struct pass pass = {rows, step * rows.pitch, (step + 1) * cell,
-                                  blocks_of(positions, phases)};
+                                  blocks_of(positions, phases), insistent};
         const struct forecast now = {forecast.ahead, forecast.wraps_at + step * cell / VECTOR_BYTES,
                                      forecast.wrapped};
         if (depth == DEPTH)

@@ -200,6 +200,30 @@ TEST(byte_lanes_at_their_ceiling)
     }
 }
 
+/* Two lines of 8-bit lanes meet in the middle, where their sum may be what reaches 255. */
+TEST(byte_lanes_that_meet)
+{
+    enum { MOST_ROWS = 41, MOST_COLS = 257 };
+    static const size_t widths[] = {2, 33, 100, 128, 129, 256, MOST_COLS};
+    static uint8_t cells[MOST_ROWS * MOST_COLS];
+    size_t index = 0;
+    for (lode_solver *solver = NULL; (solver = next_solver(LODE_GOLD, &index, solver));) {
+        lode_set_sweep(solver, LODE_SWEEP_DOWN);
+        for (size_t i = 0; i < COUNT(widths) * 2 * 3 * 3; i++) {
+            const size_t cols = widths[i / 18], rows = MOST_ROWS - i / 9 % 2;
+            const size_t second_rows[] = {rows - 3, rows / 2, 5}, second = second_rows[i / 3 % 3];
+            const int64_t sum = 254 + (int64_t)(i % 3);
+            memset(cells, 0, sizeof cells);
+            cells[3 * cols + cols - 1] = 200;
+            cells[second * cols + cols - 2] = (uint8_t)(sum - 200);
+            int64_t score;
+            assert_int_equal(
+                lode_gold(solver, &(lode_grid){cells, LODE_U8, rows, cols, cols}, &score), LODE_OK);
+            assert_int_equal(score, sum);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +233,7 @@ int main(void)
         cmocka_unit_test(pipeline_spread_from_row_0),
         cmocka_unit_test(pipeline_resumes_from_the_last_whole_band),
         cmocka_unit_test(byte_lanes_at_their_ceiling),
+        cmocka_unit_test(byte_lanes_that_meet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
