@@ -12,7 +12,7 @@
  * the best score is wanted, a second line climbs from the last row. Where the two meet, its scores
  * serve the first as one more row of cells.
  */
-#include "last_rows.h"
+#include "leg.h"
 #include "vector.h"
 
 enum {
@@ -91,52 +91,46 @@ SPECIALISED void store_line(const struct byte_line *line, void *bytes, struct ma
         lanes_store((char *)bytes + i * VECTOR_BYTES, line->scores[i]);
 }
 
-struct cells {
-    struct safe_rows rows;
-    size_t readable;
-    size_t ahead; /* whole rows, to prefetch */
-};
-
-/* Where a line prefetches: from `start` on, `pace` bytes further at each step. */
-struct forecast {
-    const void *start;
-    size_t pace;
-};
-
-/*
- * Each line looks ahead of itself, and near its end at the next grid. Without one it looks nowhere,
- * since a prefetch past the grid could cost a page walk. Memory is slow to start on a short run
- * that goes backwards, so two lines ask instead for all of the next grid, in order.
- */
-SPECIALISED struct forecast forecast_for(const struct gold_tile *tile, const struct cells *cells,
-                                         size_t end, size_t way, size_t ways)
+SPECIALISED void prefetch_row(const void *row, size_t offset, struct manner manner)
 {
-    const size_t stride = tile->mine.grid.stride, last = (tile->mine.grid.rows - 1) * stride;
-    if (ways == 2 && tile->next)
-        return (struct forecast){bytes_on(tile->next, way * stride), 2 * stride};
-    if (ways * (end * stride + cells->ahead) <= cells->readable)
-        return way == 0 ? (struct forecast){cells->rows.first + cells->ahead, stride}
-                        : (struct forecast){cells->rows.first + (last - cells->ahead), -stride};
-    if (tile->next)
-        return (struct forecast){bytes_on(tile->next, cells->ahead - cells->readable), stride};
-    return (struct forecast){cells->rows.first, 0};
+    UNROLL
+    for (size_t i = 0; i < manner.vectors * VECTOR_BYTES; i += CACHE_LINE)
+        prefetch(row, offset + i);
 }
 
-SPECIALISED void run_epoch(struct byte_line *lines, const struct gold_tile *tile,
-                           const struct cells *cells, size_t first, size_t end,
-                           struct manner manner)
+SPECIALISED void run_one_way(struct byte_line *line, struct route route, size_t stride,
+                             size_t first, size_t end, struct manner manner)
 {
-    const size_t stride = tile->mine.grid.stride, last = (tile->mine.grid.rows - 1) * stride;
-    const struct forecast forecasts[2] = {forecast_for(tile, cells, end, 0, manner.ways),
-                                          forecast_for(tile, cells, end, 1, manner.ways)};
-    for (size_t row = first; row < end; row++) {
-        UNROLL
-        for (size_t way = 0; way < manner.ways; way++) {
-            UNROLL
-            for (size_t i = 0; i < manner.vectors * VECTOR_BYTES; i += CACHE_LINE)
-                prefetch(forecasts[way].start, row * forecasts[way].pace + i);
-            step(&lines[way], row_at(cells->rows, way == 0 ? row * stride : last - row * stride),
-                 manner);
+    for (size_t offset = first * stride; offset < end * stride;) {
+        const struct leg leg = leg_from(route, offset);
+        for (const size_t stop = min_size(leg.end, end * stride); offset < stop; offset += stride) {
+            prefetch_row(leg.prefetched, offset, manner);
+            step(line, bytes_on(leg.cells, offset), manner);
+        }
+    }
+}
+
+/*
+ * Each line prefetches its own way. But memory is slow to start on a short run that goes backwards,
+ * so if there is a next grid, the two ask instead for all of that, in order.
+ */
+SPECIALISED void run_both_ways(struct byte_line lines[2], struct route route, size_t stride,
+                               size_t last, size_t first, size_t end, struct manner manner)
+{
+    const size_t ahead = 2 * end * stride + route.ahead < last ? route.ahead : 0;
+    const void *upper = route.next ? route.next : route.first + ahead;
+    const void *lower = route.next ? bytes_on(route.next, stride) : route.first + (last - ahead);
+    const size_t upper_pace = route.next ? 2 : 1, lower_pace = route.next ? 2 : (size_t)-1;
+    for (size_t offset = first * stride; offset < end * stride;) {
+        const bool juts = last - offset + route.bytes > route.readable;
+        const void *climbed = juts ? leg_from(route, last).cells : route.first;
+        const size_t stop =
+            juts ? min_size(last + route.bytes - route.readable, end * stride) : end * stride;
+        for (; offset < stop; offset += stride) {
+            prefetch_row(upper, upper_pace * offset, manner);
+            prefetch_row(lower, lower_pace * offset, manner);
+            step(&lines[0], route.first + offset, manner);
+            step(&lines[1], bytes_on(climbed, last - offset), manner);
         }
     }
 }
@@ -154,11 +148,11 @@ SPECIALISED size_t run_epochs(const struct gold_tile *tile, struct kept_line *ke
 {
     const lode_grid *grid = &tile->mine.grid;
     const size_t steps = grid->rows / manner.ways, bytes = manner.vectors * VECTOR_BYTES;
-    const size_t ahead = divide_up(PREFETCH_BYTES / manner.ways, grid->cols) * grid->stride;
-    const size_t readable = (grid->rows - 1) * grid->stride + grid->cols;
+    const size_t stride = grid->stride, last = (grid->rows - 1) * stride;
     char copy[2 * BYTE_LINE];
-    const struct cells cells = {copy_last_rows(grid->cells, readable, bytes, copy), readable,
-                                ahead};
+    const struct route route = {grid->cells, last + grid->cols,
+                                bytes,       divide_up(PREFETCH_BYTES, grid->cols) * stride,
+                                tile->next,  copy};
 
     manner.on_grid = first_bytes(grid->cols + VECTOR_BYTES - bytes);
     struct byte_line lines[2];
@@ -177,7 +171,10 @@ SPECIALISED size_t run_epochs(const struct gold_tile *tile, struct kept_line *ke
         if (epoch < SHORTEST_EPOCH)
             return done;
         end = min_size(done + epoch, steps);
-        run_epoch(lines, tile, &cells, done, end, manner);
+        if (manner.ways == 1)
+            run_one_way(lines, route, stride, done, end, manner);
+        else
+            run_both_ways(lines, route, stride, last, done, end, manner);
         if (!rebase(&lines[0], manner) || (manner.ways == 2 && !rebase(&lines[1], manner)))
             return done;
         store_line(&lines[0], kept->scores, manner);
@@ -187,7 +184,7 @@ SPECIALISED size_t run_epochs(const struct gold_tile *tile, struct kept_line *ke
         return steps;
 
     if (grid->rows % 2 == 1)
-        step(&lines[0], row_at(cells.rows, steps * grid->stride), manner);
+        step(&lines[0], route.first + steps * stride, manner);
     store_line(&lines[1], copy, manner);
     step(&lines[0], copy, manner);
     if (!rebase(&lines[0], manner))
@@ -227,7 +224,9 @@ static unsigned guess_rise(const lode_grid *grid)
 enum lanes_result FOR_LANES(gold_down)(struct gold_tile *tile, void *memory, int64_t *best)
 {
     const size_t width = tile->mine.grid.cols, steps = tile->mine.grid.rows;
-    const bool both_ways = !tile->after && width <= MOST_VECTORS_BOTH_WAYS * VECTOR_BYTES &&
+    /* Only the climbing line may meet rows that jut. */
+    const bool both_ways = !tile->after && steps / 2 * width >= VECTOR_BYTES &&
+                           width <= MOST_VECTORS_BOTH_WAYS * VECTOR_BYTES &&
                            (!tile->next || steps * tile->mine.grid.stride <= SMALL_GRID_BYTES);
     if (!both_ways && width < ONE_WAY_BYTES)
         return LANES_TOO_NARROW;

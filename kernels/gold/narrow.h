@@ -12,7 +12,7 @@
 #ifndef KERNELS_GOLD_NARROW_H
 #define KERNELS_GOLD_NARROW_H
 
-#include "last_rows.h"
+#include "leg.h"
 #include "line.h"
 
 enum { MOST_VECTORS = 6, NARROW_PREFETCH_BYTES = 2048 };
@@ -49,8 +49,6 @@ SPECIALISED void narrow_step(struct narrow_line *line, const char *cells, lanes 
 SPECIALISED void narrow_steps(struct line stored, struct rows rows, lanes flip, size_t vectors)
 {
     char copy[2 * MOST_VECTORS * VECTOR_BYTES], masks[MOST_VECTORS * VECTOR_BYTES];
-    const struct safe_rows cells =
-        copy_last_rows(rows.first, rows.readable, vectors * VECTOR_BYTES, copy);
     UNROLL
     for (size_t i = 0; i < vectors; i++)
         lanes_store(masks + i * VECTOR_BYTES,
@@ -63,18 +61,16 @@ SPECIALISED void narrow_steps(struct line stored, struct rows rows, lanes flip, 
         line.on_grid[i] = load_stretches(masks, i, vectors);
     }
 
-    /* Past the grid lies the next one, or nothing: there each prefetch could cost a page walk. */
-    size_t ahead = divide_up(NARROW_PREFETCH_BYTES, rows.bytes) * rows.pitch;
-    const size_t end = rows.count * rows.pitch,
-                 onward = (uintptr_t)rows.next - (uintptr_t)rows.first;
-    size_t offset = 0;
-    for (size_t stop = min_size(end, rows.readable - min_size(ahead, rows.readable)); offset < end;
-         stop = end, ahead = rows.next ? ahead + onward - rows.readable : 0) {
-        for (; offset < stop; offset += rows.pitch) {
+    const size_t ahead = divide_up(NARROW_PREFETCH_BYTES, rows.bytes) * rows.pitch;
+    const struct route route = {rows.first, rows.readable, vectors * VECTOR_BYTES,
+                                ahead,      rows.next,     copy};
+    for (size_t offset = 0, end = rows.count * rows.pitch; offset < end;) {
+        const struct leg leg = leg_from(route, offset);
+        for (const size_t stop = min_size(leg.end, end); offset < stop; offset += rows.pitch) {
             UNROLL
-            for (size_t i = 0; i < vectors * VECTOR_BYTES; i += CACHE_LINE)
-                prefetch(rows.first + offset, ahead + i);
-            narrow_step(&line, row_at(cells, offset), flip, vectors);
+            for (size_t i = 0; i < route.bytes; i += CACHE_LINE)
+                prefetch(leg.prefetched, offset + i);
+            narrow_step(&line, bytes_on(leg.cells, offset), flip, vectors);
         }
     }
 
