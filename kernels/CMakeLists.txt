@@ -2,13 +2,14 @@ add_library(lode_kernels INTERFACE)
 target_include_directories(lode_kernels INTERFACE . ${PROJECT_SOURCE_DIR}/src/include)
 
 # lode_compile_as_kernel(TARGET ISA LANE_BITS): the flags of one way to compile a kernel. Only the
-# last two ways define VECTOR_BITS, without which simd/lanes.h has no intrinsics.
+# last three ways define VECTOR_BITS, without which simd/lanes.h has no intrinsics.
 function(lode_compile_as_kernel target isa bits)
   set(flags_scalar -fno-tree-vectorize -fno-tree-slp-vectorize)
   set(flags_generic "")
   set(flags_auto_avx2 -mavx2)
   set(flags_auto_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512)
   set(flags_avx2 ${flags_auto_avx2} -DVECTOR_BITS=256)
+  set(flags_avx2_short ${flags_avx2} -DSHORT_BANDS=1)
   set(flags_avx512 ${flags_auto_avx512} -DVECTOR_BITS=512)
   if(LODE_EMULATE_AVX512)
     set(flags_auto_avx512 "")
@@ -54,6 +55,9 @@ if(LODE_X86_KERNELS)
     lode_kernel_objects(${isa} 16 ${lane_files})
     lode_kernel_objects(${isa} 32 ${lane_files} fishing/games.c fishing/catches.c)
     lode_kernel_objects(${isa} 64 ${lane_files} fishing/indices.c)
+  endforeach()
+  foreach(bits 16 32 64)
+    lode_kernel_objects(avx2_short ${bits} gold/pipeline.c)
   endforeach()
 endif()
 

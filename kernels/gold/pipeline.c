@@ -1,10 +1,11 @@
 /*
  * A large Gold Mine tile swept right, as a pipeline that the rows flow through.
  *
- * Memory is fast only in long runs, so a band of 512 bytes a row is read once, top to bottom. It is
- * cut into strips of 16 steps, and each lane works its way down one strip. Every step trails the
- * step before by one row, so a score needs only its own and the two previous rows of that step.
- * A lane trails the lane before by a further turn, and starts from the scores that it finished:
+ * Memory is fast only in long runs, so a band of 512 bytes a row (or 256: see vector.c) is read
+ * once, top to bottom. It is cut into strips of 16 steps, and each lane works its way down one
+ * strip. Every step trails the step before by one row, so a score needs only its own and the two
+ * previous rows of that step. A lane trails the lane before by a further turn, and starts from the
+ * scores that it finished:
  *
  *               strip 0   strip 1   strip 2
  *             | - - - - | - - - - | - - / / |      -  done
@@ -33,7 +34,7 @@ enum {
     BAND_STEPS = STRIPS * STRIP_STEPS,
     MOST_STEPS = 1 << 15, /* of 16-bit gains, they leave half of 32 bits for the spread */
     AHEAD_ROWS = 16,
-    INSISTENT_ROWS = 48,
+    INSISTENT_ROWS = SHORT_BANDS ? 16 : 48,
 };
 
 /* The scores between two bands. Row r lies at r + TURN_ROWS - 1. */

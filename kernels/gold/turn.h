@@ -12,8 +12,9 @@
  *     | h | h . . . | h . . . . . . | t      h: a head, read in this turn, and then
  *       0   1         2                         written as the tail of the queue before
  *
- * Enqueuing waits for memory and stepping for arithmetic, so they share a loop. The loops stay
- * rolled, or a turn would outgrow the cache of decoded instructions.
+ * Enqueuing waits for memory and stepping for arithmetic, so they share a loop. With short bands
+ * they do not: those are for smaller cores, which do better to have all of a turn's loads in sight
+ * at once. The loops stay rolled, or a turn would outgrow the cache of decoded instructions.
  */
 #ifndef KERNELS_GOLD_TURN_H
 #define KERNELS_GOLD_TURN_H
@@ -21,7 +22,14 @@
 #include "gains.h"
 #include "simd/transpose.h"
 
+#ifndef SHORT_BANDS
+#define SHORT_BANDS 0
+#endif
+
 enum {
+    BAND_BYTES = SHORT_BANDS ? LONGEST_BAND_BYTES / 2 : LONGEST_BAND_BYTES,
+    STRIP_STEPS = 16,
+    STRIP_VECTORS = BAND_BYTES / (STRIP_STEPS / 2 * VECTOR_BYTES),
     STRIPS = STRIP_VECTORS * LANES,
     PIECE_SLOT = TURN_ROWS * PIECE_BYTES, /* a slot has one for each piece of the strip's width */
     GATHERED = PIECES / 2,
@@ -91,11 +99,13 @@ SPECIALISED void prefetch_part(const char *row, size_t part, size_t parts, size_
 }
 
 /*
- * Takes PIECES rows of the part-th LANES strips. It goes backwards, or the processor's own
- * prefetcher would run on past the band.
+ * Takes PIECES rows of the part-th LANES strips, from `row` on. A long band is read backwards, or
+ * the processor's own prefetcher would run on past it.
  */
-SPECIALISED void enqueue(struct turn *turn, char *tails, size_t part, lanes flip, size_t cell)
+SPECIALISED void enqueue(struct turn *turn, size_t row, size_t part, lanes flip, size_t cell)
 {
+    char *tails = turn->queues + row * PIECE_BYTES;
+    OPAQUE(tails);
     const char *rows[PIECES];
     UNROLL
     for (size_t i = 0; i < PIECES; i++, turn->rows += turn->rows_stride) {
@@ -103,8 +113,9 @@ SPECIALISED void enqueue(struct turn *turn, char *tails, size_t part, lanes flip
         rows[i] = turn->rows;
     }
     UNROLL
-    for (size_t end = LANES * cell; end > 0; end -= GATHERED) {
-        const size_t first = part * LANES * cell + end - GATHERED;
+    for (size_t done = 0; done < LANES * cell; done += GATHERED) {
+        const size_t first =
+            part * LANES * cell + (SHORT_BANDS ? done : LANES * cell - GATHERED - done);
         const char *from[PIECES];
         lanes gathered[GATHERED];
         UNROLL
@@ -219,7 +230,7 @@ SPECIALISED void prefetch_share(struct turn *turn, struct walk *heads, size_t pa
         turn->near = bytes_on(turn->near, turn->stride);
         OPAQUE(turn->near);
     }
-    if (!turn->insistent)
+    if (!turn->insistent || SHORT_BANDS)
         return;
     UNROLL
     for (size_t i = 0; i < LANES / groups; i++) {
@@ -237,6 +248,10 @@ SPECIALISED void prefetch_share(struct turn *turn, struct walk *heads, size_t pa
 SPECIALISED lanes step_and_enqueue(struct turn turn, size_t part, lanes flip, size_t phases)
 {
     const size_t cell = sizeof(lane) / phases, index = STRIP_VECTORS - 1 - part;
+    ROLLED
+    for (size_t row = 0; SHORT_BANDS && row < TURN_ROWS; row += PIECES)
+        enqueue(&turn, row, part, flip, cell);
+
     struct strips *strips = turn.stages->strips + index;
     lanes scores[TURN_ROWS], common = lanes_of(-1);
     UNROLL
@@ -260,9 +275,8 @@ SPECIALISED lanes step_and_enqueue(struct turn turn, size_t part, lanes flip, si
                 step_rows(scores, *carries++, cells + phases - 1 - phase, phase, phases);
             prefetch_share(&turn, &heads, part, phases);
         }
-        char *tails = turn.queues + row * PIECE_BYTES;
-        OPAQUE(tails);
-        enqueue(&turn, tails, part, flip, cell);
+        if (!SHORT_BANDS)
+            enqueue(&turn, row, part, flip, cell);
     }
     UNROLL
     for (size_t k = 0; k < TURN_ROWS; k++)

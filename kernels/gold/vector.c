@@ -16,10 +16,23 @@ enum {
     BANDS_TO_ALIGN = 16, /* from here on it pays to start the bands on a cache line */
 };
 
+/*
+ * Long bands keep 192 KiB in their queues, and short ones 48. The CPUs that lack AVX-512 are mostly
+ * those with at most 512 KiB in the second cache level, where short ones are up to a third faster.
+ */
+static bool takes_short_bands(void)
+{
+#ifdef LODE_EMULATE_AVX512 /* the other way round, so that any CPU tests both */
+    return VECTOR_BITS == 256 && __builtin_cpu_supports("avx512f");
+#else
+    return VECTOR_BITS == 256 && !__builtin_cpu_supports("avx512f");
+#endif
+}
+
 static bool is_pipelined(const struct mine *mine)
 {
     const size_t rows = mine->grid.rows, row_bytes = mine->grid.cols << mine->grid.type;
-    return !mine->down && row_bytes >= BAND_BYTES &&
+    return !mine->down && row_bytes >= LONGEST_BAND_BYTES &&
            rows << mine->grid.type >= LEAST_PIPELINE_ROWS &&
            (rows > SLAB_TILE_ROWS || rows * row_bytes >= LEAST_PIPELINE_BYTES);
 }
@@ -39,7 +52,7 @@ static struct gold_blocking blocking(const struct mine *mine)
         return (struct gold_blocking){widest(mine), 2 * EPOCH_STEPS, SIZE_MAX, 16};
     if (!is_pipelined(mine))
         return (struct gold_blocking){SLAB_TILE_ROWS, EPOCH_BYTES >> grid->type, SIZE_MAX, 16};
-    const size_t band = BAND_BYTES >> grid->type;
+    const size_t band = LONGEST_BAND_BYTES >> takes_short_bands() >> grid->type;
     const size_t head = -(uintptr_t)grid->cells % CACHE_LINE >> grid->type;
     if (head > 0 && (grid->stride << grid->type) % CACHE_LINE == 0 &&
         grid->cols >= BANDS_TO_ALIGN * band)
@@ -64,13 +77,20 @@ static size_t scratch_bytes(const struct mine *mine, size_t width)
     return scores_bytes(width) + max_size(slab, is_pipelined(mine) ? pipeline : 0);
 }
 
+/* Its lanes have 16 << width bits. */
+static gold_lanes_fn *sweep_for(const struct mine *mine, size_t width)
+{
+    static gold_lanes_fn *const sweeps[4][3] = {
+        {AT_WIDTH(gold_down, 16), AT_WIDTH(gold_down, 32), AT_WIDTH(gold_down, 64)},
+        {AT_WIDTH(gold_right, 16), AT_WIDTH(gold_right, 32), AT_WIDTH(gold_right, 64)},
+        {AT_WIDTH(gold_pipeline, 16), AT_WIDTH(gold_pipeline, 32), AT_WIDTH(gold_pipeline, 64)},
+        {gold_pipeline_avx2_short_16, gold_pipeline_avx2_short_32, gold_pipeline_avx2_short_64},
+    };
+    return sweeps[mine->down ? 0 : !is_pipelined(mine) ? 1 : 2 + takes_short_bands()][width];
+}
+
 static int64_t advance(const struct gold_tile *whole)
 {
-    static gold_lanes_fn *const sweeps[3][3] = {
-        {AT_WIDTH(gold_right, 16), AT_WIDTH(gold_right, 32), AT_WIDTH(gold_right, 64)},
-        {AT_WIDTH(gold_down, 16), AT_WIDTH(gold_down, 32), AT_WIDTH(gold_down, 64)},
-        {AT_WIDTH(gold_pipeline, 16), AT_WIDTH(gold_pipeline, 32), AT_WIDTH(gold_pipeline, 64)},
-    };
     const struct mine *mine = &whole->mine;
     if (mine->grid.rows * mine->grid.cols <= (mine->down ? FEW_CELLS_DOWN : FEW_CELLS_RIGHT))
         return gold_rolling_scalar.advance(whole);
@@ -88,10 +108,7 @@ static int64_t advance(const struct gold_tile *whole)
         AT_WIDTH(gold_down, 8)(&tile, memory, &best) == LANES_FINISHED)
         return best;
     for (size_t width = tile.mine.grid.type;;) {
-        const enum lanes_result result =
-            sweeps[tile.mine.down             ? 1
-                   : is_pipelined(&tile.mine) ? 2
-                                              : 0][width](&tile, memory, &best);
+        const enum lanes_result result = sweep_for(&tile.mine, width)(&tile, memory, &best);
         if (result == LANES_FINISHED)
             return best;
         width += result == LANES_TOO_NARROW;

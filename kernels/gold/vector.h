@@ -16,9 +16,7 @@ enum {
 
 /* The shape of pipeline.c. */
 enum {
-    BAND_BYTES = 512, /* in the narrowest lanes; wider ones take a half or a quarter */
-    STRIP_STEPS = 16,
-    STRIP_VECTORS = BAND_BYTES / (STRIP_STEPS / 2 * VECTOR_BITS / 8),
+    LONGEST_BAND_BYTES = 512, /* in the narrowest lanes; wider ones take a half or a quarter */
     TURN_ROWS = 8,
     QUEUE_SLIDE = 256 << 10, /* bytes that the queues move before they are copied back */
     PIPELINE_BYTES = QUEUE_SLIDE + (256 << 10), /* all but its two columns */
@@ -35,6 +33,7 @@ typedef enum lanes_result gold_lanes_fn(struct gold_tile *tile, void *memory, in
 gold_lanes_fn AT_WIDTH(gold_down, 8), AT_WIDTH(gold_down, 16), AT_WIDTH(gold_down, 32),
     AT_WIDTH(gold_down, 64), AT_WIDTH(gold_right, 16), AT_WIDTH(gold_right, 32),
     AT_WIDTH(gold_right, 64), AT_WIDTH(gold_pipeline, 16), AT_WIDTH(gold_pipeline, 32),
-    AT_WIDTH(gold_pipeline, 64);
+    AT_WIDTH(gold_pipeline, 64), gold_pipeline_avx2_short_16, gold_pipeline_avx2_short_32,
+    gold_pipeline_avx2_short_64;
 
 #endif
