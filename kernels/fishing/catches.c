@@ -52,9 +52,12 @@ SPECIALISED void note_group(const struct block *block, size_t first, lode_type t
     }
 }
 
-/* Takes the trace's total, gap and colour to the end of a block, and notes its fish. */
+/*
+ * Takes the trace's total, gap and colour to the end of a block, and notes its fish. Meanwhile it
+ * prefetches room for the `expected` catches.
+ */
 SPECIALISED void note_block(struct fishing_trace *trace, struct block block, lode_type type,
-                            struct notes notes[WORDS])
+                            size_t expected, struct notes notes[WORDS])
 {
     struct streams streams;
     play_streams(block, type, trace->colour, &streams);
@@ -68,7 +71,11 @@ SPECIALISED void note_block(struct fishing_trace *trace, struct block block, lod
 
     lanes colour = lanes_load(streams.colours), gap = lanes_load(gaps);
     struct notes word = {0};
+    const size_t share = expected * sizeof(size_t) / (block.length / GROUP);
+    const size_t *room = trace->caught + trace->count;
     for (size_t first = 0; first < block.length; first += GROUP) {
+        for (size_t at = 0; at + CACHE_LINE <= share; at += CACHE_LINE)
+            prefetch_far(room, first / GROUP * share + at);
         note_group(&block, first, type, &colour, &gap, &word);
         notes[first / WORD] = (struct notes){-word.events | -word.taken, -word.taken, -word.same};
     }
@@ -107,22 +114,24 @@ static size_t last_penalty(const struct notes *notes, size_t words, size_t first
 void FOR_ISA(fishing_catches)(struct fishing_trace *trace, const lode_fish *fish, size_t first,
                               size_t end)
 {
+    size_t expected = 0;
     for (size_t words; (words = min_size((end - first) / LANES / WORD, WORDS)) >= FEWEST_WORDS;) {
         const size_t count = LANES * words * WORD;
         const lode_fish part = fish_part(fish, first, count);
         const struct block block = {part.colours, part.values, words * WORD, count};
         struct notes notes[WORDS];
         if (fish->type == LODE_U8)
-            note_block(trace, block, LODE_U8, notes);
+            note_block(trace, block, LODE_U8, expected, notes);
         else
-            note_block(trace, block, LODE_I32, notes);
+            note_block(trace, block, LODE_I32, expected, notes);
 
         uint32_t caught[LANES * WORDS];
         if (choose_catches(notes, words, caught))
             fishing_trace_swap(trace);
         trace->penalty = last_penalty(notes, words, first, trace->penalty);
-        trace->count +=
+        expected =
             FOR_ISA(fishing_indices)(caught, LANES * words, first, trace->caught + trace->count);
+        trace->count += expected;
         first += count;
     }
     fishing_trace_extend(trace, fish, first, end);

@@ -16,10 +16,24 @@
 
 enum {
     BLOCK = SIDE * LANES,
+    RUN_VECTORS = 128 / LANES,
     FEWEST_FISH = 3 * LANES,
     MOST_FISH = 1 << 23, /* 255 times as many fits 31 bits */
     PREFETCH_BYTES = 3072,
 };
+
+/* Memory delivers most when it is asked evenly, so a block is prefetched in sixteenths. */
+SPECIALISED void prefetch_part(const uint8_t *colours, const uint8_t *values, size_t first,
+                               size_t end)
+{
+    UNROLL
+    for (size_t at = first * VECTOR_BYTES; at < end * VECTOR_BYTES; at += VECTOR_BYTES) {
+        if (at % CACHE_LINE == 0) {
+            prefetch(colours, at + PREFETCH_BYTES);
+            prefetch(values, at + PREFETCH_BYTES);
+        }
+    }
+}
 
 struct run {
     size_t length;
@@ -32,11 +46,17 @@ static struct run first_run(const uint8_t *colours, const uint8_t *values, size_
     const lanes colour = lanes_of(colours[0]);
     lanes best = lanes_of(0);
     size_t i = 0;
-    for (; i + LANES <= count && !mask_any(~lanes_equal(lanes_load(colours + i), colour));
-         i += LANES) {
-        prefetch(colours + i, PREFETCH_BYTES);
-        prefetch(values + i, PREFETCH_BYTES);
-        best = bytes_max(best, lanes_load(values + i));
+    for (; i + RUN_VECTORS * LANES <= count; i += RUN_VECTORS * LANES) {
+        lanes others = lanes_of(0), most = best;
+        UNROLL
+        for (size_t at = i; at < i + RUN_VECTORS * LANES; at += LANES) {
+            others |= lanes_load(colours + at) ^ colour;
+            most = bytes_max(most, lanes_load(values + at));
+        }
+        if (mask_any(~lanes_equal(others, lanes_of(0))))
+            break;
+        prefetch_part(colours + i, values + i, 0, RUN_VECTORS);
+        best = most;
     }
     struct run run = {i, i > 0 ? bytes_highest(best) : 0};
     for (; run.length < count && colours[run.length] == colours[0]; run.length++)
@@ -63,19 +83,6 @@ SPECIALISED void load_steps(const uint8_t *fish, lanes steps[SIDE])
     for (size_t i = 0; i < SIDE; i++)
         steps[i] = lanes_load(fish + i * VECTOR_BYTES);
     transpose_squares(steps);
-}
-
-/* Memory delivers most when it is asked evenly, so a block is prefetched in sixteenths. */
-SPECIALISED void prefetch_part(const uint8_t *colours, const uint8_t *values, size_t first,
-                               size_t end)
-{
-    UNROLL
-    for (size_t at = first * VECTOR_BYTES; at < end * VECTOR_BYTES; at += VECTOR_BYTES) {
-        if (at % CACHE_LINE == 0) {
-            prefetch(colours, at + PREFETCH_BYTES);
-            prefetch(values, at + PREFETCH_BYTES);
-        }
-    }
 }
 
 /* Lets each tail through the unbroken streams that follow it. */

@@ -1,6 +1,6 @@
 /*
  * A Gold Mine tile swept down. The line stays in lanes from the first step to the last, and only
- * its base moves between epochs. skew.h and narrow.h do the stepping.
+ * its base moves between epochs. narrow.h, step.h and skew.h do the stepping.
  */
 #include "narrow.h"
 #include "skew.h"
@@ -9,14 +9,19 @@
 /* A tile of these sizes is taken to be in the second cache level, or the third. */
 enum { CACHED_BYTES = 1 << 20, LAST_CACHE_BYTES = 16 << 20 };
 
+/* step.h without prefetching, step.h with it, or skew.h. */
+enum method { CACHED, STEPPED, SKEWED };
+
 /*
  * skew.h keeps up with memory, at the price of shuffles and of edges. With AVX2 those cost more
  * than it saves on a line that fits the first cache level, unless the cells do come from memory.
  */
-SPECIALISED bool skew_pays(size_t line_bytes, size_t tile_bytes, size_t phases)
+SPECIALISED enum method method_for(size_t line_bytes, size_t tile_bytes, bool packed)
 {
-    const bool costly = PIECES == 2 && phases == 2 && tile_bytes <= LAST_CACHE_BYTES;
-    return line_bytes >= (costly ? 8192 : 2048);
+    if (packed && tile_bytes <= CACHED_BYTES)
+        return CACHED;
+    const bool costly = PIECES == 2 && tile_bytes <= LAST_CACHE_BYTES;
+    return line_bytes >= (costly ? 8192 : 32 * VECTOR_BYTES) ? SKEWED : STEPPED;
 }
 
 /* The places that still matter after `step` steps: the kept ones, and all that can reach them. */
@@ -56,13 +61,30 @@ SPECIALISED bool rebase(struct line line, struct span places, size_t drift, stru
     return true;
 }
 
-SPECIALISED void skew(struct line line, struct rows rows, struct span wanted, lanes flip,
-                      size_t phases)
+SPECIALISED void step_or_skew(struct line line, struct rows rows, struct span wanted,
+                              enum method method, lanes flip, size_t phases)
 {
-    if (needs_insisting())
+    if (method != SKEWED)
+        stepped_epoch(line, rows, method == CACHED, flip, phases);
+    else if (needs_insisting())
         skewed_epoch(line, rows, wanted, true, flip, phases);
     else
         skewed_epoch(line, rows, wanted, false, flip, phases);
+}
+
+/* As a function of its own, this keeps its loops' values in registers. */
+static __attribute__((noinline)) void wide_epoch(struct line line, const struct rows *rows,
+                                                 struct span wanted, enum method method,
+                                                 bool smallest, size_t phases)
+{
+    if (phases == sizeof(lane) && !smallest) /* these cells need no flipping */
+        step_or_skew(line, *rows, wanted, method, lanes_of(0), sizeof(lane));
+    else if (LANE_BITS == 16 || phases == 2)
+        step_or_skew(line, *rows, wanted, method, flip_of(smallest, 2), 2);
+    else if (LANE_BITS == 32 || phases == 4)
+        step_or_skew(line, *rows, wanted, method, flip_of(smallest, 4), 4);
+    else
+        step_or_skew(line, *rows, wanted, method, flip_of(smallest, 8), 8);
 }
 
 /* Returns how far the line has drifted. */
@@ -82,26 +104,15 @@ SPECIALISED size_t run_epoch(const struct gold_tile *tile, size_t step, size_t s
         .next = tile->next,
     };
     line.first += blocks.first * LANES;
-    const lanes flip = flip_of(tile->mine.smallest, phases);
+    const bool smallest = tile->mine.smallest;
     if (phases == 2 && blocks.end - blocks.first <= MOST_VECTORS) {
-        narrow_epoch(line, &rows, tile->mine.smallest);
+        narrow_epoch(line, &rows, smallest);
         return 0;
     }
-    const bool own_gains = LANE_BITS == 16 && !tile->mine.smallest; /* they need no flipping */
-    const bool cached = pitch == row_bytes && grid->rows * pitch <= CACHED_BYTES;
-    if (cached || !skew_pays(rows.bytes, grid->rows * pitch, phases)) {
-        if (own_gains)
-            stepped_epoch(line, rows, cached, lanes_of(0), phases);
-        else
-            stepped_epoch(line, rows, cached, flip, phases);
-        return 0;
-    }
+    const enum method method = method_for(rows.bytes, grid->rows * pitch, pitch == row_bytes);
     const struct span wanted = drifted(places_at(tile, step + steps), -(skipped / cell));
-    if (own_gains)
-        skew(line, rows, wanted, lanes_of(0), phases);
-    else
-        skew(line, rows, wanted, flip, phases);
-    return steps;
+    wide_epoch(line, &rows, wanted, method, smallest, phases);
+    return method == SKEWED ? steps : 0;
 }
 
 /* Makes *tile the part that is left after `step` steps. */

@@ -66,18 +66,15 @@ SPECIALISED struct span blocks_of(struct span places, size_t phases)
 }
 
 /*
- * The recurrence, for one block. `old` has a vector for each phase, between its neighbours on both
- * sides. Places 2 and 3 both want max(2, 3), so two vectors of scores cost three maxima.
+ * The recurrence, for an even phase and the next. `old` has their vectors between their neighbours.
+ * Places 2 and 3 both want max(2, 3), so two vectors of scores cost three maxima.
  */
-SPECIALISED void add_to_best(const lanes *old, lanes cells, lanes *scores, size_t phases)
+SPECIALISED void add_to_best(const lanes old[4], lanes cells, lanes scores[2], size_t phase,
+                             size_t phases)
 {
-    UNROLL
-    for (size_t phase = 0; phase < phases; phase += 2) {
-        const lanes shared = lanes_max_ordered(old[phase + 1], old[phase + 2]);
-        scores[phase] = lanes_max_ordered(shared, old[phase]) + gains_of(cells, phase, phases);
-        scores[phase + 1] =
-            lanes_max_ordered(shared, old[phase + 3]) + gains_of(cells, phase + 1, phases);
-    }
+    const lanes shared = lanes_max_ordered(old[1], old[2]);
+    scores[0] = lanes_max_ordered(shared, old[0]) + gains_of(cells, phase, phases);
+    scores[1] = lanes_max_ordered(shared, old[3]) + gains_of(cells, phase + 1, phases);
 }
 
 SPECIALISED void clear_blocks(struct line line, struct span blocks, size_t phases)

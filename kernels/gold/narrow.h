@@ -40,7 +40,7 @@ SPECIALISED void narrow_step(struct narrow_line *line, const char *cells, lanes 
         const lanes even = line->even[i], odd = line->odd[i];
         const lanes right = pieces_pull(even, i + 1 < vectors ? line->even[i + 1] : after_last);
         lanes scores[2];
-        add_to_best((lanes[]){pieces_push(before, odd), even, odd, right}, gains, scores, 2);
+        add_to_best((lanes[]){pieces_push(before, odd), even, odd, right}, gains, scores, 0, 2);
         line->even[i] = scores[0], line->odd[i] = scores[1];
         before = odd;
     }

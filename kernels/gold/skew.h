@@ -50,7 +50,9 @@ SPECIALISED void skew_block(lanes *scores, struct carry behind, lanes cells, siz
     UNROLL
     for (size_t phase = 0; phase < phases; phase++)
         old[phase + 2] = scores[phase];
-    add_to_best(old, cells, scores, phases);
+    UNROLL
+    for (size_t phase = 0; phase < phases; phase += 2)
+        add_to_best(old + phase, cells, scores + phase, phase, phases);
 }
 
 /* Where some blocks find their cells. Each row's lie `slant` bytes after those of the row above. */

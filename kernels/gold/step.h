@@ -12,16 +12,17 @@
 SPECIALISED lanes step_block(struct line line, size_t block, lanes cells, lanes left, size_t phases)
 {
     const lanes next_left = lanes_load(vector_of(line, block + 1, phases - 1) - 1);
-    lanes old[MOST_PHASES + 2], scores[MOST_PHASES];
-    old[0] = left;
+    const lanes last_right = lanes_load(vector_of(line, block, 0) + 1);
+    lanes old[4] = {left, lanes_load(vector_of(line, block, 0))}, scores[2];
     UNROLL
-    for (size_t phase = 0; phase < phases; phase++)
-        old[phase + 1] = lanes_load(vector_of(line, block, phase));
-    old[phases + 1] = lanes_load(vector_of(line, block, 0) + 1);
-    add_to_best(old, cells, scores, phases);
-    UNROLL
-    for (size_t phase = 0; phase < phases; phase++)
-        lanes_store(vector_of(line, block, phase), scores[phase]);
+    for (size_t phase = 0; phase < phases; phase += 2) {
+        old[2] = lanes_load(vector_of(line, block, phase + 1));
+        old[3] = phase + 2 < phases ? lanes_load(vector_of(line, block, phase + 2)) : last_right;
+        add_to_best(old, cells, scores, phase, phases);
+        lanes_store(vector_of(line, block, phase), scores[0]);
+        lanes_store(vector_of(line, block, phase + 1), scores[1]);
+        old[0] = old[2], old[1] = old[3];
+    }
     return next_left;
 }
 

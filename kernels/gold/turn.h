@@ -297,18 +297,20 @@ SPECIALISED lanes run_stages(struct turn turn, bool insistent, size_t phases)
     return common;
 }
 
+SPECIALISED lanes run_for_cpu(const struct turn *turn, size_t phases)
+{
+    return turn->insistent ? run_stages(*turn, true, phases) : run_stages(*turn, false, phases);
+}
+
 /*
  * Returns whether every score that was handed on lay in the lower half of its lane. In a function
  * of its own, the turn has all the registers.
  */
 static __attribute__((noinline)) bool take_turn(const struct turn *turn, size_t phases)
 {
-    lanes common = lanes_of(0);
-    UNROLL
-    for (size_t known = 2; known <= sizeof(lane); known *= 2)
-        if (phases == known)
-            common =
-                turn->insistent ? run_stages(*turn, true, known) : run_stages(*turn, false, known);
+    const lanes common = LANE_BITS == 16 || phases == 2   ? run_for_cpu(turn, 2)
+                         : LANE_BITS == 32 || phases == 4 ? run_for_cpu(turn, 4)
+                                                          : run_for_cpu(turn, 8);
     return !mask_any(lanes_greater(common, lanes_of(-1)));
 }
 
