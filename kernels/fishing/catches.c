@@ -111,27 +111,36 @@ static size_t last_penalty(const struct notes *notes, size_t words, size_t first
     return before;
 }
 
+static void catch_block(struct fishing_trace *trace, const lode_fish *fish, size_t first,
+                        size_t words, size_t expected)
+{
+    const lode_fish part = fish_part(fish, first, LANES * words * WORD);
+    const struct block block = {part.colours, part.values, words * WORD, part.count};
+    struct notes notes[WORDS];
+    if (fish->type == LODE_U8)
+        note_block(trace, block, LODE_U8, expected, notes);
+    else
+        note_block(trace, block, LODE_I32, expected, notes);
+
+    uint32_t caught[LANES * WORDS];
+    if (choose_catches(notes, words, caught))
+        fishing_trace_swap(trace);
+    trace->penalty = last_penalty(notes, words, first, trace->penalty);
+    trace->count +=
+        FOR_ISA(fishing_indices)(caught, LANES * words, first, trace->caught + trace->count);
+}
+
 void FOR_ISA(fishing_catches)(struct fishing_trace *trace, const lode_fish *fish, size_t first,
                               size_t end)
 {
-    size_t expected = 0;
+    size_t expected = 1;
     for (size_t words; (words = min_size((end - first) / LANES / WORD, WORDS)) >= FEWEST_WORDS;) {
-        const size_t count = LANES * words * WORD;
-        const lode_fish part = fish_part(fish, first, count);
-        const struct block block = {part.colours, part.values, words * WORD, count};
-        struct notes notes[WORDS];
-        if (fish->type == LODE_U8)
-            note_block(trace, block, LODE_U8, expected, notes);
+        const size_t count = LANES * words * WORD, caught_before = trace->count;
+        if (expected == 0) /* where so little happens, branches are foreseen, and win */
+            fishing_trace_extend(trace, fish, first, first + count);
         else
-            note_block(trace, block, LODE_I32, expected, notes);
-
-        uint32_t caught[LANES * WORDS];
-        if (choose_catches(notes, words, caught))
-            fishing_trace_swap(trace);
-        trace->penalty = last_penalty(notes, words, first, trace->penalty);
-        expected =
-            FOR_ISA(fishing_indices)(caught, LANES * words, first, trace->caught + trace->count);
-        trace->count += expected;
+            catch_block(trace, fish, first, words, expected);
+        expected = trace->count - min_size(caught_before, trace->count);
         first += count;
     }
     fishing_trace_extend(trace, fish, first, end);

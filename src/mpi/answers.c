@@ -58,9 +58,9 @@ static bool collect_catches(struct job *job, void **path, size_t *count, struct 
     size_t *mine = NULL;
     size_t my_count = 0;
     size_t bytes = 0;
-    bool fine =
-        chunks_catches(job->crew, &fish, job->share.top, &job->summary, &mine, &my_count, error) &&
-        crew_gather(job->crew, mine, my_count * sizeof *mine, path, &bytes, error);
+    bool fine = chunks_catches(job->crew, job->solver, &fish, job->share.top, &job->summary, &mine,
+                               &my_count, error) &&
+                crew_gather(job->crew, mine, my_count * sizeof *mine, path, &bytes, error);
     *count = bytes / sizeof *mine;
     free(mine);
     return fine;

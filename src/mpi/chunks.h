@@ -11,9 +11,9 @@ int64_t chunks_score(struct crew *crew, const struct fishing_summary *mine);
 
 /*
  * Collective: the catches of one best game that fall in this rank's chunk, whose first fish has the
- * index `first`. The caller frees *caught. It fails only when out of memory.
+ * index `first`. The caller frees *caught.
  */
-bool chunks_catches(struct crew *crew, const lode_fish *fish, size_t first,
+bool chunks_catches(struct crew *crew, lode_solver *solver, const lode_fish *fish, size_t first,
                     const struct fishing_summary *mine, size_t **caught, size_t *count,
                     struct error *error);
 

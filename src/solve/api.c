@@ -202,6 +202,17 @@ lode_status lode_fishing(lode_solver *solver, const lode_fish *fish, int64_t *sc
     return finish(solver, kernel, status);
 }
 
+lode_status fishing_resume(lode_solver *solver, const lode_fish *fish, struct fishing_trace *trace)
+{
+    const lode_status status = check_fish(solver, LODE_TASK_PATH, fish);
+    if (status != LODE_OK)
+        return status;
+    const struct kernel *kernel = begin(solver, LODE_FISHING, fish->count);
+    fishing_trace_fn *extend =
+        kernel->role == KERNEL_REFERENCE ? fishing_trace_extend : kernel->code.fishing->trace;
+    return finish(solver, kernel, fishing_path(solver, extend, fish, trace));
+}
+
 lode_status lode_fishing_path(lode_solver *solver, const lode_fish *fish, int64_t *score,
                               size_t *caught, size_t *caught_count)
 {
@@ -211,14 +222,12 @@ lode_status lode_fishing_path(lode_solver *solver, const lode_fish *fish, int64_
         return status;
     if (!caught && fish->count > 0)
         return LODE_ERROR_ARGUMENT;
-    const struct kernel *kernel = begin(solver, LODE_FISHING, fish->count);
-    status = fishing_path(solver,
-                          kernel->role == KERNEL_REFERENCE ? fishing_trace_extend
-                                                           : kernel->code.fishing->trace,
-                          fish, score, caught, caught_count);
-    if (kernel->role == KERNEL_REFERENCE)
-        *score = fishing_reference(fish);
-    return finish(solver, kernel, status);
+    struct fishing_trace trace = fishing_trace_start(caught);
+    status = fishing_resume(solver, fish, &trace);
+    const bool reference = solver->kernels[LODE_FISHING]->role == KERNEL_REFERENCE;
+    *score = reference ? fishing_reference(fish) : trace.total;
+    *caught_count = trace.count;
+    return status;
 }
 
 lode_status lode_memory_needed(const lode_solver *solver, lode_problem problem, lode_task task,

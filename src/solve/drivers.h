@@ -48,7 +48,7 @@ lode_status fishing_sweep(lode_solver *solver, const struct fishing_kernel *kern
 struct need fishing_sweep_need(const lode_solver *solver, lode_type type, size_t count);
 
 lode_status fishing_path(lode_solver *solver, fishing_trace_fn *extend, const lode_fish *fish,
-                         int64_t *score, size_t *caught, size_t *caught_count);
+                         struct fishing_trace *trace);
 
 /* ---- One grid or board with any kernel, and batches ---- */
 

@@ -89,15 +89,12 @@ lode_status fishing_sweep(lode_solver *solver, const struct fishing_kernel *kern
 }
 
 lode_status fishing_path(lode_solver *solver, fishing_trace_fn *extend, const lode_fish *fish,
-                         int64_t *score, size_t *caught, size_t *caught_count)
+                         struct fishing_trace *trace)
 {
-    struct fishing_trace trace = fishing_trace_start(caught);
     for (size_t done = 0; done < fish->count; done += stretch_of(solver)) {
         if (done > 0 && !solver_go_on(solver, done, fish->count))
             return LODE_CANCELLED;
-        extend(&trace, fish, done, min_size(done + stretch_of(solver), fish->count));
+        extend(trace, fish, done, min_size(done + stretch_of(solver), fish->count));
     }
-    *score = trace.total;
-    *caught_count = trace.count;
     return LODE_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef SOLVE_INTERNAL_H
 #define SOLVE_INTERNAL_H
 
-#include "fishing/summary.h"
+#include "fishing/fishing.h"
 #include "lode.h"
 
 #include <stdbool.h>
@@ -30,5 +30,8 @@ lode_status gold_resume(lode_solver *solver, const lode_grid *grid, int64_t *lin
 /* Fishing: summarises a chunk with the solver's kernel and threads, under the same terms. */
 lode_status fishing_summarise(lode_solver *solver, const lode_fish *fish,
                               struct fishing_summary *summary);
+
+/* Fishing: plays on through a chunk with the solver's kernel, on one thread. */
+lode_status fishing_resume(lode_solver *solver, const lode_fish *fish, struct fishing_trace *trace);
 
 #endif
