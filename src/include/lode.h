@@ -122,8 +122,9 @@ LODE_API lode_status lode_set_kernel(lode_solver *solver, const char *name);
 /*
  * Asks for a number of threads, at most LODE_MAX_THREADS. A solve uses fewer if its kernel or input
  * cannot be shared that far, or if OpenMP grants fewer. The default, 0, uses one thread for inputs
- * too small to gain, and otherwise as many as the affinity mask, the CPU quota, OMP_NUM_THREADS
- * and the list given to lode_set_cpus() all allow.
+ * too small to gain, and otherwise up to as many as the affinity mask, the CPU quota,
+ * OMP_NUM_THREADS and the list given to lode_set_cpus() all allow. It holds back where other work
+ * has the CPUs, so equal calls may use different numbers.
  */
 #define LODE_MAX_THREADS 4096
 LODE_API lode_status lode_set_threads(lode_solver *solver, int threads);
@@ -160,8 +161,8 @@ LODE_API int lode_last_threads(const lode_solver *solver);
 /*
  * The scratch memory, in bytes, that one solve of this shape needs with the solver's options. For
  * Fishing, `rows` is the number of fish and `cols` is ignored. The need lies between *least and
- * *most, which differ where it depends on the data: for Starry Field and for paths. Fails as the
- * solve would.
+ * *most, which differ where it depends on the data or on how many threads start. Fails as the solve
+ * would.
  */
 typedef enum lode_task { LODE_TASK_SCORE = 0, LODE_TASK_FINAL = 1, LODE_TASK_PATH = 2 } lode_task;
 LODE_API lode_status lode_memory_needed(const lode_solver *solver, lode_problem problem,
