@@ -3,8 +3,8 @@
  * declared so: it may bracket the ranks as it likes, but keeps their order.
  *
  * Finding the catches takes one more pass. A scan tells each rank the game's state where its chunk
- * starts, and all play their chunks at once. A chunk may begin with a swap, which changes the end
- * of the catches before it (see fishing/catches.c), so word of that goes back from rank to rank.
+ * starts, and all play their chunks at once. A rank's catches must not end in the colour of the
+ * next catch after them, so that colour then goes back from rank to rank.
  */
 #include "chunks.h"
 
@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { NO_COLOUR = -1 };
 #define EARLIER_CATCHES SIZE_MAX
 
 /* MPI's form of later = earlier, then later. Its buffers need not be aligned. */
@@ -71,17 +72,20 @@ static struct fishing_trace trace_before(struct crew *crew, const struct fishing
 }
 
 /* Collective. Returns how many stand-ins are left on the stack: a swap at the start drops it. */
-static size_t pass_swaps_back(const struct crew *crew, struct fishing_trace *trace)
+static size_t agree_on_ends(const struct crew *crew, const lode_fish *fish,
+                            struct fishing_trace *trace)
 {
     const int later = crew->rank + 1 < crew->size ? crew->rank + 1 : MPI_PROC_NULL;
     const int earlier = crew->rank > 0 ? crew->rank - 1 : MPI_PROC_NULL;
-    int swap = false;
-    MPI_Recv(&swap, 1, MPI_INT, later, TAG_SWAP, crew->comm, MPI_STATUS_IGNORE);
-    if (swap)
+    int next_colour = NO_COLOUR;
+    MPI_Recv(&next_colour, 1, MPI_INT, later, TAG_NEXT_CATCH, crew->comm, MPI_STATUS_IGNORE);
+    if (next_colour != NO_COLOUR && next_colour == trace->colour)
         fishing_trace_swap(trace);
-    swap = trace->count == 0 || trace->caught[0] != EARLIER_CATCHES;
-    MPI_Send(&swap, 1, MPI_INT, earlier, TAG_SWAP, crew->comm);
-    return !swap;
+    const size_t stand_ins = trace->count > 0 && trace->caught[0] == EARLIER_CATCHES;
+    if (trace->count > stand_ins)
+        next_colour = fish->colours[trace->caught[stand_ins]];
+    MPI_Send(&next_colour, 1, MPI_INT, earlier, TAG_NEXT_CATCH, crew->comm);
+    return stand_ins;
 }
 
 bool chunks_catches(struct crew *crew, lode_solver *solver, const lode_fish *fish, size_t first,
@@ -98,7 +102,7 @@ bool chunks_catches(struct crew *crew, lode_solver *solver, const lode_fish *fis
     if (!crew_agree(crew, fine, error))
         return false;
 
-    const size_t stand_ins = pass_swaps_back(crew, &trace);
+    const size_t stand_ins = agree_on_ends(crew, fish, &trace);
     *count = trace.count - stand_ins;
     for (size_t i = 0; i < *count; i++)
         stack[i] = first + stack[stand_ins + i];

@@ -18,7 +18,7 @@
 /* The rank that collects results and prints. */
 enum { ROOT = 0 };
 
-enum tag { TAG_EDGE, TAG_GATHER, TAG_SWAP };
+enum tag { TAG_EDGE, TAG_GATHER, TAG_NEXT_CATCH };
 
 struct crew {
     MPI_Comm comm;

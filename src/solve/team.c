@@ -57,7 +57,7 @@ bool team_cancelled(const struct team *team)
 bool team_go_on(struct team *team, size_t member, size_t done, size_t total)
 {
     team->round.total = total;
-    const size_t progress = team->round.progress += done;
+    const size_t progress = atomic_fetch_add(&team->round.progress, done) + done;
     if (member == 0 && !team->cancelled && !solver_go_on(team->solver, progress, total))
         team->cancelled = true;
     return !team->cancelled;
@@ -95,7 +95,7 @@ static void work(struct team *team, size_t member)
             work_through(team, first, first + take, round->grain, round->task, round->job, member);
             team->seats[member].seconds += seconds_now() - start;
             team->seats[member].units += take;
-            if ((round->unfinished -= take) == 0)
+            if (atomic_fetch_sub(&round->unfinished, take) == take)
                 signal_raise(&team->finished);
             seen = *range;
         }
