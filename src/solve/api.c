@@ -237,7 +237,8 @@ lode_status lode_memory_needed(const lode_solver *solver, lode_problem problem, 
     if (!solver || !least || !most || (unsigned)problem > LODE_STARRY ||
         (unsigned)task > LODE_TASK_PATH || (task == LODE_TASK_FINAL && problem != LODE_GOLD))
         return LODE_ERROR_ARGUMENT;
-    const lode_grid shape = {NULL, type, rows, cols, cols};
+    static const _Alignas(64) int32_t unread = 0; /* even an offset of 0 from NULL is undefined */
+    const lode_grid shape = {&unread, type, rows, cols, cols};
     const lode_status status = problem == LODE_FISHING ? check_fish_count(solver, task, type, rows)
                                                        : check_shape(solver, problem, task, &shape);
     if (status != LODE_OK)

@@ -79,6 +79,8 @@ lode_status fishing_sweep(lode_solver *solver, const struct fishing_kernel *kern
                           const lode_fish *fish, struct fishing_summary *summary)
 {
     *summary = fishing_summary_empty();
+    if (fish->count == 0) /* its pointers may be NULL */
+        return LODE_OK;
     if (!solver_may_use_threads(solver, fish->count) && fish->count <= stretch_of(solver)) {
         kernel->extend(summary, fish);
         return LODE_OK;

@@ -122,7 +122,8 @@ def test_gold_scores_final_lines_and_paths(session, save, ranks):
 
 def rows_of_fish(random):
     for count in 0, 1, 2, 4, 7, 12, 12, 12, 40, 3000, 11000:
-        for colours, low, high in (2, -3, 4), (3, -9, 3), (2, 0, 3), (3, 0, 256), (256, -2**31, 2**31):
+        for colours, low, high in ((2, -3, 4), (3, -9, 3), (2, 0, 3), (3, 0, 256),
+                                   (256, -2**31, 2**31)):
             yield np.stack([random.integers(0, colours, count),
                             random.integers(low, high, count)], axis=1)
     yield np.array([(0, 9)] + [(1, -5)] * 9 + [(1, -1)] + [(0, -1)] * 9 + [(0, 9)])
