@@ -105,10 +105,40 @@ static void front_load_stars(struct input *input, struct dice *dice)
     }
 }
 
+/* A square of a board that is made to defeat bounds, given the pattern's own. */
+static int32_t defeating_square(size_t kind, const lode_grid *board, size_t i, size_t lane)
+{
+    const size_t row = i / board->cols, col = i % board->cols;
+    const int32_t own = cell_at(board->cells, LODE_U8, i), number = own == LODE_STAR ? 0 : own;
+    const bool late = row >= board->rows - board->rows / 4;
+    switch (kind) {
+    case 0: /* every path ties */
+        return row % 3 == 0 ? LODE_STAR : 1;
+    case 1: /* at every step a star and a number, so that paths of many multipliers tie */
+        return (row + col) % 2 ? LODE_STAR : 1;
+    case 2: /* a lane that is dark until it is by far the best */
+        return col + 2 < lane || col > lane + 2 ? own : late && col == lane ? LODE_STAR - 1 : 0;
+    case 3: /* stars only at the top */
+        return row <= board->rows / 4 ? own : number;
+    default: /* stars only at the bottom */
+        return late ? own : number;
+    }
+}
+
+static void defeat_bounds(struct input *input, struct dice *dice)
+{
+    const lode_grid board = case_values(input);
+    const size_t kind = roll(dice, 5), lane = roll(dice, board.cols);
+    for (size_t i = 0; i < board.rows * board.cols; i++)
+        case_set(input, i, defeating_square(kind, &board, i, lane));
+}
+
 static void twist(struct input *input, struct dice *dice)
 {
     if (input->problem == LODE_STARRY && roll(dice, 5) == 0)
         front_load_stars(input, dice);
+    else if (input->problem == LODE_STARRY && roll(dice, 3) == 0)
+        defeat_bounds(input, dice);
     if (input->problem == LODE_FISHING && roll(dice, 4) == 0)
         lengthen_runs(input, dice);
     if (roll(dice, 3) == 0)

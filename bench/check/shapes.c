@@ -72,6 +72,14 @@ static void add_streamed_grids(struct shape_list *list)
     add(list, 2100, 1030);
 }
 
+/* Boards that are tall enough for two rounds of bounds in tiny blocks, and cheap enough to be many.
+ */
+static void add_bounded_boards(struct shape_list *list, bool quick)
+{
+    for (size_t i = 0; i < (quick ? 12 : 72); i++)
+        add(list, 50 + i * 7 % 47, 1 + i * 5 % (quick ? 23 : 61));
+}
+
 static void add_fish(struct shape_list *list, bool quick)
 {
     for (size_t count = 1; count <= (quick ? 70 : 260); count++)
@@ -113,7 +121,10 @@ void shapes_list(lode_problem problem, bool quick, struct shape_list *list)
         add_boundary_grids(list, quick, problem == LODE_STARRY);
         add_long_grids(list);
         add_deep_grids(list);
-        add_streamed_grids(list);
+        if (problem == LODE_GOLD)
+            add_streamed_grids(list);
+        else
+            add_bounded_boards(list, quick);
     }
     qsort_r(list->shapes, list->count, sizeof *list->shapes, compare_shapes, &problem);
     size_t most_work = quick ? 80000 : problem == LODE_STARRY ? 1500000 : 3000000;

@@ -46,6 +46,13 @@ static inline bool mask_any(lane_mask mask)
     return _mm256_movemask_epi8((__m256i)mask) != 0;
 }
 
+#if LANE_BITS >= 32
+static inline lanes lanes_shift_out(lanes a, lanes counts)
+{
+    return (lanes)EPI(_mm256_srlv)((__m256i)a, (__m256i)counts);
+}
+#endif
+
 static inline lanes lanes_max(lanes a, lanes b)
 {
 #if LANE_BITS == 64

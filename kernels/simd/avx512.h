@@ -45,6 +45,13 @@ static inline lanes lanes_where(lane_mask mask, lanes a)
     return (lanes)EPI(_mm512_maskz_mov, )(mask, (__m512i)a);
 }
 
+#if LANE_BITS >= 32
+static inline lanes lanes_shift_out(lanes a, lanes counts)
+{
+    return (lanes)EPI(_mm512_srlv, )((__m512i)a, (__m512i)counts);
+}
+#endif
+
 static inline bool mask_any(lane_mask mask)
 {
     return mask != 0;

@@ -10,6 +10,7 @@
  *     lanes_select(mask, a, b)        a where the mask is set, b elsewhere
  *     lanes_where(mask, a)            a where the mask is set, 0 elsewhere
  *     mask_any(mask)
+ *     lanes_shift_out(a, counts)      a >> counts, which may be all the bits; from 32 bits
  *     lanes_from_bytes(bytes)         LANES unsigned bytes, one a lane
  *
  * The scalar header has none of the rest:

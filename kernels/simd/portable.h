@@ -42,6 +42,11 @@ static inline lanes lanes_where(lane_mask mask, lanes a)
     return lanes_select(mask, a, (lanes){0});
 }
 
+static inline lanes lanes_shift_out(lanes a, lanes counts)
+{
+    return (a >> (counts % LANE_BITS)) & (lanes)(counts < LANE_BITS);
+}
+
 static inline lanes lanes_high_byte(lanes a)
 {
     return a >> (LANE_BITS - 8);

@@ -45,6 +45,11 @@ static inline bool mask_any(lane_mask mask)
     return mask != 0;
 }
 
+static inline lanes lanes_shift_out(lanes a, lanes counts)
+{
+    return (a >> (counts % LANE_BITS)) & -(lanes)(counts < LANE_BITS);
+}
+
 static inline lanes lanes_from_bytes(const uint8_t *bytes)
 {
     return *bytes;

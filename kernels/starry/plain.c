@@ -52,7 +52,7 @@ static inline void find_leaders(const struct planes *planes, size_t slot, lane s
                                 lane *restrict leaders)
 {
     lane to_beat[BLOCK_COLS] = {0};
-    memset(leaders, 0, BLOCK_BYTES);
+    memset(leaders, -1, BLOCK_BYTES);
     for (size_t index = 0; index < planes->count; index++) {
         const lane *restrict scores = plane_at(planes, index) + slot;
 #pragma GCC unroll 1
@@ -68,14 +68,14 @@ static struct starry_band live_planes(const struct planes *planes, size_t slot, 
                                       struct starry_outlook outlook)
 {
     const int64_t low = (int64_t)planes->low;
-    lane poor[BLOCK_COLS], rich[BLOCK_COLS], first = LANE_MAX, last = 0;
+    lane poor[BLOCK_COLS], rich[BLOCK_COLS], first = LANE_MAX, last = -1;
     find_leaders(planes, slot, (lane)(low * outlook.sure_sum / (low + outlook.most_stars)), poor);
     find_leaders(planes, slot, (lane)outlook.most_sum, rich);
     for (size_t col = 0; col < cols; col++) {
-        first = poor[col] < first ? poor[col] : first;
+        first = poor[col] >= 0 && poor[col] < first ? poor[col] : first;
         last = larger(last, rich[col]);
     }
-    return (struct starry_band){(uint32_t)first, (uint32_t)(last - first + 1)};
+    return band_between(first, last);
 }
 
 const struct starry_lanes FOR_LANES(starry_plain) = {sizeof(lane), DEPTH, advance,

@@ -56,21 +56,21 @@ static struct starry_band live_planes(const struct planes *planes, size_t slot, 
     const int64_t low = (int64_t)planes->low;
     const lanes least_sum = lanes_of(low * outlook.sure_sum / (low + outlook.most_stars));
     const lanes most_sum = lanes_of(outlook.most_sum);
-    lanes lowest = lanes_of(LANE_MAX), highest = lanes_of(0);
+    lanes lowest = lanes_of(LANE_MAX), highest = lanes_of(-1);
     for (size_t col = 0; col < cols; col += LANES) {
-        struct leader poor = {lanes_of(0), lanes_of(0)}, rich = poor;
+        struct leader poor = {lanes_of(0), lanes_of(-1)}, rich = poor;
         lanes index = lanes_of(0);
         for (size_t i = 0; i < planes->count; i++, index += 1) {
             const lanes score = lanes_load(plane_at(planes, i) + slot + col);
             challenge(&poor, least_sum, score, index);
             challenge(&rich, most_sum, score, index);
         }
-        const lane_mask on_board = lanes_greater(lanes_of((int64_t)(cols - col)), lanes_counting());
-        lowest = lanes_min(lowest, lanes_select(on_board, poor.index, lowest));
-        highest = lanes_max(highest, lanes_where(on_board, rich.index));
+        const lane_mask reached = lanes_greater(lanes_of((int64_t)(cols - col)), lanes_counting()) &
+                                  lanes_greater(poor.index, lanes_of(-1));
+        lowest = lanes_min(lowest, lanes_select(reached, poor.index, lowest));
+        highest = lanes_max(highest, lanes_select(reached, rich.index, highest));
     }
-    const lane first = lanes_lowest(lowest);
-    return (struct starry_band){(uint32_t)first, (uint32_t)(lanes_highest(highest) - first + 1)};
+    return band_between(lanes_lowest(lowest), lanes_highest(highest));
 }
 
 const struct starry_lanes FOR_LANES(starry_pruned) = {sizeof(lane), DEPTH, advance,

@@ -20,34 +20,31 @@
 /* The columns are cut into blocks, each a cache line of lanes wide. */
 enum { BLOCK_BYTES = 64 };
 
-/* The multipliers that are still alive in a block. */
+/* The multipliers that are still alive in a block, if any, and the index of the first's plane. */
 struct starry_band {
     uint32_t low;
     uint32_t count;
+    size_t start;
 };
 
-/* The states of one row. Each block has room for `capacity` planes, and starts with its lowest. */
+/* The states of one row. Only the blocks from `first` up to `end` have bands. */
 struct starry_state {
     struct starry_band *bands;
     char *planes;
-    size_t capacity;
+    size_t first;
+    size_t end;
 };
 
-static inline char *starry_plane(const struct starry_state *state, size_t block, size_t index)
+static inline struct starry_band starry_band_of(const struct starry_state *state, size_t block)
 {
-    return state->planes + (block * state->capacity + index) * BLOCK_BYTES;
+    return block >= state->first && block < state->end ? state->bands[block]
+                                                       : (struct starry_band){0};
 }
 
-/* The narrowest band that holds those of the blocks from `first` up to `end`. */
-static inline struct starry_band starry_band_union(const struct starry_band *bands, size_t first,
-                                                   size_t end)
+static inline char *starry_plane(const struct starry_state *state, struct starry_band band,
+                                 size_t index)
 {
-    size_t low = SIZE_MAX, top = 0;
-    for (size_t block = first; block < end; block++) {
-        low = min_size(low, bands[block].low);
-        top = max_size(top, bands[block].low + bands[block].count);
-    }
-    return (struct starry_band){(uint32_t)low, (uint32_t)(top - low)};
+    return state->planes + (band.start + index) * BLOCK_BYTES;
 }
 
 /* What the rows still to come can hold, for a path that goes on from any square of this row. */
@@ -67,8 +64,10 @@ struct starry_tile {
     size_t depth;
     size_t first_block;
     size_t end_block;
+    /* It holds the bands that are read. From its `start`, each block has room for `depth` more. */
+    struct starry_band band;
     const struct starry_state *before;
-    const struct starry_state *after; /* with room for `depth` more planes than those read */
+    const struct starry_state *after;
     bool prunes;
     struct starry_outlook outlook; /* for the rows after the tile */
     void *scratch;
@@ -100,8 +99,12 @@ struct starry_lanes {
     int (*survey)(const lode_grid *board, struct starry_outlook *outlooks, void *scratch);
 };
 
+struct starry_climb;
+typedef void starry_climb_fn(const struct starry_climb *climb);
+
 struct starry_kernel {
     const struct starry_lanes *lanes[3]; /* from narrow to wide, ending with 64 bits */
+    starry_climb_fn *climb[2];           /* the bounds of bounds.h, in 32 and 64 bits */
     size_t tile_blocks;
     size_t prunes_from; /* rows; on a shorter board the survey would cost more than it saves */
 };

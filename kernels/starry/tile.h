@@ -54,19 +54,16 @@ static inline void clear_block(lane *slots, size_t pitch, size_t first, size_t e
 
 static struct planes gather(const struct starry_tile *tile)
 {
-    const size_t first = tile->first_block - (tile->first_block > 0);
-    const size_t end = min_size(tile->end_block + 1, divide_up(tile->board->cols, BLOCK_COLS));
-    const struct starry_band all = starry_band_union(tile->before->bands, first, end);
+    const struct starry_band all = tile->band;
     const size_t pitch = starry_tile_pitch(tile->end_block - tile->first_block) / sizeof(lane);
     const struct planes planes = {(lane *)tile->scratch + pitch + BLOCK_COLS, pitch, all.low,
                                   all.count};
-    lane *slots = planes.first + tile->depth - (tile->first_block - first) * BLOCK_COLS;
-    if (tile->first_block == 0)
-        clear_block(slots - BLOCK_COLS, pitch, 0, all.count);
-    for (size_t block = first; block < end; block++, slots += BLOCK_COLS) {
-        const struct starry_band band = tile->before->bands[block];
-        const size_t skipped = band.low - all.low;
-        const lane *from = (const lane *)starry_plane(tile->before, block, 0);
+    const size_t end = min_size(tile->end_block + 1, divide_up(tile->board->cols, BLOCK_COLS));
+    lane *slots = planes.first + tile->depth - BLOCK_COLS;
+    for (size_t next = tile->first_block; next <= end; next++, slots += BLOCK_COLS) {
+        const struct starry_band band = starry_band_of(tile->before, next - 1);
+        const size_t skipped = band.count > 0 ? band.low - all.low : 0;
+        const lane *from = (const lane *)starry_plane(tile->before, band, 0);
         clear_block(slots, pitch, 0, skipped);
         for (size_t index = 0; index < band.count; index++)
             memcpy(slots + (skipped + index) * pitch, from + index * BLOCK_COLS, BLOCK_BYTES);
@@ -88,6 +85,13 @@ struct row_span {
 /* Advances one row, and tells whether a path reached the plane above. */
 static bool advance_row(const lode_grid *board, struct planes planes, struct row_span span);
 
+/* The planes from `first` to `last`. If no path reaches any, `last` is negative. */
+static inline struct starry_band band_between(lane first, lane last)
+{
+    return last < 0 ? (struct starry_band){0}
+                    : (struct starry_band){(uint32_t)first, (uint32_t)(last - first + 1), 0};
+}
+
 /* The planes to keep for the `cols` columns from `slot` on. */
 static struct starry_band live_planes(const struct planes *planes, size_t slot, size_t cols,
                                       struct starry_outlook outlook);
@@ -101,20 +105,23 @@ static inline void keep_real_scores(lane *restrict to, const lane *restrict from
         to[col] = from[col] > bars[col] ? from[col] : LANE_MIN;
 }
 
-/* Stores the live planes of one block. At the end of the board it returns their best score. */
-static lane scatter(const struct starry_tile *tile, const struct planes *planes, size_t block)
+/* Stores a block's live planes from `start` on. At the end of the board it returns their best. */
+static lane scatter(const struct starry_tile *tile, const struct planes *planes, size_t block,
+                    size_t start)
 {
     const size_t slot = (block - tile->first_block) * BLOCK_COLS, pitch = planes->pitch;
     const size_t cols = min_size(tile->board->cols - block * BLOCK_COLS, BLOCK_COLS);
-    const struct starry_band live = tile->prunes ? live_planes(planes, slot, cols, tile->outlook)
-                                                 : (struct starry_band){0, (uint32_t)planes->count};
-    tile->after->bands[block] = (struct starry_band){(uint32_t)planes->low + live.low, live.count};
+    const struct starry_band live = tile->prunes
+                                        ? live_planes(planes, slot, cols, tile->outlook)
+                                        : (struct starry_band){0, (uint32_t)planes->count, 0};
+    tile->after->bands[block] =
+        (struct starry_band){(uint32_t)planes->low + live.low, live.count, start};
 
     /* Only a lane on the board, and in it only a real score, passes its bar. */
     lane bars[BLOCK_COLS];
     for (size_t col = 0; col < BLOCK_COLS; col++)
         bars[col] = col < cols ? -1 : LANE_MAX;
-    lane *to = (lane *)starry_plane(tile->after, block, 0);
+    lane *to = (lane *)starry_plane(tile->after, tile->after->bands[block], 0);
     const lane *from = plane_at(planes, live.low) + slot;
     for (size_t index = 0; index < live.count; index++)
         keep_real_scores(to + index * BLOCK_COLS, from + index * pitch, bars);
@@ -144,8 +151,9 @@ static int64_t advance(const struct starry_tile *tile)
     }
 
     int64_t best = 0;
-    for (size_t block = tile->first_block; block < tile->end_block; block++)
-        best = max_i64(best, scatter(tile, &planes, block));
+    for (size_t block = tile->first_block, start = tile->band.start; block < tile->end_block;
+         start += tile->after->bands[block++].count)
+        best = max_i64(best, scatter(tile, &planes, block, start));
     return best;
 }
 

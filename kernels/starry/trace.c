@@ -11,10 +11,10 @@ int64_t starry_score_at(const struct starry_state *state, size_t lane_bytes, siz
                         size_t multiplier)
 {
     const size_t block_cols = BLOCK_BYTES / lane_bytes, lane = col % block_cols;
-    const struct starry_band band = state->bands[col / block_cols];
+    const struct starry_band band = starry_band_of(state, col / block_cols);
     if (multiplier < band.low || multiplier - band.low >= band.count)
         return -1;
-    const void *plane = starry_plane(state, col / block_cols, multiplier - band.low);
+    const void *plane = starry_plane(state, band, multiplier - band.low);
     if (lane_bytes == sizeof(int16_t))
         return ((const int16_t *)plane)[lane];
     return lane_bytes == sizeof(int32_t) ? ((const int32_t *)plane)[lane]
@@ -25,8 +25,10 @@ struct starry_place starry_find(const struct starry_state *state, size_t lane_by
                                 int64_t score)
 {
     struct starry_place found = {0, 0};
-    for (size_t col = 0; col < cols; col++) {
-        const struct starry_band band = state->bands[col * lane_bytes / BLOCK_BYTES];
+    const size_t block_cols = BLOCK_BYTES / lane_bytes;
+    for (size_t col = state->first * block_cols; col < min_size(state->end * block_cols, cols);
+         col++) {
+        const struct starry_band band = state->bands[col / block_cols];
         for (size_t multiplier = max_size(band.low, found.multiplier + 1);
              multiplier < band.low + band.count; multiplier++)
             if (starry_score_at(state, lane_bytes, col, multiplier) == score)

@@ -7,7 +7,9 @@
 #include "output_file.h"
 #include "resources.h"
 #include "solve_result.h"
+#include "status_line.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -15,6 +17,7 @@
 /* A solve shows its progress once it has run this long, and then updates it this often. */
 #define PROGRESS_DELAY 0.5
 #define PROGRESS_INTERVAL 0.1
+#define LEAST_TO_FORESEE 0.05 /* of the whole; on less, the time left would be a wild guess */
 
 struct job {
     struct solve_request request;
@@ -22,8 +25,9 @@ struct job {
     lode_solver *solver;
     int64_t *scores; /* a score a case, or the final line of one case */
     size_t *path;
-    size_t current;       /* the case that the progress is in, */
-    size_t parts;         /* out of this many */
+    size_t current; /* the case that the progress is in, */
+    size_t parts;   /* out of this many */
+    double start_time;
     double progress_time; /* when to show it next */
     bool progress_shown;
 };
@@ -33,7 +37,11 @@ static int show_progress(void *context, double fraction)
     struct job *job = context;
     if (clock_seconds() >= job->progress_time) {
         double done = ((double)job->current + fraction) / (double)job->parts;
-        fprintf(stderr, "\rsolving: %3.0f%%", 100 * done);
+        double left = ceil((clock_seconds() - job->start_time) * (1 - done) / done);
+        if (done >= LEAST_TO_FORESEE)
+            status_line_show("solving: %3.0f%%, about %.0f s left", 100 * done, left);
+        else
+            status_line_show("solving: %3.0f%%", 100 * done);
         job->progress_time = clock_seconds() + PROGRESS_INTERVAL;
         job->progress_shown = true;
     }
@@ -43,7 +51,7 @@ static int show_progress(void *context, double fraction)
 static void clear_progress(struct job *job)
 {
     if (job->progress_shown)
-        fputs("\r             \r", stderr);
+        status_line_clear();
     job->progress_shown = false;
 }
 
@@ -227,7 +235,8 @@ static bool solve_file(struct job *job, struct error *error)
     solve_request_pin(job->solver, request->problem, input_items(&job->input));
     if (!prepare(job, error))
         return false;
-    job->progress_time = clock_seconds() + PROGRESS_DELAY;
+    job->start_time = clock_seconds();
+    job->progress_time = job->start_time + PROGRESS_DELAY;
     if (isatty(STDERR_FILENO))
         lode_set_progress(job->solver, show_progress, job);
     return request->final || wants_path(request) ? solve_in_turn(job, error)

@@ -6,6 +6,7 @@
 #include "reading.h"
 #include "words.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -78,6 +79,23 @@ bool solve_request_parse(const struct arguments *arguments, struct solve_request
     return reading_parse(arguments, &request->read, error) && check_fit(arguments, request, error);
 }
 
+/* How much a solve needs may depend on the data. It is refused before the system has to kill it. */
+static size_t refused_bytes;
+
+static void *allocate_what_fits(void *context, size_t bytes)
+{
+    (void)context;
+    void *block = fits_in_memory(bytes) ? malloc(bytes) : NULL;
+    refused_bytes = block ? 0 : bytes;
+    return block;
+}
+
+static void release(void *context, void *block)
+{
+    (void)context;
+    free(block);
+}
+
 bool solve_request_status(const struct solve_request *request, lode_status status,
                           struct error *error)
 {
@@ -102,7 +120,10 @@ bool solve_request_status(const struct solve_request *request, lode_status statu
                         request->kernel);
         return FAIL(error, "kernel '%s' does not take this %s input", request->kernel, problem);
     case LODE_ERROR_MEMORY:
-        return FAIL(error, "not enough memory to solve %s", request->file);
+        if (refused_bytes == 0)
+            return FAIL(error, "not enough memory to solve %s", request->file);
+        return FAIL(error, "not enough memory: solving %s needs %zu MiB more than it has taken",
+                    request->file, (refused_bytes >> 20) + 1);
     default:
         return FAIL(error, "cannot solve %s: %s", request->file, lode_status_text(status));
     }
@@ -110,7 +131,7 @@ bool solve_request_status(const struct solve_request *request, lode_status statu
 
 lode_solver *solve_request_solver(const struct solve_request *request, struct error *error)
 {
-    lode_solver *solver = lode_solver_new();
+    lode_solver *solver = lode_solver_new_with_allocator(allocate_what_fits, release, NULL);
     lode_status status = solver ? lode_set_kernel(solver, request->kernel) : LODE_ERROR_MEMORY;
     if (status == LODE_OK)
         status = lode_set_threads(solver, request->threads);

@@ -1,11 +1,14 @@
 /* Starry Field with any row of the kernel table. A board without stars is Gold Mine swept down. */
 #include "drivers.h"
-#include "starry_game.h"
+#include "starry_bounds.h"
+#include "starry_path.h"
 
 #include <string.h>
 
 /* A board is small if the scratch for its worst case is. Most of that is never touched. */
 enum { SMALL_BOARD_BYTES = 4 << 20 };
+
+enum { PANEL_ASPECT = 64, LEAST_PANEL_COLS = 1 << 14, TINY_PANEL_COLS = 70 };
 
 static bool has_stars(const lode_grid *board)
 {
@@ -56,6 +59,92 @@ static lode_status solve_as_gold(lode_solver *solver, const struct kernel *kerne
     return status;
 }
 
+/* ---- Boards with stars ---- */
+
+/*
+ * A path spans no more columns than the board has rows. So a very wide board is played as panels
+ * that overlap by that much, one after another in the same memory. This is their width.
+ */
+static size_t panel_cols(const lode_solver *solver, const lode_grid *board)
+{
+    const size_t cols = solver->tiny_blocks
+                            ? board->rows + TINY_PANEL_COLS
+                            : max_size(PANEL_ASPECT * board->rows, LEAST_PANEL_COLS);
+    return board->cols > 2 * cols ? cols : board->cols;
+}
+
+struct job {
+    lode_solver *solver;
+    const struct starry_kernel *kernel;
+    const lode_grid *board;
+    struct answer *answer;
+};
+
+static lode_status play(const struct job *job, struct team *team, const lode_grid *panel,
+                        int64_t *score, size_t *path)
+{
+    struct starry_game game = {job->solver, team, job->kernel, .board = panel};
+    lode_status status = starry_start(&game);
+    if (status == LODE_OK && path)
+        status = starry_path(&game, path);
+    struct starry_sieve sieve;
+    starry_sieve_open(&sieve);
+    while (status == LODE_OK && !path && game.row < panel->rows)
+        status = starry_advance(&game, &sieve);
+    *score = game.best;
+    return status;
+}
+
+static lode_status lead(void *context, struct team *team)
+{
+    const struct job *job = context;
+    const lode_grid *board = job->board;
+    struct answer *answer = job->answer;
+    const size_t cols = panel_cols(job->solver, board), rows = board->rows;
+    if (cols == board->cols)
+        return play(job, team, board, &answer->score, answer->path);
+
+    const size_t panels = divide_up(board->cols - (rows - 1), cols - (rows - 1));
+    const double start = job->solver->span.start;
+    const double share = job->solver->span.length / (double)(panels + (answer->path != NULL));
+    size_t best_left = 0;
+    answer->score = 0;
+    for (size_t i = 0; i < panels; i++) {
+        const size_t left = i * (cols - (rows - 1));
+        const lode_grid panel = grid_part(board, 0, left, rows, min_size(cols, board->cols - left));
+        job->solver->span = (struct progress_span){start + (double)i * share, share};
+        int64_t score;
+        const lode_status status = play(job, team, &panel, &score, NULL);
+        if (status != LODE_OK)
+            return status;
+        if (score > answer->score)
+            answer->score = score, best_left = left;
+    }
+    if (!answer->path)
+        return LODE_OK;
+    const lode_grid panel =
+        grid_part(board, 0, best_left, rows, min_size(cols, board->cols - best_left));
+    job->solver->span = (struct progress_span){start + (double)panels * share, share};
+    const lode_status status = play(job, team, &panel, &answer->score, answer->path);
+    for (size_t row = 0; status == LODE_OK && row < rows; row++)
+        answer->path[row] += best_left;
+    return status;
+}
+
+static struct need starred_need(const lode_solver *solver, const struct starry_kernel *kernel,
+                                const lode_grid *board, bool path)
+{
+    const lode_grid panel = {board->cells, LODE_U8, board->rows, panel_cols(solver, board),
+                             board->stride};
+    const size_t threads = (size_t)starry_crowd(solver, board).threads;
+    struct need need = starry_game_need(kernel, &panel, threads);
+    need.most = plus(plus(need.most, starry_sieve_bytes(solver, kernel, &panel, threads)),
+                     path ? starry_path_bytes(solver, kernel, &panel) : 0);
+    return need;
+}
+
+/* ---- Any board ---- */
+
 static lode_status solve(lode_solver *solver, const struct kernel *kernel, const lode_grid *board,
                          struct answer *answer)
 {
@@ -63,14 +152,8 @@ static lode_status solve(lode_solver *solver, const struct kernel *kernel, const
         return solve_by_reference(solver, board, answer);
     if (!has_stars(board))
         return solve_as_gold(solver, kernel, board, answer);
-    if (answer->path)
-        return starry_path(solver, kernel->code.starry, board, &answer->score, answer->path);
-    struct starry_game game;
-    lode_status status = starry_start(solver, kernel->code.starry, board, &game);
-    if (status == LODE_OK)
-        status = starry_play(solver, &game, board->rows);
-    answer->score = game.best;
-    return status;
+    return team_run(solver, starry_crowd(solver, board), lead,
+                    &(struct job){solver, kernel->code.starry, board, answer});
 }
 
 static struct need need(const lode_solver *solver, const struct kernel *kernel,
@@ -85,8 +168,7 @@ static struct need need(const lode_solver *solver, const struct kernel *kernel,
     const struct mine mine = mine_of(board);
     const struct need starless =
         (path ? gold_path_need : gold_sweep_need)(solver, gold_twin(kernel), &mine);
-    const struct need starred =
-        (path ? starry_path_need : starry_need)(solver, kernel->code.starry, board);
+    const struct need starred = starred_need(solver, kernel->code.starry, board, path);
     return (struct need){min_size(starless.least, starred.least),
                          max_size(starless.most, starred.most)};
 }
@@ -98,7 +180,7 @@ static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel
     if (kernel->role == KERNEL_REFERENCE)
         return 0;
     const struct mine mine = mine_of(board);
-    const size_t bytes = max_size(starry_alone_bytes(kernel->code.starry, board),
+    const size_t bytes = max_size(starry_fixed_bytes(kernel->code.starry, board),
                                   gold_twin(kernel)->scratch_bytes(&mine, board->cols));
     return bytes <= SMALL_BOARD_BYTES ? bytes : 0;
 }
@@ -106,8 +188,13 @@ static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel
 static int64_t alone(const lode_solver *solver, const struct kernel *kernel, const lode_grid *board,
                      const void *next, void *scratch)
 {
-    if (has_stars(board))
-        return starry_alone(solver, kernel->code.starry, board, scratch);
+    if (has_stars(board)) {
+        struct starry_game game = {(lode_solver *)solver, .kernel = kernel->code.starry,
+                                   .board = board};
+        for (starry_start_in(&game, scratch); game.row < board->rows;)
+            starry_turn(&game);
+        return game.best;
+    }
     const struct gold_sweep sweep = {.kernel = gold_twin(kernel), .mine = mine_of(board)};
     return gold_one_tile(&sweep, next, scratch);
 }

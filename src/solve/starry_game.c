@@ -1,77 +1,121 @@
-/* Setting up a game of Starry Field: its survey, its lanes, and the memory of its two states. */
+/* Setting up a game of Starry Field: its survey, its lanes, and the memory of its states. */
 #include "starry_game.h"
 
 #include "variant.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
-enum { LARGEST_NUMBER = LODE_STAR - 1 };
+enum {
+    LARGEST_NUMBER = LODE_STAR - 1,
+    LEAST_SHARED_COLS = 64,
+    LEAST_SURVEYED_ROWS = 512, /* by one thread of several */
+};
 
 /* ---- States ---- */
 
-static size_t bands_bytes(size_t blocks)
+/* With a quarter more than is needed, growing is rare. */
+static size_t roomy(size_t bytes)
 {
-    return round_up(blocks * sizeof(struct starry_band), CACHE_LINE);
+    return plus(bytes, bytes / 4);
 }
 
-size_t starry_state_bytes(size_t blocks, size_t planes)
+static void *grow(lode_solver *solver, enum scratch_use use, size_t bytes)
 {
-    return plus(bands_bytes(blocks), times(blocks * BLOCK_BYTES, planes));
+    return solver_scratch(solver, use, solver->scratch[use].bytes >= bytes ? bytes : roomy(bytes));
 }
 
-struct starry_state starry_state_in(void *memory, size_t blocks, size_t planes)
+bool starry_grow_spare(struct starry_game *game, size_t planes)
 {
-    return (struct starry_state){memory, (char *)memory + bands_bytes(blocks), planes};
+    const bool even_in_use = game->state.planes == game->solver->scratch[SCRATCH_EVEN_STATE].start;
+    game->spare.planes = grow(game->solver, even_in_use ? SCRATCH_ODD_STATE : SCRATCH_EVEN_STATE,
+                              times(planes, BLOCK_BYTES));
+    return game->spare.planes != NULL;
 }
 
-void starry_state_copy(const struct starry_state *to, const struct starry_state *from,
-                       size_t blocks)
+bool starry_grow_tile_scratch(struct starry_game *game, size_t bytes)
 {
-    for (size_t block = 0; block < blocks; block++) {
-        to->bands[block] = from->bands[block];
-        memcpy(starry_plane(to, block, 0), starry_plane(from, block, 0),
-               (size_t)from->bands[block].count * BLOCK_BYTES);
+    game->tile_scratch = grow(game->solver, SCRATCH_TILES, bytes);
+    return game->tile_scratch != NULL;
+}
+
+void starry_trim(struct starry_game *game)
+{
+    struct starry_state *state = &game->state;
+    state->first = max_size(state->first, game->window.first);
+    state->end = min_size(state->end, game->window.end);
+    while (state->first < state->end && state->bands[state->first].count == 0)
+        state->first++;
+    while (state->first < state->end && state->bands[state->end - 1].count == 0)
+        state->end--;
+}
+
+size_t starry_live_planes(const struct starry_state *state)
+{
+    size_t planes = 0;
+    for (size_t block = state->first; block < state->end; block++)
+        planes += state->bands[block].count;
+    return planes;
+}
+
+/* The planes follow the bands. */
+struct saved {
+    size_t row;
+    struct starry_blocks blocks;
+    struct starry_band bands[];
+};
+
+static size_t header_bytes(size_t blocks)
+{
+    return round_up(sizeof(struct saved) + blocks * sizeof(struct starry_band), CACHE_LINE);
+}
+
+size_t starry_saved_bytes(const struct starry_game *game)
+{
+    return header_bytes(game->state.end - game->state.first) +
+           starry_live_planes(&game->state) * BLOCK_BYTES;
+}
+
+void starry_save(const struct starry_game *game, void *memory)
+{
+    const struct starry_state *state = &game->state;
+    struct saved *saved = memory;
+    saved->row = game->row, saved->blocks = (struct starry_blocks){state->first, state->end};
+    char *planes = (char *)memory + header_bytes(state->end - state->first);
+    for (size_t block = state->first, start = 0; block < state->end; block++) {
+        const struct starry_band band = state->bands[block];
+        memcpy(planes + start * BLOCK_BYTES, starry_plane(state, band, 0),
+               (size_t)band.count * BLOCK_BYTES);
+        saved->bands[block - state->first] = (struct starry_band){band.low, band.count, start};
+        start += band.count;
     }
 }
 
-bool starry_grow_spare(lode_solver *solver, struct starry_game *game, size_t planes)
+lode_status starry_restore(struct starry_game *game, const void *memory)
 {
-    const bool even_in_use = (char *)game->state.bands == solver->scratch[SCRATCH_EVEN_STATE].start;
-    void *memory = solver_scratch(solver, even_in_use ? SCRATCH_ODD_STATE : SCRATCH_EVEN_STATE,
-                                  starry_state_bytes(game->blocks, planes));
-    if (memory)
-        game->spare = starry_state_in(memory, game->blocks, planes);
-    return memory != NULL;
-}
-
-void starry_swap_states(struct starry_game *game)
-{
-    const struct starry_state done = game->state;
-    game->state = game->spare;
-    game->spare = done;
-}
-
-lode_status starry_restore(lode_solver *solver, struct starry_game *game, size_t row,
-                           const struct starry_state *saved)
-{
-    if (game->spare.capacity < saved->capacity && !starry_grow_spare(solver, game, saved->capacity))
+    const struct saved *saved = memory;
+    const size_t first = max_size(saved->blocks.first, game->window.first);
+    const size_t end = min_size(saved->blocks.end, game->window.end);
+    const struct starry_band *bands = saved->bands + (first - saved->blocks.first);
+    const size_t skipped = bands->start;
+    const size_t planes = bands[end - first - 1].start + bands[end - first - 1].count - skipped;
+    if (!starry_grow_spare(game, planes))
         return LODE_ERROR_MEMORY;
-    starry_state_copy(&game->spare, saved, game->blocks);
-    starry_swap_states(game);
-    game->row = row;
+    const struct starry_state old = game->state;
+    game->state = (struct starry_state){game->spare.bands, game->spare.planes, first, end};
+    game->spare = old;
+    memcpy(game->state.planes,
+           (const char *)memory + header_bytes(saved->blocks.end - saved->blocks.first) +
+               skipped * BLOCK_BYTES,
+           planes * BLOCK_BYTES);
+    for (size_t block = first; block < end; block++, bands++)
+        game->state.bands[block] =
+            (struct starry_band){bands->low, bands->count, bands->start - skipped};
+    game->row = saved->row;
     return LODE_OK;
 }
 
-/* Before the first row, every column has the multiplier 1 and the score 0. */
-static void set_first_state(const struct starry_game *game)
-{
-    for (size_t block = 0; block < game->blocks; block++) {
-        game->state.bands[block] = (struct starry_band){1, 1};
-        memset(starry_plane(&game->state, block, 0), 0, BLOCK_BYTES);
-    }
-}
-
-/* ---- Choosing the lanes ---- */
+/* ---- The survey, and the lanes that it allows ---- */
 
 static const struct starry_lanes *lanes_holding(const struct starry_kernel *kernel, int64_t bound)
 {
@@ -96,66 +140,172 @@ static const struct starry_lanes *lanes_for(const struct starry_kernel *kernel, 
     return lanes_holding(kernel, max_i64(largest, 1) * max_i64(score, drift));
 }
 
+static const struct starry_lanes *widest_lanes(const struct starry_kernel *kernel,
+                                               const lode_grid *board)
+{
+    return lanes_for(kernel, board->rows, (int64_t)board->rows, LARGEST_NUMBER);
+}
+
 static size_t outlook_bytes(const lode_grid *board)
 {
     return round_up(divide_up(board->rows, OUTLOOK_ROWS) * sizeof(struct starry_outlook),
                     CACHE_LINE);
 }
 
-static void survey(const lode_solver *solver, struct starry_game *game, void *memory)
+static size_t survey_bytes(const lode_grid *board, size_t threads)
+{
+    return outlook_bytes(board) + threads * starry_survey_bytes(board->cols);
+}
+
+/*
+ * Threads survey slabs of rows as if each were a board. Outlooks are only bounds, so adding those
+ * of the slabs below keeps them true, though a little less tight.
+ */
+struct survey {
+    const struct starry_game *game;
+    size_t slab_rows;
+    struct starry_outlook *outlooks;
+    _Atomic int largest;
+};
+
+static void survey_slabs(void *context, size_t first, size_t end, size_t member)
+{
+    struct survey *survey = context;
+    const lode_grid *board = survey->game->board;
+    for (size_t top = first * survey->slab_rows; top < end * survey->slab_rows;
+         top += survey->slab_rows) {
+        const lode_grid slab =
+            grid_part(board, top, 0, min_size(survey->slab_rows, board->rows - top), board->cols);
+        const int largest = lanes_holding(survey->game->kernel, LARGEST_NUMBER * (int64_t)slab.rows)
+                                ->survey(&slab, survey->outlooks + top / OUTLOOK_ROWS,
+                                         (char *)survey->outlooks + survey_bytes(board, member));
+        for (int seen = survey->largest; largest > seen;)
+            if (atomic_compare_exchange_weak(&survey->largest, &seen, largest))
+                break;
+    }
+}
+
+static void survey_together(struct starry_game *game, struct survey *survey, size_t slabs)
+{
+    const size_t rows = game->board->rows, count = divide_up(rows, OUTLOOK_ROWS);
+    const size_t each = divide_up(count, slabs);
+    survey->slab_rows = each * OUTLOOK_ROWS;
+    team_share(game->team, divide_up(count, each), 1, survey_slabs, survey);
+    for (size_t i = (count - 1) / each * each; i-- > 0;) {
+        const struct starry_outlook below = survey->outlooks[(i / each + 1) * each];
+        survey->outlooks[i].most_sum += below.most_sum;
+        survey->outlooks[i].sure_sum += below.sure_sum;
+        survey->outlooks[i].most_stars += below.most_stars;
+    }
+}
+
+static void choose_lanes(struct starry_game *game, void *memory, size_t threads)
 {
     const struct starry_kernel *kernel = game->kernel;
     const size_t rows = game->board->rows;
-    game->lanes = lanes_for(kernel, rows, (int64_t)rows, LARGEST_NUMBER);
+    game->lanes = widest_lanes(kernel, game->board);
     if (rows >= kernel->prunes_from || game->lanes != kernel->lanes[0]) {
-        game->outlooks = memory;
-        const int largest =
-            lanes_holding(kernel, LARGEST_NUMBER * (int64_t)rows)
-                ->survey(game->board, memory, (char *)memory + outlook_bytes(game->board));
-        game->lanes = lanes_for(kernel, rows, game->outlooks[0].most_stars, largest);
+        struct survey survey = {game, rows, memory, 0};
+        const size_t least_rows = game->solver->tiny_blocks ? OUTLOOK_ROWS : LEAST_SURVEYED_ROWS;
+        if (threads > 1 && rows >= 2 * least_rows)
+            survey_together(game, &survey, min_size(threads, rows / least_rows));
+        else
+            survey_slabs(&survey, 0, 1, 0);
+        game->outlooks = memory, game->largest = survey.largest;
+        game->lanes = lanes_for(kernel, rows, game->outlooks[0].most_stars, game->largest);
     }
     game->blocks = divide_up(game->board->cols * game->lanes->lane_bytes, BLOCK_BYTES);
-    game->tile_blocks = solver->tiny_blocks ? 1 : kernel->tile_blocks;
+    game->tile_blocks = game->solver->tiny_blocks ? 1 : kernel->tile_blocks;
 }
 
-size_t starry_start_bytes(const lode_grid *board)
+/* ---- Starting ---- */
+
+static size_t tables_bytes(size_t blocks)
 {
-    return outlook_bytes(board) + round_up(starry_survey_bytes(board->cols), CACHE_LINE);
+    return round_up(blocks * (2 * sizeof(struct starry_band) + sizeof(struct starry_plan)),
+                    CACHE_LINE);
 }
 
-lode_status starry_start(lode_solver *solver, const struct starry_kernel *kernel,
-                         const lode_grid *board, struct starry_game *game)
+/* Before the first row, every column has the multiplier 1 and the score 0: one plane serves all. */
+static void set_first_state(struct starry_game *game, void *tables, char *planes)
 {
-    *game = (struct starry_game){.kernel = kernel, .board = board};
-    void *memory = solver_scratch(solver, SCRATCH_OUTLOOKS, starry_start_bytes(board));
+    struct starry_band *bands = tables;
+    game->window = (struct starry_blocks){0, game->blocks};
+    game->state = (struct starry_state){bands, memset(planes, 0, BLOCK_BYTES), 0, game->blocks};
+    game->spare.bands = bands + game->blocks;
+    game->plans = (struct starry_plan *)(bands + 2 * game->blocks);
+    for (size_t block = 0; block < game->blocks; block++)
+        bands[block] = (struct starry_band){1, 1, 0};
+}
+
+lode_status starry_start(struct starry_game *game)
+{
+    const size_t threads = team_size(game->team);
+    void *memory =
+        solver_scratch(game->solver, SCRATCH_OUTLOOKS, survey_bytes(game->board, threads));
     if (!memory)
         return LODE_ERROR_MEMORY;
-    survey(solver, game, memory);
-    if (!starry_grow_spare(solver, game, 1))
+    choose_lanes(game, memory, threads);
+    void *tables = solver_scratch(game->solver, SCRATCH_BANDS, tables_bytes(game->blocks));
+    char *planes = solver_scratch(game->solver, SCRATCH_EVEN_STATE, BLOCK_BYTES);
+    if (!tables || !planes)
         return LODE_ERROR_MEMORY;
-    starry_swap_states(game);
-    set_first_state(game);
+    set_first_state(game, tables, planes);
     return LODE_OK;
 }
 
-void *starry_start_in(const lode_solver *solver, const struct starry_kernel *kernel,
-                      const lode_grid *board, struct starry_game *game, void *scratch)
+static size_t most_state_bytes(size_t blocks, const lode_grid *board)
 {
-    *game = (struct starry_game){.kernel = kernel, .board = board};
-    survey(solver, game, scratch);
-    const size_t planes = starry_most_planes(board);
-    const size_t state_bytes = starry_state_bytes(game->blocks, planes);
-    char *memory = (char *)scratch + starry_start_bytes(board);
-    game->state = starry_state_in(memory, game->blocks, planes);
-    game->spare = starry_state_in(memory + state_bytes, game->blocks, planes);
-    set_first_state(game);
-    return memory + 2 * state_bytes;
+    return times(blocks * BLOCK_BYTES, starry_most_planes(board));
 }
 
-size_t starry_most_state_bytes(const struct starry_kernel *kernel, const lode_grid *board)
+void starry_start_in(struct starry_game *game, void *scratch)
 {
-    const size_t lane_bytes =
-        lanes_for(kernel, board->rows, (int64_t)board->rows, LARGEST_NUMBER)->lane_bytes;
-    return starry_state_bytes(divide_up(board->cols * lane_bytes, BLOCK_BYTES),
-                              starry_most_planes(board));
+    choose_lanes(game, scratch, 1);
+    char *tables = (char *)scratch + survey_bytes(game->board, 1);
+    char *planes = tables + tables_bytes(game->blocks);
+    set_first_state(game, tables, planes);
+    game->spare.planes = planes + most_state_bytes(game->blocks, game->board);
+    game->tile_scratch = planes + 2 * most_state_bytes(game->blocks, game->board);
+}
+
+/* ---- Sizes ---- */
+
+static size_t most_blocks(const struct starry_kernel *kernel, const lode_grid *board)
+{
+    return divide_up(board->cols * widest_lanes(kernel, board)->lane_bytes, BLOCK_BYTES);
+}
+
+static size_t most_bytes(const struct starry_kernel *kernel, const lode_grid *board, size_t threads)
+{
+    const size_t blocks = most_blocks(kernel, board);
+    return plus(plus(survey_bytes(board, threads) + tables_bytes(blocks),
+                     times(2, most_state_bytes(blocks, board))),
+                times(threads, starry_tile_bytes(kernel->tile_blocks, starry_most_planes(board))));
+}
+
+size_t starry_fixed_bytes(const struct starry_kernel *kernel, const lode_grid *board)
+{
+    return most_bytes(kernel, board, 1);
+}
+
+size_t starry_most_saved_bytes(const struct starry_kernel *kernel, const lode_grid *board)
+{
+    const size_t blocks = most_blocks(kernel, board);
+    return plus(header_bytes(blocks), most_state_bytes(blocks, board));
+}
+
+struct crowd starry_crowd(const lode_solver *solver, const lode_grid *board)
+{
+    return crowd_for(solver, LODE_STARRY, LODE_U8, board->rows * board->cols,
+                     board->cols / (solver->tiny_blocks ? 8 : LEAST_SHARED_COLS));
+}
+
+struct need starry_game_need(const struct starry_kernel *kernel, const lode_grid *board,
+                             size_t threads)
+{
+    const size_t fewest_blocks = divide_up(board->cols * kernel->lanes[0]->lane_bytes, BLOCK_BYTES);
+    return (struct need){survey_bytes(board, 1) + tables_bytes(fewest_blocks) +
+                             fewest_blocks * BLOCK_BYTES * OUTLOOK_ROWS,
+                         plus(roomy(most_bytes(kernel, board, threads)), team_bytes((int)threads))};
 }

@@ -1,22 +1,45 @@
-/* The drivers of Starry Field: memory, tiles, threads and paths around its kernels. */
+/*
+ * A game of Starry Field: the memory, tiles and threads around its kernels.
+ *
+ *     starry_game.c      surveys a board, and saves and restores states
+ *     starry_tiles.c     takes a state a few rows further
+ */
 #ifndef SOLVE_STARRY_GAME_H
 #define SOLVE_STARRY_GAME_H
 
 #include "starry/starry.h"
 #include "team.h"
 
+/* The blocks from `first` up to `end`. */
+struct starry_blocks {
+    size_t first;
+    size_t end;
+};
+
+/* A tile of the turn in hand. */
+struct starry_plan {
+    struct starry_blocks blocks;
+    struct starry_band band;
+};
+
 /* A surveyed board, and the state of the row that it has reached. */
 struct starry_game {
+    lode_solver *solver;
+    struct team *team; /* NULL if it is played in fixed memory, on any thread */
     const struct starry_kernel *kernel;
     const struct starry_lanes *lanes;
     const lode_grid *board;
     const struct starry_outlook *outlooks; /* NULL if there was no need to survey */
+    int largest;                           /* of its numbers */
     size_t blocks;
     size_t tile_blocks;
+    struct starry_blocks window; /* states elsewhere are dropped */
+    struct starry_plan *plans;
+    char *tile_scratch;
     size_t row;
     struct starry_state state;
     struct starry_state spare;
-    int64_t best; /* of `state` */
+    int64_t best; /* after the last row */
 };
 
 /* No band, with a tile's growth, is ever taller. */
@@ -25,44 +48,41 @@ static inline size_t starry_most_planes(const lode_grid *board)
     return board->rows + 1 + DEEPEST_TILE;
 }
 
-/* Surveys a board and sets the game before its first row. */
-lode_status starry_start(lode_solver *solver, const struct starry_kernel *kernel,
-                         const lode_grid *board, struct starry_game *game);
+static inline size_t starry_block_cols(const struct starry_game *game)
+{
+    return BLOCK_BYTES / game->lanes->lane_bytes;
+}
 
-/* The same in `scratch`, with states that allow for any data. Returns the end of what it took. */
-void *starry_start_in(const lode_solver *solver, const struct starry_kernel *kernel,
-                      const lode_grid *board, struct starry_game *game, void *scratch);
-size_t starry_start_bytes(const lode_grid *board); /* beside the states */
+struct crowd starry_crowd(const lode_solver *solver, const lode_grid *board);
+
+/* Surveys the game's board, and sets it before its first row. */
+lode_status starry_start(struct starry_game *game);
+
+/* The same in `scratch`, with room for any data. */
+size_t starry_fixed_bytes(const struct starry_kernel *kernel, const lode_grid *board);
+void starry_start_in(struct starry_game *game, void *scratch);
+
+/* What a game takes from the solver, without bounds or a path. */
+struct need starry_game_need(const struct starry_kernel *kernel, const lode_grid *board,
+                             size_t threads);
 
 /* Gives the spare state room for `planes` planes, in the scratch that the other is not using. */
-bool starry_grow_spare(lode_solver *solver, struct starry_game *game, size_t planes);
-void starry_swap_states(struct starry_game *game);
+bool starry_grow_spare(struct starry_game *game, size_t planes);
+bool starry_grow_tile_scratch(struct starry_game *game, size_t bytes);
 
-/* Plays on up to row `end`: the last, or a multiple of the lanes' depth. */
-lode_status starry_play(lode_solver *solver, struct starry_game *game, size_t end);
+/* Narrows the state to its first and last blocks that are alive, and in the window. */
+void starry_trim(struct starry_game *game);
+size_t starry_live_planes(const struct starry_state *state);
 
-struct crowd starry_crowd(const lode_solver *solver, const struct starry_game *game);
+/* The state, packed into one piece of memory that may be moved. Its size is whole cache lines. */
+size_t starry_saved_bytes(const struct starry_game *game);
+size_t starry_most_saved_bytes(const struct starry_kernel *kernel, const lode_grid *board);
+void starry_save(const struct starry_game *game, void *saved);
 
-/* A state by itself in one piece of memory, and putting it back. */
-size_t starry_state_bytes(size_t blocks, size_t planes);
-struct starry_state starry_state_in(void *memory, size_t blocks, size_t planes);
-void starry_state_copy(const struct starry_state *to, const struct starry_state *from,
-                       size_t blocks);
-lode_status starry_restore(lode_solver *solver, struct starry_game *game, size_t row,
-                           const struct starry_state *saved);
+/* Puts back as much of it as lies in the window. */
+lode_status starry_restore(struct starry_game *game, const void *saved);
 
-size_t starry_most_state_bytes(const struct starry_kernel *kernel, const lode_grid *board);
-struct need starry_need(const lode_solver *solver, const struct starry_kernel *kernel,
-                        const lode_grid *board);
-
-/* A small board from start to end on one thread, in scratch that allows for any data. */
-size_t starry_alone_bytes(const struct starry_kernel *kernel, const lode_grid *board);
-int64_t starry_alone(const lode_solver *solver, const struct starry_kernel *kernel,
-                     const lode_grid *board, void *scratch);
-
-lode_status starry_path(lode_solver *solver, const struct starry_kernel *kernel,
-                        const lode_grid *board, int64_t *score, size_t *path);
-struct need starry_path_need(const lode_solver *solver, const struct starry_kernel *kernel,
-                             const lode_grid *board);
+/* Plays the lanes' depth of rows, or as many as are left. */
+lode_status starry_turn(struct starry_game *game);
 
 #endif

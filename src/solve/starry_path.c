@@ -1,131 +1,216 @@
 /*
  * A Starry Field path without the table.
  *
- * The game saves its state at up to MOST_CHECKPOINTS rows, and the segments between them are traced
- * from last to first. A segment too long to trace at once is played again with checkpoints of its
- * own, so each factor of MOST_CHECKPOINTS in the rows costs one more pass.
+ * The game saves its state after every turn while those fit a budget, and otherwise after every
+ * second turn, every fourth, and so on. The segments between them are traced from last to first.
+ * One of several turns is played again, with checkpoints of its own, but only in the cone above its
+ * end.
+ *
+ * Playing again may prune differently. But no pruning ever drops a best path that ends with the
+ * highest multiplier of any, and that is the one traced.
  */
-#include "starry_game.h"
+#include "starry_path.h"
 
-enum { LEAF_ROWS = 64, MOST_CHECKPOINTS = 32, TINY_CHECKPOINTS = 3 };
+#include "starry_bounds.h"
+#include "variant.h"
 
-struct checkpoint {
-    struct block memory;
-    struct starry_state state;
+#include <string.h>
+
+/* Of the first pass. Each level below it has half that of the level above. */
+enum {
+    LEAST_BUDGET = 512 << 10,
+    MOST_BUDGET = 128 << 20,
+    SQUARES_A_BYTE = 2,
+    TINY_BUDGET = 8 << 10
+};
+
+/* It lies after its saved state, so that the stack can be read from the top. */
+struct footer {
+    _Alignas(CACHE_LINE) size_t row;
+    size_t bytes; /* with the state */
 };
 
 struct tracer {
-    lode_solver *solver;
-    struct starry_game game;
-    int64_t score;
+    struct starry_game *game;
+    struct starry_sieve sieve;
     struct starry_place place;
     size_t *path;
     int64_t *table;
 };
 
-static size_t leaf_rows(const lode_solver *solver)
+/* The checkpoints of one pass. */
+struct stack {
+    struct block memory;
+    size_t used;
+    size_t count;
+    size_t top;
+    size_t spacing;
+    size_t budget;
+};
+
+static size_t budget_for(const lode_solver *solver, const lode_grid *board)
 {
-    return solver->tiny_blocks ? DEEPEST_TILE : LEAF_ROWS;
+    const size_t bytes = board->rows * board->cols / SQUARES_A_BYTE;
+    return solver->tiny_blocks ? TINY_BUDGET : min_size(max_size(bytes, LEAST_BUDGET), MOST_BUDGET);
 }
 
-static size_t segment_rows(const lode_solver *solver, size_t rows)
+static struct footer footer_before(const struct stack *stack, size_t end)
 {
-    const size_t most = solver->tiny_blocks ? TINY_CHECKPOINTS : MOST_CHECKPOINTS;
-    return round_up(divide_up(rows, most), leaf_rows(solver));
+    return *(const struct footer *)(stack->memory.start + end - sizeof(struct footer));
 }
 
-static size_t table_bytes(const lode_solver *solver, const lode_grid *board)
+/* Drops every second checkpoint, by packing the others against the top and moving them down. */
+static void thin_out(struct stack *stack)
 {
-    return starry_trace_bytes(min_size(leaf_rows(solver), board->rows));
+    stack->spacing *= 2;
+    size_t packed = stack->used;
+    for (size_t end = stack->used; end > 0;) {
+        const struct footer footer = footer_before(stack, end);
+        end -= footer.bytes;
+        if ((footer.row - stack->top) % stack->spacing == 0) {
+            packed -= footer.bytes;
+            memmove(stack->memory.start + packed, stack->memory.start + end, footer.bytes);
+        } else {
+            stack->count--;
+        }
+    }
+    stack->used -= packed;
+    memmove(stack->memory.start, stack->memory.start + packed, stack->used);
 }
 
-static lode_status save(struct tracer *tracer, struct checkpoint *checkpoint)
+/* Room for four times what is needed, but for no more than the budget if that is enough. */
+static bool make_room(lode_solver *solver, struct stack *stack, size_t needed)
 {
-    const struct starry_game *game = &tracer->game;
-    size_t planes = 0;
-    for (size_t block = 0; block < game->blocks; block++)
-        planes = max_size(planes, game->state.bands[block].count);
-    if (!block_allocate(tracer->solver, &checkpoint->memory,
-                        starry_state_bytes(game->blocks, planes)))
-        return LODE_ERROR_MEMORY;
-    checkpoint->state = starry_state_in(checkpoint->memory.start, game->blocks, planes);
-    starry_state_copy(&checkpoint->state, &game->state, game->blocks);
+    struct block larger;
+    if (needed <= stack->memory.bytes)
+        return true;
+    if (!block_allocate(solver, &larger, max_size(needed, min_size(4 * needed, stack->budget))))
+        return false;
+    if (stack->used > 0)
+        memcpy(larger.start, stack->memory.start, stack->used);
+    block_release(solver, &stack->memory);
+    stack->memory = larger;
+    return true;
+}
+
+/* Two checkpoints are kept whatever they take, or the segments would get no shorter. */
+static lode_status push_if_due(struct stack *stack, const struct starry_game *game)
+{
+    while ((game->row - stack->top) % stack->spacing == 0) {
+        const size_t bytes = starry_saved_bytes(game) + sizeof(struct footer);
+        const size_t needed = stack->used + bytes;
+        if ((stack->count < 2 || needed <= stack->budget) &&
+            make_room(game->solver, stack, needed)) {
+            starry_save(game, stack->memory.start + stack->used);
+            *(struct footer *)(stack->memory.start + needed - sizeof(struct footer)) =
+                (struct footer){game->row, bytes};
+            stack->used = needed, stack->count++;
+            break;
+        }
+        if (stack->count < 2)
+            return LODE_ERROR_MEMORY;
+        thin_out(stack);
+    }
     return LODE_OK;
 }
 
-/* Traces from the game's row up to `bottom`. Only the first call does not know where to end. */
-static lode_status trace(struct tracer *tracer, size_t bottom, bool first_call)
+/* Keeps the game to the columns from which the place is `rows` away or less. */
+static void narrow_window(const struct tracer *tracer, size_t rows)
 {
-    lode_solver *solver = tracer->solver;
-    struct starry_game *game = &tracer->game;
-    const size_t top = game->row, segment = segment_rows(solver, bottom - top);
-    const size_t count = divide_up(bottom - top, segment), lane_bytes = game->lanes->lane_bytes;
-    struct checkpoint checkpoints[MOST_CHECKPOINTS] = {0};
+    struct starry_game *game = tracer->game;
+    const size_t col = tracer->place.col, block_cols = starry_block_cols(game);
+    game->window = (struct starry_blocks){(col - min_size(col, rows)) / block_cols,
+                                          min_size((col + rows) / block_cols + 1, game->blocks)};
+}
 
+static lode_status trace_segment(struct tracer *tracer, size_t bottom, size_t budget);
+
+/* Traces from the place, which is in row `bottom`, up to the first checkpoint. */
+static lode_status unwind(struct tracer *tracer, struct stack *stack, size_t bottom, bool reports)
+{
+    struct starry_game *game = tracer->game;
     lode_status status = LODE_OK;
-    for (size_t i = 0; i < count && status == LODE_OK; i++) {
-        status = save(tracer, &checkpoints[i]);
-        if (status == LODE_OK && (first_call || i + 1 < count))
-            status = starry_play(solver, game, min_size(game->row + segment, bottom));
-    }
-    if (first_call && status == LODE_OK) {
-        tracer->score = game->best;
-        tracer->place = starry_find(&game->state, lane_bytes, game->board->cols, game->best);
-    }
-
-    const struct progress_span span = solver->span;
-    for (size_t i = count; i-- > 0;) {
-        const size_t row = top + i * segment, end = min_size(row + segment, bottom);
-        if (first_call) /* the second half of the progress, if there is a second pass */
-            solver->span = (struct progress_span){
-                span.start + span.length * (2 - (double)(i + 1) / (double)count), 0};
-        if (status == LODE_OK && segment == leaf_rows(solver)) {
-            starry_trace(game->board, row, end, &checkpoints[i].state, lane_bytes, &tracer->place,
-                         tracer->path, tracer->table);
-        } else if (status == LODE_OK) {
-            status = starry_restore(solver, game, row, &checkpoints[i].state);
-            if (status == LODE_OK)
-                status = trace(tracer, end, false);
-        }
-        block_release(solver, &checkpoints[i].memory);
+    while (stack->used > 0 && status == LODE_OK) {
+        const struct footer footer = footer_before(stack, stack->used);
+        stack->used -= footer.bytes;
+        narrow_window(tracer, bottom - footer.row);
+        status = starry_restore(game, stack->memory.start + stack->used);
+        if (status == LODE_OK)
+            status = trace_segment(tracer, bottom, stack->budget / 2);
+        bottom = footer.row;
+        if (status == LODE_OK && reports &&
+            !solver_go_on(game->solver, game->board->rows - bottom, game->board->rows))
+            status = LODE_CANCELLED;
     }
     return status;
 }
 
-/* One team serves all the segments. */
-static lode_status lead(void *context, struct team *team)
+/* Traces from the place, which is in row `bottom`, up to the game's row. */
+static lode_status trace_segment(struct tracer *tracer, size_t bottom, size_t budget)
 {
-    (void)team;
-    struct tracer *tracer = context;
-    return trace(tracer, tracer->game.board->rows, true);
-}
-
-lode_status starry_path(lode_solver *solver, const struct starry_kernel *kernel,
-                        const lode_grid *board, int64_t *score, size_t *path)
-{
-    struct tracer tracer = {.solver = solver, .path = path};
-    tracer.table = solver_scratch(solver, SCRATCH_PATH, table_bytes(solver, board));
-    if (segment_rows(solver, board->rows) > leaf_rows(solver))
-        solver->span.length /= 2;
-    lode_status status =
-        tracer.table ? starry_start(solver, kernel, board, &tracer.game) : LODE_ERROR_MEMORY;
+    struct starry_game *game = tracer->game;
+    const size_t depth = game->lanes->depth;
+    if (bottom - game->row <= depth) {
+        starry_trace(game->board, game->row, bottom, &game->state, game->lanes->lane_bytes,
+                     &tracer->place, tracer->path, tracer->table);
+        return LODE_OK;
+    }
+    struct stack stack = {.top = game->row, .spacing = depth, .budget = budget};
+    lode_status status = push_if_due(&stack, game);
+    while (status == LODE_OK && game->row + depth < bottom) {
+        narrow_window(tracer, bottom - game->row - depth);
+        status = starry_sifted_turn(game, &tracer->sieve);
+        if (status == LODE_OK)
+            status = push_if_due(&stack, game);
+    }
     if (status == LODE_OK)
-        status = team_run(solver, starry_crowd(solver, &tracer.game), lead, &tracer);
-    *score = tracer.score;
+        status = unwind(tracer, &stack, bottom, false);
+    block_release(game->solver, &stack.memory);
     return status;
 }
 
-struct need starry_path_need(const lode_solver *solver, const struct starry_kernel *kernel,
-                             const lode_grid *board)
+static size_t table_bytes(const lode_grid *board)
 {
-    size_t checkpoints = 0, rows = board->rows;
-    do {
-        checkpoints += divide_up(rows, segment_rows(solver, rows));
-        rows = segment_rows(solver, rows);
-    } while (rows > leaf_rows(solver));
-    struct need need = starry_need(solver, kernel, board);
-    need.least += table_bytes(solver, board);
-    need.most = plus(plus(need.most, table_bytes(solver, board)),
-                     times(checkpoints, starry_most_state_bytes(kernel, board)));
-    return need;
+    return starry_trace_bytes(min_size(DEEPEST_TILE, board->rows));
+}
+
+lode_status starry_path(struct starry_game *game, size_t *path)
+{
+    lode_solver *solver = game->solver;
+    const lode_grid *board = game->board;
+    struct tracer tracer;
+    tracer.game = game, tracer.path = path;
+    starry_sieve_open(&tracer.sieve);
+    tracer.table = solver_scratch(solver, SCRATCH_PATH, table_bytes(board));
+    struct stack stack = {.spacing = game->lanes->depth, .budget = budget_for(solver, board)};
+    const struct progress_span whole = solver->span;
+    solver->span.length *= 0.8;
+
+    lode_status status = tracer.table ? LODE_OK : LODE_ERROR_MEMORY;
+    while (status == LODE_OK && game->row < board->rows) {
+        status = push_if_due(&stack, game);
+        if (status == LODE_OK)
+            status = starry_advance(game, &tracer.sieve);
+    }
+    if (status == LODE_OK) {
+        const int64_t best = game->best;
+        tracer.place = starry_find(&game->state, game->lanes->lane_bytes, board->cols, best);
+        solver->span = (struct progress_span){whole.start + 0.8 * whole.length, 0.2 * whole.length};
+        status = unwind(&tracer, &stack, board->rows, true);
+        game->best = best;
+    }
+    block_release(solver, &stack.memory);
+    return status;
+}
+
+/* Each level at least halves the turns, and a stack that grows is held twice for a moment. */
+size_t starry_path_bytes(const lode_solver *solver, const struct starry_kernel *kernel,
+                         const lode_grid *board)
+{
+    size_t levels = 2;
+    for (size_t turns = divide_up(board->rows, OUTLOOK_ROWS); turns > 1;
+         turns = divide_up(turns, 2))
+        levels++;
+    const size_t checkpoint = plus(starry_most_saved_bytes(kernel, board), sizeof(struct footer));
+    return plus(table_bytes(board) + 3 * budget_for(solver, board), times(2 * levels, checkpoint));
 }

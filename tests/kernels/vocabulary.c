@@ -41,6 +41,10 @@ static void check_lane_words(lanes a, lanes b)
         assert_true(LANE_BITS != 16 || lanes_high_byte(a)[i] == a[i] >> (LANE_BITS - 8));
         for (size_t field = 0; field < sizeof(lane); field++)
             assert_true(lanes_field(a, field, 8)[i] == bytes[i * sizeof(lane) + field]);
+#if LANE_BITS >= 32
+        assert_true(lanes_shift_out(a, b % LANE_BITS)[i] == a[i] >> b[i] % LANE_BITS);
+        assert_true(lanes_shift_out(a, lanes_of(LANE_BITS))[i] == 0);
+#endif
 #if LANE_BITS < 64
         const unsigned_lane size = (unsigned_lane)((lane)b[i] < 0 ? -b[i] : b[i]);
         assert_true(lanes_min_magnitude(a, b)[i] == (a[i] < size ? a[i] : size));

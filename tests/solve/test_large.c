@@ -50,11 +50,30 @@ TEST(gold_paths_through_two_levels_of_checkpoints)
     check_gold("uniform", LODE_U8, 17000, 301, LODE_TASK_PATH);
 }
 
+static void check_starry(const char *pattern, size_t rows, size_t cols, lode_task wanted)
+{
+    check_task((struct task){
+        .spec = {LODE_STARRY, pattern, LODE_U8, rows, cols, 1}, .count = 1, .wanted = wanted});
+}
+
 TEST(starry_paths_through_two_levels_of_checkpoints)
 {
-    check_task((struct task){.spec = {LODE_STARRY, "uniform", LODE_U8, 2100, 200, 1},
-                             .count = 1,
-                             .wanted = LODE_TASK_PATH});
+    check_starry("uniform", 2100, 200, LODE_TASK_PATH);
+}
+
+TEST(starry_boards_that_get_bounds)
+{
+    check_starry("dense", 500, 777, LODE_TASK_PATH);
+    check_starry("gradient", 600, 500, LODE_TASK_PATH);
+    check_starry("stripe", 700, 130, LODE_TASK_SCORE);
+    check_starry("extremes", 1111, 70, LODE_TASK_PATH);
+}
+
+TEST(starry_boards_in_panels)
+{
+    check_starry("uniform", 1, 40000, LODE_TASK_PATH);
+    check_starry("diagonal", 20, 50000, LODE_TASK_PATH);
+    check_starry("bytes", 20, 50000, LODE_TASK_PATH);
 }
 
 /* The best path follows the one bright diagonal, whose last cells lie past index 2^32. */
@@ -91,6 +110,8 @@ int main(void)
         cmocka_unit_test(gold_along_its_length),
         cmocka_unit_test(gold_paths_through_two_levels_of_checkpoints),
         cmocka_unit_test(starry_paths_through_two_levels_of_checkpoints),
+        cmocka_unit_test(starry_boards_that_get_bounds),
+        cmocka_unit_test(starry_boards_in_panels),
         cmocka_unit_test(gold_past_four_billion_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

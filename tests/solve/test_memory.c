@@ -1,4 +1,5 @@
 /* Every allocation fails in turn, and lode_memory_needed() brackets what a solve really takes. */
+#include "rescore.h"
 #include "tasks.h"
 #include "unit.h"
 
@@ -9,6 +10,8 @@
 struct heap {
     size_t calls;
     size_t failing_call; /* counted from 1 */
+    size_t most_bytes;   /* of one block; 0 for no limit */
+    size_t refusals;
     size_t bytes;
     size_t peak;
     pthread_t owner;
@@ -20,7 +23,10 @@ static void *allocate(void *context, size_t bytes)
 {
     struct heap *heap = context;
     heap->used_by_another_thread |= !pthread_equal(heap->owner, pthread_self());
-    max_align_t *block = ++heap->calls == heap->failing_call ? NULL : malloc(sizeof *block + bytes);
+    const bool refused =
+        ++heap->calls == heap->failing_call || (heap->most_bytes && bytes > heap->most_bytes);
+    heap->refusals += refused;
+    max_align_t *block = refused ? NULL : malloc(sizeof *block + bytes);
     if (!block)
         return NULL;
     memcpy(block, &bytes, sizeof bytes);
@@ -66,7 +72,8 @@ static bool survives_failure(const struct task *task, const struct setting *sett
     if (solver) {
         bool right;
         const lode_status status = task_run(solver, task, &right);
-        assert_int_equal(status, heap.calls >= call ? LODE_ERROR_MEMORY : LODE_OK);
+        const bool does_without = task->spec.problem == LODE_STARRY && status == LODE_OK;
+        assert_int_equal(status, heap.calls >= call && !does_without ? LODE_ERROR_MEMORY : LODE_OK);
         const size_t calls = heap.calls;
         if (status != LODE_OK) /* the solver is still usable */
             assert_int_equal(task_run(solver, task, &right), LODE_OK);
@@ -119,6 +126,45 @@ TEST(the_stated_need_brackets_the_peak)
     }
 }
 
+/* Solves a board on one thread, and returns the score. */
+static int64_t play_on(struct heap *heap, const char *pattern, size_t rows, size_t cols,
+                       bool with_path)
+{
+    struct input input;
+    struct error error;
+    assert_true(gen_input(&(struct gen_spec){LODE_STARRY, pattern, LODE_U8, rows, cols, 1}, 1,
+                          &input, &error));
+    lode_solver *solver = solver_on(heap, &settings[0]);
+    size_t *path = malloc(rows * sizeof *path);
+    int64_t score, worth;
+    assert_int_equal(with_path ? lode_starry_path(solver, input.grids, &score, path)
+                               : lode_starry(solver, input.grids, &score),
+                     LODE_OK);
+    assert_true(!with_path || (rescore_starry(input.grids, path, &worth) && worth == score));
+    free(path);
+    lode_solver_free(solver);
+    input_free(&input);
+    return score;
+}
+
+TEST(starry_adds_at_most_two_bytes_a_square)
+{
+    static const size_t shapes[][2] = {{2048, 2048}, {8192, 256}, {1, 4000000}};
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+        struct heap heap = {0};
+        play_on(&heap, "uniform", shapes[i][0], shapes[i][1], true);
+        assert_in_range(heap.peak, 1, 2 * shapes[i][0] * shapes[i][1]);
+    }
+}
+
+TEST(starry_does_without_bounds_that_do_not_fit)
+{
+    struct heap roomy = {0}, cramped = {.most_bytes = 768 << 10};
+    assert_int_equal(play_on(&cramped, "uniform", 4096, 256, true),
+                     play_on(&roomy, "uniform", 4096, 256, false));
+    assert_true(cramped.refusals > 0);
+}
+
 static size_t need_of(lode_problem problem, lode_task task, lode_sweep sweep, size_t rows,
                       size_t cols)
 {
@@ -147,6 +193,8 @@ int main(void)
         cmocka_unit_test(each_allocation_fails_in_turn),
         cmocka_unit_test(a_failed_cpu_list_changes_nothing),
         cmocka_unit_test(the_stated_need_brackets_the_peak),
+        cmocka_unit_test(starry_adds_at_most_two_bytes_a_square),
+        cmocka_unit_test(starry_does_without_bounds_that_do_not_fit),
         cmocka_unit_test(memory_follows_the_line_and_not_the_grid),
     };
     return cmocka_run_group_tests(tests, tasks_open, tasks_close);

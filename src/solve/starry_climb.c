@@ -1,0 +1,148 @@
+/* Starry Field's bounds, from the last row upwards: CLIMB_ROWS rows in each round of the team. */
+#include "starry_bounds.h"
+
+#include "variant.h"
+
+enum {
+    LEAST_SPACING = 64,
+    TILE_BYTES = 24 << 10, /* for the first cache level */
+    LEAST_TILE_COLS = 128,
+    TINY_TILE_COLS = 11,
+    TAKES_A_THREAD = 8,
+};
+
+struct job {
+    starry_climb_fn *kernel;
+    struct starry_climb climb;
+    size_t tiles;
+    size_t scratch_bytes;
+};
+
+static size_t tile_cols(const lode_solver *solver, size_t column_bytes)
+{
+    return solver->tiny_blocks ? TINY_TILE_COLS
+                               : max_size(TILE_BYTES / column_bytes, LEAST_TILE_COLS);
+}
+
+/* Checkpoints take at most a byte a square. */
+static size_t spacing_for(const lode_solver *solver, size_t column_bytes)
+{
+    return solver->tiny_blocks ? CLIMB_ROWS : max_size(column_bytes, LEAST_SPACING);
+}
+
+/* The table of checkpoints, their lines and two spare ones, and then the threads' scratch. */
+struct sizes {
+    size_t table;
+    size_t line;
+    size_t lines;
+    size_t all;
+};
+
+static struct sizes sizes_for(const lode_solver *solver, size_t rows, size_t cols,
+                              size_t column_bytes, size_t threads)
+{
+    const size_t count = divide_up(rows, spacing_for(solver, column_bytes));
+    struct sizes sizes = {.table = round_up(count * sizeof(struct starry_bounds), CACHE_LINE),
+                          .line = cols * column_bytes + CACHE_LINE};
+    sizes.lines = times(count + 2, sizes.line);
+    sizes.all = plus(
+        sizes.table + threads * starry_climb_bytes(column_bytes, tile_cols(solver, column_bytes)),
+        sizes.lines);
+    return sizes;
+}
+
+size_t starry_most_climb_bytes(const lode_solver *solver, const lode_grid *board, size_t knots,
+                               size_t threads)
+{
+    size_t most = 0;
+    for (size_t bytes = BLOCK_BYTES; bytes <= knots * sizeof(int64_t); bytes += BLOCK_BYTES)
+        most = max_size(most, sizes_for(solver, board->rows, board->cols, bytes, threads).all);
+    return most;
+}
+
+static void climb_tiles(void *context, size_t first, size_t end, size_t member)
+{
+    const struct job *job = context;
+    struct starry_climb climb = job->climb;
+    climb.scratch = (char *)climb.scratch + member * job->scratch_bytes;
+    for (size_t tile = first; tile < end; tile++) {
+        climb.first = share_start(climb.rows.cols, job->tiles, tile);
+        climb.end = share_start(climb.rows.cols, job->tiles, tile + 1);
+        job->kernel(&climb);
+    }
+}
+
+/* Takes job->climb.below through `rows` into `above`. Between its two ends the guess goes straight.
+ */
+static void climb_rows(struct team *team, struct job *job, lode_grid rows,
+                       struct starry_bounds above)
+{
+    const int64_t depth = (int64_t)rows.rows, stars = job->climb.below.guess - above.guess;
+    for (int64_t i = 0; i <= depth; i++)
+        job->climb.guesses[i] = above.guess + stars * i / depth;
+    job->climb.rows = rows, job->climb.above = above;
+    if (job->tiles > 1)
+        team_share(team, job->tiles, divide_up(job->tiles, TAKES_A_THREAD * team_size(team)),
+                   climb_tiles, job);
+    else
+        climb_tiles(job, 0, 1, 0);
+    job->climb.below = above;
+}
+
+static void fill_with_zero(const struct starry_knots *knots, void *lanes, size_t cols)
+{
+    const size_t count = cols * knots->count;
+    if (knots->lane_bytes == sizeof(int32_t))
+        for (size_t i = 0; i < count; i++)
+            ((int32_t *)lanes)[i] = (int32_t)knots->zero;
+    else
+        for (size_t i = 0; i < count; i++)
+            ((int64_t *)lanes)[i] = knots->zero;
+}
+
+lode_status starry_climb(const struct starry_game *game, struct starry_sieve *sieve)
+{
+    lode_solver *solver = game->solver;
+    const struct starry_knots *knots = &sieve->knots;
+    const size_t rows = game->board->rows, top = game->row, threads = team_size(game->team);
+    const size_t first_col = game->window.first * starry_block_cols(game);
+    const size_t cols =
+        min_size(game->window.end * starry_block_cols(game), game->board->cols) - first_col;
+    const size_t column_bytes = starry_column_bytes(knots),
+                 spacing = spacing_for(solver, column_bytes);
+    const struct sizes sizes = sizes_for(solver, rows - top, cols, column_bytes, threads);
+
+    sieve->checkpoints = NULL;
+    struct starry_bounds *checkpoints = solver_scratch(solver, SCRATCH_BOUNDS, sizes.all);
+    if (!checkpoints)
+        return LODE_ERROR_MEMORY;
+    char *spare = (char *)checkpoints + sizes.table, *lines = spare + 2 * sizes.line;
+    const size_t widest = tile_cols(solver, column_bytes), tiles = divide_up(cols, widest);
+    struct job job = {
+        .kernel = game->kernel->climb[knots->lane_bytes == sizeof(int64_t)],
+        .climb = {.largest = game->largest,
+                  .below = {knots, spare, sieve->guesses[starry_guess_index(rows)], 0},
+                  .scratch = spare + sizes.lines},
+        .tiles = tiles > 1 ? min_size(round_up(tiles, threads), cols) : 1,
+        .scratch_bytes = starry_climb_bytes(column_bytes, widest),
+    };
+    fill_with_zero(knots, spare, cols);
+
+    for (size_t bottom = rows, row; bottom > top; bottom = row) {
+        row = (bottom - 1) / CLIMB_ROWS * CLIMB_ROWS;
+        struct starry_bounds above = {knots, spare + (job.climb.below.lanes == spare) * sizes.line,
+                                      sieve->guesses[starry_guess_index(row)],
+                                      game->outlooks[row / OUTLOOK_ROWS].most_sum};
+        if ((row - top) % spacing == 0) {
+            above.lanes = lines + (row - top) / spacing * sizes.line;
+            checkpoints[(row - top) / spacing] = above;
+        }
+        climb_rows(game->team, &job, grid_part(game->board, row, first_col, bottom - row, cols),
+                   above);
+        if (!solver_go_on(solver, rows - row, rows - top))
+            return LODE_CANCELLED;
+    }
+    sieve->checkpoints = checkpoints;
+    sieve->top = top, sieve->spacing = spacing, sieve->first_col = first_col;
+    return LODE_OK;
+}
