@@ -2,6 +2,7 @@
  * Starry Field's `autovec`: the method of pruned.c, with its tiles and threads, in plain loops that
  * are left to the compiler.
  */
+#define TILE_BLOCKS PLAIN_TILE_BLOCKS
 #include "tile.h"
 
 static inline lane larger(lane a, lane b)
@@ -26,7 +27,7 @@ static bool advance_row(const lode_grid *board, struct planes planes, struct row
     /* Whole blocks, so that the compiler's loop has aligned stores and no remainder. */
     const size_t first = span.first / (BLOCK_COLS / 2) * (BLOCK_COLS / 2);
     const size_t count = round_up(span.end - first, BLOCK_COLS / 2);
-    lane *squares = planes.first - planes.pitch, *below = plane_at(&planes, planes.count) + first;
+    lane *squares = planes.first - PITCH, *below = plane_at(&planes, planes.count) + first;
     const uint8_t *cells = grid_part(board, span.row, (size_t)span.origin + span.first, 1, 1).cells;
     for (size_t slot = first; slot < first + count; slot++)
         squares[slot] = 0;

@@ -4,7 +4,27 @@
  * A row takes one vector of columns through every plane, so the squares, the gain and the plane
  * below stay in registers, and multiplier * number is a running sum.
  */
+#define TILE_BLOCKS PRUNED_TILE_BLOCKS
 #include "tile.h"
+
+/* A vector of columns on its way up through the planes. */
+struct column {
+    lane *scores;
+    lanes gain;
+    lanes below;
+};
+
+SPECIALISED void advance_planes(struct column *column, size_t count, lanes square, lane_mask star)
+{
+    UNROLL
+    for (size_t i = 0; i < count; i++, column->scores += PITCH) {
+        const lanes best = best_of_three(column->scores);
+        lanes_store(column->scores, lanes_select(star, column->below, best + column->gain));
+        column->below = best;
+        column->gain += square;
+        IN_REGISTER(column->gain);
+    }
+}
 
 static bool advance_row(const lode_grid *board, struct planes planes, struct row_span span)
 {
@@ -13,17 +33,16 @@ static bool advance_row(const lode_grid *board, struct planes planes, struct row
     for (size_t slot = span.first / LANES * LANES; slot < span.end; slot += LANES) {
         const lanes square = load_squares(board, span.row, span.origin + (ptrdiff_t)slot);
         const lane_mask star = lanes_equal(square, lanes_of(LODE_STAR));
-        lanes gain = square * low, below = unreached;
-        lane *scores = planes.first + slot;
-#pragma GCC unroll 2
-        for (size_t index = 0; index < planes.count; index++, scores += planes.pitch) {
-            const lanes best = best_of_three(scores);
-            lanes_store(scores, lanes_select(star, below, best + gain));
-            below = best;
-            gain += square;
-        }
-        const lanes above = lanes_select(star, below, unreached);
-        lanes_store(scores, above);
+        struct column column = {planes.first + slot, square * low, unreached};
+        for (const lane *stop = column.scores + planes.count / 4 * 4 * PITCH;
+             column.scores != stop;)
+            advance_planes(&column, 4, square, star);
+        if (planes.count & 2)
+            advance_planes(&column, 2, square, star);
+        if (planes.count & 1)
+            advance_planes(&column, 1, square, star);
+        const lanes above = lanes_select(star, column.below, unreached);
+        lanes_store(column.scores, above);
         highest_above = lanes_max(highest_above, above);
     }
     return mask_any(lanes_greater(highest_above, lanes_of(-1)));

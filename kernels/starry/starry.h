@@ -55,7 +55,7 @@ struct starry_outlook {
 };
 
 /* outlooks[i] is for the rows from i * OUTLOOK_ROWS on. */
-enum { OUTLOOK_ROWS = 8, DEEPEST_TILE = 16 };
+enum { OUTLOOK_ROWS = 16, SHALLOWEST_TILE = 8, DEEPEST_TILE = 16 };
 
 /* Some blocks, to be taken `depth` rows further. It reads one more block on each side. */
 struct starry_tile {
@@ -73,15 +73,16 @@ struct starry_tile {
     void *scratch;
 };
 
-/* The scratch of a tile of `blocks` blocks, whose bands stay within `planes` planes. */
-static inline size_t starry_tile_pitch(size_t blocks)
-{
-    return ((blocks + 4) | 1) * BLOCK_BYTES; /* odd, so that planes do not share cache sets */
-}
+/* Narrow tiles have narrow bands but borrow more columns. Plain loops like to be longer. */
+enum { PRUNED_TILE_BLOCKS = 8, PLAIN_TILE_BLOCKS = 16 };
 
-static inline size_t starry_tile_bytes(size_t blocks, size_t planes)
+/* From one plane of a tile to the next: odd, so that planes do not share cache sets. */
+#define STARRY_PITCH_BLOCKS(tile_blocks) (((tile_blocks) + 4) | 1)
+
+/* The scratch of a kernel's tile whose bands stay within `planes` planes. */
+static inline size_t starry_tile_bytes(size_t tile_blocks, size_t planes)
 {
-    return (planes + 3) * starry_tile_pitch(blocks);
+    return (planes + 3) * STARRY_PITCH_BLOCKS(tile_blocks) * BLOCK_BYTES;
 }
 
 static inline size_t starry_survey_bytes(size_t cols)
@@ -92,7 +93,8 @@ static inline size_t starry_survey_bytes(size_t cols)
 /* A kernel at one lane width. */
 struct starry_lanes {
     size_t lane_bytes;
-    size_t depth; /* the most rows in a tile: a multiple of OUTLOOK_ROWS, at most a block's width */
+    size_t depth; /* the most rows in a tile: it divides OUTLOOK_ROWS, and is at most a block's
+                     width */
     /* Returns the tile's best score if it ends the board. */
     int64_t (*advance)(const struct starry_tile *tile);
     /* Fills the outlooks, and returns the largest number. The lanes must hold 254 * rows. */

@@ -12,7 +12,8 @@
  * The caller picks lanes that hold every score. An unreached state starts at LANE_MIN and gains as
  * any other does, so the lanes also hold one tile's gain, and it is reset after each tile.
  *
- * This is the frame that pruned.c and plain.c share. Each defines the two functions left open.
+ * This is the frame that pruned.c and plain.c share. Each defines TILE_BLOCKS, and the two
+ * functions left open.
  */
 #ifndef KERNELS_STARRY_TILE_H
 #define KERNELS_STARRY_TILE_H
@@ -21,42 +22,43 @@
 
 enum {
     BLOCK_COLS = BLOCK_BYTES / sizeof(lane),
-    DEPTH = LANE_BITS == 64 ? OUTLOOK_ROWS : DEEPEST_TILE
+    DEPTH = LANE_BITS == 64 ? SHALLOWEST_TILE : DEEPEST_TILE,
+    PITCH = STARRY_PITCH_BLOCKS(TILE_BLOCKS) * BLOCK_COLS,
 };
 
 /* Plane i is for the multiplier low + i. One more, all unreached, lies ready above them. */
 struct planes {
     lane *first;
-    size_t pitch;
+    size_t width; /* the slots in use, from a block before the first */
     size_t low;
     size_t count;
 };
 
 static lane *plane_at(const struct planes *planes, size_t index)
 {
-    return planes->first + index * planes->pitch;
+    return planes->first + index * PITCH;
 }
 
 static void clear_plane(const struct planes *planes, size_t index)
 {
     lane *plane = plane_at(planes, index) - BLOCK_COLS;
-    for (size_t slot = 0; slot < planes->pitch; slot += LANES)
+    for (size_t slot = 0; slot < planes->width; slot += LANES)
         lanes_store(plane + slot, lanes_of(LANE_MIN));
 }
 
 /* Marks a block's width of slots as unreached, in the planes from `first` up to `end`. */
-static inline void clear_block(lane *slots, size_t pitch, size_t first, size_t end)
+static inline void clear_block(lane *slots, size_t first, size_t end)
 {
     for (size_t index = first; index < end; index++)
         for (size_t i = 0; i < BLOCK_COLS; i += LANES)
-            lanes_store(slots + index * pitch + i, lanes_of(LANE_MIN));
+            lanes_store(slots + index * PITCH + i, lanes_of(LANE_MIN));
 }
 
 static struct planes gather(const struct starry_tile *tile)
 {
     const struct starry_band all = tile->band;
-    const size_t pitch = starry_tile_pitch(tile->end_block - tile->first_block) / sizeof(lane);
-    const struct planes planes = {(lane *)tile->scratch + pitch + BLOCK_COLS, pitch, all.low,
+    const size_t width = (tile->end_block - tile->first_block + 4) * BLOCK_COLS;
+    const struct planes planes = {(lane *)tile->scratch + PITCH + BLOCK_COLS, width, all.low,
                                   all.count};
     const size_t end = min_size(tile->end_block + 1, divide_up(tile->board->cols, BLOCK_COLS));
     lane *slots = planes.first + tile->depth - BLOCK_COLS;
@@ -64,12 +66,12 @@ static struct planes gather(const struct starry_tile *tile)
         const struct starry_band band = starry_band_of(tile->before, next - 1);
         const size_t skipped = band.count > 0 ? band.low - all.low : 0;
         const lane *from = (const lane *)starry_plane(tile->before, band, 0);
-        clear_block(slots, pitch, 0, skipped);
+        clear_block(slots, 0, skipped);
         for (size_t index = 0; index < band.count; index++)
-            memcpy(slots + (skipped + index) * pitch, from + index * BLOCK_COLS, BLOCK_BYTES);
-        clear_block(slots, pitch, skipped + band.count, all.count);
+            memcpy(slots + (skipped + index) * PITCH, from + index * BLOCK_COLS, BLOCK_BYTES);
+        clear_block(slots, skipped + band.count, all.count);
     }
-    clear_block(slots, pitch, 0, all.count); /* the last vector of a row reaches this far */
+    clear_block(slots, 0, all.count); /* the last vector of a row reaches this far */
     clear_plane(&planes, all.count);
     return planes;
 }
@@ -109,7 +111,7 @@ static inline void keep_real_scores(lane *restrict to, const lane *restrict from
 static lane scatter(const struct starry_tile *tile, const struct planes *planes, size_t block,
                     size_t start)
 {
-    const size_t slot = (block - tile->first_block) * BLOCK_COLS, pitch = planes->pitch;
+    const size_t slot = (block - tile->first_block) * BLOCK_COLS;
     const size_t cols = min_size(tile->board->cols - block * BLOCK_COLS, BLOCK_COLS);
     const struct starry_band live = tile->prunes
                                         ? live_planes(planes, slot, cols, tile->outlook)
@@ -124,7 +126,7 @@ static lane scatter(const struct starry_tile *tile, const struct planes *planes,
     lane *to = (lane *)starry_plane(tile->after, tile->after->bands[block], 0);
     const lane *from = plane_at(planes, live.low) + slot;
     for (size_t index = 0; index < live.count; index++)
-        keep_real_scores(to + index * BLOCK_COLS, from + index * pitch, bars);
+        keep_real_scores(to + index * BLOCK_COLS, from + index * PITCH, bars);
 
     lane best = 0;
     if (tile->row + tile->depth == tile->board->rows)

@@ -18,6 +18,7 @@
 
 enum {
     STRIP_COLS = 64,
+    EDGE_COLS = 24, /* that cost as much as the ends of a row */
     MOST_ROUNDS = 4,
     ROWS_A_LOOK = 64,   /* at whether a round would pay */
     FEWEST_ROWS = 192,  /* still to come; on fewer, the states will not grow much more */
@@ -134,11 +135,13 @@ static lode_status scout(struct starry_game *game, struct starry_sieve *sieve)
 
 /* ---- Costs, in nanoseconds a row on a middling CPU ---- */
 
-/* A scout's states spread from one checkpoint to the next. */
-static double round_cost(size_t knots, size_t cols)
+/* Each row of a climb has a table of gains. A scout's states spread between checkpoints. */
+static double round_cost(const struct starry_game *game, size_t knots, size_t cols)
 {
-    const size_t spacing = knots * sizeof(int32_t);
-    return (double)(knots * cols) / 8 + (double)(min_size(cols, 2 * spacing) * spacing) / 16;
+    const size_t spacing = knots * sizeof(int32_t), tables = 1 + cols / 384;
+    const size_t climbed = cols + EDGE_COLS + min_size(tables * (size_t)game->largest, cols);
+    return (double)(knots * climbed) / 8 +
+           (double)(min_size(cols + EDGE_COLS, 2 * spacing) * spacing) / 16;
 }
 
 /* Of going on as things are. A block costs as much as a few more planes than it has. */
@@ -147,10 +150,16 @@ static double turn_cost(const struct starry_state *state)
     return 2.5 * (double)(starry_live_planes(state) + 5 * (state->end - state->first));
 }
 
-/* Of going on after a round: a fit to random boards, which serves only to report progress. */
-static double sifted_cost(int64_t stars, size_t cols)
+/* Of going on after a round: a fit to random boards. */
+static double sifted_cost(const struct starry_game *game)
 {
-    return (double)min_size(cols, 256) * pow((double)stars + 1, 0.75) / 64;
+    const double stars = (double)game->outlooks[game->row / OUTLOOK_ROWS].most_stars;
+    return (double)min_size(game->board->cols + EDGE_COLS, 256) * pow(stars + 1, 0.75) / 64;
+}
+
+static double strip_cost(const struct starry_game *game)
+{
+    return round_cost(game, FEWEST_KNOTS, min_size(STRIP_COLS, game->board->cols));
 }
 
 static size_t next_knots(const struct starry_game *game, const struct starry_sieve *sieve)
@@ -173,10 +182,11 @@ static bool round_is_due(const struct starry_game *game, const struct starry_sie
     if (rows - game->row < FEWEST_ROWS || game->row % ROWS_A_LOOK != 0 ||
         (sieve->checkpoints && !bounds_before(sieve, game)))
         return false;
-    /* The first round saves nearly all, and a later one perhaps half. */
-    const double cost = round_cost(next_knots(game, sieve), cols);
-    return turn_cost(&game->state) >
-           cost + (sieve->rounds == 0 ? round_cost(FEWEST_KNOTS, STRIP_COLS) : cost);
+    /* States grow until about three quarters of the way down. A later round saves about half. */
+    const double growth = fmin(2.4 - 2.2 * (double)game->row / (double)rows, 1.3);
+    const double cost = round_cost(game, next_knots(game, sieve), cols);
+    return growth * turn_cost(&game->state) >
+           (sieve->rounds == 0 ? strip_cost(game) + cost + sifted_cost(game) : 2.5 * cost);
 }
 
 /* ---- Rounds ---- */
@@ -273,9 +283,8 @@ static lode_status tighten(struct starry_game *game, struct starry_sieve *sieve)
     sieve->span_starts = row;
     const size_t knots =
         solver->tiny_blocks ? FEWEST_KNOTS * (1 + (size_t)sieve->rounds) : next_knots(game, sieve);
-    const double cost = round_cost(knots, board->cols);
-    const double all =
-        cost + sifted_cost(game->outlooks[row / OUTLOOK_ROWS].most_stars, board->cols);
+    const double cost = round_cost(game, knots, board->cols);
+    const double all = cost + sifted_cost(game);
 
     sieve->guesses = solver_scratch(solver, SCRATCH_GUESSES, guesses_bytes(board));
     void *saved = solver_scratch(solver, SCRATCH_LINES, starry_saved_bytes(game));
@@ -285,7 +294,7 @@ static lode_status tighten(struct starry_game *game, struct starry_sieve *sieve)
     }
     starry_save(game, saved);
     if (sieve->rounds == 0) {
-        const double strip = round_cost(FEWEST_KNOTS, min_size(STRIP_COLS, board->cols));
+        const double strip = strip_cost(game);
         const lode_status status = make_first_guess(game, sieve, saved, strip / (strip + all));
         if (status != LODE_OK || sieve->given_up)
             return status;

@@ -306,6 +306,6 @@ struct need starry_game_need(const struct starry_kernel *kernel, const lode_grid
 {
     const size_t fewest_blocks = divide_up(board->cols * kernel->lanes[0]->lane_bytes, BLOCK_BYTES);
     return (struct need){survey_bytes(board, 1) + tables_bytes(fewest_blocks) +
-                             fewest_blocks * BLOCK_BYTES * OUTLOOK_ROWS,
+                             fewest_blocks * BLOCK_BYTES * SHALLOWEST_TILE,
                          plus(roomy(most_bytes(kernel, board, threads)), team_bytes((int)threads))};
 }

@@ -208,7 +208,7 @@ size_t starry_path_bytes(const lode_solver *solver, const struct starry_kernel *
                          const lode_grid *board)
 {
     size_t levels = 2;
-    for (size_t turns = divide_up(board->rows, OUTLOOK_ROWS); turns > 1;
+    for (size_t turns = divide_up(board->rows, SHALLOWEST_TILE); turns > 1;
          turns = divide_up(turns, 2))
         levels++;
     const size_t checkpoint = plus(starry_most_saved_bytes(kernel, board), sizeof(struct footer));

@@ -84,12 +84,13 @@ static void play_tiles(void *context, size_t first, size_t end, size_t member)
         .depth = min_size(game->lanes->depth, game->board->rows - game->row),
         .before = &game->state,
         .after = &game->spare,
-        .scratch =
-            game->tile_scratch + member * starry_tile_bytes(game->tile_blocks, turn->tallest),
-        .prunes = game->outlooks != NULL,
+        .scratch = game->tile_scratch +
+                   member * starry_tile_bytes(game->kernel->tile_blocks, turn->tallest),
     };
-    if (game->outlooks && tile.row + tile.depth < game->board->rows)
-        tile.outlook = game->outlooks[(tile.row + tile.depth) / OUTLOOK_ROWS];
+    const size_t bottom = tile.row + tile.depth;
+    tile.prunes = game->outlooks && (bottom % OUTLOOK_ROWS == 0 || bottom == game->board->rows);
+    if (tile.prunes && bottom < game->board->rows)
+        tile.outlook = game->outlooks[bottom / OUTLOOK_ROWS];
     int64_t best = 0;
     for (const struct starry_plan *plan = game->plans + first; plan < game->plans + end; plan++) {
         tile.first_block = plan->blocks.first, tile.end_block = plan->blocks.end;
@@ -106,9 +107,10 @@ lode_status starry_turn(struct starry_game *game)
     const size_t threads = game->team ? team_size(game->team) : 1;
     struct turn turn = {.game = game};
     plan_tiles(game, &turn, threads);
-    if (game->team && !(starry_grow_spare(game, turn.planes) &&
-                        starry_grow_tile_scratch(
-                            game, threads * starry_tile_bytes(game->tile_blocks, turn.tallest))))
+    if (game->team &&
+        !(starry_grow_spare(game, turn.planes) &&
+          starry_grow_tile_scratch(
+              game, threads * starry_tile_bytes(game->kernel->tile_blocks, turn.tallest))))
         return LODE_ERROR_MEMORY;
     if (threads > 1 && (turn.planes >= LEAST_SHARED_PLANES || game->solver->tiny_blocks))
         team_share(game->team, turn.tiles, divide_up(turn.tiles, TAKES_A_THREAD * threads),

@@ -159,7 +159,7 @@ TEST(starry_adds_at_most_two_bytes_a_square)
 
 TEST(starry_does_without_bounds_that_do_not_fit)
 {
-    struct heap roomy = {0}, cramped = {.most_bytes = 768 << 10};
+    struct heap roomy = {0}, cramped = {.most_bytes = 512 << 10};
     assert_int_equal(play_on(&cramped, "uniform", 4096, 256, true),
                      play_on(&roomy, "uniform", 4096, 256, false));
     assert_true(cramped.refusals > 0);
