@@ -29,6 +29,13 @@
 
 #define ROLLED _Pragma("GCC unroll 1")
 
+/* Tells gcc's vectoriser that no turn of a loop reads what another writes. clang finds that out. */
+#ifdef __clang__
+#define INDEPENDENT
+#else
+#define INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
 enum { CACHE_LINE = 64, PAGE = 4096 };
 
 /* Hides where a pointer or index came from, or gcc works out every address made from it in advance

@@ -7,6 +7,9 @@
 #define TILE_BLOCKS PRUNED_TILE_BLOCKS
 #include "tile.h"
 
+/* Planes in one pass of the loop. Without vectors, a short loop gets a copy for stars. */
+enum { AT_ONCE = LANES > 1 ? 4 : 1 };
+
 /* A vector of columns on its way up through the planes. */
 struct column {
     lane *scores;
@@ -34,12 +37,12 @@ static bool advance_row(const lode_grid *board, struct planes planes, struct row
         const lanes square = load_squares(board, span.row, span.origin + (ptrdiff_t)slot);
         const lane_mask star = lanes_equal(square, lanes_of(LODE_STAR));
         struct column column = {planes.first + slot, square * low, unreached};
-        for (const lane *stop = column.scores + planes.count / 4 * 4 * PITCH;
+        for (const lane *stop = column.scores + planes.count / AT_ONCE * AT_ONCE * PITCH;
              column.scores != stop;)
-            advance_planes(&column, 4, square, star);
-        if (planes.count & 2)
+            advance_planes(&column, AT_ONCE, square, star);
+        if (planes.count % AT_ONCE & 2)
             advance_planes(&column, 2, square, star);
-        if (planes.count & 1)
+        if (planes.count % AT_ONCE & 1)
             advance_planes(&column, 1, square, star);
         const lanes above = lanes_select(star, column.below, unreached);
         lanes_store(column.scores, above);

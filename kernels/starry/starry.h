@@ -108,7 +108,7 @@ struct starry_kernel {
     const struct starry_lanes *lanes[3]; /* from narrow to wide, ending with 64 bits */
     starry_climb_fn *climb[2];           /* the bounds of bounds.h, in 32 and 64 bits */
     size_t tile_blocks;
-    size_t prunes_from; /* rows; on a shorter board the survey would cost more than it saves */
+    size_t prunes_from; /* rows, under 4096; a shorter board goes unsurveyed, in 32 bits */
 };
 
 extern const struct starry_kernel starry_pruned_scalar, starry_pruned_avx2, starry_pruned_avx512,
@@ -133,12 +133,13 @@ struct starry_place starry_find(const struct starry_state *state, size_t lane_by
 
 /*
  * Finds the best way through the rows from `top` up to `bottom` that ends at `place`, given the
- * state before them. It fills that part of `path`, and moves `place` to where the way begins.
+ * state before them. They are at most DEEPEST_TILE. It fills that part of `path`, and moves `place`
+ * to where the way begins.
  */
 size_t starry_trace_bytes(size_t rows);
 void starry_trace(const lode_grid *board, size_t top, size_t bottom,
                   const struct starry_state *before, size_t lane_bytes, struct starry_place *place,
-                  size_t *path, int64_t *scratch);
+                  size_t *path, void *scratch);
 
 /* The reference needs `rows_kept` x cols x multipliers scores: 2 rows, or for a path all of them.
  */

@@ -10,19 +10,29 @@ struct lines {
     lane *stars;
 };
 
+/* Returns the squares' numbers. */
+static inline lanes climb_squares(lanes squares, size_t col, struct lines below, struct lines above)
+{
+    const lane_mask star = lanes_equal(squares, lanes_of(LODE_STAR));
+    const lanes numbers = lanes_where(~star, squares);
+    lanes_store(above.sums + col, best_of_three(below.sums + col - 1) + numbers);
+    lanes_store(above.stars + col,
+                best_of_three(below.stars + col - 1) + lanes_where(star, lanes_of(1)));
+    return numbers;
+}
+
 static lanes climb(const lode_grid *board, size_t row, struct lines below, struct lines above)
 {
-    const lode_grid squares = *board;
+    const uint8_t *squares = grid_part(board, row, 0, 1, 1).cells;
+    const size_t whole = board->cols / LANES * LANES;
     lanes largest = lanes_of(0);
-    for (size_t col = 0; col < squares.cols; col += LANES) {
-        const lanes square = load_squares(&squares, row, (ptrdiff_t)col);
-        const lane_mask star = lanes_equal(square, lanes_of(LODE_STAR));
-        const lanes number = lanes_where(~star, square);
-        lanes_store(above.sums + col, best_of_three(below.sums + col - 1) + number);
-        lanes_store(above.stars + col,
-                    best_of_three(below.stars + col - 1) + lanes_where(star, lanes_of(1)));
-        largest = lanes_max(largest, number);
-    }
+    INDEPENDENT
+    for (size_t col = 0; col < whole; col += LANES)
+        largest =
+            lanes_max(largest, climb_squares(lanes_from_bytes(squares + col), col, below, above));
+    if (whole < board->cols)
+        largest = lanes_max(largest, climb_squares(load_squares(board, row, (ptrdiff_t)whole),
+                                                   whole, below, above));
     return largest;
 }
 

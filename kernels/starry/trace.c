@@ -10,15 +10,14 @@
 int64_t starry_score_at(const struct starry_state *state, size_t lane_bytes, size_t col,
                         size_t multiplier)
 {
-    const size_t block_cols = BLOCK_BYTES / lane_bytes, lane = col % block_cols;
-    const struct starry_band band = starry_band_of(state, col / block_cols);
+    const size_t byte = col * lane_bytes;
+    const struct starry_band band = starry_band_of(state, byte / BLOCK_BYTES);
     if (multiplier < band.low || multiplier - band.low >= band.count)
         return -1;
-    const void *plane = starry_plane(state, band, multiplier - band.low);
+    const void *lane = starry_plane(state, band, multiplier - band.low) + byte % BLOCK_BYTES;
     if (lane_bytes == sizeof(int16_t))
-        return ((const int16_t *)plane)[lane];
-    return lane_bytes == sizeof(int32_t) ? ((const int32_t *)plane)[lane]
-                                         : ((const int64_t *)plane)[lane];
+        return *(const int16_t *)lane;
+    return lane_bytes == sizeof(int32_t) ? *(const int32_t *)lane : *(const int64_t *)lane;
 }
 
 struct starry_place starry_find(const struct starry_state *state, size_t lane_bytes, size_t cols,
@@ -28,7 +27,7 @@ struct starry_place starry_find(const struct starry_state *state, size_t lane_by
     const size_t block_cols = BLOCK_BYTES / lane_bytes;
     for (size_t col = state->first * block_cols; col < min_size(state->end * block_cols, cols);
          col++) {
-        const struct starry_band band = state->bands[col / block_cols];
+        const struct starry_band band = state->bands[col * lane_bytes / BLOCK_BYTES];
         for (size_t multiplier = max_size(band.low, found.multiplier + 1);
              multiplier < band.low + band.count; multiplier++)
             if (starry_score_at(state, lane_bytes, col, multiplier) == score)
@@ -38,114 +37,131 @@ struct starry_place starry_find(const struct starry_state *state, size_t lane_by
 }
 
 /*
- * The table has one level per row, counted up from the last. Level n spans the columns within n of
- * the end, and for each the 0 to n + 1 stars that a path may collect from that square on.
+ * The table has one level per row, counted up from the last. A level has a plane for each number of
+ * stars that a path may collect from that row on, and those have the columns within the level of
+ * the end. A negative gain marks that no path does so.
  */
+enum { MIDDLE = DEEPEST_TILE + 1, SLOTS = 2 * MIDDLE + 1, NO_PATH = -1 };
+
+struct level {
+    size_t planes;
+    int64_t gains[DEEPEST_TILE + 2][SLOTS];
+};
+
 struct cone {
     const lode_grid *board;
     size_t bottom;
-    struct starry_place end;
-    int64_t *gains;
+    struct starry_place end; /* its column has the slot MIDDLE */
+    struct level *levels;
 };
-
-static size_t level_start(size_t level)
-{
-    /* The sum of (2n + 1)(n + 2) for n below `level`. */
-    return level * (4 * level * level + 9 * level - 1) / 6;
-}
 
 size_t starry_trace_bytes(size_t rows)
 {
-    return level_start(rows) * sizeof(int64_t);
-}
-
-static int64_t *gains_at(const struct cone *cone, size_t level, size_t col)
-{
-    return cone->gains + level_start(level) + (col + level - cone->end.col) * (level + 2);
+    return rows * sizeof(struct level);
 }
 
 struct span {
     size_t first;
-    size_t last;
+    size_t end;
 };
 
-static struct span columns_of(const struct cone *cone, size_t level)
+static struct span slots_of(const struct cone *cone, size_t level)
 {
-    return (struct span){cone->end.col - min_size(cone->end.col, level),
-                         min_size(cone->end.col + level, cone->board->cols - 1)};
+    return (struct span){MIDDLE - min_size(cone->end.col, level),
+                         MIDDLE + min_size(cone->board->cols - cone->end.col, level + 1)};
 }
 
-/* The squares of a level that a move from `col` reaches. */
-static struct span moves_from(const struct cone *cone, size_t level, size_t col)
+static const uint8_t *squares_of(const struct cone *cone, size_t level, size_t slot)
 {
-    const struct span all = columns_of(cone, level);
-    return (struct span){max_size(all.first, col - (col > 0)), min_size(all.last, col + 1)};
+    return grid_part(cone->board, cone->bottom - 1 - level, cone->end.col + slot - MIDDLE, 1, 1)
+        .cells;
 }
 
-static void fill_square(const struct cone *cone, size_t level, size_t col)
+static int64_t best_of_three(const int64_t *middle)
 {
-    const int square = grid_at(cone->board, cone->bottom - 1 - level, col);
-    const bool star = square == LODE_STAR;
-    int64_t *gains = gains_at(cone, level, col);
-    for (size_t stars = 0; stars < level + 2; stars++)
-        gains[stars] = -1;
-    if (level == 0) {
-        gains[star] = 0;
-    } else {
-        const struct span moves = moves_from(cone, level - 1, col);
-        for (size_t next = moves.first; next <= moves.last; next++) {
-            const int64_t *onward = gains_at(cone, level - 1, next);
-            for (size_t stars = 0; stars <= level; stars++)
-                gains[stars + star] = max_i64(gains[stars + star], onward[stars]);
+    return max_i64(middle[0], max_i64(middle[-1], middle[1]));
+}
+
+/* A move can look two slots past those of its level. */
+static void fence(int64_t *plane, struct span slots)
+{
+    plane[slots.first - 2] = plane[slots.first - 1] = NO_PATH;
+    plane[slots.end] = plane[slots.end + 1] = NO_PATH;
+}
+
+static void fill_level(const struct cone *cone, size_t index)
+{
+    struct level *level = &cone->levels[index];
+    const struct level *next = level - 1;
+    const struct span slots = slots_of(cone, index);
+    const uint8_t *squares = squares_of(cone, index, slots.first);
+    int64_t with_fewer[SLOTS], highest = NO_PATH;
+    for (size_t slot = slots.first; slot < slots.end; slot++)
+        with_fewer[slot] = NO_PATH;
+    size_t stars = 0;
+    for (; stars <= next->planes && stars < cone->end.multiplier; stars++) {
+        const int64_t multiplier = (int64_t)(cone->end.multiplier - stars);
+        int64_t *gains = level->gains[stars];
+        highest = NO_PATH;
+        for (size_t slot = slots.first; slot < slots.end; slot++) {
+            const int64_t square = squares[slot - slots.first];
+            const int64_t onward =
+                stars < next->planes ? best_of_three(next->gains[stars] + slot) : NO_PATH;
+            const int64_t scored = (onward + square * multiplier) | -(int64_t)(onward < 0);
+            const int64_t star = -(int64_t)(square == LODE_STAR);
+            gains[slot] = (with_fewer[slot] & star) | (scored & ~star);
+            with_fewer[slot] = onward;
+            highest = max_i64(highest, gains[slot]);
         }
+        fence(gains, slots);
     }
-    for (size_t stars = 0; !star && stars < min_size(level + 1, cone->end.multiplier); stars++)
-        if (gains[stars] >= 0)
-            gains[stars] += square * (int64_t)(cone->end.multiplier - stars);
+    level->planes = stars - (highest < 0);
 }
 
-static size_t best_move(const struct cone *cone, size_t level, size_t col, size_t stars)
+static void fill_last_level(const struct cone *cone)
 {
-    const struct span moves = moves_from(cone, level, col);
-    size_t best = moves.first;
-    for (size_t next = moves.first + 1; next <= moves.last; next++)
-        if (gains_at(cone, level, next)[stars] > gains_at(cone, level, best)[stars])
-            best = next;
-    return best;
+    struct level *level = cone->levels;
+    const int64_t square = *squares_of(cone, 0, MIDDLE);
+    level->planes = square == LODE_STAR ? 2 : 1;
+    level->gains[0][MIDDLE] =
+        square == LODE_STAR ? NO_PATH : square * (int64_t)cone->end.multiplier;
+    level->gains[1][MIDDLE] = 0;
+    fence(level->gains[0], slots_of(cone, 0));
+    fence(level->gains[1], slots_of(cone, 0));
 }
 
 void starry_trace(const lode_grid *board, size_t top, size_t bottom,
                   const struct starry_state *before, size_t lane_bytes, struct starry_place *place,
-                  size_t *path, int64_t *scratch)
+                  size_t *path, void *scratch)
 {
     const struct cone cone = {board, bottom, *place, scratch};
     const size_t levels = bottom - top;
-    for (size_t level = 0; level < levels; level++) {
-        const struct span columns = columns_of(&cone, level);
-        for (size_t col = columns.first; col <= columns.last; col++)
-            fill_square(&cone, level, col);
-    }
+    fill_last_level(&cone);
+    for (size_t level = 1; level < levels; level++)
+        fill_level(&cone, level);
 
     int64_t best = -1;
-    const struct span starts = columns_of(&cone, levels);
-    for (size_t col = starts.first; col <= starts.last; col++) {
-        for (size_t stars = 0; stars <= levels && stars < cone.end.multiplier; stars++) {
-            const size_t multiplier = cone.end.multiplier - stars;
-            const int64_t score = starry_score_at(before, lane_bytes, col, multiplier);
-            if (score < 0)
-                continue;
-            const size_t next = best_move(&cone, levels - 1, col, stars);
-            const int64_t gain = gains_at(&cone, levels - 1, next)[stars];
-            if (gain >= 0 && score + gain > best) {
-                best = score + gain;
-                *place = (struct starry_place){col, multiplier};
-            }
+    const struct level *first = &cone.levels[levels - 1];
+    const struct span starts = slots_of(&cone, levels);
+    for (size_t stars = 0; stars < first->planes; stars++) {
+        for (size_t slot = starts.first; slot < starts.end; slot++) {
+            const struct starry_place start = {cone.end.col + slot - MIDDLE,
+                                               cone.end.multiplier - stars};
+            const int64_t gain = best_of_three(first->gains[stars] + slot);
+            const int64_t score =
+                gain < 0 ? -1 : starry_score_at(before, lane_bytes, start.col, start.multiplier);
+            if (score >= 0 && score + gain > best)
+                best = score + gain, *place = start;
         }
     }
 
-    size_t col = place->col, stars = cone.end.multiplier - place->multiplier;
-    for (size_t row = top; row < bottom; row++) {
-        col = path[row] = best_move(&cone, bottom - 1 - row, col, stars);
-        stars -= grid_at(board, row, col) == LODE_STAR;
+    size_t slot = place->col + MIDDLE - cone.end.col,
+           stars = cone.end.multiplier - place->multiplier;
+    for (size_t level = levels; level-- > 0;) {
+        const int64_t *gains = cone.levels[level].gains[stars];
+        const int64_t gain = best_of_three(gains + slot);
+        slot = gains[slot] == gain ? slot : gains[slot - 1] == gain ? slot - 1 : slot + 1;
+        path[bottom - 1 - level] = cone.end.col + slot - MIDDLE;
+        stars -= *squares_of(&cone, level, slot) == LODE_STAR;
     }
 }

@@ -143,7 +143,9 @@ static const struct starry_lanes *lanes_for(const struct starry_kernel *kernel, 
 static const struct starry_lanes *widest_lanes(const struct starry_kernel *kernel,
                                                const lode_grid *board)
 {
-    return lanes_for(kernel, board->rows, (int64_t)board->rows, LARGEST_NUMBER);
+    return board->rows < kernel->prunes_from
+               ? lanes_holding(kernel, INT32_MAX)
+               : lanes_for(kernel, board->rows, (int64_t)board->rows, LARGEST_NUMBER);
 }
 
 static size_t outlook_bytes(const lode_grid *board)
@@ -204,7 +206,7 @@ static void choose_lanes(struct starry_game *game, void *memory, size_t threads)
     const struct starry_kernel *kernel = game->kernel;
     const size_t rows = game->board->rows;
     game->lanes = widest_lanes(kernel, game->board);
-    if (rows >= kernel->prunes_from || game->lanes != kernel->lanes[0]) {
+    if (rows >= kernel->prunes_from) {
         struct survey survey = {game, rows, memory, 0};
         const size_t least_rows = game->solver->tiny_blocks ? OUTLOOK_ROWS : LEAST_SURVEYED_ROWS;
         if (threads > 1 && rows >= 2 * least_rows)

@@ -35,7 +35,7 @@ struct tracer {
     struct starry_sieve sieve;
     struct starry_place place;
     size_t *path;
-    int64_t *table;
+    void *table;
 };
 
 /* The checkpoints of one pass. */
