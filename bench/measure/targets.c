@@ -63,11 +63,16 @@ static void offer_fishing(struct plan *plan)
 
 static void offer_starry(struct plan *plan)
 {
-    static const char *const patterns[] = {"uniform", "sparse", "dense", "gradient"};
-    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
-        target(plan, starry_board(patterns[i], BOARD_SIDE, BOARD_SIDE), RIVALS);
+    static const char *const densities[] = {"uniform", "sparse", "dense"};
+    for (size_t i = 0; i < sizeof densities / sizeof *densities; i++) {
+        target(plan, starry_board(densities[i], BOARD_SIDE, BOARD_SIDE), RIVALS);
+        target(plan, starry_board(densities[i], 8 * BOARD_SIDE, 8 * BOARD_SIDE), 0);
+    }
+    target(plan, starry_board("gradient", BOARD_SIDE, BOARD_SIDE), RIVALS);
     target(plan, starry_board("uniform", 100, 100), RIVALS);
     target(plan, starry_board("uniform", 2048, 2048), VECTORS_ON_TWO | PATHS);
+    target(plan, starry_board("uniform", 4096, 4096), RIVALS | VECTORS_ON_TWO | PATHS);
+    target(plan, starry_board("uniform", 32768, 512), 0);
 }
 
 void offer_targets(struct plan *plan)

@@ -114,18 +114,27 @@ def fishing_rows($k):
     ["i32 values, a third negative", "10x the reference", reference($signed; $k; 10)],
     ["all cores", "0.85 x cores, or 0.85 of roof", all_cores($w; $k)];
 
+def slowing($small; $large; $k):
+  find($large; $k).items_per_second as $speed
+  | divide(find($small; $k).items_per_second; $speed) | at_most(1.5; "x")
+  | noting("\(divide(1e9; $speed) // 0 | figure) ns");
+
 def starry_rows($k):
   "starry/u8/uniform" as $w
-  | ["1024 x 1024, 10% stars", "8x autovec", rival("\($w)/1024x1024"; $k; 8)],
-    ["the same, the target for `avx2`", "5x autovec", rival("\($w)/1024x1024"; $k; 5)],
+  | "\($w)/4096x4096" as $board
+  | ((["1%", "sparse"], ["10%", "uniform"], ["50%", "dense"]) as [$stars, $pattern]
+     | ["8192 x 8192, \($stars) stars", "at most 1.5x the time a square of 1024 x 1024",
+        slowing("starry/u8/\($pattern)/1024x1024"; "starry/u8/\($pattern)/8192x8192"; $k)]),
+    ["32768 x 512, 10% stars", "the same", slowing("\($w)/1024x1024"; "\($w)/32768x512"; $k)],
     ["100 x 100, 10% stars", "6x autovec", rival("\($w)/100x100"; $k; 6)],
-    ["1024 x 1024, 1% stars", "3x autovec", rival("starry/u8/sparse/1024x1024"; $k; 3)],
-    ["1024 x 1024, 50% stars", "3x autovec", rival("starry/u8/dense/1024x1024"; $k; 3)],
+    ["4096 x 4096, 10% stars", "1x autovec", rival($board; $k; 1)],
     ["1024 x 1024, stars thicken as numbers shrink", "1x autovec",
      rival("starry/u8/gradient/1024x1024"; $k; 1)],
-    ["2048 x 2048, two threads", "1.7x one", two_threads("\($w)/2048x2048"; $k)],
-    ["2048 x 2048, path", "at most 4x the score's time", path_time("\($w)/2048x2048"; $k; 4)],
-    ["2048 x 2048, path", "at most 512 MiB more", path_memory("\($w)/2048x2048"; $k; 512)];
+    ["4096 x 4096, two threads", "1.6x one",
+     (times_faster(find($board; $k; 2); find($board; $k)) | at_least(1.6; "x"))],
+    ["4096 x 4096, path", "at most 2x the score's time", path_time($board; $k; 2)],
+    ["4096 x 4096, path", "at most 2 bytes a square",
+     (divide(find("\($board)/path"; $k).scratch_bytes; 4096 * 4096) | at_most(2; ""))];
 
 def verdict: if . then "\(.text): \(if .met then "met" else "**missed**" end)" else "not run" end;
 

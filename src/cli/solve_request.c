@@ -122,7 +122,7 @@ bool solve_request_status(const struct solve_request *request, lode_status statu
     case LODE_ERROR_MEMORY:
         if (refused_bytes == 0)
             return FAIL(error, "not enough memory to solve %s", request->file);
-        return FAIL(error, "not enough memory: solving %s needs %zu MiB more than it has taken",
+        return FAIL(error, "not enough memory: solving %s needs at least %zu MiB more",
                     request->file, (refused_bytes >> 20) + 1);
     default:
         return FAIL(error, "cannot solve %s: %s", request->file, lode_status_text(status));

@@ -16,7 +16,7 @@
 
 #include <string.h>
 
-/* Of the first pass. Each level below it has half that of the level above. */
+/* Of the first pass. Each level below it has a quarter of that of the level above. */
 enum {
     LEAST_BUDGET = 512 << 10,
     MOST_BUDGET = 128 << 20,
@@ -123,6 +123,22 @@ static void narrow_window(const struct tracer *tracer, size_t rows)
                                           min_size((col + rows) / block_cols + 1, game->blocks)};
 }
 
+/* Keeps the state to the multipliers from which the place's can be reached in row `bottom`. */
+static void narrow_bands(const struct tracer *tracer, size_t bottom)
+{
+    const struct starry_state *state = &tracer->game->state;
+    const size_t most = tracer->place.multiplier;
+    const size_t least = most - min_size(most, bottom - tracer->game->row);
+    for (struct starry_band *band = state->bands + state->first; band < state->bands + state->end;
+         band++) {
+        const size_t low = max_size(band->low, least),
+                     end = min_size(band->low + band->count, most + 1);
+        *band = low < end ? (struct starry_band){(uint32_t)low, (uint32_t)(end - low),
+                                                 band->start + (low - band->low)}
+                          : (struct starry_band){0};
+    }
+}
+
 static lode_status trace_segment(struct tracer *tracer, size_t bottom, size_t budget);
 
 /* Traces from the place, which is in row `bottom`, up to the first checkpoint. */
@@ -136,7 +152,7 @@ static lode_status unwind(struct tracer *tracer, struct stack *stack, size_t bot
         narrow_window(tracer, bottom - footer.row);
         status = starry_restore(game, stack->memory.start + stack->used);
         if (status == LODE_OK)
-            status = trace_segment(tracer, bottom, stack->budget / 2);
+            status = trace_segment(tracer, bottom, stack->budget / 4);
         bottom = footer.row;
         if (status == LODE_OK && reports &&
             !solver_go_on(game->solver, game->board->rows - bottom, game->board->rows))
@@ -156,10 +172,12 @@ static lode_status trace_segment(struct tracer *tracer, size_t bottom, size_t bu
         return LODE_OK;
     }
     struct stack stack = {.top = game->row, .spacing = depth, .budget = budget};
+    narrow_bands(tracer, bottom);
     lode_status status = push_if_due(&stack, game);
     while (status == LODE_OK && game->row + depth < bottom) {
         narrow_window(tracer, bottom - game->row - depth);
         status = starry_sifted_turn(game, &tracer->sieve);
+        narrow_bands(tracer, bottom);
         if (status == LODE_OK)
             status = push_if_due(&stack, game);
     }
@@ -184,7 +202,9 @@ lode_status starry_path(struct starry_game *game, size_t *path)
     tracer.table = solver_scratch(solver, SCRATCH_PATH, table_bytes(board));
     struct stack stack = {.spacing = game->lanes->depth, .budget = budget_for(solver, board)};
     const struct progress_span whole = solver->span;
-    solver->span.length *= 0.8;
+    /* Only on a narrow board are the cones a large part of it. */
+    const double first_pass = board->rows > 8 * board->cols ? 0.55 : 0.9;
+    solver->span.length *= first_pass;
 
     lode_status status = tracer.table ? LODE_OK : LODE_ERROR_MEMORY;
     while (status == LODE_OK && game->row < board->rows) {
@@ -193,9 +213,10 @@ lode_status starry_path(struct starry_game *game, size_t *path)
             status = starry_advance(game, &tracer.sieve);
     }
     if (status == LODE_OK) {
-        const int64_t best = game->best;
+        const int64_t best = tracer.sieve.bar = game->best;
         tracer.place = starry_find(&game->state, game->lanes->lane_bytes, board->cols, best);
-        solver->span = (struct progress_span){whole.start + 0.8 * whole.length, 0.2 * whole.length};
+        solver->span = (struct progress_span){whole.start + first_pass * whole.length,
+                                              (1 - first_pass) * whole.length};
         status = unwind(&tracer, &stack, board->rows, true);
         game->best = best;
     }

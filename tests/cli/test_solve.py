@@ -190,6 +190,14 @@ def test_a_solve_that_cannot_fit_says_so(lode, capped, tmp_path):
     assert lode(*arguments, **capped).stdout == "0\n"
 
 
+def test_a_need_that_depends_on_the_board_is_named(lode, capped):
+    lode("gen", "starry", "--size", "1000x1000", "--pattern", "dense", "-o", "a.npy")
+    arguments = "solve", "starry", "a.npy", "--path", "--threads", 1
+    done = lode(*arguments, "--kernel", "reference", status=2, **capped)
+    assert re.search(r"not enough memory: .* needs at least \d{4} MiB more", done.stderr)
+    assert lode(*arguments, **capped).stdout == lode(*arguments).stdout
+
+
 def test_text_is_not_held_in_memory(build_dir, capped):
     """300 MB of text go through a process that may not have as much."""
     with subprocess.Popen([build_dir / "lode", "solve", "gold", "-", "--threads", "1"],
