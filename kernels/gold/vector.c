@@ -29,10 +29,16 @@ static bool takes_short_bands(void)
 #endif
 }
 
+static size_t band_bytes(void)
+{
+    return LONGEST_BAND_BYTES >> takes_short_bands();
+}
+
+/* Any whole number of bands must pass with a tall tile, which the slab has no room for. */
 static bool is_pipelined(const struct mine *mine)
 {
     const size_t rows = mine->grid.rows, row_bytes = mine->grid.cols << mine->grid.type;
-    return !mine->down && row_bytes >= LONGEST_BAND_BYTES &&
+    return !mine->down && row_bytes >= band_bytes() &&
            rows << mine->grid.type >= LEAST_PIPELINE_ROWS &&
            (rows > SLAB_TILE_ROWS || rows * row_bytes >= LEAST_PIPELINE_BYTES);
 }
@@ -52,7 +58,7 @@ static struct gold_blocking blocking(const struct mine *mine)
         return (struct gold_blocking){widest(mine), 2 * EPOCH_STEPS, SIZE_MAX, 16};
     if (!is_pipelined(mine))
         return (struct gold_blocking){SLAB_TILE_ROWS, EPOCH_BYTES >> grid->type, SIZE_MAX, 16};
-    const size_t band = LONGEST_BAND_BYTES >> takes_short_bands() >> grid->type;
+    const size_t band = band_bytes() >> grid->type;
     const size_t head = -(uintptr_t)grid->cells % CACHE_LINE >> grid->type;
     if (head > 0 && (grid->stride << grid->type) % CACHE_LINE == 0 &&
         grid->cols >= BANDS_TO_ALIGN * band)

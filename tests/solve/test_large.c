@@ -39,6 +39,13 @@ TEST(gold_across_tiles)
     check_gold("extremes", LODE_I32, 300, 4501, LODE_TASK_FINAL);
 }
 
+/* Threads get these one band at a time, and the stripe hands the last to wider lanes. */
+TEST(gold_in_tall_tiles_of_one_band)
+{
+    check_gold("uniform", LODE_U8, 768, 45000, LODE_TASK_SCORE);
+    check_gold("stripe", LODE_U8, 512, 20000, LODE_TASK_SCORE);
+}
+
 TEST(gold_along_its_length)
 {
     check_gold("uniform", LODE_U8, 70001, 61, LODE_TASK_FINAL);
@@ -107,6 +114,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gold_across_tiles),
+        cmocka_unit_test(gold_in_tall_tiles_of_one_band),
         cmocka_unit_test(gold_along_its_length),
         cmocka_unit_test(gold_paths_through_two_levels_of_checkpoints),
         cmocka_unit_test(starry_paths_through_two_levels_of_checkpoints),
