@@ -72,8 +72,7 @@ static void add_streamed_grids(struct shape_list *list)
     add(list, 2100, 1030);
 }
 
-/* Boards that are tall enough for two rounds of bounds in tiny blocks, and cheap enough to be many.
- */
+/* Boards tall enough for two rounds of bounds in tiny blocks, and cheap enough to be many. */
 static void add_bounded_boards(struct shape_list *list, bool quick)
 {
     for (size_t i = 0; i < (quick ? 12 : 72); i++)

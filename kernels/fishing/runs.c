@@ -159,8 +159,7 @@ static void append_fish(struct fishing_summary *summary, int colour, int32_t val
     fishing_summary_append(summary, &one);
 }
 
-/* Whole runs worth `gain` act like one such fish between zeros of two colours, which close any gap.
- */
+/* Whole runs worth `gain` act as one such fish between gap-closing zeros of two colours. */
 static void append_whole_runs(struct fishing_summary *summary, int32_t gain)
 {
     append_fish(summary, 0, 0);

@@ -76,8 +76,7 @@ SPECIALISED void load_values(const struct block *block, const struct group *grou
         values[i] = byte_of(group->bytes[index], i);
 }
 
-/* Each four fish ask for a quarter of the streams, and a stream of bytes needs a quarter as much.
- */
+/* Each four fish ask for a quarter of the streams. A stream of bytes needs a quarter as much. */
 SPECIALISED void prefetch_quarter(const struct block *block, size_t first, size_t index,
                                   lode_type type)
 {

@@ -1,5 +1,4 @@
-/* Fishing in vectors: runs.c takes uint8 values, games.c takes int32, and the last few go singly.
- */
+/* Fishing in vectors: runs.c takes uint8 values, games.c int32, and the last few go singly. */
 #include "vector.h"
 
 static void extend(struct fishing_summary *summary, const lode_fish *fish)

@@ -5,8 +5,7 @@
 #include "fishing.h"
 #include "variant.h"
 
-/* Each extends `summary` by some of the first fish, and returns how many: 0 if there are too few.
- */
+/* Each extends `summary` by some of the first fish, and returns how many: 0 of too few. */
 size_t FOR_ISA(fishing_runs)(struct fishing_summary *summary, const lode_fish *fish);
 size_t FOR_ISA(fishing_games)(struct fishing_summary *summary, const lode_fish *fish);
 

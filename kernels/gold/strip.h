@@ -1,5 +1,4 @@
-/* The cells of one step, side by side, for plain C. Swept right, they are copied into rows first.
- */
+/* The cells of one step, side by side, for plain C. Swept right, they are first copied. */
 #ifndef KERNELS_GOLD_STRIP_H
 #define KERNELS_GOLD_STRIP_H
 

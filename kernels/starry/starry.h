@@ -141,8 +141,7 @@ void starry_trace(const lode_grid *board, size_t top, size_t bottom,
                   const struct starry_state *before, size_t lane_bytes, struct starry_place *place,
                   size_t *path, void *scratch);
 
-/* The reference needs `rows_kept` x cols x multipliers scores: 2 rows, or for a path all of them.
- */
+/* The reference needs `rows_kept` x cols x multipliers scores: 2 rows, or for a path all. */
 size_t starry_reference_multipliers(const lode_grid *board, int64_t *two_lines);
 int64_t starry_reference(const lode_grid *board, size_t multipliers, int64_t *scores, size_t *path);
 

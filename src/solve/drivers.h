@@ -1,5 +1,4 @@
-/* The drivers: memory, tiles and threads around the kernels. Their arguments are already checked.
- */
+/* The drivers: memory, tiles and threads around the kernels. Arguments are already checked. */
 #ifndef SOLVE_DRIVERS_H
 #define SOLVE_DRIVERS_H
 

@@ -31,8 +31,7 @@ static size_t line_pitch(size_t width)
     return round_up(width, 8);
 }
 
-/* Lines of random cells forget their start after about width^1.5 steps; a stretch needs far more.
- */
+/* Random cells forget their start after about width^1.5 steps; a stretch needs far more. */
 size_t gold_lengthwise_parts(const lode_solver *solver, const struct mine *mine)
 {
     const size_t width = mine_width(mine);

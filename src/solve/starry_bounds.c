@@ -85,8 +85,7 @@ static void guess_between(int64_t *guesses, size_t top, size_t bottom, int64_t l
     }
 }
 
-/* Keeps only the states of one block that have the most hope, and returns a multiplier of theirs.
- */
+/* Keeps only the most hopeful states of one block, and returns a multiplier of theirs. */
 static int64_t keep_most_hopeful(struct starry_game *game, const struct starry_sieve *sieve,
                                  const struct starry_bounds *bounds)
 {
@@ -153,8 +152,8 @@ static double turn_cost(const struct starry_state *state)
 /* Of going on after a round: a fit to random boards. */
 static double sifted_cost(const struct starry_game *game)
 {
-    const double stars = (double)game->outlooks[game->row / OUTLOOK_ROWS].most_stars;
-    return (double)min_size(game->board->cols + EDGE_COLS, 256) * pow(stars + 1, 0.75) / 64;
+    const int64_t stars = game->outlooks[game->row / OUTLOOK_ROWS].most_stars + 1;
+    return (double)min_size(game->board->cols + EDGE_COLS, 256) * pow((double)stars, 0.75) / 64;
 }
 
 static double strip_cost(const struct starry_game *game)
@@ -168,8 +167,7 @@ static size_t next_knots(const struct starry_game *game, const struct starry_sie
                              sieve->refinements);
 }
 
-/* With tiny blocks, the shape alone decides: three boards in four get a round, and later another.
- */
+/* With tiny blocks the shape decides: three boards in four get a round, and later another. */
 static bool round_is_due(const struct starry_game *game, const struct starry_sieve *sieve)
 {
     const size_t rows = game->board->rows, cols = game->board->cols;

@@ -72,8 +72,7 @@ static void climb_tiles(void *context, size_t first, size_t end, size_t member)
     }
 }
 
-/* Takes job->climb.below through `rows` into `above`. Between its two ends the guess goes straight.
- */
+/* Takes job->climb.below through `rows` into `above`. Between them the guess goes straight. */
 static void climb_rows(struct team *team, struct job *job, lode_grid rows,
                        struct starry_bounds above)
 {

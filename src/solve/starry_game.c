@@ -1,4 +1,4 @@
-/* Setting up a game of Starry Field: its survey, its lanes, and the memory of its states. */
+/* Setting up a game of Starry Field: its survey, its lanes and its first state. */
 #include "starry_game.h"
 
 #include "variant.h"
@@ -11,109 +11,6 @@ enum {
     LEAST_SHARED_COLS = 64,
     LEAST_SURVEYED_ROWS = 512, /* by one thread of several */
 };
-
-/* ---- States ---- */
-
-/* With a quarter more than is needed, growing is rare. */
-static size_t roomy(size_t bytes)
-{
-    return plus(bytes, bytes / 4);
-}
-
-static void *grow(lode_solver *solver, enum scratch_use use, size_t bytes)
-{
-    return solver_scratch(solver, use, solver->scratch[use].bytes >= bytes ? bytes : roomy(bytes));
-}
-
-bool starry_grow_spare(struct starry_game *game, size_t planes)
-{
-    const bool even_in_use = game->state.planes == game->solver->scratch[SCRATCH_EVEN_STATE].start;
-    game->spare.planes = grow(game->solver, even_in_use ? SCRATCH_ODD_STATE : SCRATCH_EVEN_STATE,
-                              times(planes, BLOCK_BYTES));
-    return game->spare.planes != NULL;
-}
-
-bool starry_grow_tile_scratch(struct starry_game *game, size_t bytes)
-{
-    game->tile_scratch = grow(game->solver, SCRATCH_TILES, bytes);
-    return game->tile_scratch != NULL;
-}
-
-void starry_trim(struct starry_game *game)
-{
-    struct starry_state *state = &game->state;
-    state->first = max_size(state->first, game->window.first);
-    state->end = min_size(state->end, game->window.end);
-    while (state->first < state->end && state->bands[state->first].count == 0)
-        state->first++;
-    while (state->first < state->end && state->bands[state->end - 1].count == 0)
-        state->end--;
-}
-
-size_t starry_live_planes(const struct starry_state *state)
-{
-    size_t planes = 0;
-    for (size_t block = state->first; block < state->end; block++)
-        planes += state->bands[block].count;
-    return planes;
-}
-
-/* The planes follow the bands. */
-struct saved {
-    size_t row;
-    struct starry_blocks blocks;
-    struct starry_band bands[];
-};
-
-static size_t header_bytes(size_t blocks)
-{
-    return round_up(sizeof(struct saved) + blocks * sizeof(struct starry_band), CACHE_LINE);
-}
-
-size_t starry_saved_bytes(const struct starry_game *game)
-{
-    return header_bytes(game->state.end - game->state.first) +
-           starry_live_planes(&game->state) * BLOCK_BYTES;
-}
-
-void starry_save(const struct starry_game *game, void *memory)
-{
-    const struct starry_state *state = &game->state;
-    struct saved *saved = memory;
-    saved->row = game->row, saved->blocks = (struct starry_blocks){state->first, state->end};
-    char *planes = (char *)memory + header_bytes(state->end - state->first);
-    for (size_t block = state->first, start = 0; block < state->end; block++) {
-        const struct starry_band band = state->bands[block];
-        memcpy(planes + start * BLOCK_BYTES, starry_plane(state, band, 0),
-               (size_t)band.count * BLOCK_BYTES);
-        saved->bands[block - state->first] = (struct starry_band){band.low, band.count, start};
-        start += band.count;
-    }
-}
-
-lode_status starry_restore(struct starry_game *game, const void *memory)
-{
-    const struct saved *saved = memory;
-    const size_t first = max_size(saved->blocks.first, game->window.first);
-    const size_t end = min_size(saved->blocks.end, game->window.end);
-    const struct starry_band *bands = saved->bands + (first - saved->blocks.first);
-    const size_t skipped = bands->start;
-    const size_t planes = bands[end - first - 1].start + bands[end - first - 1].count - skipped;
-    if (!starry_grow_spare(game, planes))
-        return LODE_ERROR_MEMORY;
-    const struct starry_state old = game->state;
-    game->state = (struct starry_state){game->spare.bands, game->spare.planes, first, end};
-    game->spare = old;
-    memcpy(game->state.planes,
-           (const char *)memory + header_bytes(saved->blocks.end - saved->blocks.first) +
-               skipped * BLOCK_BYTES,
-           planes * BLOCK_BYTES);
-    for (size_t block = first; block < end; block++, bands++)
-        game->state.bands[block] =
-            (struct starry_band){bands->low, bands->count, bands->start - skipped};
-    game->row = saved->row;
-    return LODE_OK;
-}
 
 /* ---- The survey, and the lanes that it allows ---- */
 
@@ -294,7 +191,7 @@ size_t starry_fixed_bytes(const struct starry_kernel *kernel, const lode_grid *b
 size_t starry_most_saved_bytes(const struct starry_kernel *kernel, const lode_grid *board)
 {
     const size_t blocks = most_blocks(kernel, board);
-    return plus(header_bytes(blocks), most_state_bytes(blocks, board));
+    return plus(starry_header_bytes(blocks), most_state_bytes(blocks, board));
 }
 
 struct crowd starry_crowd(const lode_solver *solver, const lode_grid *board)
@@ -307,7 +204,8 @@ struct need starry_game_need(const struct starry_kernel *kernel, const lode_grid
                              size_t threads)
 {
     const size_t fewest_blocks = divide_up(board->cols * kernel->lanes[0]->lane_bytes, BLOCK_BYTES);
-    return (struct need){survey_bytes(board, 1) + tables_bytes(fewest_blocks) +
-                             fewest_blocks * BLOCK_BYTES * SHALLOWEST_TILE,
-                         plus(roomy(most_bytes(kernel, board, threads)), team_bytes((int)threads))};
+    return (struct need){
+        survey_bytes(board, 1) + tables_bytes(fewest_blocks) +
+            fewest_blocks * BLOCK_BYTES * SHALLOWEST_TILE,
+        plus(starry_roomy(most_bytes(kernel, board, threads)), team_bytes((int)threads))};
 }

@@ -1,7 +1,8 @@
 /*
  * A game of Starry Field: the memory, tiles and threads around its kernels.
  *
- *     starry_game.c      surveys a board, and saves and restores states
+ *     starry_game.c      surveys a board, and sets up the game
+ *     starry_states.c    makes room for states, and saves and restores them
  *     starry_tiles.c     takes a state a few rows further
  */
 #ifndef SOLVE_STARRY_GAME_H
@@ -66,6 +67,12 @@ void starry_start_in(struct starry_game *game, void *scratch);
 struct need starry_game_need(const struct starry_kernel *kernel, const lode_grid *board,
                              size_t threads);
 
+/* What scratch grows to. With a quarter more than is needed, growing is rare. */
+static inline size_t starry_roomy(size_t bytes)
+{
+    return plus(bytes, bytes / 4);
+}
+
 /* Gives the spare state room for `planes` planes, in the scratch that the other is not using. */
 bool starry_grow_spare(struct starry_game *game, size_t planes);
 bool starry_grow_tile_scratch(struct starry_game *game, size_t bytes);
@@ -76,11 +83,12 @@ size_t starry_live_planes(const struct starry_state *state);
 
 /* The state, packed into one piece of memory that may be moved. Its size is whole cache lines. */
 size_t starry_saved_bytes(const struct starry_game *game);
+size_t starry_header_bytes(size_t blocks); /* before its planes */
 size_t starry_most_saved_bytes(const struct starry_kernel *kernel, const lode_grid *board);
-void starry_save(const struct starry_game *game, void *saved);
+void starry_save(const struct starry_game *game, void *memory);
 
 /* Puts back as much of it as lies in the window. */
-lode_status starry_restore(struct starry_game *game, const void *saved);
+lode_status starry_restore(struct starry_game *game, const void *memory);
 
 /* Plays the lanes' depth of rows, or as many as are left. */
 lode_status starry_turn(struct starry_game *game);

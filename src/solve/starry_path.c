@@ -82,7 +82,7 @@ static void thin_out(struct stack *stack)
 static bool make_room(lode_solver *solver, struct stack *stack, size_t needed)
 {
     struct block larger;
-    if (needed <= stack->memory.bytes)
+    if (stack->memory.start && needed <= stack->memory.bytes)
         return true;
     if (!block_allocate(solver, &larger, max_size(needed, min_size(4 * needed, stack->budget))))
         return false;

@@ -5,8 +5,7 @@
 #include "kernel_table.h"
 #include "unit.h"
 
-/* A solver set to the next kernel of this problem that has lanes to overflow, or NULL at the end.
- */
+/* A solver set to the next kernel of this problem that has lanes to overflow, or at last NULL. */
 static inline lode_solver *next_solver(lode_problem problem, size_t *index, lode_solver *last)
 {
     lode_solver_free(last);

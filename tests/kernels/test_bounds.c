@@ -1,5 +1,4 @@
-/* A lane that wraps trips no sanitizer, so these inputs stand on each bound and step just past it.
- */
+/* A lane that wraps trips no sanitizer, so these inputs stand on each bound, and just past it. */
 #include "cells.h"
 #include "internal.h"
 #include "solvers.h"

@@ -87,8 +87,7 @@ static void check_shapes(const struct shape *shapes, size_t count, bool down)
     guarded_input_free(&copy);
 }
 
-/* Around the fewest rows, a turn of 8 rows and a band, and with lanes that must widen on the way.
- */
+/* Around the fewest rows, a turn of 8 rows and a band, with lanes that must widen on the way. */
 TEST(pipeline_shapes)
 {
     static const struct shape shapes[] = {
@@ -179,8 +178,7 @@ TEST(pipeline_resumes_from_the_last_whole_band)
     }
 }
 
-/* After a dim first row, a lane of 8 bits reaches 254, which holds, or 255 or more, which do not.
- */
+/* After a dim first row, an 8-bit lane reaches 254, which holds, or more, which does not. */
 TEST(byte_lanes_at_their_ceiling)
 {
     enum { ROWS = 40, MOST_COLS = 1025 };
