@@ -86,7 +86,7 @@ static bool make_room(lode_solver *solver, struct stack *stack, size_t needed)
         return true;
     if (!block_allocate(solver, &larger, max_size(needed, min_size(4 * needed, stack->budget))))
         return false;
-    if (stack->used > 0)
+    if (stack->memory.start)
         memcpy(larger.start, stack->memory.start, stack->used);
     block_release(solver, &stack->memory);
     stack->memory = larger;
