@@ -136,10 +136,10 @@ struct starry_place starry_find(const struct starry_state *state, size_t lane_by
  * state before them. They are at most DEEPEST_TILE. It fills that part of `path`, and moves `place`
  * to where the way begins.
  */
-size_t starry_trace_bytes(size_t rows);
 void starry_trace(const lode_grid *board, size_t top, size_t bottom,
                   const struct starry_state *before, size_t lane_bytes, struct starry_place *place,
                   size_t *path, void *scratch);
+size_t starry_trace_bytes(size_t rows);
 
 /* The reference needs `rows_kept` x cols x multipliers scores: 2 rows, or for a path all. */
 size_t starry_reference_multipliers(const lode_grid *board, int64_t *two_lines);

@@ -109,7 +109,8 @@ static struct need need(const lode_solver *solver, const struct kernel *kernel,
 static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel,
                           const lode_grid *grid)
 {
-    const struct mine mine = mine_of(solver, grid);
+    struct mine mine = mine_of(solver, grid);
+    mine.grid.cells = NULL; /* a batch asks once for each shape, whatever the addresses */
     if (kernel->role == KERNEL_REFERENCE || kernel->role == KERNEL_RUNG ||
         !gold_is_one_tile(solver, kernel->code.gold, &mine))
         return 0;

@@ -216,8 +216,10 @@ static lode_status play_round(struct starry_game *game, struct starry_sieve *sie
     }
     solver->span = later;
     game->window = (struct starry_blocks){0, game->blocks};
-    if (status == LODE_ERROR_MEMORY)
+    if (status == LODE_ERROR_MEMORY) {
         sieve->checkpoints = NULL, sieve->given_up = true;
+        block_release(solver, &solver->scratch[SCRATCH_BOUNDS]);
+    }
     return status == LODE_CANCELLED ? status : starry_restore(game, saved);
 }
 

@@ -224,7 +224,8 @@ lode_status starry_path(struct starry_game *game, size_t *path)
     return status;
 }
 
-/* Each level at least halves the turns, and a stack that grows is held twice for a moment. */
+/* A level's spacing is at most half that above, and a stack that grows is held twice for a moment.
+ */
 size_t starry_path_bytes(const lode_solver *solver, const struct starry_kernel *kernel,
                          const lode_grid *board)
 {

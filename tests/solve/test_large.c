@@ -46,6 +46,29 @@ TEST(gold_in_tall_tiles_of_one_band)
     check_gold("stripe", LODE_U8, 512, 20000, LODE_TASK_SCORE);
 }
 
+/* Rows that start within a cache line are tiled differently, but must take the same scratch. */
+TEST(gold_batch_of_one_shape_at_two_alignments)
+{
+    enum { ROWS = 512, COLS = 4096, MISALIGNED = 8 };
+    const struct gen_spec spec = {LODE_GOLD, "bytes", LODE_I16, ROWS + 1, COLS, 1};
+    int16_t *cells = aligned_alloc(64, (size_t)(ROWS + 1) * COLS * sizeof *cells);
+    gen_fill_grid(&spec, 0, 0, ROWS + 1, COLS, cells, COLS);
+    const lode_grid grids[] = {{cells, LODE_I16, 2, 2, 2},
+                               {cells, LODE_I16, 2, 2, 2},
+                               {cells + MISALIGNED, LODE_I16, ROWS, COLS, COLS},
+                               {cells, LODE_I16, ROWS, COLS, COLS}};
+    lode_solver *solver = lode_solver_new();
+    int64_t scores[4], expected;
+    assert_int_equal(lode_gold_batch(solver, grids, 4, scores), LODE_OK);
+    lode_set_kernel(solver, "reference");
+    for (size_t i = 0; i < 4; i++) {
+        assert_int_equal(lode_gold(solver, &grids[i], &expected), LODE_OK);
+        assert_int_equal(scores[i], expected);
+    }
+    lode_solver_free(solver);
+    free(cells);
+}
+
 TEST(gold_along_its_length)
 {
     check_gold("uniform", LODE_U8, 70001, 61, LODE_TASK_FINAL);
@@ -115,6 +138,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gold_across_tiles),
         cmocka_unit_test(gold_in_tall_tiles_of_one_band),
+        cmocka_unit_test(gold_batch_of_one_shape_at_two_alignments),
         cmocka_unit_test(gold_along_its_length),
         cmocka_unit_test(gold_paths_through_two_levels_of_checkpoints),
         cmocka_unit_test(starry_paths_through_two_levels_of_checkpoints),
