@@ -71,6 +71,12 @@ static inline bool needs_insisting(void)
 {
     return !__builtin_cpu_is("intel");
 }
+
+/* Zen 5 and later. Older compilers have no name for them, but know an instruction that they add. */
+static inline bool is_zen5(void)
+{
+    return __builtin_cpu_is("amd") && __builtin_cpu_supports("avx512vp2intersect");
+}
 #endif
 
 #endif

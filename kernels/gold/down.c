@@ -66,7 +66,7 @@ SPECIALISED void step_or_skew(struct line line, struct rows rows, struct span wa
 {
     if (method != SKEWED)
         stepped_epoch(line, rows, method == CACHED, flip, phases);
-    else if (needs_insisting())
+    else if (streams_need_insisting())
         skewed_epoch(line, rows, wanted, true, flip, phases);
     else
         skewed_epoch(line, rows, wanted, false, flip, phases);

@@ -182,6 +182,12 @@ SPECIALISED size_t run_bands(struct pipeline *pipeline, const struct mine *mine,
     return bands;
 }
 
+/* At such a stride the rows fall in a few sets of the caches, and push the queues out of those. */
+static inline bool crowds_cache(size_t stride)
+{
+    return stride % (PAGE / 2) == 0;
+}
+
 SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine, size_t phases)
 {
     const size_t cell = sizeof(lane) / phases;
@@ -209,7 +215,8 @@ SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine, s
         .turn = {.stages = stages,
                  .queues = queues,
                  .smallest = mine->smallest,
-                 .insistent = needs_insisting()},
+                 .insistent = needs_insisting(),
+                 .spares_heads = is_zen5() && !crowds_cache(mine->grid.stride * cell)},
         .stride = mine->grid.stride * cell,
         .last_rows = last_rows,
         .queues_start = queues,

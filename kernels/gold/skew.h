@@ -18,11 +18,22 @@
 
 enum {
     DEPTH = 4,
-    TOGETHER = 4,          /* vectors stepped side by side, since a block by itself is one chain */
-    PREFETCH_BYTES = 1024, /* of each stream */
-    FAR_BYTES = 4096,      /* these two where the CPU needs insisting */
+    TOGETHER = 4, /* vectors stepped side by side, since a block by itself is one chain */
+};
+
+/* How far ahead each stream is prefetched. */
+enum {
+    PREFETCH_BYTES = 1024,
+    ZEN5_PREFETCH_BYTES = 2560,
+    FAR_BYTES = 4096, /* these two when insisting */
     NEAR_BYTES = 256,
 };
+
+/* Zen 5 can wait for so many lines at once that a long stream is a tenth faster when asked once. */
+static inline bool streams_need_insisting(void)
+{
+    return needs_insisting() && !is_zen5();
+}
 
 /* The last two phases, which the first two positions of the next block need. */
 struct carry {
@@ -225,8 +236,8 @@ SPECIALISED void skewed_epoch(struct line line, struct rows rows, struct span wa
     const struct span all = blocks_of((struct span){0, width}, phases);
     clear_blocks(line, (struct span){all.end, divide_up(width + rows.count, phases * LANES)},
                  phases);
-    struct forecast forecast =
-        forecast_for(all, rows.pitch, insistent ? FAR_BYTES : PREFETCH_BYTES);
+    const size_t lead = insistent ? FAR_BYTES : is_zen5() ? ZEN5_PREFETCH_BYTES : PREFETCH_BYTES;
+    const struct forecast forecast = forecast_for(all, rows.pitch, lead);
 
     for (size_t step = 0; step < rows.count;) {
         const size_t depth = rows.count - step >= DEPTH ? DEPTH : 1, reach = rows.count - step;

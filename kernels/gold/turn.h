@@ -33,6 +33,7 @@ enum {
     STRIPS = STRIP_VECTORS * LANES,
     PIECE_SLOT = TURN_ROWS * PIECE_BYTES, /* a slot has one for each piece of the strip's width */
     GATHERED = PIECES / 2,
+    LINE_PIECES = CACHE_LINE / PIECE_BYTES,
     DELAY_VECTORS = 128, /* the most that delay_at() gives */
     DELAY_SLIDE = 32 * TURN_ROWS,
 };
@@ -72,7 +73,8 @@ struct turn {
     const char *far, *near; /* the rows to prefetch while dequeuing, and while stepping */
     size_t stride;
     bool smallest;
-    bool insistent; /* each prefetches whole rows rather than half, and so do the queues */
+    bool insistent;    /* each prefetches whole rows rather than half, and so do the queues */
+    bool spares_heads; /* but with long vectors the queues need not */
 };
 
 /* A strip is as many pieces wide as a cell has bytes. */
@@ -99,8 +101,8 @@ SPECIALISED void prefetch_part(const char *row, size_t part, size_t parts, size_
 }
 
 /*
- * Takes PIECES rows of the part-th LANES strips, from `row` on. A long band is read backwards, or
- * the processor's own prefetcher would run on past it.
+ * Takes PIECES rows of the part-th LANES strips, from `row` on. A long band is read by every third
+ * cache line, round and round, or the processor's own prefetcher would run on past it.
  */
 SPECIALISED void enqueue(struct turn *turn, size_t row, size_t part, lanes flip, size_t cell)
 {
@@ -114,8 +116,8 @@ SPECIALISED void enqueue(struct turn *turn, size_t row, size_t part, lanes flip,
     }
     UNROLL
     for (size_t done = 0; done < LANES * cell; done += GATHERED) {
-        const size_t first =
-            part * LANES * cell + (SHORT_BANDS ? done : LANES * cell - GATHERED - done);
+        const size_t skipped = SHORT_BANDS ? 0 : done / LINE_PIECES * 2 * LINE_PIECES;
+        const size_t first = part * LANES * cell + (done + skipped) % (LANES * cell);
         const char *from[PIECES];
         lanes gathered[GATHERED];
         UNROLL
@@ -230,7 +232,7 @@ SPECIALISED void prefetch_share(struct turn *turn, struct walk *heads, size_t pa
         turn->near = bytes_on(turn->near, turn->stride);
         OPAQUE(turn->near);
     }
-    if (!turn->insistent || SHORT_BANDS)
+    if (!turn->insistent || SHORT_BANDS || (GATHERED > 1 && turn->spares_heads))
         return;
     UNROLL
     for (size_t i = 0; i < LANES / groups; i++) {
