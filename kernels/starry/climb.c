@@ -8,7 +8,7 @@
  * Bounds never fall from one knot to the next, so their differences can be shifted as unsigned.
  */
 #include "bounds.h"
-#include "simd/lanes.h"
+#include "squares.h"
 
 enum { BLOCK_KNOTS = BLOCK_BYTES / sizeof(lane), VECTORS = BLOCK_KNOTS / LANES };
 
@@ -179,6 +179,8 @@ void FOR_LANES(starry_climb)(const struct starry_climb *climb)
         const struct line to = row > 0 ? own : (struct line){(lane *)climb->above.lanes, 0};
         const size_t first = climb->first - min_size(climb->first, row);
         const size_t end = min_size(climb->end + row, climb->rows.cols);
+        if (row >= AHEAD_ROWS)
+            prefetch_squares(&climb->rows, row - AHEAD_ROWS, first, end);
         /* In place, a block must read its neighbour's nearest knot before that is overwritten. */
         const bool downwards = climb->guesses[row + 1] > climb->guesses[row];
         for (size_t i = 0; i < blocks; i++) {

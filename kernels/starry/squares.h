@@ -26,6 +26,16 @@ static inline lanes load_squares(const lode_grid *board, size_t row, ptrdiff_t c
     return lanes_from_bytes(copy);
 }
 
+/* The processor's own prefetcher does not foresee a climb from row to row. */
+enum { AHEAD_ROWS = 2 };
+
+static inline void prefetch_squares(const lode_grid *board, size_t row, size_t first, size_t end)
+{
+    const void *squares = grid_part(board, row, 0, 1, 1).cells;
+    for (size_t col = first; col < end; col += CACHE_LINE)
+        prefetch_far(squares, col);
+}
+
 static inline lanes best_of_three(const lane *first)
 {
     return lanes_max(lanes_max(lanes_load(first), lanes_load(first + 2)), lanes_load(first + 1));

@@ -25,11 +25,15 @@ static lanes climb(const lode_grid *board, size_t row, struct lines below, struc
 {
     const uint8_t *squares = grid_part(board, row, 0, 1, 1).cells;
     const size_t whole = board->cols / LANES * LANES;
+    const uint8_t *later = grid_part(board, row - min_size(row, AHEAD_ROWS), 0, 1, 1).cells;
     lanes largest = lanes_of(0);
     INDEPENDENT
-    for (size_t col = 0; col < whole; col += LANES)
+    for (size_t col = 0; col < whole; col += LANES) {
+        if (LANES > 1)
+            prefetch_far(later, col);
         largest =
             lanes_max(largest, climb_squares(lanes_from_bytes(squares + col), col, below, above));
+    }
     if (whole < board->cols)
         largest = lanes_max(largest, climb_squares(load_squares(board, row, (ptrdiff_t)whole),
                                                    whole, below, above));

@@ -24,6 +24,8 @@ enum {
     BLOCK_COLS = BLOCK_BYTES / sizeof(lane),
     DEPTH = LANE_BITS == 64 ? SHALLOWEST_TILE : DEEPEST_TILE,
     PITCH = STARRY_PITCH_BLOCKS(TILE_BLOCKS) * BLOCK_COLS,
+    CACHED_BOARD_BYTES =
+        1 << 20, /* on a larger one, a tile asks for the squares of the one below */
 };
 
 /* Plane i is for the multiplier low + i. One more, all unreached, lies ready above them. */
@@ -139,6 +141,7 @@ static int64_t advance(const struct starry_tile *tile)
 {
     const lode_grid board = *tile->board;
     const size_t left = tile->first_block * BLOCK_COLS, right = tile->end_block * BLOCK_COLS;
+    const bool uncached = board.rows * board.stride > CACHED_BOARD_BYTES;
     struct planes planes = gather(tile);
     for (size_t step = 0; step < tile->depth; step++) {
         const size_t borrowed = tile->depth - 1 - step;
@@ -148,6 +151,8 @@ static int64_t advance(const struct starry_tile *tile)
             .first = borrowed - min_size(borrowed, left),
             .end = min_size(right + borrowed, board.cols) + borrowed - left,
         };
+        if (uncached && span.row + DEPTH < board.rows)
+            prefetch_squares(&board, span.row + DEPTH, left, min_size(right, board.cols));
         if (advance_row(&board, planes, span))
             clear_plane(&planes, ++planes.count);
     }
