@@ -21,6 +21,13 @@ static inline lanes climb_squares(lanes squares, size_t col, struct lines below,
     return numbers;
 }
 
+/* With one lane, arithmetic binds and this would be an instruction more for every square. */
+static inline void prefetch_for_vectors(const uint8_t *row, size_t col)
+{
+    if (LANES > 1)
+        prefetch_far(row, col);
+}
+
 static lanes climb(const lode_grid *board, size_t row, struct lines below, struct lines above)
 {
     const uint8_t *squares = grid_part(board, row, 0, 1, 1).cells;
@@ -29,8 +36,7 @@ static lanes climb(const lode_grid *board, size_t row, struct lines below, struc
     lanes largest = lanes_of(0);
     INDEPENDENT
     for (size_t col = 0; col < whole; col += LANES) {
-        if (LANES > 1)
-            prefetch_far(later, col);
+        prefetch_for_vectors(later, col);
         largest =
             lanes_max(largest, climb_squares(lanes_from_bytes(squares + col), col, below, above));
     }
