@@ -87,7 +87,7 @@ const struct kernel *kernel_find(lode_problem problem, const char *name)
 const struct kernel *kernel_for_width(const struct kernel *widest, size_t width)
 {
     static const size_t most_for_avx2[] = {
-        [LODE_GOLD] = 64, [LODE_FISHING] = 1024, [LODE_STARRY] = 0};
+        [LODE_GOLD] = 64, [LODE_FISHING] = 512, [LODE_STARRY] = 0};
     return widest->features == CPU_AVX512 && width <= most_for_avx2[widest->problem] &&
                    kernel_runs_here(widest - 1)
                ? widest - 1
