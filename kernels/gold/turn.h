@@ -162,8 +162,8 @@ SPECIALISED void dequeue_piece(struct turn turn, size_t index, size_t piece, lan
 
 SPECIALISED void dequeue(struct turn turn, size_t phases)
 {
-    /* With short vectors, one row's page walk would be over before the next one's was in sight. */
-    if (turn.insistent && GATHERED == 1)
+    /* With short bands, one row's page walk would be over before the next one's was in sight. */
+    if (turn.insistent && SHORT_BANDS)
         for (size_t row = 0; row < TURN_ROWS; row++)
             prefetch_far(turn.far, row * turn.stride);
     ROLLED
