@@ -16,7 +16,6 @@ enum {
 
 /* The shape of pipeline.c. */
 enum {
-    LONGEST_BAND_BYTES = 512, /* in the narrowest lanes; wider ones take a half or a quarter */
     TURN_ROWS = 8,
     QUEUE_SLIDE = 256 << 10, /* bytes that the queues move before they are copied back */
     PIPELINE_BYTES = QUEUE_SLIDE + (256 << 10), /* all but its two columns */

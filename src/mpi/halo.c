@@ -4,7 +4,7 @@
  * A score depends on its three neighbours one step back, so n steps without news from the next rank
  * spoil the n scores nearest the cut. A rank therefore borrows h places past each cut, refreshes
  * their scores once every h steps, and lets the damage eat exactly what it borrowed. A round, at
- * the cut before a slab, with d = h / 4:
+ * the cut before a slab, with d early steps, most often h / 4:
  *
  *            borrowed: h    |   owned
  *          +----------------+-------+--------------   1  the owned places, while the edges travel
@@ -25,7 +25,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EARLY_FRACTION = 4, SIDES = 2, HALOS_PER_SIDE = 3 };
+enum { SIDES = 2, HALOS_PER_SIDE = 3 };
 
 /* One of the two cuts of a slab, with the scores on both sides of it as the round found them. */
 struct cut {
@@ -104,7 +104,7 @@ static void run_round(struct sweep *sweep, const struct cut cuts[SIDES], size_t 
     const struct slab *slab = sweep->slab;
     size_t halo = slab->halo;
     size_t steps = min_size(halo, slab->steps - step);
-    size_t early = min_size(halo / EARLY_FRACTION, steps);
+    size_t early = min_size(slab->early, steps);
     int64_t *checkpoint =
         sweep->checkpoints ? sweep->checkpoints + step / halo * slab_held(slab) : NULL;
     if (checkpoint)

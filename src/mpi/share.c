@@ -1,21 +1,36 @@
 #include "share.h"
 
 #include "cells.h"
+#include "gold/gold.h"
 
 #include <stdbool.h>
 
-enum { LEAST_CHOSEN_HALO = 16 };
+enum {
+    LEAST_CHOSEN_HALO = 16,
+    /* Swept right, the kernels are twice as fast on a multiple of this, whatever the cells' type.
+     */
+    BAND_STEPS = LONGEST_BAND_BYTES,
+    LEAST_BANDED_SLAB = 8 * BAND_STEPS, /* its two halos then add a quarter to its cells */
+};
 
 /*
  * A halo of h repeats about h / owned of a neighbour's work, and spreads each round's fixed cost,
  * which is that of some tens of steps, over h steps. Their sum is least near sqrt(32 x owned).
  */
-static size_t choose_halo(size_t owned)
+static size_t choose_halo(size_t owned, bool down)
 {
-    size_t halo = LEAST_CHOSEN_HALO;
+    size_t halo = !down && owned >= LEAST_BANDED_SLAB ? BAND_STEPS : LEAST_CHOSEN_HALO;
     while (halo < MAX_HALO && (2 * halo) * (2 * halo) <= 32 * owned)
         halo *= 2;
     return halo;
+}
+
+/* A quarter of a round, unless that would cut a band in two. */
+static size_t early_steps(size_t halo, bool down)
+{
+    if (down || halo < BAND_STEPS)
+        return halo / 4;
+    return halo < 2 * BAND_STEPS ? 0 : round_up(halo / 4, BAND_STEPS);
 }
 
 /* Where the slab of `rank` starts; for a rank without one, the end of the line. */
@@ -39,7 +54,8 @@ static struct slab plan_slab(const struct shape *shape, lode_sweep sweep, size_t
     struct slab slab = {.sweep = sweep,
                         .width = down ? shape->cols : shape->rows,
                         .steps = down ? shape->rows : shape->cols};
-    slab.halo = halo ? halo : choose_halo(slab.width / (size_t)ranks);
+    slab.halo = halo ? halo : choose_halo(slab.width / (size_t)ranks, down);
+    slab.early = early_steps(slab.halo, down);
     /* A halo comes from the next rank alone, so a narrow line leaves some ranks without a slab. */
     slab.slabs = max_size(1, min_size((size_t)ranks, slab.width / slab.halo));
     slab.first = slab_start(&slab, rank);

@@ -24,6 +24,7 @@ struct slab {
     size_t width; /* of the whole line */
     size_t steps;
     size_t halo;   /* steps between exchanges; no slab is narrower */
+    size_t early;  /* those of them taken while the scores travel: at most half */
     size_t slabs;  /* the ranks from this number on own nothing */
     size_t first;  /* the first place owned */
     size_t owned;  /* places */

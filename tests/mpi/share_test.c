@@ -51,6 +51,26 @@ TEST(a_rank_holds_little_more_than_its_part)
     }
 }
 
+TEST(a_wide_slab_swept_right_takes_whole_bands)
+{
+    for (size_t owned = 4096; owned <= LODE_MAX_GRID_SIDE / 2; owned += owned / 3) {
+        struct shape shape = {LODE_GOLD, 1, 2 * owned, 100000};
+        struct slab slab = share_plan(&shape, LODE_SWEEP_RIGHT, 0, 1, 2).slab;
+        assert_int_equal(slab.halo % 512, 0);
+        assert_int_equal(slab.early % 512, 0);
+    }
+}
+
+TEST(the_early_steps_spoil_no_more_than_the_strip_mends)
+{
+    struct shape shape = {LODE_GOLD, 1, 2 * MAX_HALO, 2 * MAX_HALO};
+    for (int sweep = LODE_SWEEP_RIGHT; sweep <= LODE_SWEEP_DOWN; sweep++) {
+        for (size_t halo = 1; halo <= MAX_HALO; halo++)
+            assert_in_range(share_plan(&shape, (lode_sweep)sweep, halo, 1, 2).slab.early, 0,
+                            halo / 2);
+    }
+}
+
 TEST(a_batch_is_cut_only_when_that_occupies_more_ranks)
 {
     struct shape shape = {LODE_GOLD, 4, 1000, 1000};
@@ -66,6 +86,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slabs_cover_the_line_once),
         cmocka_unit_test(a_rank_holds_little_more_than_its_part),
+        cmocka_unit_test(a_wide_slab_swept_right_takes_whole_bands),
+        cmocka_unit_test(the_early_steps_spoil_no_more_than_the_strip_mends),
         cmocka_unit_test(a_batch_is_cut_only_when_that_occupies_more_ranks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

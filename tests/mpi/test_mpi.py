@@ -120,6 +120,18 @@ def test_gold_scores_final_lines_and_paths(session, save, ranks):
             assert answer["ranks"] == ranks
 
 
+def test_rounds_of_whole_bands_agree_with_one_process(session, save, lode):
+    cells = np.random.default_rng(3).integers(0, 256, (12300, 2300), np.uint8)
+    solve = f"solve gold {save(cells)} --json --final --path"
+    expected = json.loads(lode(*solve.split(), "--kernel", "scalar").stdout)
+    lines = [f"none {solve} {halo}" for halo in ("", "--halo 700", "--halo 1024", "--halo 2100")]
+    for line, outcome in zip(lines, session(3, lines)):
+        (answer,) = answers(outcome)
+        assert answer["final"] == expected["final"], line
+        assert all(abs(np.diff(answer["path"])) <= 1), line
+        assert cells[answer["path"], np.arange(2300)].sum() == expected["score"], line
+
+
 def rows_of_fish(random):
     for count in 0, 1, 2, 4, 7, 12, 12, 12, 40, 3000, 11000:
         for colours, low, high in ((2, -3, 4), (3, -9, 3), (2, 0, 3), (3, 0, 256),
