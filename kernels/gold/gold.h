@@ -71,7 +71,7 @@ struct gold_blocking {
 /* Every kernel takes a mine of this many cells as one tile, and a line of this many scores. */
 enum { GOLD_ANY_TILE = 2048 };
 
-/* Of a row, in pipeline.c's narrowest lanes; wider ones take a half or a quarter. */
+/* What pipeline.c takes of a row at a time. In wider lanes it takes a half or a quarter. */
 enum { LONGEST_BAND_BYTES = 512 };
 
 struct gold_kernel {

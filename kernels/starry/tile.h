@@ -24,8 +24,7 @@ enum {
     BLOCK_COLS = BLOCK_BYTES / sizeof(lane),
     DEPTH = LANE_BITS == 64 ? SHALLOWEST_TILE : DEEPEST_TILE,
     PITCH = STARRY_PITCH_BLOCKS(TILE_BLOCKS) * BLOCK_COLS,
-    CACHED_BOARD_BYTES =
-        1 << 20, /* on a larger one, a tile asks for the squares of the one below */
+    CACHED_BOARD_BYTES = 1 << 20, /* on a larger board, a tile prefetches for the one below */
 };
 
 /* Plane i is for the multiplier low + i. One more, all unreached, lies ready above them. */

@@ -7,8 +7,7 @@
 
 enum {
     LEAST_CHOSEN_HALO = 16,
-    /* Swept right, the kernels are twice as fast on a multiple of this, whatever the cells' type.
-     */
+    /* Swept right, a multiple of this is whole bands of any cells, and twice as fast. */
     BAND_STEPS = LONGEST_BAND_BYTES,
     LEAST_BANDED_SLAB = 8 * BAND_STEPS, /* its two halos then add a quarter to its cells */
 };
