@@ -14,8 +14,8 @@ include(LodeLibrary)
 if(PROJECT_IS_TOP_LEVEL)
   enable_language(CXX)
   pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-  foreach(layer src/common src/io src/gen bench/stats bench/process bench/shim bench/check
-                bench/measure bench/compare bench/grade src/cli src/mpi)
+  foreach(layer src/support src/model src/gen src/io bench/shim bench/record bench/check
+                bench/measure bench/compare bench/grade bench/cli bench/mpi)
     add_subdirectory(${layer})
   endforeach()
   include(LodeInstall)

@@ -50,7 +50,7 @@ relink() {
     for word in "${words[@]:1}"; do
         case $word in
         *.o | *liblode*.a) [[ " ${parts[*]} " == *" $word "* ]] || parts=("$word" "${parts[@]}") ;;
-        ../../lode) folder=$dir/build/src/cli && rest+=("$dir/relinked") ;; # Make links from there
+        ../../lode) folder=$dir/build/bench/cli && rest+=("$dir/relinked") ;; # Make links from there
         lode) rest+=("$dir/relinked") ;;
         *) rest+=("$word") ;;
         esac

@@ -1,4 +1,4 @@
-lode_layer(lode_rubric groups.c rubric.c PUBLIC lode_common)
+lode_layer(lode_rubric groups.c rubric.c PUBLIC lode_model)
 
 # The harness is embedded as one C file, so that an installed lode needs nothing beside it.
 set(harness_text "")
@@ -22,6 +22,6 @@ lode_layer(lode_grade
   files.c grader.c gradescope.c judge.c ladder.c marks.c mounts.c quoting.c race.c recipe.c record.c
   roster.c sandbox.c syscall_filter.c word_list.c harness/literal.c harness/serve.c
   ${CMAKE_CURRENT_BINARY_DIR}/harness_source.c
-  PUBLIC lode_rubric lode_check lode_platform lode_process lode_measure
-  PRIVATE lode_stats OpenMP::OpenMP_C m)
+  PUBLIC lode_rubric lode_check lode_platform lode_measure
+  PRIVATE OpenMP::OpenMP_C m)
 target_include_directories(lode_grade PUBLIC harness)

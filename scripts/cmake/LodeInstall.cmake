@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS lode_program)
-install(DIRECTORY scripts/report/lode_report DESTINATION ${CMAKE_INSTALL_DATADIR}/lode
+install(DIRECTORY bench/report/lode_report DESTINATION ${CMAKE_INSTALL_DATADIR}/lode
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs examples results DESTINATION ${CMAKE_INSTALL_DOCDIR}
         USE_SOURCE_PERMISSIONS OPTIONAL PATTERN __pycache__ EXCLUDE)
@@ -16,12 +16,12 @@ install(TARGETS lode_shared lode_static EXPORT lode-targets
 install(FILES src/include/lode.h TYPE INCLUDE)
 install(EXPORT lode-targets NAMESPACE lode:: DESTINATION ${package_dir})
 write_basic_package_version_file(lode-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES scripts/cmake/lode-config.cmake ${PROJECT_BINARY_DIR}/lode-config-version.cmake
+install(FILES src/package/lode-config.cmake ${PROJECT_BINARY_DIR}/lode-config-version.cmake
         DESTINATION ${package_dir})
 
 file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 list(JOIN LODE_LINK_FLAGS " " private_libraries)
-configure_file(scripts/cmake/lode.pc.in lode.pc @ONLY)
+configure_file(src/package/lode.pc.in lode.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/lode.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 # lode writes its own man page and completion, so a cross build needs an emulator to have them.

@@ -10,7 +10,7 @@ foreach(layer IN LISTS layers)
 endforeach()
 
 add_library(lode_shared SHARED ${objects})
-set(export_map ${CMAKE_CURRENT_LIST_DIR}/exports.map)
+set(export_map ${PROJECT_SOURCE_DIR}/src/package/exports.map)
 target_link_options(lode_shared PRIVATE LINKER:--version-script=${export_map})
 set_target_properties(lode_shared PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${export_map})

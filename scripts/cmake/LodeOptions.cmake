@@ -54,11 +54,16 @@ if(LODE_SANITIZE)
   add_link_options(-fsanitize=${LODE_SANITIZE})
 endif()
 
-# lode_layer(NAME SOURCES... [PUBLIC deps...] [PRIVATE deps...])
-# One layer of the programs. Its headers are visible only to targets that link it.
+# lode_layer(NAME [SOURCES...] [PUBLIC deps...] [PRIVATE deps...])
+# One layer of the programs, made of its folder's C files unless some are named. Its headers are
+# visible only to targets that link it.
 function(lode_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "PUBLIC;PRIVATE")
-  add_library(${name} STATIC ${layer_UNPARSED_ARGUMENTS})
+  set(sources ${layer_UNPARSED_ARGUMENTS})
+  if(NOT sources)
+    file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
+  endif()
+  add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
 endfunction()

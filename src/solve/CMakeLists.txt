@@ -1,6 +1,5 @@
-add_library(lode_solve_objects OBJECT api.c batch.c fishing.c gold.c gold_lengthwise.c gold_path.c
-            gold_tiles.c kernel_table.c solver.c starry.c starry_bounds.c starry_climb.c
-            starry_game.c starry_knots.c starry_path.c starry_states.c starry_tiles.c team.c threads.c version.c waiting.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(lode_solve_objects OBJECT ${sources})
 target_include_directories(lode_solve_objects PUBLIC .)
 target_link_libraries(lode_solve_objects PUBLIC lode_kernels lode_platform_objects)
 target_compile_options(lode_solve_objects PRIVATE -falign-functions=64)

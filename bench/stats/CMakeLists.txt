@@ -1,1 +1,0 @@
-lode_layer(lode_stats stats.c student.c PUBLIC m)

@@ -1,8 +1,0 @@
-/* The clock of deadlines and elapsed times. */
-#ifndef COMMON_CLOCK_H
-#define COMMON_CLOCK_H
-
-/* Seconds on a clock that only moves forward. */
-double clock_seconds(void);
-
-#endif

@@ -1,0 +1,8 @@
+/* The clock of deadlines and elapsed times. */
+#ifndef SUPPORT_CLOCK_H
+#define SUPPORT_CLOCK_H
+
+/* Seconds on a clock that only moves forward. */
+double clock_seconds(void);
+
+#endif

@@ -1,1 +1,0 @@
-lode_test(printable test_printable.c LINK lode_common)

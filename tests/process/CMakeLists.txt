@@ -1,1 +1,0 @@
-lode_test(process process.c LINK lode_process)
