@@ -2,7 +2,7 @@
 #ifndef KERNELS_CELLS_H
 #define KERNELS_CELLS_H
 
-#include "lode.h"
+#include "inputs.h"
 
 static inline size_t cell_bytes(lode_type type)
 {

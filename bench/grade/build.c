@@ -144,11 +144,8 @@ static bool compile_harness(const struct build *build, struct grade *grade, stru
 static void add_command(struct word_list *argv, const struct build *build, enum variant variant,
                         const char *source)
 {
-    static const char *const isa_flags[] = {
-        [ISA_GENERIC] = "",
-        [ISA_AVX2] = "-march=haswell -mtune=generic",
-        [ISA_AVX512] = "-march=skylake-avx512",
-    };
+#define STUDENT_FLAGS(name, bits, flags, student_flags, test) student_flags,
+    static const char *const isa_flags[] = {"", FOR_EACH_VECTOR_ISA(STUDENT_FLAGS)};
     const struct rubric *rubric = &build->grader->rubric;
     words_add(argv, "%s", build->compiler.text);
     /* The submission may keep a main() of its own, for testing. */

@@ -27,7 +27,7 @@ static void hash_text(uint64_t *hash, const char *text)
 
 static void hash_rubric(uint64_t *hash, const struct rubric *rubric)
 {
-    const double numbers[] = {rubric->problem, rubric->sweep, rubric->isa, rubric->timeout,
+    const double numbers[] = {rubric->problem, rubric->sweep, 1 + rubric->isa, rubric->timeout,
                               (double)rubric->memory_mib};
     hash_bytes(hash, numbers, sizeof numbers);
     hash_bytes(hash, &rubric->seed, sizeof rubric->seed);
@@ -117,7 +117,7 @@ char *sheet_make_row(const struct grader *grader, const char *name, const struct
     put_figure(stream, grade->timed, marks.speedup);
     fputc(',', stream);
     put_csv_field(stream, grader->cpu);
-    fprintf(stream, ",%s,", isa_names[grader->rubric.isa]);
+    fprintf(stream, ",%s,", isa_name(grader->rubric.isa));
     /* The letter keeps a spreadsheet from reading it as a number. */
     if (graded)
         fprintf(stream, "x%016" PRIx64, fingerprint);

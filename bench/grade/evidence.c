@@ -29,8 +29,8 @@ static void put_command(FILE *stream, const struct build *build)
     put_shell_word(stream, source);
     if (rubric->sweep != usual.sweep)
         put_option(stream, "sweep", sweep_names[rubric->sweep]);
-    if (rubric->isa != best_isa())
-        put_option(stream, "isa", isa_names[rubric->isa]);
+    if (rubric->isa != isa_widest())
+        put_option(stream, "isa", isa_name(rubric->isa));
     if (rubric->teams[rubric->team_count - 1] > 1)
         fprintf(stream, " --threads %d", rubric->teams[rubric->team_count - 1]);
     if (rubric->timeout != usual.timeout)

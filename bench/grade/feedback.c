@@ -14,7 +14,7 @@ static void put_heading(FILE *stream, const struct grader *grader,
     fprintf(stream, "%s: %s", submission->shown, problem_names[rubric->problem]);
     if (rubric->problem == LODE_GOLD)
         fprintf(stream, ", swept %s", sweep_names[rubric->sweep]);
-    fprintf(stream, "\nCPU: %s, using %s; %s\n", grader->cpu, isa_names[rubric->isa],
+    fprintf(stream, "\nCPU: %s, using %s; %s\n", grader->cpu, isa_name(rubric->isa),
             *grader->sandbox.bubblewrap.text ? "inside bubblewrap" : "without bubblewrap");
     if (*grade->compiler)
         fprintf(stream, "Compiler: %s, %s\n", grade->compiler, rubric->flags);

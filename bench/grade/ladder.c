@@ -23,25 +23,12 @@ static const struct default_rung teaching_ladder[] = {{"rung-table", 0},    {"ru
 static const struct default_rung plain_ladder[] = {{"reference", 0}, {"scalar", 0}, {"autovec", 25},
                                                    {"avx2", 15},     {"avx512", 0}, {NULL, 0}};
 
-static unsigned features_of(enum isa isa)
-{
-    return isa == ISA_AVX512 ? CPU_AVX2 | CPU_AVX512 : isa == ISA_AVX2 ? CPU_AVX2 : 0;
-}
-
-enum isa best_isa(void)
-{
-    enum isa isa = ISA_AVX512;
-    while (features_of(isa) & ~cpu_features())
-        isa--;
-    return isa;
-}
-
 static bool settle_isa(struct rubric *rubric, struct error *error)
 {
     if (rubric->isa == ISA_AUTO)
-        rubric->isa = best_isa();
-    return !(features_of(rubric->isa) & ~cpu_features()) ||
-           FAIL(error, "the assignment is for %s, which this CPU lacks", isa_names[rubric->isa]);
+        rubric->isa = isa_widest();
+    return isa_runs_here(rubric->isa) ||
+           FAIL(error, "the assignment is for %s, which this CPU lacks", isa_name(rubric->isa));
 }
 
 /* NULL if no kernel of that name takes the assignment's inputs within its instruction set. */
@@ -55,7 +42,7 @@ static const struct kernel *find_rung(const struct rubric *rubric, const char *n
         bool named = strcmp(kernel->name, name) == 0 ||
                      (kernel->role == KERNEL_RIVAL && strcmp(name, "autovec") == 0);
         bool usable = named && kernel->problem == rubric->problem &&
-                      !(kernel->features & ~features_of(rubric->isa));
+                      kernel->isa <= rubric->isa;
         for (int i = 0; usable && i < rubric->size_count; i++)
             usable = kernel_takes(kernel, LODE_TASK_SCORE, type, rubric->sizes[i].rows,
                                   rubric->sweep, LODE_MAX);
@@ -81,7 +68,7 @@ static bool refuse_goal(const struct ladder *ladder, const struct rubric *rubric
                         struct error *error)
 {
     error_set(error, "the rubric's speed.%s names no rung of this assignment on %s; its rungs are",
-              name, isa_names[rubric->isa]);
+              name, isa_name(rubric->isa));
     for (int i = 0; i < ladder->count; i++)
         error_set(error, "%s%s %s", error->text, i ? "," : "", ladder->rungs[i].name);
     return false;

@@ -17,9 +17,6 @@ struct ladder {
     int count;
 };
 
-/* What `auto` means on this CPU. */
-enum isa best_isa(void);
-
 /*
  * Settles the rubric's instruction set and default goals for this CPU, and lists the rungs. Fails
  * if the CPU lacks that instruction set, or if a goal names no rung that it allows.

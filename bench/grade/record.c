@@ -54,7 +54,7 @@ static json_t *describe_grade(const struct grader *grader, const struct submissi
                      "verdict", fault_name(grade_fault(grade)), "points", marks.points, "most",
                      marks.most, "speedup", marks.speedup, "parts", parts, "compiler",
                      json_text(grade->compiler), "flags", json_text(grader->rubric.flags), "isa",
-                     isa_names[grader->rubric.isa], "bubblewrap",
+                     isa_name(grader->rubric.isa), "bubblewrap",
                      *grader->sandbox.bubblewrap.text != '\0');
 }
 

@@ -11,7 +11,8 @@ enum { MAX_LINE = 1024, MAX_KEYS = 32, MAX_KEY = 48, MAX_TEAM = 1024, MAX_POINTS
 /* The timed input is copied for every call, and the reference keeps 8 bytes a cell. */
 #define MAX_TIMED_ITEMS ((size_t)1 << 28)
 
-const char *const isa_names[] = {"auto", "generic", "avx2", "avx512", NULL};
+#define ISA_NAME(name, ...) #name,
+static const char *const isa_choices[] = {"auto", "generic", FOR_EACH_VECTOR_ISA(ISA_NAME) NULL};
 
 void rubric_default(lode_problem problem, struct rubric *rubric)
 {
@@ -21,6 +22,7 @@ void rubric_default(lode_problem problem, struct rubric *rubric)
         [LODE_GOLD] = {400, 8000}, [LODE_FISHING] = {4000000, 1}, [LODE_STARRY] = {300, 300}};
     *rubric = (struct rubric){
         .problem = problem,
+        .isa = ISA_AUTO,
         .sizes = {sizes[problem]},
         .size_count = 1,
         .teams = {1},
@@ -125,9 +127,9 @@ static bool set_choice(struct rubric *rubric, const char *what, const char *key,
 {
     int index;
     if (strcmp(key, "isa") == 0) {
-        if (!parse_choice(what, value, isa_names, &index, error))
+        if (!parse_choice(what, value, isa_choices, &index, error))
             return false;
-        rubric->isa = (enum isa)index;
+        rubric->isa = index ? (enum isa)(index - 1) : ISA_AUTO;
     } else if (strcmp(key, "sweep") == 0) {
         if (rubric->problem != LODE_GOLD)
             return FAIL(error, "%s is for gold only", what);

@@ -2,6 +2,7 @@
 #ifndef GRADE_RUBRIC_H
 #define GRADE_RUBRIC_H
 
+#include "cpu.h"
 #include "error.h"
 #include "groups.h"
 
@@ -13,8 +14,8 @@ enum {
     RUBRIC_MAX_GOALS = 12,
 };
 
-enum isa { ISA_AUTO, ISA_GENERIC, ISA_AVX2, ISA_AVX512 };
-extern const char *const isa_names[];
+/* No instruction set, but the widest that this CPU runs. */
+#define ISA_AUTO ISA_COUNT
 
 /* Leaves room for noise, so that code as fast as a rung earns its points every time. */
 #define DEFAULT_GOAL_RATIO 0.9

@@ -4,10 +4,10 @@ lode_layer(lode_measure contender.c contest.c crew.c export.c fill.c gbench_flag
 
 # The loops that find the roofs: one source, built once per instruction set. A debug build
 # optimises them too, as a slow roof would flatter every kernel.
-function(lode_probes set vector_bytes)
+function(lode_probes set vector_bits)
   add_library(lode_probes_${set} OBJECT probes.c)
-  target_compile_definitions(lode_probes_${set} PRIVATE PROBES=probes_${set} PROBES_NAME="${set}"
-                             VECTOR_BYTES=${vector_bytes})
+  target_compile_definitions(lode_probes_${set} PRIVATE PROBES=probes_${set}
+                             "VECTOR_BYTES=(${vector_bits}/8)")
   target_compile_options(lode_probes_${set} PRIVATE -falign-loops=64 ${ARGN})
   if(NOT LODE_SANITIZE)
     target_compile_options(lode_probes_${set} PRIVATE -O3)
@@ -15,8 +15,7 @@ function(lode_probes set vector_bytes)
   target_sources(lode_measure PRIVATE $<TARGET_OBJECTS:lode_probes_${set}>)
 endfunction()
 
-lode_probes(generic 16)
-if(LODE_X86_KERNELS)
-  lode_probes(avx2 32 -mavx2)
-  lode_probes(avx512 64 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512)
-endif()
+lode_probes(generic 128)
+foreach(isa IN LISTS LODE_VECTOR_ISAS)
+  lode_probes(${isa} ${LODE_BITS_${isa}} ${LODE_FLAGS_${isa}})
+endforeach()

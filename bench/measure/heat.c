@@ -197,7 +197,7 @@ static bool find_roofs(struct contest *contest, struct entrant *entrant, struct 
     }
     const struct kernel *kernel = kernel_find(contest->workload->problem, entrant->kernel_used);
     entrant->compute_roof =
-        roofs_compute(session, kernel->features, contest->workload->type, threads);
+        roofs_compute(session, kernel->isa, contest->workload->type, threads);
     crew_leave(session->crew);
     return true;
 }

@@ -193,5 +193,4 @@ static uint64_t compute64(uint64_t rounds)
     return add_and_max(rounds, 64);
 }
 
-const struct probes PROBES = {
-    PROBES_NAME, VECTOR_BYTES, read_streams, {compute8, compute16, compute32, compute64}};
+const struct probes PROBES = {read_streams, {compute8, compute16, compute32, compute64}};

@@ -19,16 +19,11 @@ struct streams {
 };
 
 struct probes {
-    const char *name;
-    size_t vector_bytes;
-
     /* Loads every byte, a cache line from each stream in turn. The result is the OR of them all. */
     uint8_t (*read)(const struct streams *streams);
 
     /* Adds and takes maxima in registers, with lanes of 8 << index bits. Counts lane operations. */
     uint64_t (*compute[LANE_WIDTHS])(uint64_t rounds);
 };
-
-extern const struct probes probes_generic, probes_avx2, probes_avx512;
 
 #endif

@@ -1,7 +1,6 @@
 #include "read_roof.h"
 
 #include "cells.h"
-#include "cpu.h"
 #include "interrupt.h"
 #include "shim.h"
 
@@ -18,15 +17,24 @@ enum {
     SHORTEST_ROW_SHARE = 1024,
 };
 
-const struct probes *const *probes_available(void)
+#define DECLARE(isa, ...) extern const struct probes probes_##isa;
+#define ADDRESS(isa, ...) &probes_##isa,
+DECLARE(generic, )
+FOR_EACH_VECTOR_ISA(DECLARE)
+
+const struct probes *probes_of(enum isa isa)
 {
+    static const struct probes *const all[ISA_COUNT] = {&probes_generic,
 #if LODE_X86_KERNELS
-    static const struct probes *const all[] = {&probes_avx512, &probes_avx2, &probes_generic, NULL};
-    return all + (cpu_features() & CPU_AVX512 ? 0 : cpu_features() & CPU_AVX2 ? 1 : 2);
-#else
-    static const struct probes *const all[] = {&probes_generic, NULL};
-    return all;
+                                                        FOR_EACH_VECTOR_ISA(ADDRESS)
 #endif
+    };
+    return all[isa];
+}
+
+struct read_way read_way(enum isa isa, int streams, enum prefetch prefetch, bool by_rows)
+{
+    return (struct read_way){isa, probes_of(isa), streams, prefetch, by_rows, 0};
 }
 
 /* ---- One thread's pass ---- */
@@ -183,7 +191,6 @@ static void time_way(const struct read_roof *roof, struct read_way *way, double 
 
 static void try_way(struct read_roof *roof, struct read_way way, double seconds)
 {
-    way.bytes_per_second = 0;
     time_way(roof, &way, seconds);
     for (int place = 0; place < READ_FINALISTS; place++) {
         if (way.bytes_per_second > roof->finalists[place].bytes_per_second) {
@@ -206,19 +213,18 @@ void read_roof_survey(struct read_roof *roof, const struct input *input, int thr
 {
     static const int stream_counts[] = {1, 4, 8};
     *roof = (struct read_roof){.input = input, .threads = threads};
-    const struct probes *const *probes = probes_available();
     for (int by_rows = 0; by_rows <= has_long_rows(input, threads); by_rows++) {
         /* One thread that takes a row at a time reads one stream, which has been tried. */
         for (int i = by_rows && threads == 1; i < 3; i++) {
             for (enum prefetch prefetch = 0; prefetch < PREFETCH_KINDS; prefetch++)
-                try_way(roof, (struct read_way){*probes, stream_counts[i], prefetch, by_rows, 0},
+                try_way(roof, read_way(isa_widest(), stream_counts[i], prefetch, by_rows),
                         seconds);
         }
     }
     /* Wide loads lower the clock of some CPUs, so narrower ones get a try at the best way. */
     struct read_way best = roof->finalists[0];
-    while (best.probes && (best.probes = *++probes))
-        try_way(roof, best, seconds);
+    for (enum isa isa = isa_widest(); best.probes && isa-- > ISA_generic;)
+        try_way(roof, read_way(isa, best.streams, best.prefetch, best.by_rows), seconds);
 }
 
 void read_roof_sample(struct read_roof *roof, double seconds)

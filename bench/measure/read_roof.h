@@ -7,16 +7,20 @@
 #ifndef MEASURE_READ_ROOF_H
 #define MEASURE_READ_ROOF_H
 
+#include "cpu.h"
 #include "input.h"
 #include "probes.h"
 
 struct read_way {
-    const struct probes *probes;
+    enum isa isa;
+    const struct probes *probes; /* NULL for no way */
     int streams;
     enum prefetch prefetch;
     bool by_rows; /* streams are neighbouring rows, and threads share columns, as a sweep does */
     double bytes_per_second;
 };
+
+struct read_way read_way(enum isa isa, int streams, enum prefetch prefetch, bool by_rows);
 
 enum { READ_FINALISTS = 3 };
 
@@ -40,7 +44,6 @@ struct read_way read_roof_best(const struct read_roof *roof);
 /* One pass, for tests: the OR of every byte that was read. */
 uint8_t read_input(const struct input *input, const struct read_way *way, int threads);
 
-/* The probes of the instruction sets that this CPU runs, widest first, ended by NULL. */
-const struct probes *const *probes_available(void);
+const struct probes *probes_of(enum isa isa);
 
 #endif

@@ -53,12 +53,12 @@ static json_t *recorded_ceiling(json_t *list, const char *set, int lane_bits, in
 
 /* Lanes have 8 << width bits. Each call times it again, so a slow spell cannot lower it for good.
  */
-static double ceiling(struct session *session, const struct probes *probes, int width, int threads)
+static double ceiling(struct session *session, enum isa isa, int width, int threads)
 {
     json_t *recorded =
-        recorded_ceiling(roof_list(session, "compute"), probes->name, 8 << width, threads);
+        recorded_ceiling(roof_list(session, "compute"), isa_name(isa), 8 << width, threads);
     double best = json_real_value(recorded);
-    struct computing computing = {probes->compute[width], threads, 0};
+    struct computing computing = {probes_of(isa)->compute[width], threads, 0};
     struct shim_timing timing = {0};
     for (int left = best > 0 ? 1 : TIMINGS; left > 0; left--) {
         if (shim_time(compute, &computing, timing.iterations, session->pace.seconds / 10, &timing))
@@ -68,13 +68,9 @@ static double ceiling(struct session *session, const struct probes *probes, int 
     return best;
 }
 
-double roofs_compute(struct session *session, unsigned features, lode_type type, int threads)
+double roofs_compute(struct session *session, enum isa isa, lode_type type, int threads)
 {
-    size_t vector_bytes = features & CPU_AVX512 ? 64 : features & CPU_AVX2 ? 32 : 16;
-    const struct probes *const *probes = probes_available();
-    while ((*probes)->vector_bytes > vector_bytes)
-        probes++;
-    return ceiling(session, *probes, (int)type, threads);
+    return ceiling(session, isa, (int)type, threads);
 }
 
 /* ---- Reading ---- */
@@ -82,7 +78,7 @@ double roofs_compute(struct session *session, unsigned features, lode_type type,
 static json_t *describe_way(const struct read_way *way)
 {
     static const char *const prefetches[] = {"no prefetch", "near prefetch", "far prefetch"};
-    return json_sprintf("%s, %d %s%s, %s", way->probes->name, way->streams,
+    return json_sprintf("%s, %d %s%s, %s", isa_name(way->isa), way->streams,
                         way->by_rows ? "row" : "stream", way->streams > 1 ? "s" : "",
                         prefetches[way->prefetch]);
 }
@@ -132,8 +128,8 @@ void roofs_measure_all(struct session *session, int threads)
     size_t beyond = max_size(4 * crew_last_cache_bytes(session->crew, threads), (size_t)128 << 20);
     measure_level(session, "memory", beyond, threads);
 
-    for (const struct probes *const *probes = probes_available(); *probes; probes++) {
+    for (enum isa isa = isa_widest() + 1; isa-- > ISA_generic;) {
         for (int width = 0; width < LANE_WIDTHS && !interrupt_seen(); width++)
-            ceiling(session, *probes, width, threads);
+            ceiling(session, isa, width, threads);
     }
 }

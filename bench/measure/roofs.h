@@ -2,6 +2,7 @@
 #ifndef MEASURE_ROOFS_H
 #define MEASURE_ROOFS_H
 
+#include "cpu.h"
 #include "session.h"
 
 /* In both functions the caller has placed the threads. */
@@ -11,7 +12,7 @@ void roofs_measure_all(struct session *session, int threads);
 
 /* Adds and maxima a second, lane by lane, with these cpu_feature bits and lanes as wide as `type`.
  */
-double roofs_compute(struct session *session, unsigned features, lode_type type, int threads);
+double roofs_compute(struct session *session, enum isa isa, lode_type type, int threads);
 
 /*
  * The fewest lane operations that a cell or fish can take. A cell needs an add and the largest of

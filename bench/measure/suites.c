@@ -20,23 +20,15 @@ enum { SIDE = 4096, HUGE_SIDE = 16384, BOARD_SIDE = 512 };
 
 /* ---- Kernels ---- */
 
-static const struct instruction_set {
-    unsigned feature;
-    const char *product;
-    const char *rival;
-} instruction_sets[] = {
-    {0, "scalar", "autovec-generic"},
-    {CPU_AVX2, "avx2", "autovec-avx2"},
-    {CPU_AVX512, "avx512", "autovec-avx512"},
-};
-
 static void offer_vectors(struct plan *plan, struct bench_case of, int threads, bool rivals)
 {
     of.threads = threads;
-    for (size_t i = 0; i < sizeof instruction_sets / sizeof *instruction_sets; i++) {
-        const struct instruction_set *set = &instruction_sets[i];
-        of.kernel = rivals ? set->rival : set->product;
-        if (set->feature ? cpu_features() & set->feature : cpu_features() == 0)
+    for (const struct kernel *kernel = kernel_table; kernel < kernel_table + kernel_count;
+         kernel++) {
+        of.kernel = kernel->name;
+        if (kernel->problem == of.workload.problem && kernel_runs_here(kernel) &&
+            kernel->role == (rivals ? KERNEL_RIVAL : KERNEL_PRODUCT) &&
+            (kernel->isa != ISA_generic || isa_widest() == ISA_generic))
             plan_offer(plan, of);
     }
 }

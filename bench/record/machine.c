@@ -63,10 +63,12 @@ static void add_hardware(json_t *record)
                                          system_number("/proc", "cpuinfo", "model\t"),
                                          system_number("/proc", "cpuinfo", "stepping")));
     }
-    unsigned features = cpu_features();
-    json_object_set_new(record, "instruction_sets",
-                        json_sprintf("generic%s%s", features & CPU_AVX2 ? " avx2" : "",
-                                     features & CPU_AVX512 ? " avx512" : ""));
+    char sets[FACT_BYTES] = "generic";
+    for (enum isa isa = ISA_generic + 1; isa < ISA_COUNT; isa++) {
+        if (isa_runs_here(isa))
+            snprintf(sets + strlen(sets), sizeof sets - strlen(sets), " %s", isa_name(isa));
+    }
+    set_text(record, "instruction_sets", sets);
     set_whole(record, "sockets", count_parts(HWLOC_OBJ_PACKAGE));
     set_whole(record, "numa_nodes", count_parts(HWLOC_OBJ_NUMANODE));
     set_whole(record, "cores", count_parts(HWLOC_OBJ_CORE));

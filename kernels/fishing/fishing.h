@@ -45,8 +45,6 @@ struct fishing_kernel {
     fishing_trace_fn *trace;
 };
 
-extern const struct fishing_kernel fishing_serial_scalar, fishing_serial_generic,
-    fishing_serial_auto_avx2, fishing_serial_auto_avx512, fishing_vector_avx2,
-    fishing_vector_avx512;
+extern const struct fishing_kernel fishing_serial_scalar, fishing_serial_generic;
 
 #endif

@@ -84,8 +84,7 @@ struct gold_kernel {
     int64_t (*advance)(const struct gold_tile *tile);
 };
 
-extern const struct gold_kernel gold_rolling_scalar, gold_rolling_generic, gold_rolling_auto_avx2,
-    gold_rolling_auto_avx512, gold_vector_avx2, gold_vector_avx512;
+extern const struct gold_kernel gold_rolling_scalar, gold_rolling_generic;
 
 /*
  * Fills `path` for a mine whose path ends at *place, and moves *place to where it stands in

@@ -71,12 +71,8 @@ typedef uint64_t unsigned_lane;
 #define ORDERED_CEILING LANE_MAX
 #endif
 
-#if defined(LODE_EMULATED)
-#include "portable.h"
-#elif VECTOR_BITS == 512
-#include "avx512.h"
-#elif VECTOR_BITS == 256
-#include "avx2.h"
+#ifdef VOCABULARY
+#include VOCABULARY
 #else
 #include "scalar.h"
 #endif

@@ -111,8 +111,7 @@ struct starry_kernel {
     size_t prunes_from; /* rows, under 4096; a shorter board goes unsurveyed, in 32 bits */
 };
 
-extern const struct starry_kernel starry_pruned_scalar, starry_pruned_avx2, starry_pruned_avx512,
-    starry_plain_generic, starry_plain_avx2, starry_plain_avx512;
+extern const struct starry_kernel starry_pruned_scalar, starry_plain_generic;
 
 /* The score in one lane of a state; negative if that multiplier is not alive there. */
 int64_t starry_score_at(const struct starry_state *state, size_t lane_bytes, size_t col,

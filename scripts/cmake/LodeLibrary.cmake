@@ -15,7 +15,7 @@ target_link_options(lode_shared PRIVATE LINKER:--version-script=${export_map})
 set_target_properties(lode_shared PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${export_map})
 
-# Hidden visibility means nothing to an archive: an internal name such as cpu_features would clash
+# Hidden visibility means nothing to an archive: an internal name such as isa_widest would clash
 # with a user's. So the objects are linked into one, in which every other symbol is made local.
 set(merged ${PROJECT_BINARY_DIR}/lode.o)
 add_custom_command(OUTPUT ${merged}

@@ -61,14 +61,17 @@ LODE_API const char *lode_status_text(lode_status status);
 
 typedef enum lode_problem { LODE_GOLD = 0, LODE_FISHING = 1, LODE_STARRY = 2 } lode_problem;
 
-/* uint8_t, int16_t and int32_t. */
-typedef enum lode_type { LODE_U8 = 0, LODE_I16 = 1, LODE_I32 = 2 } lode_type;
-
 /* These limits keep every score, and every difference of two scores, within 64 bits. */
 #define LODE_MAX_GRID_SIDE ((size_t)1 << 30)
 #define LODE_MAX_BOARD_ROWS ((size_t)1 << 26)
 #define LODE_MAX_FISH ((size_t)1 << 40)
 #define LODE_MAX_I32_FISH ((size_t)1 << 31)
+
+#ifndef LODE_INPUT_TYPES
+#define LODE_INPUT_TYPES
+
+/* uint8_t, int16_t and int32_t. */
+typedef enum lode_type { LODE_U8 = 0, LODE_I16 = 1, LODE_I32 = 2 } lode_type;
 
 /* The square of a Starry Field board that holds a star. Numbers run from 0 to 254. */
 #define LODE_STAR 255
@@ -92,6 +95,8 @@ typedef struct lode_fish {
     lode_type type; /* of the values: LODE_U8 or LODE_I32 */
     size_t count;
 } lode_fish;
+
+#endif
 
 /* ---- The solver: options and reusable scratch memory ---- */
 

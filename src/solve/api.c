@@ -234,7 +234,7 @@ lode_status lode_memory_needed(const lode_solver *solver, lode_problem problem, 
                                lode_type type, size_t rows, size_t cols, size_t *least,
                                size_t *most)
 {
-    if (!solver || !least || !most || (unsigned)problem > LODE_STARRY ||
+    if (!solver || !least || !most || (unsigned)problem >= PROBLEM_COUNT ||
         (unsigned)task > LODE_TASK_PATH || (task == LODE_TASK_FINAL && problem != LODE_GOLD))
         return LODE_ERROR_ARGUMENT;
     static const _Alignas(64) int32_t unread = 0; /* even an offset of 0 from NULL is undefined */

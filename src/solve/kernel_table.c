@@ -1,6 +1,5 @@
 #include "kernel_table.h"
 
-#include "cpu.h"
 #include "fishing/fishing.h"
 #include "gold/gold.h"
 #include "ladder/ladder.h"
@@ -15,38 +14,45 @@
 #define X86(code) NULL
 #endif
 
+#define DECLARE(isa, ...)                                                                          \
+    extern const struct gold_kernel gold_vector_##isa, gold_rolling_auto_##isa;                    \
+    extern const struct fishing_kernel fishing_vector_##isa, fishing_serial_auto_##isa;            \
+    extern const struct starry_kernel starry_pruned_##isa, starry_plain_auto_##isa;
+FOR_EACH_VECTOR_ISA(DECLARE)
+
 /* clang-format off */
+#define GOLD_PRODUCT(isa, ...)    {#isa,            LODE_GOLD,    ISA_##isa, KERNEL_PRODUCT, true, {.gold = X86(gold_vector_##isa)}},
+#define GOLD_RIVAL(isa, ...)      {"autovec-" #isa, LODE_GOLD,    ISA_##isa, KERNEL_RIVAL,   true, {.gold = X86(gold_rolling_auto_##isa)}},
+#define FISHING_PRODUCT(isa, ...) {#isa,            LODE_FISHING, ISA_##isa, KERNEL_PRODUCT, true, {.fishing = X86(fishing_vector_##isa)}},
+#define FISHING_RIVAL(isa, ...)   {"autovec-" #isa, LODE_FISHING, ISA_##isa, KERNEL_RIVAL,   true, {.fishing = X86(fishing_serial_auto_##isa)}},
+#define STARRY_PRODUCT(isa, ...)  {#isa,            LODE_STARRY,  ISA_##isa, KERNEL_PRODUCT, true, {.starry = X86(starry_pruned_##isa)}},
+#define STARRY_RIVAL(isa, ...)    {"autovec-" #isa, LODE_STARRY,  ISA_##isa, KERNEL_RIVAL,   true, {.starry = X86(starry_plain_auto_##isa)}},
+
 const struct kernel kernel_table[] = {
-    {"reference",       LODE_GOLD,    0,          KERNEL_REFERENCE, false, {NULL}},
-    {"scalar",          LODE_GOLD,    0,          KERNEL_PRODUCT,   true,  {.gold = &gold_rolling_scalar}},
-    {"avx2",            LODE_GOLD,    CPU_AVX2,   KERNEL_PRODUCT,   true,  {.gold = X86(gold_vector_avx2)}},
-    {"avx512",          LODE_GOLD,    CPU_AVX512, KERNEL_PRODUCT,   true,  {.gold = X86(gold_vector_avx512)}},
-    {"autovec-generic", LODE_GOLD,    0,          KERNEL_RIVAL,     true,  {.gold = &gold_rolling_generic}},
-    {"autovec-avx2",    LODE_GOLD,    CPU_AVX2,   KERNEL_RIVAL,     true,  {.gold = X86(gold_rolling_auto_avx2)}},
-    {"autovec-avx512",  LODE_GOLD,    CPU_AVX512, KERNEL_RIVAL,     true,  {.gold = X86(gold_rolling_auto_avx512)}},
-    {"rung-table",      LODE_GOLD,    0,          KERNEL_RUNG,      false, {.rung = &rung_table}},
-    {"rung-rolling",    LODE_GOLD,    0,          KERNEL_RUNG,      false, {.rung = &rung_rolling}},
-    {"rung-autovec",    LODE_GOLD,    0,          KERNEL_RUNG,      false, {.rung = &rung_autovec}},
-    {"rung-intrinsics", LODE_GOLD,    CPU_AVX2,   KERNEL_RUNG,      false, {.rung = X86(rung_intrinsics)}},
-    {"rung-narrow",     LODE_GOLD,    CPU_AVX2,   KERNEL_RUNG,      false, {.rung = X86(rung_narrow)}},
-    {"rung-tiles",      LODE_GOLD,    CPU_AVX2,   KERNEL_RUNG,      false, {.rung = X86(rung_tiles)}},
-    {"rung-threads",    LODE_GOLD,    CPU_AVX2,   KERNEL_RUNG,      true,  {.rung = X86(rung_threads)}},
+    {"reference",       LODE_GOLD,    ISA_generic, KERNEL_REFERENCE, false, {NULL}},
+    {"scalar",          LODE_GOLD,    ISA_generic, KERNEL_PRODUCT,   true,  {.gold = &gold_rolling_scalar}},
+    FOR_EACH_VECTOR_ISA(GOLD_PRODUCT)
+    {"autovec-generic", LODE_GOLD,    ISA_generic, KERNEL_RIVAL,     true,  {.gold = &gold_rolling_generic}},
+    FOR_EACH_VECTOR_ISA(GOLD_RIVAL)
+    {"rung-table",      LODE_GOLD,    ISA_generic, KERNEL_RUNG,      false, {.rung = &rung_table}},
+    {"rung-rolling",    LODE_GOLD,    ISA_generic, KERNEL_RUNG,      false, {.rung = &rung_rolling}},
+    {"rung-autovec",    LODE_GOLD,    ISA_generic, KERNEL_RUNG,      false, {.rung = &rung_autovec}},
+    {"rung-intrinsics", LODE_GOLD,    ISA_avx2,    KERNEL_RUNG,      false, {.rung = X86(rung_intrinsics)}},
+    {"rung-narrow",     LODE_GOLD,    ISA_avx2,    KERNEL_RUNG,      false, {.rung = X86(rung_narrow)}},
+    {"rung-tiles",      LODE_GOLD,    ISA_avx2,    KERNEL_RUNG,      false, {.rung = X86(rung_tiles)}},
+    {"rung-threads",    LODE_GOLD,    ISA_avx2,    KERNEL_RUNG,      true,  {.rung = X86(rung_threads)}},
 
-    {"reference",       LODE_FISHING, 0,          KERNEL_REFERENCE, false, {NULL}},
-    {"scalar",          LODE_FISHING, 0,          KERNEL_PRODUCT,   true,  {.fishing = &fishing_serial_scalar}},
-    {"avx2",            LODE_FISHING, CPU_AVX2,   KERNEL_PRODUCT,   true,  {.fishing = X86(fishing_vector_avx2)}},
-    {"avx512",          LODE_FISHING, CPU_AVX512, KERNEL_PRODUCT,   true,  {.fishing = X86(fishing_vector_avx512)}},
-    {"autovec-generic", LODE_FISHING, 0,          KERNEL_RIVAL,     true,  {.fishing = &fishing_serial_generic}},
-    {"autovec-avx2",    LODE_FISHING, CPU_AVX2,   KERNEL_RIVAL,     true,  {.fishing = X86(fishing_serial_auto_avx2)}},
-    {"autovec-avx512",  LODE_FISHING, CPU_AVX512, KERNEL_RIVAL,     true,  {.fishing = X86(fishing_serial_auto_avx512)}},
+    {"reference",       LODE_FISHING, ISA_generic, KERNEL_REFERENCE, false, {NULL}},
+    {"scalar",          LODE_FISHING, ISA_generic, KERNEL_PRODUCT,   true,  {.fishing = &fishing_serial_scalar}},
+    FOR_EACH_VECTOR_ISA(FISHING_PRODUCT)
+    {"autovec-generic", LODE_FISHING, ISA_generic, KERNEL_RIVAL,     true,  {.fishing = &fishing_serial_generic}},
+    FOR_EACH_VECTOR_ISA(FISHING_RIVAL)
 
-    {"reference",       LODE_STARRY,  0,          KERNEL_REFERENCE, false, {NULL}},
-    {"scalar",          LODE_STARRY,  0,          KERNEL_PRODUCT,   true,  {.starry = &starry_pruned_scalar}},
-    {"avx2",            LODE_STARRY,  CPU_AVX2,   KERNEL_PRODUCT,   true,  {.starry = X86(starry_pruned_avx2)}},
-    {"avx512",          LODE_STARRY,  CPU_AVX512, KERNEL_PRODUCT,   true,  {.starry = X86(starry_pruned_avx512)}},
-    {"autovec-generic", LODE_STARRY,  0,          KERNEL_RIVAL,     true,  {.starry = &starry_plain_generic}},
-    {"autovec-avx2",    LODE_STARRY,  CPU_AVX2,   KERNEL_RIVAL,     true,  {.starry = X86(starry_plain_avx2)}},
-    {"autovec-avx512",  LODE_STARRY,  CPU_AVX512, KERNEL_RIVAL,     true,  {.starry = X86(starry_plain_avx512)}},
+    {"reference",       LODE_STARRY,  ISA_generic, KERNEL_REFERENCE, false, {NULL}},
+    {"scalar",          LODE_STARRY,  ISA_generic, KERNEL_PRODUCT,   true,  {.starry = &starry_pruned_scalar}},
+    FOR_EACH_VECTOR_ISA(STARRY_PRODUCT)
+    {"autovec-generic", LODE_STARRY,  ISA_generic, KERNEL_RIVAL,     true,  {.starry = &starry_plain_generic}},
+    FOR_EACH_VECTOR_ISA(STARRY_RIVAL)
 };
 /* clang-format on */
 
@@ -54,7 +60,7 @@ const size_t kernel_count = sizeof kernel_table / sizeof kernel_table[0];
 
 bool kernel_runs_here(const struct kernel *kernel)
 {
-    return (kernel->features & ~cpu_features()) == 0;
+    return isa_runs_here(kernel->isa);
 }
 
 bool kernel_takes(const struct kernel *kernel, lode_task task, lode_type type, size_t rows,
@@ -86,9 +92,8 @@ const struct kernel *kernel_find(lode_problem problem, const char *name)
 
 const struct kernel *kernel_for_width(const struct kernel *widest, size_t width)
 {
-    static const size_t most_for_avx2[] = {
-        [LODE_GOLD] = 64, [LODE_FISHING] = 512, [LODE_STARRY] = 0};
-    return widest->features == CPU_AVX512 && width <= most_for_avx2[widest->problem] &&
+    static const size_t most_for_avx2[PROBLEM_COUNT] = {[LODE_GOLD] = 64, [LODE_FISHING] = 512};
+    return widest->isa == ISA_avx512 && width <= most_for_avx2[widest->problem] &&
                    kernel_runs_here(widest - 1)
                ? widest - 1
                : widest;

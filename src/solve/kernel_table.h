@@ -2,21 +2,22 @@
 #ifndef SOLVE_KERNEL_TABLE_H
 #define SOLVE_KERNEL_TABLE_H
 
+#include "cpu.h"
 #include "lode.h"
 
-#include <stdbool.h>
+enum { PROBLEM_COUNT = LODE_STARRY + 1 };
 
 enum kernel_role {
     KERNEL_REFERENCE,
     KERNEL_PRODUCT, /* `auto` may pick it */
-    KERNEL_RIVAL,   /* autovec-generic, autovec-avx2 and autovec-avx512 */
+    KERNEL_RIVAL,   /* autovec-ISA: the compiler's best for plain C */
     KERNEL_RUNG,    /* takes only uint8 Gold Mine, swept down, for the largest score */
 };
 
 struct kernel {
     const char *name;
     lode_problem problem;
-    unsigned features; /* the cpu_feature bits that it needs */
+    enum isa isa;
     enum kernel_role role;
     bool threaded;
     union {

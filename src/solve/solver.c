@@ -77,9 +77,9 @@ lode_status lode_set_kernel(lode_solver *solver, const char *name)
 {
     if (!solver || !name)
         return LODE_ERROR_ARGUMENT;
-    const struct kernel *found[3];
+    const struct kernel *found[PROBLEM_COUNT];
     bool known = false;
-    for (lode_problem problem = LODE_GOLD; problem <= LODE_STARRY; problem++) {
+    for (lode_problem problem = 0; (int)problem < PROBLEM_COUNT; problem++) {
         found[problem] = kernel_find(problem, name);
         if (found[problem] && !kernel_runs_here(found[problem]))
             return LODE_ERROR_CPU;

@@ -46,7 +46,7 @@ struct lode_solver {
     void *allocator_context;
     struct block scratch[SCRATCH_USES];
 
-    const struct kernel *kernels[3]; /* by problem; NULL if it has none of the chosen name */
+    const struct kernel *kernels[PROBLEM_COUNT]; /* NULL if a problem has none of the chosen name */
     bool automatic;                  /* that name is "auto" */
     int threads;
     int *cpus;

@@ -1,5 +1,6 @@
 /* `lode check` with a scalar kernel that has the fault named in the variable FAULT. */
 #include "cells.h"
+#include "lode.h"
 #include "commands.h"
 
 #include <stdio.h>

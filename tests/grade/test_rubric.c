@@ -22,7 +22,7 @@ TEST(reads_every_key)
     assert_int_equal(rubric.size_count, 2);
     assert_int_equal(rubric.sizes[1].cols, 40);
     assert_int_equal(rubric.teams[1], 4);
-    assert_int_equal(rubric.isa, ISA_GENERIC);
+    assert_int_equal(rubric.isa, ISA_generic);
     assert_int_equal(rubric.seed, 7);
     assert_int_equal(rubric.memory_mib, 128);
     assert_string_equal(rubric.flags, "-O2 -DN=3");

@@ -7,7 +7,7 @@ lode_test(summary test_summary.c LINK lode_solve lode_check)
 
 # The vocabulary is compiled as a kernel is. Its caller is not, so that it runs on any CPU.
 if(LODE_X86_KERNELS)
-  foreach(isa avx2 avx512)
+  foreach(isa IN LISTS LODE_VECTOR_ISAS)
     foreach(bits 8 16 32 64)
       add_library(vocabulary_${isa}_${bits} OBJECT vocabulary.c)
       target_include_directories(vocabulary_${isa}_${bits} PRIVATE ..)

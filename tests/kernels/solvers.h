@@ -26,7 +26,7 @@ static inline lode_solver *next_solver(lode_problem problem, size_t *index, lode
 static inline bool is_vector_kernel(size_t next_index)
 {
     const struct kernel *kernel = &kernel_table[next_index - 1];
-    return kernel->role == KERNEL_PRODUCT && kernel->features != 0;
+    return kernel->role == KERNEL_PRODUCT && kernel->isa != ISA_generic;
 }
 
 #endif

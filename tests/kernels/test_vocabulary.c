@@ -2,32 +2,24 @@
 #include "cpu.h"
 #include "unit.h"
 
-void test_vocabulary_avx2_8(void), test_vocabulary_avx2_16(void), test_vocabulary_avx2_32(void),
-    test_vocabulary_avx2_64(void), test_vocabulary_avx512_8(void), test_vocabulary_avx512_16(void),
-    test_vocabulary_avx512_32(void), test_vocabulary_avx512_64(void);
+#define DEFINE_TEST(isa, ...)                                                                      \
+    void test_vocabulary_##isa##_8(void), test_vocabulary_##isa##_16(void),                        \
+        test_vocabulary_##isa##_32(void), test_vocabulary_##isa##_64(void);                        \
+    TEST(isa)                                                                                      \
+    {                                                                                              \
+        if (!isa_runs_here(ISA_##isa))                                                             \
+            skip();                                                                                \
+        test_vocabulary_##isa##_8();                                                               \
+        test_vocabulary_##isa##_16();                                                              \
+        test_vocabulary_##isa##_32();                                                              \
+        test_vocabulary_##isa##_64();                                                              \
+    }
+FOR_EACH_VECTOR_ISA(DEFINE_TEST)
 
-TEST(avx2)
-{
-    if (!(cpu_features() & CPU_AVX2))
-        skip();
-    test_vocabulary_avx2_8();
-    test_vocabulary_avx2_16();
-    test_vocabulary_avx2_32();
-    test_vocabulary_avx2_64();
-}
-
-TEST(avx512)
-{
-    if (!(cpu_features() & CPU_AVX512))
-        skip();
-    test_vocabulary_avx512_8();
-    test_vocabulary_avx512_16();
-    test_vocabulary_avx512_32();
-    test_vocabulary_avx512_64();
-}
+#define LIST_TEST(isa, ...) cmocka_unit_test(isa),
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(avx2), cmocka_unit_test(avx512)};
+    const struct CMUnitTest tests[] = {FOR_EACH_VECTOR_ISA(LIST_TEST)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,9 +26,9 @@ static void assert_reads_exactly(const struct input *input, uint8_t *bytes, size
 static void check_every_way(const struct input *input, uint8_t *bytes, size_t count, bool by_rows)
 {
     static const int stream_counts[] = {1, 4, 8};
-    for (const struct probes *const *probes = probes_available(); *probes; probes++) {
+    for (enum isa isa = ISA_generic; isa <= isa_widest(); isa++) {
         for (int i = 0; i < 3; i++) {
-            struct read_way way = {*probes, stream_counts[i], PREFETCH_NONE, by_rows, 0};
+            struct read_way way = read_way(isa, stream_counts[i], PREFETCH_NONE, by_rows);
             for (; way.prefetch < PREFETCH_KINDS; way.prefetch++)
                 assert_reads_exactly(input, bytes, count, &way, 1);
             way.prefetch = PREFETCH_NONE;

@@ -111,7 +111,7 @@ def test_static_library_serves_cxx_that_reuses_an_internal_name(run, prefix, cac
     (tmp_path / "user.cpp").write_text("""
         #include <lode.h>
         #include <cstdlib>
-        extern "C" unsigned cpu_features() { std::abort(); }
+        extern "C" unsigned isa_widest() { std::abort(); }
         int main() { return lode_set_kernel(lode_solver_new(), "scalar"); }""")
     run("cmake", "-S", tmp_path, "-B", tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}",
         f"-DCMAKE_CXX_COMPILER={cache['CMAKE_CXX_COMPILER']}")

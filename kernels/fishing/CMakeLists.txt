@@ -1,0 +1,8 @@
+lode_kernel_objects(generic any reference.c serial.c summary.c trace.c)
+lode_kernel_objects(scalar any serial.c)
+foreach(isa IN LISTS LODE_VECTOR_ISAS)
+  lode_kernel_objects(auto_${isa} any serial.c)
+  lode_kernel_objects(${isa} 8 vector.c runs.c)
+  lode_kernel_objects(${isa} 32 games.c catches.c)
+  lode_kernel_objects(${isa} 64 indices.c)
+endforeach()
