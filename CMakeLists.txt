@@ -14,7 +14,7 @@ include(LodeLibrary)
 if(PROJECT_IS_TOP_LEVEL)
   enable_language(CXX)
   pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-  foreach(layer src/support src/model src/gen src/io bench/shim bench/record bench/check
+  foreach(layer src/support src/gen src/model src/io bench/shim bench/record bench/check
                 bench/measure bench/compare bench/grade bench/cli bench/mpi)
     add_subdirectory(${layer})
   endforeach()

@@ -9,6 +9,16 @@ static inline size_t cell_bytes(lode_type type)
     return (size_t)1 << type;
 }
 
+static inline int32_t cell_lowest(lode_type type)
+{
+    return type == LODE_U8 ? 0 : type == LODE_I16 ? INT16_MIN : INT32_MIN;
+}
+
+static inline int32_t cell_highest(lode_type type)
+{
+    return type == LODE_U8 ? UINT8_MAX : type == LODE_I16 ? INT16_MAX : INT32_MAX;
+}
+
 static inline int32_t cell_at(const void *cells, lode_type type, size_t index)
 {
     if (type == LODE_U8)

@@ -1,1 +1,1 @@
-lode_layer(lode_check PUBLIC lode_gen PRIVATE OpenMP::OpenMP_C Threads::Threads)
+lode_layer(lode_check PUBLIC lode_model PRIVATE OpenMP::OpenMP_C Threads::Threads)

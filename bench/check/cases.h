@@ -2,32 +2,31 @@
 #ifndef CHECK_CASES_H
 #define CHECK_CASES_H
 
-#include "dice.h"
-#include "input.h"
+#include "random.h"
 #include "shapes.h"
+#include "workload.h"
 
 struct case_list {
-    lode_problem problem;
+    const struct problem *problem;
     uint64_t seed;
     size_t count;
-    struct shape_list shapes;
-    size_t ends[MAX_SHAPES]; /* the number of cases up to and including each shape */
+    struct shape_list shapes; /* from the least work to the most */
+    size_t ends[MAX_SHAPES];  /* the number of cases up to and including each shape */
 };
 
-/* An input, and what is asked of it. Only Gold Mine has a choice of sweep and goal. */
-struct question {
-    struct input input; /* one packed case */
-    lode_sweep sweep;
-    lode_goal goal;
+struct check_case {
+    struct workload workload; /* for its sweep and goal: twists and shrinking change the input */
+    struct input input;       /* one packed case */
 };
 
-void cases_list(lode_problem problem, uint64_t seed, bool quick, struct case_list *list);
+/* The quick list is shorter, and stops at smaller shapes. */
+void cases_list(const struct problem *problem, uint64_t seed, bool quick, struct case_list *list);
 
 /*
- * Makes one case, which depends only on the list and the index, and leaves in `dice` what further
+ * Makes one case, which depends only on the list and the index, and leaves in `random` what further
  * choices should come from. False when out of memory.
  */
-bool case_make(const struct case_list *list, size_t index, struct question *question,
-               struct dice *dice);
+bool case_make(const struct case_list *list, size_t index, struct check_case *made,
+               struct random *random);
 
 #endif

@@ -5,13 +5,9 @@
  */
 #include "check.h"
 
-#include "cells.h"
-#include "gen.h"
 #include "isolate.h"
-#include "single_case.h"
+#include "progress.h"
 #include "spinning.h"
-#include "status_line.h"
-#include "words.h"
 
 #include <string.h>
 
@@ -21,19 +17,19 @@ enum {
     VARIANTS = 3 * 2 * 2,       /* types, sweeps and goals of a user's case */
 };
 
-struct position {
+struct cursor {
     size_t index;                /* of the case */
     const struct kernel *kernel; /* NULL between trials */
     struct setting setting;
     struct tally tallies[];
 };
 
-struct run {
-    lode_problem problem;
+struct checker {
+    const struct problem *problem;
     const struct check_options *options;
     struct case_list cases;
     size_t count;
-    struct position *position; /* shared */
+    struct cursor *cursor; /* shared */
 };
 
 enum made { MADE, NO_SUCH_CASE, NO_MEMORY };
@@ -41,179 +37,186 @@ enum made { MADE, NO_SUCH_CASE, NO_MEMORY };
 /* Copies the values into `to`, unless its type cannot hold them. */
 static bool convert(const lode_grid *values, struct input *to)
 {
-    lode_type type = case_values(to).type;
+    lode_type type = to->grids->type;
     for (size_t row = 0; row < values->rows; row++) {
         for (size_t col = 0; col < values->cols; col++) {
             int32_t value = grid_at(values, row, col);
-            if (value < gen_lowest(type) || value > gen_highest(type))
+            if (value < cell_lowest(type) || value > cell_highest(type))
                 return false;
-            case_set(to, row * values->cols + col, value);
+            input_set(to, row * values->cols + col, value);
         }
     }
     return true;
 }
 
 /* A file need not keep the type that showed a fault, so every type that holds it is tried. */
-static enum made make_variant(const struct input *input, size_t index, struct question *question)
+static enum made make_variant(const struct input *input, size_t index, struct check_case *checked)
 {
     size_t variant = index % VARIANTS;
     lode_type type = (lode_type)(variant / 4);
-    *question = (struct question){.sweep = variant & 2 ? LODE_SWEEP_RIGHT : LODE_SWEEP_DOWN,
-                                  .goal = variant & 1 ? LODE_MIN : LODE_MAX};
-    bool fishing = input->problem == LODE_FISHING;
-    bool takes_type = type == LODE_U8 || (fishing && type == LODE_I32);
-    if (input->problem != LODE_GOLD && (variant % 4 != 0 || !takes_type))
+    const struct problem *problem = input->problem;
+    if (!problem_takes(problem, type) || (!problem->has_sweeps && variant % 4 != 0))
         return NO_SUCH_CASE;
-
-    struct input one = {.problem = input->problem, .count = 1};
-    if (fishing)
-        one.fish = &input->fish[index / VARIANTS];
-    else
-        one.grids = &input->grids[index / VARIANTS];
-    lode_grid values = case_values(&one);
-    if (!case_allocate(&question->input, input->problem, type, values.rows, values.cols))
+    const struct input one = input_case(input, index / VARIANTS);
+    checked->workload = workload_of_input(&one, "file");
+    checked->workload.sweep = variant & 2 ? LODE_SWEEP_RIGHT : LODE_SWEEP_DOWN;
+    checked->workload.goal = variant & 1 ? LODE_MIN : LODE_MAX;
+    struct error unused;
+    if (!input_allocate(&checked->input, problem, type, one.grids->rows, one.grids->cols, 1,
+                        &unused))
         return NO_MEMORY;
-    if (fishing && values.cols > 0)
-        memcpy(case_colours(&question->input), one.fish->colours, values.cols);
-    if (convert(&values, &question->input))
+    if (one.colours && one.grids->rows > 0)
+        memcpy((uint8_t *)checked->input.colours[0], one.colours[0], one.grids->rows);
+    if (convert(one.grids, &checked->input))
         return MADE;
-    input_free(&question->input);
+    input_free(&checked->input);
     return NO_SUCH_CASE;
 }
 
-static enum made make_case(const struct run *run, struct question *question, struct dice *dice)
+static enum made make_case(const struct checker *checker, struct check_case *checked,
+                           struct random *random)
 {
-    if (run->options->input)
-        return make_variant(run->options->input, run->position->index, question);
-    return case_make(&run->cases, run->position->index, question, dice) ? MADE : NO_MEMORY;
+    if (checker->options->input)
+        return make_variant(checker->options->input, checker->cursor->index, checked);
+    return case_make(&checker->cases, checker->cursor->index, checked, random) ? MADE : NO_MEMORY;
 }
 
-static bool is_on_trial(const struct run *run, const struct kernel *kernel,
-                        const struct question *question)
+static bool is_on_trial(const struct checker *checker, const struct kernel *kernel,
+                        const struct check_case *checked)
 {
-    if (kernel->problem != run->problem || run->position->tallies[kernel - kernel_table].failed)
+    if (kernel->problem != checker->problem->id ||
+        checker->cursor->tallies[kernel - kernel_table].failed)
         return false;
-    if (run->options->kernel)
-        return kernel == run->options->kernel;
+    if (checker->options->kernel)
+        return kernel == checker->options->kernel;
     if (kernel->role == KERNEL_REFERENCE)
-        return run->options->input || input_items(&question->input) <= MOST_REFERENCE_CELLS;
+        return checker->options->input || input_items(&checked->input) <= MOST_REFERENCE_CELLS;
     return kernel_runs_here(kernel);
 }
 
-static bool hold_trial(const struct run *run, struct rig *rig, const struct kernel *kernel,
-                       struct setting setting, struct verdict *verdict)
+static bool hold_trial(const struct checker *checker, struct fixture *fixture,
+                       const struct kernel *kernel, struct setting setting,
+                       struct trial_result *result)
 {
-    run->position->kernel = kernel;
-    run->position->setting = setting;
-    run->position->tallies[kernel - kernel_table].trials++;
-    isolate_allow(run->options->timeout);
-    if (!trial_run(rig, kernel, &setting, verdict))
+    checker->cursor->kernel = kernel;
+    checker->cursor->setting = setting;
+    checker->cursor->tallies[kernel - kernel_table].trials++;
+    isolate_allow(checker->options->timeout);
+    if (!trial_run(fixture, kernel, &setting, result))
         return false;
     isolate_allow(0);
-    run->position->kernel = NULL;
+    checker->cursor->kernel = NULL;
     return true;
 }
 
-/* `dice` is a copy, so that a kernel meets the same settings whichever others are tested. */
-static bool try_kernel(const struct run *run, struct rig *rig, const struct kernel *kernel,
-                       struct dice dice, struct verdict *verdict)
+/* `random` is a copy, so that a kernel meets the same settings whichever others are tested. */
+static bool try_kernel(const struct checker *checker, struct fixture *fixture,
+                       const struct kernel *kernel, struct random random,
+                       struct trial_result *result)
 {
     struct setting settings[SETTINGS];
     size_t count = 0;
     for (size_t number = 0; number < SETTINGS; number++) {
         settings[count] = setting_number(number);
-        count += setting_applies(&settings[count], kernel, rig->oracle.question);
+        count += setting_applies(&settings[count], kernel, fixture->checked);
     }
-    bool every = run->options->input != NULL;
+    bool every = checker->options->input != NULL;
     size_t trials = every ? count : min_size(count, DRAWS);
     for (size_t i = 0; i < trials; i++) {
-        if (!hold_trial(run, rig, kernel, settings[every ? i : roll(&dice, count)], verdict))
+        if (!hold_trial(checker, fixture, kernel,
+                        settings[every ? i : random_below(&random, count)], result))
             return false;
     }
     return true;
 }
 
-static bool try_case(const struct run *run, struct rig *rig, struct verdict *verdict)
+static bool try_case(const struct checker *checker, struct fixture *fixture,
+                     struct trial_result *result)
 {
-    struct question question;
-    struct dice dice = {0};
-    enum made made = make_case(run, &question, &dice);
+    struct check_case checked;
+    struct random random = {0};
+    enum made made = make_case(checker, &checked, &random);
     if (made != MADE)
-        return made == NO_SUCH_CASE || verdict_set(verdict, OUTCOME_UNKNOWN, "out of memory");
-    bool right = rig_pose(rig, &question, verdict);
+        return made == NO_SUCH_CASE || TRIAL_FAIL(result, TRIAL_UNKNOWN, "out of memory");
+    bool right = fixture_pose(fixture, &checked, result);
     for (size_t row = 0; right && row < kernel_count; row++) {
-        if (is_on_trial(run, &kernel_table[row], &question))
-            right = try_kernel(run, rig, &kernel_table[row], dice, verdict);
+        if (is_on_trial(checker, &kernel_table[row], &checked))
+            right = try_kernel(checker, fixture, &kernel_table[row], random, result);
     }
-    input_free(&question.input);
+    input_free(&checked.input);
     return right;
 }
 
-static void work_through_cases(void *context, struct verdict *verdict)
+static void work_through_cases(void *context, struct trial_result *result)
 {
-    const struct run *run = context;
-    struct rig rig = {0};
+    const struct checker *checker = context;
+    struct fixture fixture = {0};
     discourage_spinning();
-    for (size_t *index = &run->position->index; *index < run->count; ++*index) {
-        if (run->options->show_progress && (*index % 16 == 0 || run->options->input))
-            status_line_show("%s: case %zu of %zu", problem_names[run->problem], *index + 1,
-                             run->count);
-        if (!try_case(run, &rig, verdict))
+    for (size_t *index = &checker->cursor->index; *index < checker->count; ++*index) {
+        if (!try_case(checker, &fixture, result))
             break;
     }
-    rig_free(&rig);
+    fixture_free(&fixture);
 }
 
-static bool report_fault(const struct run *run, const struct verdict *verdict, struct error *error)
+static void show_progress(const void *context)
 {
-    const struct kernel *kernel = run->position->kernel;
-    if (verdict->outcome == OUTCOME_UNKNOWN)
-        return FAIL(error, "cannot check %s: %s", problem_names[run->problem], verdict->reason);
+    const struct checker *checker = context;
+    progress_show("%s: case %zu of %zu", checker->problem->name,
+                  min_size(checker->cursor->index + 1, checker->count), checker->count);
+}
+
+static bool report_fault(const struct checker *checker, const struct trial_result *result,
+                         struct error *error)
+{
+    const struct kernel *kernel = checker->cursor->kernel;
+    if (result->end == TRIAL_UNKNOWN)
+        return FAIL(error, "cannot check %s: %s", checker->problem->name, result->reason.text);
     if (!kernel)
-        return FAIL(error, "the %s reference gave no answer: %s", problem_names[run->problem],
-                    verdict->reason);
-    struct finding finding = {.kernel = kernel, .setting = run->position->setting};
-    finding.verdict = *verdict;
-    struct dice unused;
-    if (make_case(run, &finding.question, &unused) != MADE)
+        return FAIL(error, "the %s reference gave no answer: %s", checker->problem->name,
+                    result->reason.text);
+    struct counterexample example = {.kernel = kernel, .setting = checker->cursor->setting};
+    example.result = *result;
+    struct random unused;
+    if (make_case(checker, &example.checked, &unused) != MADE)
         return FAIL(error, "out of memory");
-    finding_shrink(&finding, run->options->timeout);
-    run->options->found(run->options->context, &finding);
-    input_free(&finding.question.input);
-    run->position->tallies[kernel - kernel_table].failed = true;
-    run->position->kernel = NULL;
+    counterexample_shrink(&example, checker->options->timeout);
+    checker->options->found(checker->options->context, &example);
+    input_free(&example.checked.input);
+    checker->cursor->tallies[kernel - kernel_table].failed = true;
+    checker->cursor->kernel = NULL;
     return true;
 }
 
-static bool run_to_end(struct run *run, struct error *error)
+static bool run_to_end(struct checker *checker, struct error *error)
 {
     for (;;) {
-        struct verdict verdict = isolate(work_through_cases, run, false);
-        if (run->options->show_progress)
-            status_line_clear();
-        if (verdict.outcome == OUTCOME_RIGHT)
+        struct trial_result result =
+            isolate((struct isolated){work_through_cases, checker, .show_progress = show_progress});
+        progress_clear();
+        if (result.end == TRIAL_RIGHT)
             return true;
-        if (!report_fault(run, &verdict, error))
+        if (!report_fault(checker, &result, error))
             return false;
-        if (run->options->kernel)
+        if (checker->options->kernel)
             return true;
     }
 }
 
-bool check_problem(lode_problem problem, const struct check_options *options, struct tally *tallies,
-                   struct error *error)
+bool check_problem(const struct problem *problem, const struct check_options *options,
+                   struct tally *tallies, struct error *error)
 {
     size_t tally_bytes = kernel_count * sizeof *tallies;
-    struct run run = {.problem = problem, .options = options};
-    run.position = shared_new(sizeof *run.position + tally_bytes);
-    if (!run.position)
+    struct checker checker = {.problem = problem, .options = options};
+    checker.cursor = shared_new(sizeof *checker.cursor + tally_bytes);
+    if (!checker.cursor)
         return FAIL(error, "out of memory");
-    cases_list(problem, options->seed, options->quick, &run.cases);
-    run.count = options->input ? options->input->count * VARIANTS : run.cases.count;
+    cases_list(problem, options->seed, options->quick, &checker.cases);
+    checker.count = options->input ? options->input->count * VARIANTS : checker.cases.count;
 
-    memcpy(run.position->tallies, tallies, tally_bytes);
-    bool finished = run_to_end(&run, error);
-    memcpy(tallies, run.position->tallies, tally_bytes);
-    shared_free(run.position, sizeof *run.position + tally_bytes);
+    memcpy(checker.cursor->tallies, tallies, tally_bytes);
+    bool finished = run_to_end(&checker, error);
+    memcpy(tallies, checker.cursor->tallies, tally_bytes);
+    shared_free(checker.cursor, sizeof *checker.cursor + tally_bytes);
     return finished;
 }

@@ -2,7 +2,7 @@
 #ifndef CHECK_CHECK_H
 #define CHECK_CHECK_H
 
-#include "finding.h"
+#include "counterexample.h"
 
 struct check_options {
     const struct kernel *kernel; /* NULL for every kernel that this CPU runs */
@@ -10,9 +10,8 @@ struct check_options {
     uint64_t seed;
     bool quick;
     unsigned timeout; /* seconds for one trial */
-    bool show_progress;
     /* Receives each kernel's first fault, shrunk. That kernel is then left out. */
-    void (*found)(void *context, const struct finding *finding);
+    void (*found)(void *context, const struct counterexample *example);
     void *context;
 };
 
@@ -22,7 +21,7 @@ struct tally {
 };
 
 /* Adds to `tallies`, which has an entry for each row of the kernel table. */
-bool check_problem(lode_problem problem, const struct check_options *options, struct tally *tallies,
-                   struct error *error);
+bool check_problem(const struct problem *problem, const struct check_options *options,
+                   struct tally *tallies, struct error *error);
 
 #endif

@@ -43,24 +43,20 @@ void guarded_free(struct guarded *room)
 
 static bool protect(struct guarded_input *copy, int access)
 {
-    return (!copy->values.start || mprotect(copy->values.start, copy->values.bytes, access) == 0) &&
-           (!copy->colours.start ||
-            mprotect(copy->colours.start, copy->colours.bytes, access) == 0);
+    return (!copy->cell_room.start ||
+            mprotect(copy->cell_room.start, copy->cell_room.bytes, access) == 0) &&
+           (!copy->colour_room.start ||
+            mprotect(copy->colour_room.start, copy->colour_room.bytes, access) == 0);
 }
 
-static bool copy_fish(struct guarded_input *copy, const lode_fish *fish, enum guard_side side)
+static bool copy_colours(struct guarded_input *copy, const struct input *input,
+                         enum guard_side side)
 {
-    size_t value_bytes = fish->count * cell_bytes(fish->type);
-    uint8_t *colours = guarded_place(&copy->colours, fish->count, side);
-    void *values = guarded_place(&copy->values, value_bytes, side);
-    if (!colours || !values)
-        return false;
-    if (fish->count > 0) {
-        memcpy(colours, fish->colours, fish->count);
-        memcpy(values, fish->values, value_bytes);
-    }
-    copy->fish = (lode_fish){colours, values, fish->type, fish->count};
-    return true;
+    uint8_t *colours = guarded_place(&copy->colour_room, input->grids->rows, side);
+    if (colours && input->grids->rows > 0)
+        memcpy(colours, input->colours[0], input->grids->rows);
+    copy->colours = colours;
+    return colours != NULL;
 }
 
 static bool copy_grid(struct guarded_input *copy, const lode_grid *grid, enum guard_side side,
@@ -70,8 +66,8 @@ static bool copy_grid(struct guarded_input *copy, const lode_grid *grid, enum gu
     static const int tempting[2][2] = {{0xff, 0x00}, {0x7f, 0x80}};
     size_t row_bytes = grid->cols * cell_bytes(grid->type);
     size_t gap_bytes = padding * cell_bytes(grid->type);
-    size_t bytes = grid->rows * (row_bytes + gap_bytes) - gap_bytes;
-    char *cells = guarded_place(&copy->values, bytes, side);
+    size_t bytes = grid->rows * (row_bytes + gap_bytes) - gap_bytes; /* no rows have no gap */
+    char *cells = guarded_place(&copy->cell_room, bytes, side);
     if (!cells)
         return false;
     for (size_t row = 0; row < grid->rows; row++) {
@@ -87,14 +83,13 @@ static bool copy_grid(struct guarded_input *copy, const lode_grid *grid, enum gu
 bool guarded_input_set(struct guarded_input *copy, const struct input *input, enum guard_side side,
                        size_t padding)
 {
-    return protect(copy, PROT_READ | PROT_WRITE) &&
-           (input->problem == LODE_FISHING ? copy_fish(copy, input->fish, side)
-                                           : copy_grid(copy, input->grids, side, padding)) &&
-           protect(copy, PROT_READ);
+    copy->input = input_borrow(input->problem, &copy->grid, &copy->colours);
+    return protect(copy, PROT_READ | PROT_WRITE) && copy_grid(copy, input->grids, side, padding) &&
+           (!input->colours || copy_colours(copy, input, side)) && protect(copy, PROT_READ);
 }
 
 void guarded_input_free(struct guarded_input *copy)
 {
-    guarded_free(&copy->values);
-    guarded_free(&copy->colours);
+    guarded_free(&copy->cell_room);
+    guarded_free(&copy->colour_room);
 }

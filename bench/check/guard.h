@@ -28,10 +28,11 @@ void guarded_free(struct guarded *room);
 
 /* A read-only copy of one case, against guard pages. All zero is empty. */
 struct guarded_input {
-    lode_grid grid; /* for Gold Mine and Starry Field */
-    lode_fish fish; /* for Fishing */
-    struct guarded values;
-    struct guarded colours;
+    struct input input; /* borrowed from the rest */
+    lode_grid grid;
+    const uint8_t *colours;
+    struct guarded cell_room;
+    struct guarded colour_room;
 };
 
 /*

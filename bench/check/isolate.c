@@ -1,15 +1,15 @@
 #include "isolate.h"
 
-#include <errno.h>
-#include <fcntl.h>
+#include "clock.h"
+#include "process.h"
+
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
+
+#define PROGRESS_SECONDS 0.1
 
 void *shared_new(size_t bytes)
 {
@@ -28,65 +28,53 @@ void isolate_allow(unsigned seconds)
     alarm(seconds);
 }
 
-static void prepare_child(bool silent)
+struct child {
+    struct isolated isolated;
+    struct trial_result *shared;
+};
+
+static void run_child(void *context)
 {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const struct child *child = context;
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* shrinking may crash a thousand times */
-    signal(SIGALRM, SIG_DFL);
-    signal(SIGSEGV, SIG_DFL); /* a sanitizer's handler would turn it into an exit status */
-    int sink = silent ? open("/dev/null", O_WRONLY) : -1;
-    if (sink >= 0)
-        dup2(sink, STDERR_FILENO);
+    struct trial_result result = {TRIAL_RIGHT, {""}};
+    child->isolated.work(child->isolated.context, &result);
+    *child->shared = result;
 }
 
-static void judge_ending(int status, struct verdict *verdict)
+static bool ended_well(struct process_status status, struct trial_result *result)
 {
-    int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    if (number == SIGALRM)
-        verdict_set(verdict, OUTCOME_STUCK, "it did not finish in time (see --timeout)");
-    else if (number == SIGKILL || number == SIGTERM)
-        verdict_set(verdict, OUTCOME_UNKNOWN, "the process that runs the kernels was killed");
-    else if (number == SIGSEGV)
-        verdict_set(verdict, OUTCOME_CRASHED,
-                    "it crashed: it strayed from its memory, or wrote to its input");
-    else if (number != 0)
-        verdict_set(verdict, OUTCOME_CRASHED, "it crashed: %s", strsignal(number));
-    else if (WEXITSTATUS(status) != 0)
-        verdict_set(verdict, OUTCOME_CRASHED, "it ended the process with status %d",
-                    WEXITSTATUS(status));
+    if (status.end == PROCESS_EXITED)
+        return status.code == 0 || TRIAL_FAIL(result, TRIAL_CRASHED,
+                                              "it ended the process with status %d", status.code);
+    if (status.code == SIGALRM)
+        return TRIAL_FAIL(result, TRIAL_STUCK, "it did not finish in time (see --timeout)");
+    if (status.code == SIGKILL || status.code == SIGTERM)
+        return TRIAL_FAIL(result, TRIAL_UNKNOWN, "the process that runs the kernels was killed");
+    return TRIAL_FAIL(result, TRIAL_CRASHED, "it crashed: %s",
+                      status.code == SIGSEGV ? "it strayed from its memory, or wrote to its input"
+                                             : strsignal(status.code));
 }
 
-static bool wait_for(pid_t child, int *status)
+struct trial_result isolate(struct isolated isolated)
 {
-    while (waitpid(child, status, 0) < 0) {
-        if (errno != EINTR)
-            return false;
+    struct trial_result result = {TRIAL_UNKNOWN, {"out of memory"}};
+    struct child child = {isolated, shared_new(sizeof result)};
+    if (!child.shared)
+        return result;
+    *child.shared = (struct trial_result){TRIAL_CRASHED, {"it ended the process"}};
+    struct process_spec spec = {.function = run_child,
+                                .context = &child,
+                                .errors = isolated.silent ? STREAM_NULL : STREAM_INHERIT};
+    struct process process;
+    if (process_start(&process, &spec, &result.reason)) {
+        while (!process_await(&process, clock_seconds() + PROGRESS_SECONDS)) {
+            if (isolated.show_progress)
+                isolated.show_progress(isolated.context);
+        }
+        if (ended_well(process_finish(&process, 0), &result))
+            result = *child.shared;
     }
-    return true;
-}
-
-struct verdict isolate(isolated_fn *work, void *context, bool silent)
-{
-    struct verdict *shared = shared_new(sizeof *shared);
-    fflush(NULL);             /* or a child that calls exit() would repeat buffered output */
-    signal(SIGCHLD, SIG_DFL); /* were it ignored, there would be no status to wait for */
-    pid_t child = shared ? fork() : -1;
-    if (child == 0) {
-        prepare_child(silent);
-        verdict_set(shared, OUTCOME_CRASHED, "it ended the process");
-        struct verdict verdict = {OUTCOME_RIGHT, ""};
-        work(context, &verdict);
-        *shared = verdict;
-        _exit(0);
-    }
-    struct verdict verdict;
-    int status = 0;
-    if (child > 0 && wait_for(child, &status)) {
-        verdict = *shared;
-        judge_ending(status, &verdict);
-    } else {
-        verdict_set(&verdict, OUTCOME_UNKNOWN, "cannot run a process: %s", strerror(errno));
-    }
-    shared_free(shared, sizeof *shared);
-    return verdict;
+    shared_free(child.shared, sizeof result);
+    return result;
 }

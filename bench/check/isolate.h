@@ -1,5 +1,5 @@
 /*
- * Runs trials in a forked child, so that a crash or an endless loop is a verdict like any other.
+ * Runs trials in a forked child, so that a crash or an endless loop is a result like any other.
  * The calling process must never have started an OpenMP team: libgomp does not survive the fork.
  */
 #ifndef CHECK_ISOLATE_H
@@ -11,11 +11,16 @@
 void *shared_new(size_t bytes);
 void shared_free(void *memory, size_t bytes);
 
-/* Leaves the verdict alone if all went right. */
-typedef void isolated_fn(void *context, struct verdict *verdict);
+struct isolated {
+    /* In the child. It leaves the result alone if all went right. */
+    void (*work)(void *context, struct trial_result *result);
+    void *context;
+    bool silent; /* what the child writes to standard error is discarded */
+    /* In the parent, a few times a second; may be NULL. */
+    void (*show_progress)(const void *context);
+};
 
-/* Runs `work` in a child and waits for it. `silent` discards what it writes to standard error. */
-struct verdict isolate(isolated_fn *work, void *context, bool silent);
+struct trial_result isolate(struct isolated isolated);
 
 /* In the child: it counts as stuck unless it ends, or calls this again, within `seconds`. */
 void isolate_allow(unsigned seconds);

@@ -32,9 +32,9 @@ static void release(void *context, void *block)
     }
 }
 
-lode_solver *scratch_new_solver(struct guarded_scratch *scratch)
+struct allocator scratch_allocator(struct guarded_scratch *scratch)
 {
-    return lode_solver_new_with_allocator(allocate, release, scratch);
+    return (struct allocator){allocate, release, scratch};
 }
 
 void scratch_free_rooms(struct guarded_scratch *scratch)

@@ -2,6 +2,7 @@
 #ifndef CHECK_SCRATCH_H
 #define CHECK_SCRATCH_H
 
+#include "call.h"
 #include "guard.h"
 
 enum { SCRATCH_BLOCKS = 32 };
@@ -14,8 +15,7 @@ struct guarded_scratch {
     void *blocks[SCRATCH_BLOCKS]; /* NULL where the room is free */
 };
 
-/* A solver that allocates from `scratch`, or NULL. */
-lode_solver *scratch_new_solver(struct guarded_scratch *scratch);
+struct allocator scratch_allocator(struct guarded_scratch *scratch);
 
 void scratch_free_rooms(struct guarded_scratch *scratch);
 

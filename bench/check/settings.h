@@ -1,4 +1,4 @@
-/* The ways of putting one question to a kernel, none of which may change the answer. */
+/* The ways of putting one case to a kernel, none of which may change the answer. */
 #ifndef CHECK_SETTINGS_H
 #define CHECK_SETTINGS_H
 
@@ -6,17 +6,17 @@
 #include "guard.h"
 #include "kernel_table.h"
 
-enum call {
+enum call_kind {
     CALL_SCORE,
     CALL_PATH,
     CALL_FINAL,
     CALL_BATCH,
-    CALL_HALVES, /* two calls, the second resuming from the first, as MPI ranks make them */
+    CALL_HALVES, /* see problem_checks.h */
     CALLS
 };
 
 struct setting {
-    enum call call;
+    enum call_kind call;
     int threads; /* 0 leaves it to the library */
     bool tiny_blocks;
     size_t padding; /* the stride less the width */
@@ -27,12 +27,14 @@ struct setting {
 enum { THREAD_CHOICES = 5, SETTINGS = CALLS * THREAD_CHOICES * 2 * 2 * 2 };
 struct setting setting_number(size_t number);
 
-/* Whether the kernel takes the question so, and the setting is more than a repeat of another. */
+/* What the setting asks liblode for. */
+lode_task setting_task(const struct setting *setting, const struct problem *problem);
+
+/* Whether the kernel takes the case so, and the setting is more than a repeat of another. */
 bool setting_applies(const struct setting *setting, const struct kernel *kernel,
-                     const struct question *question);
+                     const struct check_case *checked);
 
 /* Such as "u8, swept down, largest, path, 3 threads, tiny blocks, guard page after". */
-void setting_describe(const struct setting *setting, const struct question *question, char *text,
-                      size_t size);
+struct name setting_name(const struct setting *setting, const struct check_case *checked);
 
 #endif

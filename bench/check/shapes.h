@@ -2,9 +2,8 @@
 #ifndef CHECK_SHAPES_H
 #define CHECK_SHAPES_H
 
-#include "lode.h"
-
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Measured along the sweep, so rows x cols when swept down. Fishing has `steps` fish. */
 struct shape {
@@ -19,10 +18,12 @@ struct shape_list {
     struct shape shapes[MAX_SHAPES];
 };
 
-/* From the least work to the most. The quick list is shorter, and stops at smaller shapes. */
-void shapes_list(lode_problem problem, bool quick, struct shape_list *list);
+size_t shape_cells(struct shape shape);
 
-/* The rough cost of checking a shape, in Gold Mine cells. */
-size_t shape_work(lode_problem problem, struct shape shape);
+void shapes_add(struct shape_list *list, size_t steps, size_t width);
+
+/* What any kernel that sweeps a grid should meet; and fewer of them, for a slow reference. */
+void shapes_add_grids(struct shape_list *list, bool quick);
+void shapes_add_costly_grids(struct shape_list *list, bool quick);
 
 #endif

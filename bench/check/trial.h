@@ -1,43 +1,48 @@
-/* One trial: a kernel answers a question in one setting, and is judged against the reference. */
+/* One trial: a kernel answers a case in one setting, and is judged against the reference. */
 #ifndef CHECK_TRIAL_H
 #define CHECK_TRIAL_H
 
-#include "oracle.h"
 #include "scratch.h"
 #include "settings.h"
 
-enum outcome {
-    OUTCOME_RIGHT,
-    OUTCOME_WRONG,
-    OUTCOME_CRASHED,
-    OUTCOME_STUCK,
-    OUTCOME_UNKNOWN, /* the trial could not be held, which is not the kernel's fault */
+enum trial_end {
+    TRIAL_RIGHT,
+    TRIAL_WRONG,
+    TRIAL_CRASHED,
+    TRIAL_STUCK,
+    TRIAL_UNKNOWN, /* the trial could not be held, which is not the kernel's fault */
 };
 
-struct verdict {
-    enum outcome outcome;
-    char reason[200]; /* unless it was right */
+struct trial_result {
+    enum trial_end end;
+    struct error reason; /* unless it was right */
 };
 
-/* What trials reuse. All zero is ready for use. */
-struct rig {
-    struct oracle oracle;
+/* Fills in a result, and is false. */
+#define TRIAL_FAIL(result, how, ...) ((result)->end = (how), FAIL(&(result)->reason, __VA_ARGS__))
+
+/* A batch is made of four overlapping parts of one grid, which share a shape, and the whole. */
+enum { BATCH_SIZE = 23 };
+
+/* What the trials of one case share. All zero is ready for use. */
+struct fixture {
+    const struct check_case *checked;
+    struct answer expected;             /* the reference's score and any final line */
+    int64_t expected_batch[BATCH_SIZE]; /* worked out when first needed */
+    bool knows_batch;
     struct guarded_input input;
     struct guarded output;
     struct guarded_scratch scratch;
 };
 
-/* Sets the question of the trials that follow. False with a verdict if it has no answer. */
-bool rig_pose(struct rig *rig, const struct question *question, struct verdict *verdict);
+/* Sets the case of the trials that follow. False with a result if the reference has no answer. */
+bool fixture_pose(struct fixture *fixture, const struct check_case *checked,
+                  struct trial_result *result);
 
-/* Whether the kernel was right; if not, `verdict` says why. The setting must apply. */
-bool trial_run(struct rig *rig, const struct kernel *kernel, const struct setting *setting,
-               struct verdict *verdict);
+/* Whether the kernel was right; if not, `result` says why. The setting must apply. */
+bool trial_run(struct fixture *fixture, const struct kernel *kernel, const struct setting *setting,
+               struct trial_result *result);
 
-void rig_free(struct rig *rig);
-
-/* Fills in a verdict, and is false. */
-__attribute__((format(printf, 3, 4))) bool
-verdict_set(struct verdict *verdict, enum outcome outcome, const char *format, ...);
+void fixture_free(struct fixture *fixture);
 
 #endif

@@ -1,4 +1,4 @@
-lode_layer(lode_command command.c options.c reading.c PUBLIC lode_model lode_io)
+lode_layer(lode_command command.c options.c reading.c workload_options.c PUBLIC lode_io)
 
 # What `lode solve` and `lode-mpi solve` share.
 lode_layer(lode_solve_command solve_request.c solve_result.c PUBLIC lode_command lode_io)

@@ -2,28 +2,29 @@
 #include "bench_request.h"
 #include "commands.h"
 #include "export.h"
+#include "fill.h"
 #include "interrupt.h"
-#include "json_fields.h"
 #include "reading.h"
+#include "run.h"
 
 #include <stdio.h>
 
 static bool make_plan(const struct bench_request *request, struct plan *plan, struct error *error)
 {
-    plan_start(plan, &request->crew, &request->choices,
-               request->file.count ? SIZE_MAX : memory_budget());
+    *plan = (struct plan){&request->pinning, &request->choices,
+                          .memory = request->file.count ? SIZE_MAX : memory_budget()};
     if (!request->own_workload)
         suite_offer(plan, request->suite);
-    else if (!suite_offer_on(plan, request->suite, request->workload, request->path))
+    else if (!suite_offer_on(plan, request->suite, request->workload, request->task))
         return FAIL(error, "the suite %s cannot run on a chosen input%s; pick cases with --filter",
-                    suite_names[request->suite], request->path ? " with --path" : "");
-    if (plan->out_of_memory)
+                    suite_names[request->suite],
+                    request->task == LODE_TASK_PATH ? " with --path" : "");
+    if (plan->pool.failed)
         return FAIL(error, "not enough memory");
     if (plan->count > 0)
         return true;
-    const json_t *first = json_array_get(plan->left_out, 0);
-    if (first)
-        return FAIL(error, "cannot run %s: %s", text_at(first, "name"), text_at(first, "reason"));
+    if (plan->left_out)
+        return FAIL(error, "cannot run %s: %s", plan->left_out->name, plan->left_out->reason);
     return FAIL(error, "no case matches '%s' (see --list)",
                 request->flags.filter ? request->flags.filter : "");
 }
@@ -31,31 +32,29 @@ static bool make_plan(const struct bench_request *request, struct plan *plan, st
 static void list_cases(const struct plan *plan)
 {
     for (size_t i = 0; i < plan->count; i++)
-        puts(plan->entries[i].name.text);
-    table_print_left_out(plan->left_out);
+        puts(case_name(&plan->cases[i]).text);
+    console_print_left_out(plan->left_out, plan->left_out_count);
 }
 
-/* The export goes first, as its unit is always the nanosecond. One failure does not cost the rest.
- */
-static bool write_results(const struct bench_request *request, struct results *results,
+/* One failure does not cost the rest. */
+static bool write_results(const struct bench_request *request, const struct results *results,
                           struct error *error)
 {
     const struct gbench_flags *flags = &request->flags;
     bool written = !request->export || export_write(results, request->export, error);
-    gbench_flags_apply(flags, results);
-    written &= !flags->out || results_write(results, flags->out, error);
-    written &= !flags->json || results_write(results, "-", error);
+    written &= !flags->out || results_write(results, flags->out, &flags->form, error);
+    written &= !flags->json || results_write(results, "-", &flags->form, error);
     return written;
 }
 
-static enum exit_status conclude(const struct session *session, struct error *error)
+static enum exit_status conclude(const struct run *run, struct error *error)
 {
-    size_t rows = json_array_size(json_object_get(session->results.record, "cases"));
-    if (session->wrong_answers > 0)
+    size_t rows = run->results.row_count;
+    if (run->wrong_answers > 0)
         return EXIT_BAD_VERDICT;
     if (interrupt_seen())
         error_set(error, "interrupted with %zu of %zu cases timed; the results are marked partial",
-                  rows, session->table.total);
+                  rows, run->console.total);
     else if (rows == 0)
         error_set(error, "not enough memory for any case");
     else
@@ -66,30 +65,28 @@ static enum exit_status conclude(const struct session *session, struct error *er
 static enum exit_status measure(struct bench_request *request, const struct plan *plan,
                                 struct error *error)
 {
-    struct session session = {
-        .crew = &request->crew,
-        .pace = request->flags.pace,
+    struct run run = {
+        .pinning = &request->pinning,
+        .timing = request->flags.timing,
         .file = request->file.count ? &request->file : NULL,
         .cache_roofs = !request->own_workload,
     };
-    table_start(&session.table, !request->flags.json, request->flags.colour);
+    console_start(&run.console, !request->flags.json, request->flags.colour);
     interrupt_catch();
-    if (!results_start(&session.results, "lode bench", error))
-        return EXIT_CANNOT;
+    results_start(&run.results, "lode bench");
     if (!request->own_workload || request->suite != SUITE_QUICK)
-        json_object_set_new(session.results.record, "suite",
-                            json_string(suite_names[request->suite]));
+        run.results.suite = suite_names[request->suite];
 
     /* A run that fails late still saves its rows; its own failure is the one to tell. */
     struct error ignored;
-    bool ran = session_run(&session, plan, error);
-    bool written = write_results(request, &session.results, ran ? error : &ignored);
-    enum exit_status status = ran && written ? conclude(&session, error) : EXIT_CANNOT;
-    results_free(&session.results);
+    bool ran = run_plan(&run, plan, error);
+    bool written = write_results(request, &run.results, ran ? error : &ignored);
+    enum exit_status status = ran && written ? conclude(&run, error) : EXIT_CANNOT;
+    results_free(&run.results);
     return status;
 }
 
-static enum exit_status run(const struct arguments *arguments, struct error *error)
+static enum exit_status run_bench(const struct arguments *arguments, struct error *error)
 {
     struct bench_request request = {0};
     struct plan plan = {0};
@@ -100,7 +97,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         list_cases(&plan);
     else
         status = measure(&request, &plan, error);
-    plan_free(&plan);
+    pool_free(&plan.pool);
     bench_request_free(&request);
     return status;
 }
@@ -144,5 +141,5 @@ const struct command bench_command = {
                 "  lode bench gold --size 8192x8192 --kernel autovec,avx2 --threads 1,all\n",
     .options = options,
     .forward_prefix = "--benchmark_",
-    .run = run,
+    .run = run_bench,
 };

@@ -1,26 +1,18 @@
 #include "bench_request.h"
 
 #include "export.h"
-#include "fill.h"
-#include "gen.h"
 #include "io.h"
 #include "kernel_table.h"
 #include "output_file.h"
 #include "reading.h"
 #include "words.h"
+#include "workload_options.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* ---- The workload ---- */
-
-static const char *first_given(const struct arguments *arguments, const char *const *names)
-{
-    while (*names && !option_value(arguments, *names))
-        names++;
-    return *names;
-}
 
 /* A file's name goes into case names, and from there into pages and spreadsheets. */
 static void label_file(const char *path, char *label, size_t size)
@@ -32,89 +24,65 @@ static void label_file(const char *path, char *label, size_t size)
     }
 }
 
-static bool read_file(const struct arguments *arguments, struct bench_request *request,
-                      struct error *error)
+static bool read_file(const struct arguments *arguments, const struct problem *problem,
+                      struct bench_request *request, struct error *error)
 {
     const char *path = option_value(arguments, "input");
     const char *other =
-        first_given(arguments, (const char *[]){"size", "pattern", "cells", "count", NULL});
+        option_first_given(arguments, (const char *[]){"size", "pattern", "cells", "count", NULL});
     if (other)
         return FAIL(error, "--%s describes a generated input, so it cannot go with --input", other);
     struct read_options options = {0};
     if (!reading_parse(arguments, &options, error))
         return false;
 
-    struct workload *workload = &request->workload;
-    struct input *file = &request->file;
-    if (!input_read(path, workload->problem, &options, file, error))
+    if (!input_read(path, problem, &options, &request->file, error))
         return false;
-    if (input_items(file) == 0)
-        return FAIL(error, "%s holds nothing to time", path);
     label_file(path, request->file_label, sizeof request->file_label);
-    workload->pattern = request->file_label;
-    workload->count = file->count;
-    /* Of cases that differ in shape, the largest speaks for all. */
-    for (size_t i = 0; i < file->count; i++) {
-        lode_grid shape = file->grids
-                              ? file->grids[i]
-                              : (lode_grid){NULL, file->fish[i].type, file->fish[i].count, 1, 1};
-        if (shape.rows * shape.cols > workload->rows * workload->cols) {
-            workload->rows = shape.rows;
-            workload->cols = shape.cols;
-            workload->type = shape.type;
-        }
-    }
-    return true;
+    request->workload = workload_of_input(&request->file, request->file_label);
+    return input_items(&request->file) > 0 || FAIL(error, "%s holds nothing to time", path);
 }
 
-static bool read_generated(const struct arguments *arguments, struct workload *workload,
-                           struct error *error)
+static bool read_generated(const struct arguments *arguments, const struct problem *problem,
+                           struct workload *workload, struct error *error)
 {
-    static const char *const usual_sizes[] = {"4096x4096", "16777216", "512x512"};
-    const char *size = option_or(arguments, "size", usual_sizes[workload->problem]);
-    workload->pattern = option_or(arguments, "pattern", "uniform");
-    int type = (int)gen_narrowest_type(workload->pattern);
-    uint64_t grids = 1;
-    if (!parse_size("--size", size, workload->problem, &workload->rows, &workload->cols, error) ||
-        !option_choice(arguments, "--cells", type_names, &type, error) ||
-        !option_whole(arguments, "--count", 1, 100000000, &grids, error))
-        return false;
-    workload->type = (lode_type)type;
-    workload->count = grids;
-    return workload_check(workload, error);
+    struct size_name usual = problem_size_name(problem, problem->usual_rows, problem->usual_cols);
+    uint64_t count = 1;
+    bool good = workload_options_read(arguments, problem, usual.text, workload, error) &&
+                option_whole(arguments, "--count", 1, 100000000, &count, error);
+    workload->count = count;
+    return good;
 }
 
 static bool read_workload(const struct arguments *arguments, struct bench_request *request,
                           struct error *error)
 {
-    const char *input = option_value(arguments, "input");
     if (!reading_has_input(arguments, error))
         return false;
     const char *given =
-        first_given(arguments, (const char *[]){"input", "size", "pattern", "cells", "count",
-                                                "sweep", "min", "path", NULL});
+        option_first_given(arguments, (const char *[]){"input", "size", "pattern", "cells", "count",
+                                                       "sweep", "min", "path", NULL});
     request->own_workload = given != NULL;
     if (!given)
         return true;
     bool ladder = request->suite == SUITE_LADDER;
-    if (!request->choices.one_problem && !ladder)
+    const struct problem *problem = request->choices.problem;
+    if (!problem && !ladder)
         return FAIL(error, "--%s needs a PROBLEM: gold, fishing or starry", given);
+    problem = problem ? problem : &gold_problem;
 
+    /* The sweep is read first, since a file may take long. */
+    struct workload asked = {problem, .sweep = ladder && problem->has_sweeps ? LODE_SWEEP_DOWN
+                                                                             : LODE_SWEEP_RIGHT};
     struct workload *workload = &request->workload;
-    workload->problem = request->choices.problem;
-    given = first_given(arguments, (const char *[]){"sweep", "min", NULL});
-    if (given && workload->problem != LODE_GOLD)
-        return FAIL(error, "--%s is for gold only", given);
-    int index = ladder && workload->problem == LODE_GOLD ? LODE_SWEEP_DOWN : LODE_SWEEP_RIGHT;
-    if (!option_choice(arguments, "--sweep", sweep_names, &index, error))
+    if (!sweep_options_read(arguments, &asked, error) ||
+        !(option_value(arguments, "input") ? read_file(arguments, problem, request, error)
+                                           : read_generated(arguments, problem, workload, error)))
         return false;
-    workload->sweep = (lode_sweep)index;
-    workload->goal = option_value(arguments, "min") ? LODE_MIN : LODE_MAX;
-    request->path = option_value(arguments, "path") != NULL;
-    if (!(input ? read_file(arguments, request, error)
-                : read_generated(arguments, workload, error)))
-        return false;
-    return !request->path || workload->count == 1 ||
+    workload->sweep = asked.sweep;
+    workload->goal = asked.goal;
+    request->task = option_value(arguments, "path") ? LODE_TASK_PATH : LODE_TASK_SCORE;
+    return request->task == LODE_TASK_SCORE || workload->count == 1 ||
            FAIL(error, "--path times one case, and this input has %zu", workload->count);
 }
 
@@ -125,21 +93,21 @@ static bool add_kernel(struct bench_request *request, const char *name, struct e
 {
     struct choices *choices = &request->choices;
     const struct kernel *kernel = NULL;
-    for (int problem = LODE_GOLD; problem <= LODE_STARRY && !kernel; problem++) {
-        if (!choices->one_problem || problem == (int)choices->problem)
-            kernel = kernel_find((lode_problem)problem, name);
+    for (lode_problem id = 0; problems[id] && !kernel; id++) {
+        if (!choices->problem || choices->problem->id == id)
+            kernel = kernel_find(id, name);
     }
     if (!kernel)
         return FAIL(error, "%s has no kernel '%s' (see 'lode info')",
-                    choices->one_problem ? problem_names[choices->problem] : "lode", name);
+                    choices->problem ? choices->problem->name : "lode", name);
     if (!kernel_runs_here(kernel))
         return FAIL(error, "this CPU lacks the instructions of the kernel %s", name);
     const struct workload *workload = &request->workload;
-    if (request->own_workload &&
-        !kernel_takes(kernel, request->path ? LODE_TASK_PATH : LODE_TASK_SCORE, workload->type,
-                      workload->rows, workload->sweep, workload->goal))
+    if (request->own_workload && !kernel_takes(kernel, request->task, workload->type,
+                                               workload->rows, workload->sweep, workload->goal))
         return FAIL(error, "the kernel %s does not take %s%s (see 'lode info')", name,
-                    workload_name(workload).text, request->path ? " with --path" : "");
+                    workload_name(workload).text,
+                    request->task == LODE_TASK_PATH ? " with --path" : "");
     choices->kernels[choices->kernel_count++] = strcmp(name, "auto") == 0      ? "auto"
                                                 : strcmp(name, "autovec") == 0 ? "autovec"
                                                                                : kernel->name;
@@ -205,19 +173,17 @@ static bool read_outputs(const struct arguments *arguments, struct bench_request
 bool bench_request_read(const struct arguments *arguments, struct bench_request *request,
                         struct error *error)
 {
-    int problem = LODE_GOLD, suite = SUITE_QUICK;
-    request->choices.one_problem = arguments->operand_count > 0;
-    if ((request->choices.one_problem &&
-         !parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error)) ||
+    int suite = SUITE_QUICK;
+    if ((arguments->operand_count > 0 &&
+         !problem_parse("PROBLEM", arguments->operands[0], &request->choices.problem, error)) ||
         !option_choice(arguments, "--suite", suite_names, &suite, error))
         return false;
-    request->choices.problem = (lode_problem)problem;
     request->suite = (enum suite)suite;
     return read_outputs(arguments, request, error) &&
            name_filter_parse("--filter", request->flags.filter, &request->choices.filter, error) &&
            read_list(arguments, "threads", add_threads, request, error) &&
-           crew_choose(&request->crew, option_value(arguments, "pin"),
-                       option_value(arguments, "core-kind"), error) &&
+           pinning_choose(&request->pinning, option_value(arguments, "pin"),
+                          option_value(arguments, "core-kind"), error) &&
            read_workload(arguments, request, error) &&
            read_list(arguments, "kernel", add_kernel, request, error);
 }

@@ -10,11 +10,11 @@ struct bench_request {
     enum suite suite;
     bool own_workload; /* in place of the suite's */
     struct workload workload;
-    bool path;
+    lode_task task;
     struct input file; /* zeroed without --input */
     char file_label[48];
     struct choices choices;
-    struct crew crew;
+    struct pinning pinning;
     struct gbench_flags flags; /* with --out, --filter and --list merged in */
     const char *export;
 };

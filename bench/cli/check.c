@@ -2,16 +2,14 @@
 #include "commands.h"
 
 #include "check.h"
-#include "gen.h"
 #include "io.h"
 #include "reading.h"
-#include "words.h"
+#include "table.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { PROBLEMS = 3, DEFAULT_TIMEOUT = 300, MOST_TIMEOUT = 1000000 };
+enum { DEFAULT_TIMEOUT = 300, MOST_TIMEOUT = 1000000 };
 
 static const struct option_spec options[] = {
     {"kernel", "K", "test this kernel alone", 0},
@@ -23,94 +21,92 @@ static const struct option_spec options[] = {
     {0},
 };
 
-struct request {
-    bool wanted[PROBLEMS];
+struct check_request {
+    bool wanted[PROBLEM_COUNT];
     const char *kernel;
     struct check_options options;
     struct input input;
 };
 
 /* `lode solve` repeats a trial that needs none of the check's own machinery. */
-static void print_solve_command(const struct finding *finding, const char *path)
+static void print_solve_command(const struct counterexample *example, const char *path)
 {
-    const struct setting *setting = &finding->setting;
-    const struct question *question = &finding->question;
-    if (finding->verdict.outcome == OUTCOME_CRASHED || setting->tiny_blocks || setting->padding ||
+    const struct setting *setting = &example->setting;
+    const struct check_case *checked = &example->checked;
+    if (example->result.end == TRIAL_CRASHED || setting->tiny_blocks || setting->padding ||
         setting->call == CALL_BATCH || setting->call == CALL_HALVES)
         return;
-    lode_problem problem = finding->kernel->problem;
-    printf("  solve it:   lode solve %s %s --kernel %s", problem_names[problem], path,
-           finding->kernel->name);
+    const struct problem *problem = checked->input.problem;
+    printf("  solve it:   lode solve %s %s --kernel %s", problem->name, path,
+           example->kernel->name);
     if (setting->threads > 0)
         printf(" --threads %d", setting->threads);
-    if (problem == LODE_GOLD)
-        printf(" --sweep %s%s", sweep_names[question->sweep],
-               question->goal == LODE_MIN ? " --min" : "");
+    if (problem->has_sweeps)
+        printf(" --sweep %s%s", sweep_names[checked->workload.sweep],
+               checked->workload.goal == LODE_MIN ? " --min" : "");
     puts(setting->call == CALL_PATH ? " --path" : setting->call == CALL_FINAL ? " --final" : "");
 }
 
-static void report_finding(void *context, const struct finding *finding)
+static void report_finding(void *context, const struct counterexample *example)
 {
-    const struct request *request = context;
-    const char *problem = problem_names[finding->kernel->problem];
-    finding_print(finding, stdout);
+    const struct check_request *request = context;
+    const char *problem = problems[example->kernel->problem]->name;
+    counterexample_print(example, stdout);
 
     /* Another name for a user's input, which may be the file that an earlier check saved. */
     char path[128];
-    snprintf(path, sizeof path, "lode-check-%s-%s%s.npy", problem, finding->kernel->name,
+    snprintf(path, sizeof path, "lode-check-%s-%s%s.npy", problem, example->kernel->name,
              request->options.input ? "-shrunk" : "");
     struct error error;
-    if (input_write(path, &finding->question.input, &error)) {
+    if (input_write(path, &example->checked.input, &error)) {
         printf("  reproduce:  lode check %s --kernel %s --input %s\n", problem,
-               finding->kernel->name, path);
-        print_solve_command(finding, path);
+               example->kernel->name, path);
+        print_solve_command(example, path);
     } else {
         fprintf(stderr, "lode: warning: %s\n", error.text);
     }
     putchar('\n');
 }
 
-static bool choose_problems(const struct arguments *arguments, struct request *request,
+static bool choose_problems(const struct arguments *arguments, struct check_request *request,
                             struct error *error)
 {
-    int named = -1;
+    const struct problem *named = NULL;
     if (arguments->operand_count > 0 &&
-        !parse_choice("PROBLEM", arguments->operands[0], problem_names, &named, error))
+        !problem_parse("PROBLEM", arguments->operands[0], &named, error))
         return false;
     bool any = false;
-    for (int problem = 0; problem < PROBLEMS; problem++) {
-        if (named >= 0 && named != problem)
+    for (lode_problem id = 0; problems[id]; id++) {
+        if (named && named->id != id)
             continue;
-        const struct kernel *kernel =
-            request->kernel ? kernel_find((lode_problem)problem, request->kernel) : NULL;
+        const struct kernel *kernel = request->kernel ? kernel_find(id, request->kernel) : NULL;
         if (kernel && !kernel_runs_here(kernel))
             return FAIL(error, "this CPU lacks the instructions of the kernel %s", kernel->name);
-        request->wanted[problem] = kernel || !request->kernel;
-        any |= request->wanted[problem];
+        request->wanted[id] = kernel || !request->kernel;
+        any |= request->wanted[id];
     }
     if (!any)
-        return FAIL(error, "%s has no kernel '%s' (see 'lode info')",
-                    named >= 0 ? problem_names[named] : "lode", request->kernel);
+        return FAIL(error, "%s has no kernel '%s' (see 'lode info')", named ? named->name : "lode",
+                    request->kernel);
 
     const char *path = option_value(arguments, "input");
     if (!path)
         return reading_has_input(arguments, error);
-    if (named < 0)
+    if (!named)
         return FAIL(error, "--input needs PROBLEM: gold, fishing or starry");
     request->options.input = &request->input;
     struct read_options read = {0};
     return reading_parse(arguments, &read, error) &&
-           input_read(path, (lode_problem)named, &read, &request->input, error);
+           input_read(path, named, &read, &request->input, error);
 }
 
-static bool read_request(const struct arguments *arguments, struct request *request,
+static bool read_request(const struct arguments *arguments, struct check_request *request,
                          struct error *error)
 {
     const char *seed = option_value(arguments, "seed");
     request->kernel = option_value(arguments, "kernel");
-    request->options = (struct check_options){.seed = GEN_DEFAULT_SEED,
+    request->options = (struct check_options){.seed = DEFAULT_SEED,
                                               .quick = option_value(arguments, "quick") != NULL,
-                                              .show_progress = isatty(STDERR_FILENO),
                                               .found = report_finding,
                                               .context = request};
     if (option_value(arguments, "input") && (seed || request->options.quick))
@@ -125,17 +121,24 @@ static bool read_request(const struct arguments *arguments, struct request *requ
 
 static void print_tally(const struct kernel *kernel, const struct tally *tally)
 {
-    printf("%-8s %-16s ", problem_names[kernel->problem], kernel->name);
-    if (!kernel_runs_here(kernel))
-        puts("skipped: this CPU lacks its instructions");
-    else if (tally->trials == 0)
-        puts("skipped: it does not take this input");
-    else
-        printf("%-6s %6zu trials\n", tally->failed ? "FAILED" : "ok", tally->trials);
+    static const struct column columns[] = {
+        {"problem", -8}, {"kernel", -16}, {"verdict", -6}, {"trials", 13}, {0}};
+    struct table table = {stdout, TABLE_TEXT, .columns = columns};
+    table_cell(&table, "%s", problems[kernel->problem]->name);
+    table_cell(&table, "%s", kernel->name);
+    if (!kernel_runs_here(kernel)) {
+        table_cell(&table, "skipped: this CPU lacks its instructions");
+    } else if (tally->trials == 0) {
+        table_cell(&table, "skipped: it does not take this input");
+    } else {
+        table_cell(&table, "%s", tally->failed ? "FAILED" : "ok");
+        table_cell(&table, "%zu trials", tally->trials);
+    }
+    table_end_row(&table);
 }
 
-static enum exit_status print_summary(const struct request *request, const struct tally *tallies,
-                                      struct error *error)
+static enum exit_status print_summary(const struct check_request *request,
+                                      const struct tally *tallies, struct error *error)
 {
     size_t tested = 0;
     size_t failed = 0;
@@ -154,19 +157,20 @@ static enum exit_status print_summary(const struct request *request, const struc
     return failed ? EXIT_BAD_VERDICT : EXIT_GOOD;
 }
 
-static bool check_all(struct request *request, struct tally *tallies, struct error *error)
+static bool check_all(struct check_request *request, struct tally *tallies, struct error *error)
 {
-    for (int index = 0; index < PROBLEMS; index++) {
-        lode_problem problem = (lode_problem)index;
-        if (!request->wanted[problem])
+    for (lode_problem id = 0; problems[id]; id++) {
+        const struct problem *problem = problems[id];
+        if (!request->wanted[id])
             continue;
-        const struct kernel *only = request->kernel ? kernel_find(problem, request->kernel) : NULL;
+        const struct kernel *only =
+            request->kernel ? kernel_find(problem->id, request->kernel) : NULL;
         request->options.kernel = only;
         if (!check_problem(problem, &request->options, tallies, error))
             return false;
         for (size_t row = 0; row < kernel_count; row++) {
             const struct kernel *kernel = &kernel_table[row];
-            if (only ? kernel == only && tallies[row].trials > 0 : kernel->problem == problem)
+            if (only ? kernel == only && tallies[row].trials > 0 : kernel->problem == id)
                 print_tally(kernel, &tallies[row]);
         }
     }
@@ -175,7 +179,7 @@ static bool check_all(struct request *request, struct tally *tallies, struct err
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct request request = {0};
+    struct check_request request = {0};
     struct tally *tallies = calloc(kernel_count, sizeof *tallies);
     enum exit_status status = EXIT_CANNOT;
     if (!tallies)

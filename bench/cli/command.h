@@ -47,6 +47,9 @@ const char *option_value(const struct arguments *arguments, const char *name);
 /* Likewise, but `otherwise` if absent. */
 const char *option_or(const struct arguments *arguments, const char *name, const char *otherwise);
 
+/* The first of some names, ended by NULL, whose option was given; or NULL. */
+const char *option_first_given(const struct arguments *arguments, const char *const *names);
+
 /* The parsers of words.h for an option such as "--seed". An absent one changes nothing. */
 bool option_choice(const struct arguments *arguments, const char *flag, const char *const *choices,
                    int *index, struct error *error);

@@ -1,12 +1,10 @@
 /* lode gen: writes a seeded input. */
 #include "commands.h"
 
-#include "gen.h"
 #include "io.h"
 #include "output_file.h"
-#include "words.h"
-
-#include <string.h>
+#include "pattern.h"
+#include "workload_options.h"
 
 static const struct option_spec options[] = {
     {"size", "S", "ROWSxCOLS, or the number of fish (required)", 0},
@@ -17,36 +15,27 @@ static const struct option_spec options[] = {
     {0},
 };
 
-static bool read_spec(const struct arguments *arguments, struct gen_spec *spec, struct error *error)
+static bool read_workload(const struct arguments *arguments, struct workload *workload,
+                          struct error *error)
 {
-    const char *size = option_value(arguments, "size");
-    const char *seed = option_value(arguments, "seed");
-
-    int problem = 0;
-    if (!parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error))
+    const struct problem *problem = NULL;
+    if (!problem_parse("PROBLEM", arguments->operands[0], &problem, error))
         return false;
-    *spec = (struct gen_spec){.problem = (lode_problem)problem,
-                              .pattern = option_or(arguments, "pattern", "uniform"),
-                              .seed = GEN_DEFAULT_SEED};
-    int type = (int)gen_narrowest_type(spec->pattern);
-    if (!option_choice(arguments, "--cells", type_names, &type, error))
-        return false;
-    spec->type = (lode_type)type;
-    if (!option_whole(arguments, "--seed", 0, UINT64_MAX, &spec->seed, error))
-        return false;
-    if (seed && spec->problem == LODE_GOLD && strcmp(spec->pattern, "rodinia") == 0)
-        return FAIL(error, "the pattern rodinia is one fixed grid, and takes no --seed");
-    if (!size)
+    if (!option_value(arguments, "size"))
         return FAIL(error, "gen needs --size, such as --size %s",
-                    spec->problem == LODE_FISHING ? "1000000" : "1000x1000");
-    return parse_size("--size", size, spec->problem, &spec->rows, &spec->cols, error) &&
-           gen_check(spec, error);
+                    problem->has_colours ? "1000000" : "1000x1000");
+    if (!workload_options_read(arguments, problem, NULL, workload, error))
+        return false;
+    if (option_value(arguments, "seed") && workload_pattern(workload)->ignores_seed)
+        return FAIL(error, "the pattern %s is one fixed grid, and takes no --seed",
+                    workload->pattern);
+    return option_whole(arguments, "--seed", 0, UINT64_MAX, &workload->seed, error);
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct gen_spec spec;
-    if (!read_spec(arguments, &spec, error))
+    struct workload workload;
+    if (!read_workload(arguments, &workload, error))
         return EXIT_CANNOT;
     const char *path = option_value(arguments, "out");
     if (!path) {
@@ -54,7 +43,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_CANNOT;
     }
     struct input input = {0};
-    bool written = output_check(path, error) && gen_input(&spec, 1, &input, error) &&
+    bool written = output_check(path, error) && workload_generate(&workload, &input, error) &&
                    input_write(path, &input, error);
     input_free(&input);
     return written ? EXIT_GOOD : EXIT_CANNOT;

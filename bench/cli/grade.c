@@ -12,18 +12,19 @@
 #include "recipe.h"
 #include "record.h"
 #include "words.h"
+#include "write.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static bool read_rubric(const struct arguments *arguments, lode_problem problem,
+static bool read_rubric(const struct arguments *arguments, const struct problem *problem,
                         struct rubric *rubric, struct error *error)
 {
     rubric_default(problem, rubric);
     const char *path = option_value(arguments, "rubric");
     struct contents file = {0};
-    bool read = !path || (file_read(path, RUBRIC_MAX_BYTES, &file, error) &&
+    bool read = !path || (contents_read(path, RUBRIC_MAX_BYTES, &file, error) &&
                           rubric_parse(path, file.text, file.length, problem, rubric, error));
     free(file.text);
 
@@ -69,13 +70,13 @@ static bool check_outputs(const struct arguments *arguments, bool is_class, stru
 static bool set_up(const struct arguments *arguments, bool is_class, struct grader *grader,
                    struct error *error)
 {
-    int problem;
-    if (!parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error) ||
-        !read_rubric(arguments, (lode_problem)problem, &grader->rubric, error) ||
+    const struct problem *problem = NULL;
+    if (!problem_parse("PROBLEM", arguments->operands[0], &problem, error) ||
+        !read_rubric(arguments, problem, &grader->rubric, error) ||
         !check_outputs(arguments, is_class, error))
         return false;
     const char *only_case = option_value(arguments, "case");
-    if (only_case && !recipe_parse((lode_problem)problem, only_case, &grader->only_case, error))
+    if (only_case && !recipe_parse(problem, only_case, &grader->only_case, error))
         return FAIL(error, "--case: %s", error->text);
     grader->check_only = only_case || option_value(arguments, "check-only");
     grader->c_compiler = option_or(arguments, "cc", "cc");
@@ -109,8 +110,9 @@ static bool hand_back(const struct arguments *arguments, const struct grader *gr
         return FAIL(error, "out of memory");
     if (!is_standard_output(out) && !is_standard_output(gradescope))
         fputs(text, stdout);
-    bool written = (!out || (record_grade(results, grader, submission, grade, error) &&
-                             results_write(results, out, error))) &&
+    if (out)
+        record_grade(results, grader, submission, grade);
+    bool written = (!out || results_write(results, out, &(struct result_form){0}, error)) &&
                    (!gradescope || gradescope_write(gradescope, grader, grade, text, error));
     free(text);
     return written;
@@ -123,13 +125,13 @@ static bool grade_file(const struct arguments *arguments, const struct grader *g
     /* On Gradescope the file's folder is not one that the student has. */
     const char *shown = option_value(arguments, "gradescope") ? path_name(path) : path;
     struct submission submission = {path, shown, option_value(arguments, "keep"), {0}};
-    struct results results = {0};
+    struct results results;
+    results_start(&results, "lode grade");
     struct grade *grade = calloc(1, sizeof *grade);
     bool done =
         (grade || FAIL(error, "out of memory")) &&
-        file_read(path, MAX_SOURCE_BYTES, &submission.source, error) &&
+        contents_read(path, MAX_SOURCE_BYTES, &submission.source, error) &&
         (is_source_name(path) || FAIL(error, "%s must end in .c, or in .cpp for C++", path)) &&
-        results_start(&results, "lode grade", error) &&
         grade_submission(grader, &submission, grade, error) &&
         hand_back(arguments, grader, &submission, grade, &results, error);
     *correct = done && !grade_fault(grade);
@@ -158,11 +160,11 @@ static bool grade_source(const struct arguments *arguments, bool *correct, struc
 static bool serve_rung(const struct arguments *arguments, const char *sweep_name,
                        struct error *error)
 {
-    int problem;
+    const struct problem *problem = NULL;
     int sweep;
-    return parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error) &&
+    return problem_parse("PROBLEM", arguments->operands[0], &problem, error) &&
            parse_choice("--as-rung", sweep_name, sweep_names, &sweep, error) &&
-           ladder_serve((lode_problem)problem, (lode_sweep)sweep, arguments->operands[1], error);
+           ladder_serve(problem, (lode_sweep)sweep, arguments->operands[1], error);
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)

@@ -1,11 +1,10 @@
 /* lode info: the machine, where threads would go, and the kernels. */
 #include "commands.h"
-#include "crew.h"
-#include "json_fields.h"
 #include "kernel_table.h"
-#include "machine.h"
+#include "pinning.h"
 #include "quantity.h"
-#include "words.h"
+#include "schema.h"
+#include "write.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,44 +15,41 @@ enum { INFO_FORMAT = 1, CPUS_SHOWN = 16 };
 static const char *const role_names[] = {"reference", "product", "rival", "rung"};
 static const char *const role_labels[] = {"reference", "for auto", "rivals", "ladder"};
 
-static void print_machine(const json_t *machine)
+static void print_machine(const struct machine *machine)
 {
-    printf("CPU        %s (%s)\n", text_at(machine, "cpu"), text_at(machine, "instruction_sets"));
-    printf("Topology   sockets %.0f, NUMA nodes %.0f, cores %.0f, hardware threads %.0f\n",
-           number_at(machine, "sockets"), number_at(machine, "numa_nodes"),
-           number_at(machine, "cores"), number_at(machine, "hardware_threads"));
-    printf("Caches     L1 %s, L2 %s, L3 %.0f x %s\n",
-           format_bytes(number_at(machine, "l1_bytes")).text,
-           format_bytes(number_at(machine, "l2_bytes")).text, number_at(machine, "l3_caches"),
-           format_bytes(number_at(machine, "l3_bytes")).text);
-    printf("Memory     %s, huge pages: %s\n", format_bytes(number_at(machine, "memory_bytes")).text,
-           text_at(machine, "huge_pages"));
-    printf("System     %s, hypervisor: %s, governor: %s\n", text_at(machine, "system"),
-           text_at(machine, "hypervisor"), text_at(machine, "governor"));
-    printf("Build      lode %s (%s), %s %s, %s\n", text_at(machine, "version"),
-           text_at(machine, "commit"), text_at(machine, "compiler"), text_at(machine, "build_type"),
-           text_at(machine, "openmp"));
-    printf("Threads    %.0f usable", number_at(machine, "usable_threads"));
-    if (number_at(machine, "cpu_quota") > 0)
-        printf(", under a quota of %g CPUs", number_at(machine, "cpu_quota"));
+    printf("CPU        %s (%s)\n", machine->cpu, machine->instruction_sets);
+    printf("Topology   sockets %zu, NUMA nodes %zu, cores %zu, hardware threads %zu\n",
+           machine->sockets, machine->numa_nodes, machine->cores, machine->hardware_threads);
+    printf("Caches     L1 %s, L2 %s, L3 %zu x %s\n", format_bytes((double)machine->l1_bytes).text,
+           format_bytes((double)machine->l2_bytes).text, machine->l3_caches,
+           format_bytes((double)machine->l3_bytes).text);
+    printf("Memory     %s, huge pages: %s\n", format_bytes((double)machine->memory_bytes).text,
+           machine->huge_pages);
+    printf("System     %s, hypervisor: %s, governor: %s\n", machine->system ? machine->system : "",
+           machine->hypervisor, machine->governor);
+    printf("Build      lode %s (%s), %s %s, %s\n", machine->version, machine->commit,
+           machine->compiler, machine->build_type, machine->openmp);
+    printf("Threads    %zu usable", machine->usable_threads);
+    if (machine->cpu_quota > 0)
+        printf(", under a quota of %g CPUs", machine->cpu_quota);
     putchar('\n');
 }
 
-static void print_placement(const struct crew *crew)
+static void print_placement(const struct pinning *pinning)
 {
-    printf("Pinning    %s%s", crew->policy, crew->pins ? ", in the order" : "");
-    for (int i = 0; crew->pins && i < crew->plan.count && i < CPUS_SHOWN; i++)
-        printf(" %d", crew->plan.cpus[i]);
-    puts(crew->pins && crew->plan.count > CPUS_SHOWN ? " ..." : "");
+    printf("Pinning    %s%s", pinning->policy, pinning->pins ? ", in the order" : "");
+    for (int i = 0; pinning->pins && i < pinning->plan.count && i < CPUS_SHOWN; i++)
+        printf(" %d", pinning->plan.cpus[i]);
+    puts(pinning->pins && pinning->plan.count > CPUS_SHOWN ? " ..." : "");
 }
 
-static void print_kernels(lode_problem problem)
+static void print_kernels(const struct problem *problem)
 {
-    printf("\n%s: auto picks %s", problem_names[problem], kernel_find(problem, "auto")->name);
+    printf("\n%s: auto picks %s", problem->name, kernel_find(problem->id, "auto")->name);
     const struct kernel *previous = NULL;
     for (const struct kernel *kernel = kernel_table; kernel < kernel_table + kernel_count;
          kernel++) {
-        if (kernel->problem != problem)
+        if (kernel->problem != problem->id)
             continue;
         if (previous && previous->role == kernel->role)
             printf(", ");
@@ -65,12 +61,12 @@ static void print_kernels(lode_problem problem)
     putchar('\n');
 }
 
-static json_t *describe(json_t *machine, const struct crew *crew)
+static bool print_json(const struct machine *machine, const struct pinning *pinning)
 {
     json_t *kernels = json_array(), *picks = json_object();
     for (const struct kernel *kernel = kernel_table; kernel < kernel_table + kernel_count;
          kernel++) {
-        const char *problem = problem_names[kernel->problem];
+        const char *problem = problems[kernel->problem]->name;
         json_array_append_new(kernels,
                               json_pack("{ss ss ss sb sb}", "problem", problem, "name",
                                         kernel->name, "role", role_names[kernel->role], "threaded",
@@ -78,36 +74,42 @@ static json_t *describe(json_t *machine, const struct crew *crew)
         json_object_set_new(picks, problem,
                             json_string(kernel_find(kernel->problem, "auto")->name));
     }
-    return json_pack("{si sO so so so}", "format", INFO_FORMAT, "machine", machine, "placement",
-                     crew_record(crew), "auto", picks, "kernels", kernels);
+    struct placement_record placement = pinning_record(pinning);
+    json_t *info = json_pack("{si so so so so}", "format", INFO_FORMAT, "machine",
+                             schema_to_json(machine_schema, machine), "placement",
+                             placement_to_json(&placement), "auto", picks, "kernels", kernels);
+    if (!info)
+        return false;
+    json_dumpf(info, stdout, JSON_INDENT(2));
+    putchar('\n');
+    json_decref(info);
+    return true;
+}
+
+static void print_text(const struct machine *machine, const struct pinning *pinning)
+{
+    print_machine(machine);
+    print_placement(pinning);
+    for (const struct problem *const *problem = problems; *problem; problem++)
+        print_kernels(*problem);
+    puts("\n'autovec' names the widest rival that runs here. The ladder's rungs take only u8\n"
+         "cells, swept down, for the largest score.");
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct crew crew;
-    if (!crew_choose(&crew, option_value(arguments, "pin"), option_value(arguments, "core-kind"),
-                     error))
+    struct pinning pinning;
+    if (!pinning_choose(&pinning, option_value(arguments, "pin"),
+                        option_value(arguments, "core-kind"), error))
         return EXIT_CANNOT;
-    json_t *machine = machine_record();
-    json_t *info = describe(machine, &crew);
-    json_decref(machine);
-    if (!info) {
-        error_set(error, "not enough memory");
-        return EXIT_CANNOT;
-    }
-    if (option_value(arguments, "json")) {
-        json_dumpf(info, stdout, JSON_INDENT(2));
-        putchar('\n');
-    } else {
-        print_machine(json_object_get(info, "machine"));
-        print_placement(&crew);
-        for (int problem = LODE_GOLD; problem <= LODE_STARRY; problem++)
-            print_kernels((lode_problem)problem);
-        puts("\n'autovec' names the widest rival that runs here. The ladder's rungs take only u8\n"
-             "cells, swept down, for the largest score.");
-    }
-    json_decref(info);
-    return EXIT_GOOD;
+    struct pool pool = {0};
+    struct machine machine = machine_describe(&pool);
+    bool json = option_value(arguments, "json") != NULL;
+    bool printed = !pool.failed && (!json || print_json(&machine, &pinning));
+    if (printed && !json)
+        print_text(&machine, &pinning);
+    pool_free(&pool);
+    return printed || FAIL(error, "not enough memory") ? EXIT_GOOD : EXIT_CANNOT;
 }
 
 static const struct option_spec options[] = {

@@ -4,10 +4,10 @@
  * What an option's value completes to follows from its table row: "a|b" gives those words, a name
  * with FILE or DIR in it gives files or folders, and --kernel and --pattern give their own lists.
  */
-#include "gen.h"
 #include "kernel_table.h"
 #include "manual.h"
-#include "words.h"
+#include "pattern.h"
+#include "problem.h"
 
 #include <string.h>
 
@@ -50,12 +50,6 @@ static const char completer[] =
     "}\n"
     "complete -F _lode lode\n";
 
-static void write_words(FILE *out, const char *const *words)
-{
-    for (; *words; words++)
-        fprintf(out, " %s", *words);
-}
-
 /* A word that several problems share is written for each; bash drops the repeats. */
 static void write_value_offer(FILE *out, const struct option_spec *option)
 {
@@ -71,8 +65,10 @@ static void write_value_offer(FILE *out, const struct option_spec *option)
         for (size_t i = 0; i < kernel_count; i++)
             fprintf(out, " %s", kernel_table[i].name);
     } else if (strcmp(option->name, "pattern") == 0) {
-        for (int problem = 0; problem_names[problem]; problem++)
-            write_words(out, gen_patterns((lode_problem)problem));
+        for (const struct problem *const *problem = problems; *problem; problem++) {
+            for (const struct pattern *pattern = (*problem)->patterns; pattern->name; pattern++)
+                fprintf(out, " %s", pattern->name);
+        }
     }
 }
 
@@ -103,7 +99,8 @@ static void write_operands(FILE *out, const struct command *command)
     int place = 0;
     if (strstr(command->operands, "PROBLEM")) {
         fprintf(out, "    '%s operand %d') offer='", command->name, place++);
-        write_words(out, problem_names);
+        for (const struct problem *const *problem = problems; *problem; problem++)
+            fprintf(out, " %s", (*problem)->name);
         fputs("' ;;\n", out);
     }
     if (command->most_operands == ANY_NUMBER) {

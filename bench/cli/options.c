@@ -22,6 +22,13 @@ const char *option_or(const struct arguments *arguments, const char *name, const
     return value ? value : otherwise;
 }
 
+const char *option_first_given(const struct arguments *arguments, const char *const *names)
+{
+    while (*names && !option_value(arguments, *names))
+        names++;
+    return *names;
+}
+
 static const char *flag_value(const struct arguments *arguments, const char *flag)
 {
     return option_value(arguments, flag + strlen("--"));

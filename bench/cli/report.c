@@ -73,17 +73,14 @@ static bool run_python(const char **argv, struct process_result *result, struct 
 /* The package's own message, like the cause in a traceback, is the last line. */
 static bool explain_failure(struct process_result *result, struct error *error)
 {
-    char *text = result->errors.text;
-    if (result->errors.length && text[result->errors.length - 1] == '\n')
-        text[result->errors.length - 1] = '\0';
-    const char *line = strrchr(text, '\n') ? strrchr(text, '\n') + 1 : text;
+    const char *line = contents_last_line(&result->errors);
     if (result->status.end == PROCESS_EXITED && result->status.code == EXIT_CANNOT)
         return FAIL(error, "%s", line);
     return FAIL(error, "the Python that draws the report %s%s%s",
                 process_describe(result->status).text, *line ? ": " : "", line);
 }
 
-static bool write_page(const struct captured *page, const char *path, struct error *error)
+static bool write_page(const struct contents *page, const char *path, struct error *error)
 {
     struct output_file output;
     if (!output_open(&output, path, error))

@@ -1,13 +1,12 @@
 /* lode solve: read a file, check that the solve fits in memory, solve each case, print. */
 #include "commands.h"
 
-#include "cells.h"
 #include "clock.h"
 #include "draw.h"
 #include "output_file.h"
+#include "progress.h"
 #include "resources.h"
 #include "solve_result.h"
-#include "status_line.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,170 +18,123 @@
 #define PROGRESS_INTERVAL 0.1
 #define LEAST_TO_FORESEE 0.05 /* of the whole; on less, the time left would be a wild guess */
 
-struct job {
+struct solving {
     struct solve_request request;
     struct input input;
-    lode_solver *solver;
-    int64_t *scores; /* a score a case, or the final line of one case */
-    size_t *path;
+    struct answer answer;
     size_t current; /* the case that the progress is in, */
     size_t parts;   /* out of this many */
     double start_time;
     double progress_time; /* when to show it next */
-    bool progress_shown;
 };
 
 static int show_progress(void *context, double fraction)
 {
-    struct job *job = context;
-    if (clock_seconds() >= job->progress_time) {
-        double done = ((double)job->current + fraction) / (double)job->parts;
-        double left = ceil((clock_seconds() - job->start_time) * (1 - done) / done);
+    struct solving *solving = context;
+    if (clock_seconds() >= solving->progress_time) {
+        double done = ((double)solving->current + fraction) / (double)solving->parts;
+        double left = ceil((clock_seconds() - solving->start_time) * (1 - done) / done);
         if (done >= LEAST_TO_FORESEE)
-            status_line_show("solving: %3.0f%%, about %.0f s left", 100 * done, left);
+            progress_show("solving: %3.0f%%, about %.0f s left", 100 * done, left);
         else
-            status_line_show("solving: %3.0f%%", 100 * done);
-        job->progress_time = clock_seconds() + PROGRESS_INTERVAL;
-        job->progress_shown = true;
+            progress_show("solving: %3.0f%%", 100 * done);
+        solving->progress_time = clock_seconds() + PROGRESS_INTERVAL;
     }
     return 0;
 }
 
-static void clear_progress(struct job *job)
+/* The tasks that each case needs, in the order that they run. A path comes with its score. */
+static size_t list_tasks(const struct solve_request *request, lode_task tasks[2])
 {
-    if (job->progress_shown)
-        status_line_clear();
-    job->progress_shown = false;
-}
-
-static bool wants_path(const struct solve_request *request)
-{
-    return request->path || request->draw;
-}
-
-static bool goes_down(const struct solve_request *request)
-{
-    return request->problem == LODE_STARRY || request->sweep == LODE_SWEEP_DOWN;
-}
-
-/* The size of one case, and of the answers to it. */
-struct extent {
-    lode_type type;
-    size_t rows, cols;
-    size_t steps; /* the most entries of a path */
-    size_t line;  /* the entries of the final line */
-};
-
-static struct extent extent_of(const struct job *job, size_t i)
-{
-    if (job->input.problem == LODE_FISHING) {
-        const lode_fish *fish = &job->input.fish[i];
-        return (struct extent){fish->type, fish->count, 1, fish->count, 0};
-    }
-    const lode_grid *grid = &job->input.grids[i];
-    bool down = goes_down(&job->request);
-    return (struct extent){grid->type, grid->rows, grid->cols, down ? grid->rows : grid->cols,
-                           down ? grid->cols : grid->rows};
-}
-
-/* Raises *scratch to the least that a task needs on a case. */
-static lode_status count_scratch(const struct job *job, lode_task task, struct extent extent,
-                                 size_t *scratch)
-{
-    size_t least = 0;
-    size_t most = 0;
-    lode_status status = lode_memory_needed(job->solver, job->input.problem, task, extent.type,
-                                            extent.rows, extent.cols, &least, &most);
-    *scratch = max_size(*scratch, least);
-    return status;
+    size_t count = 0;
+    if (request->final)
+        tasks[count++] = LODE_TASK_FINAL;
+    if (request->path || request->draw)
+        tasks[count++] = LODE_TASK_PATH;
+    if (count == 0)
+        tasks[count++] = LODE_TASK_SCORE;
+    return count;
 }
 
 /* Finds out before any solve whether every case can be solved, and allocates the answers. */
-static bool prepare(struct job *job, struct error *error)
+static bool prepare(struct solving *solving, struct error *error)
 {
-    const struct solve_request *request = &job->request;
-    size_t scratch = 0;
-    size_t scores = job->input.count;
-    size_t steps = 1;
+    const struct solve_request *request = &solving->request;
+    const struct input *input = &solving->input;
+    struct call call = request->call;
+    lode_task tasks[2];
+    size_t task_count = list_tasks(request, tasks);
+    size_t scratch = 0, answers = input->count * sizeof *solving->answer.scores;
     lode_status status = LODE_OK;
-    for (size_t i = 0; i < job->input.count && status == LODE_OK; i++) {
-        struct extent extent = extent_of(job, i);
-        status = count_scratch(job, wants_path(request) ? LODE_TASK_PATH : LODE_TASK_SCORE, extent,
-                               &scratch);
-        if (request->final && status == LODE_OK)
-            status = count_scratch(job, LODE_TASK_FINAL, extent, &scratch);
-        scores = max_size(scores, request->final ? extent.line : 0);
-        steps = max_size(steps, wants_path(request) ? extent.steps : 0);
+    for (size_t task = 0; task < task_count; task++) {
+        call.task = tasks[task];
+        answers += answer_bytes(&call, input);
+        for (size_t i = 0; i < input->count && status == LODE_OK; i++) {
+            const lode_grid *grid = &input->grids[i];
+            size_t least = 0, most = 0;
+            status = lode_memory_needed(call.solver, input->problem->id, call.task, grid->type,
+                                        grid->rows, grid->cols, &least, &most);
+            scratch = max_size(scratch, least);
+        }
     }
     if (!solve_request_status(request, status, error))
         return false;
 
-    size_t answers = scores * sizeof *job->scores + steps * sizeof *job->path;
     size_t needed = scratch > SIZE_MAX - answers ? SIZE_MAX : scratch + answers;
     if (!fits_in_memory(needed))
         return FAIL(error,
                     "not enough memory: solving %s with kernel '%s' needs %zu MiB beside "
                     "the input, and %zu MiB are available",
-                    request->file, request->kernel, (needed >> 20) + 1, memory_available("") >> 20);
-    job->scores = calloc(max_size(scores, 1), sizeof *job->scores);
-    job->path = calloc(steps, sizeof *job->path);
-    return solve_request_status(request, job->scores && job->path ? LODE_OK : LODE_ERROR_MEMORY,
-                                error);
-}
-
-static struct solve_result result_of(const struct job *job, double seconds)
-{
-    return (struct solve_result){.decimals = job->input.decimals,
-                                 .kernel = lode_last_kernel(job->solver),
-                                 .threads = lode_last_threads(job->solver),
-                                 .seconds = seconds};
-}
-
-/* Scores alone: one call takes all the cases, which share its time equally. */
-static bool solve_together(struct job *job, struct error *error)
-{
-    double start = clock_seconds();
-    lode_status status = input_solve(job->solver, &job->input, job->scores);
-    struct solve_result result =
-        result_of(job, (clock_seconds() - start) / (double)job->input.count);
-    clear_progress(job);
-    for (size_t i = 0; i < job->input.count && status == LODE_OK && !ferror(stdout); i++) {
-        result.score = job->scores[i];
-        solve_result_print(&job->request, &result);
+                    request->file, call.kernel, (needed >> 20) + 1, memory_available("") >> 20);
+    for (size_t task = 0; task < task_count && status == LODE_OK; task++) {
+        call.task = tasks[task];
+        status = answer_allocate(&solving->answer, &call, input) ? LODE_OK : LODE_ERROR_MEMORY;
     }
-    return solve_request_status(&job->request, status, error);
+    return solve_request_status(request, status, error);
 }
 
-static lode_status find_path(struct job *job, size_t i, int64_t *score, size_t *steps)
+/* Runs the request's tasks on some of the cases, which share the time equally. */
+static bool solve_cases(struct solving *solving, const struct input *cases,
+                        struct solve_result *result, struct error *error)
 {
-    const struct input *input = &job->input;
-    if (input->problem == LODE_FISHING)
-        return lode_fishing_path(job->solver, &input->fish[i], score, job->path, steps);
-    return input->problem == LODE_GOLD
-               ? lode_gold_path(job->solver, &input->grids[i], score, job->path)
-               : lode_starry_path(job->solver, &input->grids[i], score, job->path);
-}
-
-static lode_status solve_case(struct job *job, size_t i, struct solve_result *result)
-{
-    const struct solve_request *request = &job->request;
-    struct extent extent = extent_of(job, i);
-    int64_t score = 0;
+    struct call call = solving->request.call;
+    struct answer *answer = &solving->answer;
+    size_t width = workload_width(&call.workload, cases->grids);
+    lode_task tasks[2];
     lode_status status = LODE_OK;
     double start = clock_seconds();
-    if (request->final) {
-        status = lode_gold_final(job->solver, &job->input.grids[i], job->scores);
-        score = solve_result_best(job->scores, extent.line, request->goal);
+    for (size_t i = 0, count = list_tasks(&solving->request, tasks); i < count && !status; i++) {
+        call.task = tasks[i];
+        status = call_run(&call, cases, answer);
+        if (call.task == LODE_TASK_FINAL)
+            answer->scores[0] = line_best(answer->line, width, call.workload.goal);
     }
-    if (wants_path(request) && status == LODE_OK)
-        status = find_path(job, i, &score, &extent.steps);
-    *result = result_of(job, clock_seconds() - start);
-    result->score = score;
-    result->final = job->scores;
-    result->final_count = extent.line;
-    result->path = job->path;
-    result->path_count = extent.steps;
-    return status;
+    *result = (struct solve_result){
+        .seconds = (clock_seconds() - start) / (double)cases->count,
+        .score = answer->scores[0],
+        .decimals = cases->decimals,
+        .final = answer->line,
+        .final_count = width,
+        .path = answer->path,
+        .path_count = answer->steps,
+        .kernel = lode_last_kernel(call.solver),
+        .threads = lode_last_threads(call.solver),
+    };
+    progress_clear();
+    return solve_request_status(&solving->request, status, error);
+}
+
+/* Scores alone: one call takes all the cases. */
+static bool solve_together(struct solving *solving, struct error *error)
+{
+    struct solve_result result;
+    if (!solve_cases(solving, &solving->input, &result, error))
+        return false;
+    for (size_t i = 0; i < solving->input.count && !ferror(stdout); i++) {
+        result.score = solving->answer.scores[i];
+        solve_result_print(&solving->request, &result);
+    }
+    return true;
 }
 
 static void draw_on_terminal(const struct drawing *drawing)
@@ -193,25 +145,24 @@ static void draw_on_terminal(const struct drawing *drawing)
     draw_text(stdout, drawing, size.ws_col ? size.ws_col : 80, !plain || !*plain);
 }
 
-static bool solve_in_turn(struct job *job, struct error *error)
+static bool solve_in_turn(struct solving *solving, struct error *error)
 {
-    const struct solve_request *request = &job->request;
+    const struct solve_request *request = &solving->request;
     bool terminal = isatty(STDOUT_FILENO);
-    bool sketch = terminal && request->path && !request->json && request->problem != LODE_FISHING;
-    job->parts = job->input.count;
-    for (size_t i = 0; i < job->input.count && !ferror(stdout); i++) {
-        job->current = i;
+    bool sketch = terminal && request->path && !request->json && !solving->input.colours;
+    solving->parts = solving->input.count;
+    for (size_t i = 0; i < solving->input.count && !ferror(stdout); i++) {
+        solving->current = i;
         struct solve_result result;
-        lode_status status = solve_case(job, i, &result);
-        clear_progress(job);
-        if (!solve_request_status(request, status, error))
+        const struct input one = input_case(&solving->input, i);
+        if (!solve_cases(solving, &one, &result, error))
             return false;
         struct drawing drawing = {
-            .problem = request->problem,
-            .grid = request->problem == LODE_FISHING ? NULL : &job->input.grids[i],
+            .problem = one.problem,
+            .grid = one.grids,
             .decimals = result.decimals,
-            .down = goes_down(request),
-            .path = job->path,
+            .down = workload_goes_down(&request->call.workload),
+            .path = result.path,
             .score = result.score,
         };
         if (request->draw && !draw_svg(request->draw, &drawing, error))
@@ -223,37 +174,38 @@ static bool solve_in_turn(struct job *job, struct error *error)
     return true;
 }
 
-static bool solve_file(struct job *job, struct error *error)
+static bool solve_file(struct solving *solving, struct error *error)
 {
-    const struct solve_request *request = &job->request;
+    const struct solve_request *request = &solving->request;
     if ((request->draw && !output_check(request->draw, error)) ||
-        !input_read(request->file, request->problem, &request->read, &job->input, error))
+        !input_read(request->file, request->call.workload.problem, &request->read, &solving->input,
+                    error))
         return false;
-    if (request->draw && job->input.count > 1)
+    if (request->draw && solving->input.count > 1)
         return FAIL(error, "--draw takes one grid, and %s holds %zu", request->file,
-                    job->input.count);
-    solve_request_pin(job->solver, request->problem, input_items(&job->input));
-    if (!prepare(job, error))
+                    solving->input.count);
+    solve_request_pin(&request->call, input_items(&solving->input));
+    if (!prepare(solving, error))
         return false;
-    job->start_time = clock_seconds();
-    job->progress_time = job->start_time + PROGRESS_DELAY;
+    solving->start_time = clock_seconds();
+    solving->progress_time = solving->start_time + PROGRESS_DELAY;
     if (isatty(STDERR_FILENO))
-        lode_set_progress(job->solver, show_progress, job);
-    return request->final || wants_path(request) ? solve_in_turn(job, error)
-                                                 : solve_together(job, error);
+        lode_set_progress(request->call.solver, show_progress, solving);
+    return solving->answer.line || solving->answer.path ? solve_in_turn(solving, error)
+                                                        : solve_together(solving, error);
 }
 
 static enum exit_status run_solve(const struct arguments *arguments, struct error *error)
 {
-    struct job job = {.parts = 1};
-    if (!solve_request_parse(arguments, &job.request, error))
+    struct solving solving = {.parts = 1};
+    if (!solve_request_parse(arguments, &solving.request, error))
         return EXIT_CANNOT;
-    job.solver = solve_request_solver(&job.request, error);
-    bool good = job.solver && solve_file(&job, error);
-    free(job.scores);
-    free(job.path);
-    input_free(&job.input);
-    lode_solver_free(job.solver);
+    struct call *call = &solving.request.call;
+    bool good = solve_request_status(&solving.request, call_open(call), error) &&
+                solve_file(&solving, error);
+    answer_free(&solving.answer);
+    input_free(&solving.input);
+    call_close(call);
     return good ? EXIT_GOOD : EXIT_CANNOT;
 }
 

@@ -4,7 +4,6 @@
 #include "kernel_table.h"
 #include "placement.h"
 #include "reading.h"
-#include "words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,45 +37,20 @@ static bool names_other_picture(const char *path)
 static bool check_fit(const struct arguments *arguments, const struct solve_request *request,
                       struct error *error)
 {
-    static const char *const gold_only[] = {"sweep", "min", "final"};
-    for (size_t i = 0; i < sizeof gold_only / sizeof *gold_only; i++) {
-        bool harmless =
-            i == 0 && request->problem == LODE_STARRY && request->sweep == LODE_SWEEP_DOWN;
-        if (request->problem != LODE_GOLD && option_value(arguments, gold_only[i]) && !harmless)
-            return FAIL(error, "--%s is for gold only", gold_only[i]);
-    }
-    if (request->draw && request->problem == LODE_FISHING)
+    const struct workload *workload = &request->call.workload;
+    const struct problem *problem = workload->problem;
+    bool goes_that_way = !problem->has_colours && workload->sweep == LODE_SWEEP_DOWN;
+    const char *gold_only[] = {"sweep", "min", "final", NULL};
+    const char *given = option_first_given(arguments, gold_only + goes_that_way);
+    if (given && !problem->has_sweeps)
+        return FAIL(error, "--%s is for gold only", given);
+    if (request->draw && problem->has_colours)
         return FAIL(error, "--draw is for gold and starry; --path lists the fish caught");
     if (request->draw && strcmp(request->draw, "-") == 0)
         return FAIL(error, "--draw needs a file, since the score goes to standard output");
     if (request->draw && names_other_picture(request->draw))
         return FAIL(error, "--draw writes SVG, so '%s' needs to end in .svg", request->draw);
     return true;
-}
-
-bool solve_request_parse(const struct arguments *arguments, struct solve_request *request,
-                         struct error *error)
-{
-    int problem = 0;
-    int sweep = LODE_SWEEP_RIGHT;
-    uint64_t threads = 0;
-    if (!parse_choice("PROBLEM", arguments->operands[0], problem_names, &problem, error) ||
-        !option_choice(arguments, "--sweep", sweep_names, &sweep, error) ||
-        !option_whole(arguments, "--threads", 1, LODE_MAX_THREADS, &threads, error))
-        return false;
-    *request = (struct solve_request){
-        .problem = (lode_problem)problem,
-        .file = arguments->operands[1],
-        .kernel = option_or(arguments, "kernel", "auto"),
-        .threads = (int)threads,
-        .sweep = (lode_sweep)sweep,
-        .goal = option_value(arguments, "min") ? LODE_MIN : LODE_MAX,
-        .final = option_value(arguments, "final") != NULL,
-        .path = option_value(arguments, "path") != NULL,
-        .json = option_value(arguments, "json") != NULL,
-        .draw = option_value(arguments, "draw"),
-    };
-    return reading_parse(arguments, &request->read, error) && check_fit(arguments, request, error);
 }
 
 /* How much a solve needs may depend on the data. It is refused before the system has to kill it. */
@@ -96,29 +70,55 @@ static void release(void *context, void *block)
     free(block);
 }
 
+bool solve_request_parse(const struct arguments *arguments, struct solve_request *request,
+                         struct error *error)
+{
+    const struct problem *problem = NULL;
+    int sweep = LODE_SWEEP_RIGHT;
+    uint64_t threads = 0;
+    if (!problem_parse("PROBLEM", arguments->operands[0], &problem, error) ||
+        !option_choice(arguments, "--sweep", sweep_names, &sweep, error) ||
+        !option_whole(arguments, "--threads", 1, LODE_MAX_THREADS, &threads, error))
+        return false;
+    lode_goal goal = option_value(arguments, "min") ? LODE_MIN : LODE_MAX;
+    *request = (struct solve_request){
+        .file = arguments->operands[1],
+        .call = {.workload = {problem, .sweep = (lode_sweep)sweep, .goal = goal},
+                 .kernel = option_or(arguments, "kernel", "auto"),
+                 .threads = (int)threads,
+                 .allocator = {allocate_what_fits, release, NULL}},
+        .final = option_value(arguments, "final") != NULL,
+        .path = option_value(arguments, "path") != NULL,
+        .json = option_value(arguments, "json") != NULL,
+        .draw = option_value(arguments, "draw"),
+    };
+    return reading_parse(arguments, &request->read, error) && check_fit(arguments, request, error);
+}
+
 bool solve_request_status(const struct solve_request *request, lode_status status,
                           struct error *error)
 {
-    const char *problem = problem_names[request->problem];
+    const struct problem *problem = request->call.workload.problem;
+    const char *name = request->call.kernel;
     const struct kernel *kernel = NULL;
     switch (status) {
     case LODE_OK:
         return true;
     case LODE_ERROR_UNKNOWN_KERNEL:
-        return FAIL(error, "unknown kernel '%s' ('lode info' lists them)", request->kernel);
+        return FAIL(error, "unknown kernel '%s' ('lode info' lists them)", name);
     case LODE_ERROR_CPU:
         return FAIL(error,
                     "this CPU lacks the instructions of kernel '%s' ('lode info' lists "
                     "those that it runs)",
-                    request->kernel);
+                    name);
     case LODE_ERROR_UNSUPPORTED:
-        kernel = kernel_find(request->problem, request->kernel);
+        kernel = kernel_find(problem->id, name);
         if (kernel && kernel->role == KERNEL_RUNG)
             return FAIL(error,
                         "kernel '%s' is a teaching rung: it gives only the largest score, "
                         "with --sweep down, of cells from 0 to 255",
-                        request->kernel);
-        return FAIL(error, "kernel '%s' does not take this %s input", request->kernel, problem);
+                        name);
+        return FAIL(error, "kernel '%s' does not take this %s input", name, problem->name);
     case LODE_ERROR_MEMORY:
         if (refused_bytes == 0)
             return FAIL(error, "not enough memory to solve %s", request->file);
@@ -129,28 +129,12 @@ bool solve_request_status(const struct solve_request *request, lode_status statu
     }
 }
 
-lode_solver *solve_request_solver(const struct solve_request *request, struct error *error)
+void solve_request_pin(const struct call *call, size_t items)
 {
-    lode_solver *solver = lode_solver_new_with_allocator(allocate_what_fits, release, NULL);
-    lode_status status = solver ? lode_set_kernel(solver, request->kernel) : LODE_ERROR_MEMORY;
-    if (status == LODE_OK)
-        status = lode_set_threads(solver, request->threads);
-    if (status == LODE_OK)
-        status = lode_set_sweep(solver, request->sweep);
-    if (status == LODE_OK)
-        status = lode_set_goal(solver, request->goal);
-    if (solve_request_status(request, status, error))
-        return solver;
-    lode_solver_free(solver);
-    return NULL;
-}
-
-void solve_request_pin(lode_solver *solver, lode_problem problem, size_t items)
-{
-    if (!solver_gains_by_pinning(solver, problem, items))
+    if (!solver_gains_by_pinning(call->solver, call->workload.problem->id, items))
         return;
     struct placement plan;
     placement_default(&plan);
     /* Without memory for the list the threads run unpinned, and give the same answer. */
-    (void)lode_set_cpus(solver, plan.cpus, (size_t)plan.count);
+    (void)lode_set_cpus(call->solver, plan.cpus, (size_t)plan.count);
 }

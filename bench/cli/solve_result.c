@@ -1,8 +1,6 @@
 /* The JSON is printed directly, since a library would pass exact decimals through a double. */
 #include "solve_result.h"
 
-#include "cells.h"
-
 #include <stdio.h>
 
 static void print_final(const struct solve_result *result, const char *separator)
@@ -56,12 +54,4 @@ void solve_result_print(const struct solve_request *request, const struct solve_
         print_path(result, " ");
         putchar('\n');
     }
-}
-
-int64_t solve_result_best(const int64_t *line, size_t count, lode_goal goal)
-{
-    int64_t best = line[0];
-    for (size_t i = 1; i < count; i++)
-        best = goal == LODE_MIN ? min_i64(best, line[i]) : max_i64(best, line[i]);
-    return best;
 }

@@ -20,7 +20,4 @@ struct solve_result {
 /* Prints the score or final line, then any path on a line of its own; or one JSON object. */
 void solve_result_print(const struct solve_request *request, const struct solve_result *result);
 
-/* The score of a final line: its best entry. */
-int64_t solve_result_best(const int64_t *line, size_t count, lode_goal goal);
-
 #endif

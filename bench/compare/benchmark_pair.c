@@ -59,7 +59,7 @@ static bool may_use_threads(const char *name)
 }
 
 /* The last line that is not empty. It trims the text. */
-static const char *last_line(struct captured *captured)
+static const char *last_line(struct contents *captured)
 {
     while (captured->length && captured->text[captured->length - 1] == '\n')
         captured->text[--captured->length] = '\0';

@@ -58,7 +58,7 @@ static bool have_workers(struct lode_pair *pair, size_t round, struct error *err
            link_greet(second, error);
 }
 
-static const int *cpus_for(const struct lode_pair *pair, const struct workload *workload)
+static const int *cpus_for(const struct lode_pair *pair, const struct slice_case *workload)
 {
     return workload->all_threads ? pair->plan.cpus : cores_for_round(&pair->plan, pair->round);
 }
@@ -71,11 +71,11 @@ static char *load_request(const struct lode_pair *pair, const struct prepared *p
     FILE *stream = open_memstream(&request, &length);
     if (!stream)
         return NULL;
-    const struct workload *workload = prepared->workload;
-    const struct gen_spec *input = workload->input;
-    fprintf(stream, "load %s %s %s %s %zu %zu %zu %s", workload->name,
-            problem_names[input->problem], sweep_names[workload->sweep], type_names[input->type],
-            input->rows, input->cols, prepared->offset, pair->kernel);
+    const struct slice_case *workload = prepared->workload;
+    const struct workload *input = workload->input;
+    fprintf(stream, "load %s %s %s %s %zu %zu %zu %s", workload->name, input->problem->name,
+            sweep_names[workload->sweep], type_names[input->type], input->rows, input->cols,
+            prepared->offset, pair->kernel);
     const int *cpus = cpus_for(pair, workload);
     for (int i = 0; i < (workload->all_threads ? pair->threads : 1); i++)
         fprintf(stream, " %d", cpus[i]);

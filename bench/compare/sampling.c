@@ -5,7 +5,7 @@
 #include "sampling.h"
 
 #include "clock.h"
-#include "status_line.h"
+#include "progress.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -97,13 +97,13 @@ bool sample_until_decided(struct gate *gate, sample_fn *take, void *context, str
     for (size_t round = 0; good && undecided && (!round || clock_seconds() < campaign.deadline);
          round++) {
         if (gate->options.progress)
-            status_line_show("%zu of %zu cases undecided after %.0f of at most %.0f s", undecided,
-                             gate->count, clock_seconds() - gate->started, budget);
+            progress_show("%zu of %zu cases undecided after %.0f of at most %.0f s", undecided,
+                          gate->count, clock_seconds() - gate->started, budget);
         good = run_round(&campaign, round, error);
         undecided = gate_count(gate, VERDICT_INCONCLUSIVE);
     }
     if (gate->options.progress)
-        status_line_clear();
+        progress_clear();
     for (size_t i = 0; good && i < gate->count; i++)
         conclude(&campaign, &gate->cases[i]);
     return good;

@@ -2,7 +2,7 @@
 #include "worker.h"
 
 #include "affinity.h"
-#include "cells.h"
+#include "call.h"
 #include "clock.h"
 #include "input.h"
 #include "words.h"
@@ -16,15 +16,14 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-enum answer { ANSWER_OK, ANSWER_UNSUPPORTED, ANSWER_ERROR };
+enum reply { REPLY_OK, REPLY_UNSUPPORTED, REPLY_ERROR };
 
 /* The loaded case. */
 struct job {
-    lode_solver *solver; /* NULL when there is none */
+    struct call call; /* not open when there is none */
     char name[128];
-    lode_problem problem;
     lode_grid grid;
-    lode_fish fish;
+    const uint8_t *colours;
     void *mapping;
     size_t bytes;
     struct saved_affinity affinity;
@@ -51,7 +50,7 @@ static double after_extra_work(const struct job *job, double start, double end)
 
 static void unload(struct job *job)
 {
-    lode_solver_free(job->solver);
+    call_close(&job->call);
     if (job->mapping)
         munmap(job->mapping, job->bytes);
     affinity_restore(&job->affinity);
@@ -65,14 +64,14 @@ static const char *next_word(char **rest)
     return word ? word : "";
 }
 
-static enum answer answer_for(lode_status status, struct error *why)
+static enum reply reply_for(lode_status status, struct error *why)
 {
     if (status == LODE_OK)
-        return ANSWER_OK;
+        return REPLY_OK;
     error_set(why, "%s", lode_status_text(status));
     bool lacking = status == LODE_ERROR_UNKNOWN_KERNEL || status == LODE_ERROR_CPU ||
                    status == LODE_ERROR_UNSUPPORTED;
-    return lacking ? ANSWER_UNSUPPORTED : ANSWER_ERROR;
+    return lacking ? REPLY_UNSUPPORTED : REPLY_ERROR;
 }
 
 /* Takes ROWS COLS OFFSET. */
@@ -86,7 +85,7 @@ static bool map_input(struct job *job, lode_type type, char **rest, struct error
         !parse_whole("OFFSET", next_word(rest), 0, INT64_MAX, &offset, why))
         return false;
     size_t value_bytes = rows * cols * cell_bytes(type);
-    job->bytes = value_bytes + (job->problem == LODE_FISHING ? rows : 0);
+    job->bytes = value_bytes + (job->call.workload.problem->has_colours ? rows : 0);
     struct stat file;
     if (fstat(WORKER_INPUTS_DESCRIPTOR, &file) != 0 || offset + job->bytes > (size_t)file.st_size)
         return FAIL(why, "descriptor %d does not hold that input", WORKER_INPUTS_DESCRIPTOR);
@@ -96,46 +95,42 @@ static bool map_input(struct job *job, lode_type type, char **rest, struct error
         return FAIL(why, "cannot map the input: %s", strerror(errno));
     job->mapping = cells;
     job->grid = (lode_grid){cells, type, rows, cols, cols};
-    job->fish = (lode_fish){cells + value_bytes, cells, type, rows};
+    job->colours = cells + value_bytes;
     return true;
 }
 
 /* Takes CPU... The library pins a team, and leaves one thread where it is. */
-static enum answer place_threads(struct job *job, char **rest, struct error *why)
+static enum reply place_threads(struct job *job, char **rest, struct error *why)
 {
     int cpus[LODE_MAX_THREADS];
     int count = 0;
     do {
         uint64_t cpu = 0;
         if (!parse_whole("CPU", next_word(rest), 0, INT_MAX, &cpu, why))
-            return ANSWER_ERROR;
+            return REPLY_ERROR;
         cpus[count++] = (int)cpu;
     } while (*rest && count < LODE_MAX_THREADS);
     if (count == 1 && !affinity_pin(cpus[0], &job->affinity))
-        return answer_for(LODE_ERROR_AFFINITY, why);
-    lode_set_threads(job->solver, count);
-    return answer_for(lode_set_cpus(job->solver, cpus, (size_t)count), why);
+        return reply_for(LODE_ERROR_AFFINITY, why);
+    lode_set_threads(job->call.solver, count);
+    return reply_for(lode_set_cpus(job->call.solver, cpus, (size_t)count), why);
 }
 
-static enum answer load(struct job *job, char *rest, struct error *why)
+static enum reply load(struct job *job, char *rest, struct error *why)
 {
     snprintf(job->name, sizeof job->name, "%s", next_word(&rest));
-    int problem = 0;
     int sweep = 0;
     int type = 0;
-    if (!parse_choice("PROBLEM", next_word(&rest), problem_names, &problem, why) ||
+    if (!problem_parse("PROBLEM", next_word(&rest), &job->call.workload.problem, why) ||
         !parse_choice("SWEEP", next_word(&rest), sweep_names, &sweep, why) ||
         !parse_choice("TYPE", next_word(&rest), type_names, &type, why))
-        return ANSWER_UNSUPPORTED;
-    job->problem = (lode_problem)problem;
+        return REPLY_UNSUPPORTED;
+    job->call.workload.sweep = (lode_sweep)sweep;
     if (!map_input(job, (lode_type)type, &rest, why))
-        return ANSWER_ERROR;
-    job->solver = lode_solver_new();
-    if (!job->solver)
-        return answer_for(LODE_ERROR_MEMORY, why);
-    lode_set_sweep(job->solver, (lode_sweep)sweep);
-    enum answer answer = answer_for(lode_set_kernel(job->solver, next_word(&rest)), why);
-    return answer == ANSWER_OK ? place_threads(job, &rest, why) : answer;
+        return REPLY_ERROR;
+    job->call.kernel = next_word(&rest);
+    enum reply answer = reply_for(call_open(&job->call), why);
+    return answer == REPLY_OK ? place_threads(job, &rest, why) : answer;
 }
 
 struct score_range {
@@ -144,11 +139,11 @@ struct score_range {
 
 static lode_status solve_repeatedly(struct job *job, uint64_t times, struct score_range *range)
 {
-    struct input input = {job->problem, 1, &job->grid, &job->fish, 0, NULL, 0};
+    struct input input = input_borrow(job->call.workload.problem, &job->grid, &job->colours);
     lode_status status = LODE_OK;
     for (uint64_t i = 0; i < times && status == LODE_OK; i++) {
         int64_t score = 0;
-        status = input_solve(job->solver, &input, &score);
+        status = call_run(&job->call, &input, &(struct answer){.scores = &score});
         range->lowest = score < range->lowest ? score : range->lowest;
         range->highest = score > range->highest ? score : range->highest;
     }
@@ -156,16 +151,16 @@ static lode_status solve_repeatedly(struct job *job, uint64_t times, struct scor
 }
 
 /* On success `reply` gets the figures; otherwise the reason. */
-static enum answer run(struct job *job, char *rest, struct error *reply)
+static enum reply run(struct job *job, char *rest, struct error *reply)
 {
     uint64_t untimed = 0;
     uint64_t timed = 0;
     if (!parse_whole("UNTIMED", next_word(&rest), 0, UINT32_MAX, &untimed, reply) ||
         !parse_whole("TIMED", next_word(&rest), 1, UINT32_MAX, &timed, reply))
-        return ANSWER_ERROR;
-    if (!job->solver) {
+        return REPLY_ERROR;
+    if (!job->call.solver) {
         error_set(reply, "no case is loaded");
-        return ANSWER_ERROR;
+        return REPLY_ERROR;
     }
     struct score_range range = {INT64_MAX, INT64_MIN};
     lode_status status = solve_repeatedly(job, untimed, &range);
@@ -174,18 +169,18 @@ static enum answer run(struct job *job, char *rest, struct error *reply)
         status = solve_repeatedly(job, timed, &range);
     double end = after_extra_work(job, start, clock_seconds());
     error_set(reply, "%.0f %" PRId64 " %" PRId64, (end - start) * 1e9, range.lowest, range.highest);
-    return answer_for(status, reply);
+    return reply_for(status, reply);
 }
 
-static enum answer serve(struct job *job, char *request, struct error *reply)
+static enum reply serve(struct job *job, char *request, struct error *reply)
 {
     const char *verb = next_word(&request);
     if (strcmp(verb, "run") == 0)
         return run(job, request, reply);
     if (strcmp(verb, "load") == 0) {
         unload(job);
-        enum answer answer = load(job, request, reply);
-        if (answer != ANSWER_OK)
+        enum reply answer = load(job, request, reply);
+        if (answer != REPLY_OK)
             unload(job);
         return answer;
     }
@@ -193,8 +188,8 @@ static enum answer serve(struct job *job, char *request, struct error *reply)
     if (strcmp(verb, "use") != 0)
         error_set(reply, "unknown request '%s'", verb);
     else if (parse_whole("PROTOCOL", next_word(&request), 1, WORKER_PROTOCOL, &protocol, reply))
-        return ANSWER_OK;
-    return ANSWER_UNSUPPORTED;
+        return REPLY_OK;
+    return REPLY_UNSUPPORTED;
 }
 
 bool worker_serve(struct error *error)
@@ -207,7 +202,7 @@ bool worker_serve(struct error *error)
     while (fflush(stdout) == 0 && getline(&request, &capacity, stdin) > 0) {
         request[strcspn(request, "\n")] = '\0';
         struct error reply = {""};
-        enum answer answer = serve(&job, request, &reply);
+        enum reply answer = serve(&job, request, &reply);
         printf("%s%s%s\n", answers[answer], *reply.text ? " " : "", reply.text);
     }
     free(request);

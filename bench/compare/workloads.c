@@ -18,15 +18,22 @@
 
 enum { CACHE_LINE = 64 };
 
-static const struct gen_spec small_mine = {LODE_GOLD, "uniform", LODE_U8, 400, 600, 1};
-static const struct gen_spec large_mine = {LODE_GOLD, "uniform", LODE_U8, 1000, 1500, 2};
-static const struct gen_spec wide_mine = {LODE_GOLD, "uniform", LODE_U8, 250, 16000, 7};
-static const struct gen_spec few_fish = {LODE_FISHING, "uniform", LODE_I32, 50000, 1, 3};
-static const struct gen_spec many_fish = {LODE_FISHING, "uniform", LODE_U8, 1500000, 1, 4};
-static const struct gen_spec small_board = {LODE_STARRY, "uniform", LODE_U8, 100, 100, 5};
-static const struct gen_spec wide_board = {LODE_STARRY, "uniform", LODE_U8, 48, 4000, 6};
+static const struct workload small_mine = {&gold_problem, "uniform", LODE_U8,  400,
+                                           600,           1,         .seed = 1};
+static const struct workload large_mine = {&gold_problem, "uniform", LODE_U8,  1000,
+                                           1500,          1,         .seed = 2};
+static const struct workload wide_mine = {&gold_problem, "uniform", LODE_U8,  250,
+                                          16000,         1,         .seed = 7};
+static const struct workload few_fish = {&fishing_problem, "uniform", LODE_I32, 50000, 1, 1,
+                                         .seed = 3};
+static const struct workload many_fish = {&fishing_problem, "uniform", LODE_U8, 1500000, 1, 1,
+                                          .seed = 4};
+static const struct workload small_board = {&starry_problem, "uniform", LODE_U8, 100, 100, 1,
+                                            .seed = 5};
+static const struct workload wide_board = {&starry_problem, "uniform", LODE_U8, 48, 4000, 1,
+                                           .seed = 6};
 
-const struct workload workloads[] = {
+const struct slice_case workloads[] = {
     {"gold/right/cached/threads:1", &small_mine, LODE_SWEEP_RIGHT, false, false},
     {"gold/down/cached/threads:1", &small_mine, LODE_SWEEP_DOWN, false, false},
     {"gold/right/memory/threads:1", &large_mine, LODE_SWEEP_RIGHT, true, false},
@@ -42,29 +49,22 @@ const struct workload workloads[] = {
 const size_t workload_count = sizeof workloads / sizeof *workloads;
 _Static_assert(sizeof workloads / sizeof *workloads <= MAX_WORKLOADS, "a store holds them all");
 
-static size_t value_bytes(const struct gen_spec *spec)
+static size_t value_bytes(const struct workload *spec)
 {
     return spec->rows * spec->cols * cell_bytes(spec->type);
 }
 
 static lode_status solve_here(struct prepared *prepared, const char *kernel)
 {
-    const struct gen_spec *spec = prepared->workload->input;
-    lode_grid grid = {prepared->cells, spec->type, spec->rows, spec->cols, spec->cols};
-    lode_fish fish = {prepared->cells + value_bytes(spec), prepared->cells, spec->type, spec->rows};
-    struct input input = {spec->problem, 1, &grid, &fish, 0, NULL, 0};
-    lode_solver *solver = lode_solver_new();
-    if (!solver)
-        return LODE_ERROR_MEMORY;
-    lode_set_threads(solver, 1);
-    lode_set_sweep(solver, prepared->workload->sweep);
+    struct workload spec = *prepared->workload->input;
+    spec.sweep = prepared->workload->sweep;
+    lode_grid grid = {prepared->cells, spec.type, spec.rows, spec.cols, spec.cols};
+    const uint8_t *colours = prepared->cells + value_bytes(&spec);
+    struct input input = input_borrow(spec.problem, &grid, &colours);
     int64_t score = 0;
-    lode_status status = lode_set_kernel(solver, kernel);
-    if (status == LODE_OK)
-        status = input_solve(solver, &input, &score);
+    lode_status status = call_once(&spec, kernel, &input, &score);
     if (status == LODE_OK)
         prepared->answer = score;
-    lode_solver_free(solver);
     return status;
 }
 
@@ -99,13 +99,13 @@ static bool place_input(struct workload_store *store, struct prepared *prepared)
     return true;
 }
 
-bool workload_store_add(struct workload_store *store, const struct workload *workload,
+bool workload_store_add(struct workload_store *store, const struct slice_case *workload,
                         struct error *error)
 {
-    const struct gen_spec *spec = workload->input;
-    if (!gen_check(spec, error))
+    const struct workload *spec = workload->input;
+    if (!workload_check(spec, error))
         return false;
-    bool fishing = spec->problem == LODE_FISHING;
+    bool fishing = spec->problem->has_colours;
     struct prepared *prepared = &store->prepared[store->count];
     *prepared = (struct prepared){.workload = workload,
                                   .bytes = value_bytes(spec) + (fishing ? spec->rows : 0)};
@@ -118,10 +118,10 @@ bool workload_store_add(struct workload_store *store, const struct workload *wor
         return FAIL(error, "no memory for the input of %s: %s", workload->name, strerror(errno));
     prepared->cells = cells;
     store->count++;
-    if (is_new && fishing)
-        gen_fill_fish(spec, 0, spec->rows, prepared->cells + value_bytes(spec), cells);
-    else if (is_new)
-        gen_fill_grid(spec, 0, 0, spec->rows, spec->cols, cells, spec->cols);
+    if (is_new)
+        workload_fill(spec, 0, 0, 0,
+                      &(lode_grid){cells, spec->type, spec->rows, spec->cols, spec->cols},
+                      fishing ? prepared->cells + value_bytes(spec) : NULL);
     lode_status status = solve_here(prepared, "scalar");
     return status == LODE_OK ||
            FAIL(error, "cannot solve %s: %s", workload->name, lode_status_text(status));

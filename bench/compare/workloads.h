@@ -2,24 +2,24 @@
 #ifndef COMPARE_WORKLOADS_H
 #define COMPARE_WORKLOADS_H
 
-#include "gen.h"
+#include "call.h"
 
 enum { MAX_WORKLOADS = 16 };
 
-struct workload {
+struct slice_case {
     const char *name;
-    const struct gen_spec *input;
+    const struct workload *input;
     lode_sweep sweep;
     bool from_memory; /* the input is evicted from every cache before each solve */
     bool all_threads;
 };
 
-extern const struct workload workloads[];
+extern const struct slice_case workloads[];
 extern const size_t workload_count;
 
 /* A workload whose input is in the shared file. */
 struct prepared {
-    const struct workload *workload;
+    const struct slice_case *workload;
     uint8_t *cells;
     size_t offset;
     size_t bytes;
@@ -35,7 +35,7 @@ struct workload_store {
 };
 
 bool workload_store_open(struct workload_store *store, struct error *error);
-bool workload_store_add(struct workload_store *store, const struct workload *workload,
+bool workload_store_add(struct workload_store *store, const struct slice_case *workload,
                         struct error *error);
 void workload_store_close(struct workload_store *store);
 

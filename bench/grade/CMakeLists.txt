@@ -22,6 +22,6 @@ lode_layer(lode_grade
   files.c grader.c gradescope.c judge.c ladder.c marks.c mounts.c quoting.c race.c recipe.c record.c
   roster.c sandbox.c syscall_filter.c word_list.c harness/literal.c harness/serve.c
   ${CMAKE_CURRENT_BINARY_DIR}/harness_source.c
-  PUBLIC lode_rubric lode_check lode_platform lode_measure
+  PUBLIC lode_rubric lode_check lode_platform lode_record
   PRIVATE OpenMP::OpenMP_C m)
 target_include_directories(lode_grade PUBLIC harness)

@@ -11,10 +11,11 @@
 #define F_SEAL_FUTURE_WRITE 0x10
 #endif
 
-bool arena_open(struct arena *arena, lode_problem problem, size_t items, struct error *error)
+bool arena_open(struct arena *arena, const struct problem *problem, size_t items,
+                struct error *error)
 {
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t bytes = items * (problem == LODE_FISHING ? sizeof(int32_t) : 1);
+    size_t bytes = items * (problem->has_colours ? sizeof(int32_t) : 1);
     *arena = (struct arena){.file = memfd_create("lode-input", MFD_CLOEXEC | MFD_ALLOW_SEALING),
                             .array_bytes = (bytes / page + 1) * page};
     size_t total = HARNESS_ARRAYS * arena->array_bytes;
@@ -43,7 +44,7 @@ static uint64_t offset_of(const struct arena *arena, size_t bytes, enum guard_si
 struct harness_request arena_load(struct arena *arena, const struct input *input,
                                   enum guard_side side, bool as_characters, int threads)
 {
-    bool fishing = input->problem == LODE_FISHING;
+    bool fishing = input->problem->has_colours;
     size_t items = input_items(input);
     struct harness_request request = {
         .rows = fishing ? items : input->grids->rows,
@@ -52,8 +53,8 @@ struct harness_request arena_load(struct arena *arena, const struct input *input
         .threads = (uint64_t)threads,
     };
     char *first = arena->memory + request.offsets[0];
-    const uint8_t *bytes = fishing ? input->fish->colours : input->grids->cells;
-    if (input->problem == LODE_STARRY && as_characters) {
+    const uint8_t *bytes = fishing ? input->colours[0] : input->grids->cells;
+    if (input->problem->has_stars && as_characters) {
         for (size_t i = 0; i < items; i++)
             first[i] = (char)(bytes[i] == LODE_STAR ? '*' : '0' + bytes[i]);
     } else {
@@ -61,7 +62,7 @@ struct harness_request arena_load(struct arena *arena, const struct input *input
     }
     if (fishing) {
         request.offsets[1] = offset_of(arena, items * sizeof(int32_t), side);
-        memcpy(arena->memory + arena->array_bytes + request.offsets[1], input->fish->values,
+        memcpy(arena->memory + arena->array_bytes + request.offsets[1], input->grids->cells,
                items * sizeof(int32_t));
     }
     return request;

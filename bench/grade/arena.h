@@ -12,7 +12,8 @@ struct arena {
 };
 
 /* Makes room for any input of up to this many cells or fish. */
-bool arena_open(struct arena *arena, lode_problem problem, size_t items, struct error *error);
+bool arena_open(struct arena *arena, const struct problem *problem, size_t items,
+                struct error *error);
 
 /*
  * Copies in a case, flush against one side, and returns the request that names it. A submission

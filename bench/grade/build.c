@@ -63,7 +63,7 @@ static bool put_file(const struct build *build, const char *name, const char *te
 
 static bool put_sources(const struct build *build, struct error *error)
 {
-    const char *signature = signatures[build->grader->rubric.problem];
+    const char *signature = signatures[build->grader->rubric.problem->id];
     /*
      * Declaring the function makes a wrong signature a compile error. That needs its types, and to
      * include their headers would come before the student's own feature macros.
@@ -135,7 +135,7 @@ static bool compile_harness(const struct build *build, struct grade *grade, stru
     struct word_list argv = {0};
     words_add(&argv, "%s", build->compiler.text);
     words_split(&argv, "-D_GNU_SOURCE -g -fPIC -fopenmp -x c -c lode-harness.c");
-    words_add(&argv, "-DHARNESS_FORM=%d", rubric->problem);
+    words_add(&argv, "-DHARNESS_FORM=%d", rubric->problem->id);
     words_add(&argv, "-DHARNESS_ROWS=%zu", rubric->sizes[0].rows);
     words_add(&argv, "-DHARNESS_COLS=%zu", rubric->sizes[0].cols);
     return run_own_step(build, &argv, &said, error);
@@ -213,14 +213,14 @@ static bool keep_program(const struct build *build, enum variant variant, struct
 {
     enum { MAX_PROGRAM_BYTES = 64 << 20 };
     char name[32];
-    snprintf(name, sizeof name, "%s%s", problem_names[build->grader->rubric.problem],
+    snprintf(name, sizeof name, "%s%s", build->grader->rubric.problem->name,
              variant == VARIANT_FAST ? "" : "-sanitized");
     struct path from = path_join(build->folder.text, programs[variant][0]);
     struct path to = path_join(build->submission->keep, name);
     if (!is_regular_file(from.text))
         return true; /* without bubblewrap, the submission may have removed or replaced it */
     struct contents program;
-    bool kept = file_read(from.text, MAX_PROGRAM_BYTES, &program, error) &&
+    bool kept = contents_read(from.text, MAX_PROGRAM_BYTES, &program, error) &&
                 file_write(to.text, program.text, program.length, 0755, error);
     free(program.text);
     return kept;
@@ -237,7 +237,8 @@ static bool build_variant(const struct build *build, enum variant variant, struc
     if (failure->fault != FAULT_MISSING)
         return !failure->fault || check_control(build, variant, error);
     failure_set(failure, FAULT_MISSING, "The file does not define this function:\n    %s%s",
-                build->is_cxx ? "extern \"C\" " : "", signatures[build->grader->rubric.problem]);
+                build->is_cxx ? "extern \"C\" " : "",
+                signatures[build->grader->rubric.problem->id]);
     return true;
 }
 

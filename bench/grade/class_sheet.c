@@ -27,7 +27,7 @@ static void hash_text(uint64_t *hash, const char *text)
 
 static void hash_rubric(uint64_t *hash, const struct rubric *rubric)
 {
-    const double numbers[] = {rubric->problem, rubric->sweep, 1 + rubric->isa, rubric->timeout,
+    const double numbers[] = {rubric->problem->id, rubric->sweep, 1 + rubric->isa, rubric->timeout,
                               (double)rubric->memory_mib};
     hash_bytes(hash, numbers, sizeof numbers);
     hash_bytes(hash, &rubric->seed, sizeof rubric->seed);
@@ -65,7 +65,7 @@ bool sheet_read(const char *path, struct contents *sheet, struct error *error)
     struct path real;
     if (strcmp(path, "-") == 0 || !realpath(path, real.text) || !is_regular_file(real.text))
         return true;
-    if (!file_read(path, MAX_SHEET_BYTES, sheet, error))
+    if (!contents_read(path, MAX_SHEET_BYTES, sheet, error))
         return false;
     const char *column = memmem(sheet->text, strcspn(sheet->text, "\n"), FINGERPRINT_COLUMN,
                                 strlen(FINGERPRINT_COLUMN));

@@ -28,7 +28,7 @@ bool contestant_is_running(const struct contestant *contestant)
 /* Bubblewrap reaps its child and then exits. Killing both at once would leave an orphan. */
 static struct process_status kill_and_reap(struct contestant *contestant)
 {
-    if (!process_has_ended(&contestant->process))
+    if (!process_await(&contestant->process, 0))
         kill(contestant->pid, SIGKILL);
     return process_finish(&contestant->process, clock_seconds() + GRACE_SECONDS);
 }
@@ -40,13 +40,13 @@ void contestant_end(struct contestant *contestant)
     kill_and_reap(contestant);
     close(contestant->socket);
     free(contestant->output.text);
-    contestant->output = (struct captured){0};
+    contestant->output = (struct contents){0};
 }
 
 /* Takes in what the child has printed. Returns false at the end of the pipe. */
 static bool collect_output(struct contestant *contestant)
 {
-    struct captured *output = &contestant->output;
+    struct contents *output = &contestant->output;
     ssize_t got = 1;
     while (got > 0 && output->length < OUTPUT_LIMIT) {
         got = read(contestant->process.output, output->text + output->length,
@@ -105,7 +105,7 @@ static bool await_reply(struct contestant *contestant, double seconds, struct ha
     for (bool late = false; !late;) {
         /* Judged before the last look, so that a grader that was held up blames nobody else. */
         late = clock_seconds() > deadline;
-        bool ended = waiting[0].fd < 0 && process_has_ended(&contestant->process);
+        bool ended = waiting[0].fd < 0 && process_await(&contestant->process, 0);
         if (ended)
             return explain_end(contestant, crash);
         poll(waiting, 2, waiting[0].fd < 0 ? 1 : WATCH_MILLISECONDS);
@@ -223,7 +223,7 @@ bool contestant_freeze(struct contestant *contestant)
     enum { NAP_MICROSECONDS = 100 };
     double deadline = clock_seconds() + GRACE_SECONDS;
     contestant->frozen = true;
-    while (!process_has_ended(&contestant->process)) {
+    while (!process_await(&contestant->process, 0)) {
         kill(contestant->pid, SIGSTOP);
         if (has_stopped(contestant))
             return true;

@@ -15,7 +15,7 @@ struct contestant {
     double timeout;
     size_t memory_mib;
     int most_threads;
-    struct captured output; /* of the latest call; NULL text when there is no child */
+    struct contents output; /* of the latest call; NULL text when there is no child */
     struct failure failure; /* why the latest function here returned false */
 };
 

@@ -2,7 +2,6 @@
 
 #include "output_file.h"
 #include "quoting.h"
-#include "single_case.h"
 #include "words.h"
 
 #include <inttypes.h>
@@ -25,7 +24,7 @@ static void put_command(FILE *stream, const struct build *build)
     struct rubric usual;
     rubric_default(rubric->problem, &usual);
     const char *source = build->submission->shown;
-    fprintf(stream, "lode grade %s %s", problem_names[rubric->problem], *source == '-' ? "./" : "");
+    fprintf(stream, "lode grade %s %s", rubric->problem->name, *source == '-' ? "./" : "");
     put_shell_word(stream, source);
     if (rubric->sweep != usual.sweep)
         put_option(stream, "sweep", sweep_names[rubric->sweep]);
@@ -45,14 +44,13 @@ static void put_command(FILE *stream, const struct build *build)
 
 static void put_input(FILE *stream, const struct input *input)
 {
-    lode_grid grid = case_values(input);
-    bool fishing = input->problem == LODE_FISHING;
+    lode_grid grid = *input->grids;
+    bool fishing = input->problem->has_colours;
     if (fishing)
-        fprintf(stream, "The input has %zu fish", grid.cols);
+        fprintf(stream, "The input has %zu fish", grid.rows);
     else
         fprintf(stream, "The input is %zu x %zu", grid.rows, grid.cols);
-    if (grid.cols == 0 || grid.rows > SHOWN_LINES ||
-        grid.cols > (fishing ? SHOWN_LINES : SHOWN_WIDTH)) {
+    if (grid.rows == 0 || grid.rows > SHOWN_LINES || grid.cols > SHOWN_WIDTH) {
         fputc('.', stream);
         return;
     }
@@ -65,9 +63,10 @@ static void put_case_option(FILE *stream, const struct evidence *evidence)
     /* A fish takes up to 16 characters, and a cell up to 4. */
     const struct input *input = evidence->input;
     const struct recipe *recipe = evidence->recipe;
-    if (input_items(input) * (input->problem == LODE_FISHING ? 16 : 4) > LITERAL_BYTES) {
+    if (input_items(input) * (input->problem->has_colours ? 16 : 4) > LITERAL_BYTES) {
         fprintf(stream, " --case %s:%s:%" PRIu64, recipe->pattern,
-                size_name(input->problem, recipe->size).text, recipe->seed);
+                problem_size_name(input->problem, recipe->size.rows, recipe->size.cols).text,
+                recipe->seed);
         return;
     }
     fputs(" --case '", stream);
@@ -87,7 +86,7 @@ static bool save_input(FILE *stream, const struct build *build, const struct evi
     literal_write(output.stream, evidence->input, "\n");
     fputc('\n', output.stream);
 
-    snprintf(name, sizeof name, "%s-sanitized", problem_names[evidence->input->problem]);
+    snprintf(name, sizeof name, "%s-sanitized", evidence->input->problem->name);
     struct path program = path_join(build->submission->keep, name);
     fputs("\nTo debug it:\n    gdb --args ", stream);
     put_shell_word(stream, program.text);

@@ -11,8 +11,8 @@ static void put_heading(FILE *stream, const struct grader *grader,
                         const struct submission *submission, const struct grade *grade)
 {
     const struct rubric *rubric = &grader->rubric;
-    fprintf(stream, "%s: %s", submission->shown, problem_names[rubric->problem]);
-    if (rubric->problem == LODE_GOLD)
+    fprintf(stream, "%s: %s", submission->shown, rubric->problem->name);
+    if (rubric->problem->has_sweeps)
         fprintf(stream, ", swept %s", sweep_names[rubric->sweep]);
     fprintf(stream, "\nCPU: %s, using %s; %s\n", grader->cpu, isa_name(rubric->isa),
             *grader->sandbox.bubblewrap.text ? "inside bubblewrap" : "without bubblewrap");
@@ -53,7 +53,7 @@ static int slowest_first(const void *left, const void *right)
     return (a < b) - (a > b);
 }
 
-static void put_heat(FILE *stream, lode_problem problem, struct extent size,
+static void put_heat(FILE *stream, const struct problem *problem, struct extent size,
                      const struct heat *heat)
 {
     const struct lane *order[MAX_LANES];
@@ -63,10 +63,10 @@ static void put_heat(FILE *stream, lode_problem problem, struct extent size,
 
     const struct lane *first = &heat->lanes[0];
     const struct lane *yours = &heat->lanes[heat->lane_count - 1];
-    fprintf(stream, "\nThe ladder at %s (speed-up is over %s)\n", size_name(problem, size).text,
-            first->rung->name);
+    fprintf(stream, "\nThe ladder at %s (speed-up is over %s)\n",
+            problem_size_name(problem, size.rows, size.cols).text, first->rung->name);
     fprintf(stream, "  %-18s %7s %10s %10s %9s %11s\n", "kernel", "threads", "ms",
-            problem == LODE_FISHING ? "Mfish/s" : "Mcell/s", "speed-up", "your speed");
+            problem->has_colours ? "Mfish/s" : "Mcell/s", "speed-up", "your speed");
     for (int i = 0; i < heat->lane_count; i++) {
         const struct lane *lane = order[i];
         fprintf(stream, "%c %-18s %7d %10.3f %10.1f %8.2fx", lane->rung ? ' ' : '>',

@@ -69,26 +69,6 @@ bool is_regular_file(const char *path)
     return lstat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-bool file_read(const char *path, size_t limit, struct contents *contents, struct error *error)
-{
-    *contents = (struct contents){0};
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
-    char *text = malloc(limit + 1); /* pages that stay untouched cost nothing */
-    size_t length = text ? fread(text, 1, limit + 1, file) : 0;
-    int cause = !text || ferror(file) ? errno : 0;
-    fclose(file);
-    if (!text || cause || length > limit) {
-        free(text);
-        return cause ? FAIL(error, "cannot read %s: %s", path, strerror(cause))
-                     : FAIL(error, "%s is larger than %zu KiB", path, limit >> 10);
-    }
-    text[length] = '\0';
-    *contents = (struct contents){text, length};
-    return true;
-}
-
 bool file_write(const char *path, const char *text, size_t length, unsigned mode,
                 struct error *error)
 {

@@ -2,7 +2,7 @@
 #ifndef GRADE_FILES_H
 #define GRADE_FILES_H
 
-#include "error.h"
+#include "contents.h"
 
 #include <limits.h>
 #include <stddef.h>
@@ -25,14 +25,6 @@ bool find_program(const char *name, struct path *found);
 
 /* False for a link, which a student could point at a file of the grader's. */
 bool is_regular_file(const char *path);
-
-struct contents {
-    char *text; /* from malloc, with a 0 after `length` bytes */
-    size_t length;
-};
-
-/* Reads a whole file of at most `limit` bytes. After a failure there is nothing to free. */
-bool file_read(const char *path, size_t limit, struct contents *contents, struct error *error);
 
 /* Writes a file whole or not at all, with these permissions whatever the umask. */
 bool file_write(const char *path, const char *text, size_t length, unsigned mode,

@@ -16,32 +16,23 @@ bool grader_open(struct grader *grader, struct error *error)
     prctl(PR_SET_DUMPABLE, 0);
     placement_plan(PIN_CORES, CORES_PERFORMANCE, &grader->placement);
 
-    json_t *machine = machine_record();
-    const char *cpu = json_string_value(json_object_get(machine, "cpu"));
-    snprintf(grader->cpu, sizeof grader->cpu, "%s", cpu ? cpu : "unknown CPU");
-    json_decref(machine);
+    struct pool pool = {0};
+    snprintf(grader->cpu, sizeof grader->cpu, "%s", machine_describe(&pool).cpu);
+    pool_free(&pool);
 
-    grader->solver = lode_solver_new();
-    if (!grader->solver)
-        return FAIL(error, "out of memory");
-    lode_set_threads(grader->solver, 1);
-    lode_set_sweep(grader->solver, grader->rubric.sweep);
     return ladder_plan(&grader->rubric, &grader->ladder, error);
 }
 
 void grader_close(struct grader *grader)
 {
-    lode_solver_free(grader->solver);
-    grader->solver = NULL;
     input_free(&grader->only_case);
 }
 
 bool expected_score(const struct grader *grader, const struct input *input, bool large,
                     int64_t *score, struct error *error)
 {
-    lode_status status = lode_set_kernel(grader->solver, large ? "scalar" : "reference");
-    if (status == LODE_OK)
-        status = input_solve(grader->solver, input, score);
+    struct workload workload = {input->problem, .sweep = grader->rubric.sweep};
+    lode_status status = call_once(&workload, large ? "scalar" : "reference", input, score);
     return status == LODE_OK ||
            FAIL(error, "cannot work out the expected score: %s", lode_status_text(status));
 }
@@ -56,7 +47,7 @@ enum fault grade_fault(const struct grade *grade)
 
 static bool take_steps(struct build *build, struct grade *grade, struct error *error)
 {
-    progress_show("compiling", "");
+    progress_show("compiling");
     if (!build_submission(build, grade, error))
         return false;
     if (!grade_fault(grade) && !judge_submission(build, grade, error))

@@ -9,11 +9,12 @@
 #ifndef GRADE_GRADER_H
 #define GRADE_GRADER_H
 
+#include "call.h"
 #include "failure.h"
 #include "input.h"
 #include "ladder.h"
 #include "placement.h"
-#include "row.h"
+#include "results.h"
 #include "sandbox.h"
 
 /* What is the same for every submission. */
@@ -29,7 +30,6 @@ struct grader {
     struct ladder ladder;
     struct placement placement;
     char cpu[128];
-    lode_solver *solver; /* gives the expected answers */
 };
 
 struct submission {

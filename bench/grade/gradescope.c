@@ -1,9 +1,9 @@
 #include "gradescope.h"
 
 #include "feedback.h"
-#include "machine.h"
 #include "output_file.h"
 #include "printable.h"
+#include "schema.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -58,9 +58,9 @@ static const struct group starry_groups[GROUP_COUNT] = {
     {"large", "the timed sizes", PATTERNS("uniform", "gradient", "dense"), NULL},
 };
 
-const struct group *groups_of(lode_problem problem)
+const struct group *groups_of(const struct problem *problem)
 {
-    if (problem == LODE_GOLD)
+    if (problem->has_sweeps)
         return gold_groups;
-    return problem == LODE_FISHING ? fishing_groups : starry_groups;
+    return problem->has_colours ? fishing_groups : starry_groups;
 }

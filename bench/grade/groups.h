@@ -5,7 +5,7 @@
 #ifndef GRADE_GROUPS_H
 #define GRADE_GROUPS_H
 
-#include "lode.h"
+#include "problem.h"
 
 /* The last group of each problem has the rubric's timed sizes in place of shapes of its own. */
 enum { GROUP_COUNT = 5, LARGE_GROUP = GROUP_COUNT - 1 };
@@ -23,6 +23,6 @@ struct group {
 };
 
 /* The GROUP_COUNT groups of a problem. */
-const struct group *groups_of(lode_problem problem);
+const struct group *groups_of(const struct problem *problem);
 
 #endif

@@ -191,8 +191,7 @@ static bool judge_program(struct trial *trial, const struct group *group, int *i
 {
     const struct rubric *rubric = &trial->grader->rubric;
     struct extents extents = extents_of(rubric, group);
-    bool turned =
-        rubric->problem == LODE_GOLD && rubric->sweep == LODE_SWEEP_RIGHT && !trial->large;
+    bool turned = rubric->problem->has_sweeps && rubric->sweep == LODE_SWEEP_RIGHT && !trial->large;
     *inputs = 0;
     for (int i = 0; i < extents.count; i++) {
         struct extent size = extents.list[i];
@@ -264,7 +263,7 @@ bool judge_submission(const struct build *build, struct grade *grade, struct err
         return judge_only_case(build, &grade->groups[0], error);
     int timeouts = 0;
     for (int i = 0; i < GROUP_COUNT && timeouts < MOST_TIMEOUTS; i++) {
-        progress_show("checking", groups_of(build->grader->rubric.problem)[i].name);
+        progress_show("checking %s", groups_of(build->grader->rubric.problem)[i].name);
         if (!judge_group(build, i, &grade->groups[i], error))
             return false;
         timeouts += grade->groups[i].failure.fault == FAULT_TIME;

@@ -1,8 +1,8 @@
 #include "ladder.h"
 
+#include "call.h"
 #include "cpu.h"
 #include "harness.h"
-#include "input.h"
 
 #include <omp.h>
 #include <stdio.h>
@@ -36,13 +36,12 @@ static const struct kernel *find_rung(const struct rubric *rubric, const char *n
 {
     /* The table runs from slowest to fastest, so the last rival that is allowed is the best. */
     const struct kernel *found = NULL;
-    lode_type type = rubric->problem == LODE_FISHING ? LODE_I32 : LODE_U8;
+    lode_type type = rubric->problem->has_colours ? LODE_I32 : LODE_U8;
     for (const struct kernel *kernel = kernel_table; kernel < kernel_table + kernel_count;
          kernel++) {
         bool named = strcmp(kernel->name, name) == 0 ||
                      (kernel->role == KERNEL_RIVAL && strcmp(name, "autovec") == 0);
-        bool usable = named && kernel->problem == rubric->problem &&
-                      kernel->isa <= rubric->isa;
+        bool usable = named && kernel->problem == rubric->problem->id && kernel->isa <= rubric->isa;
         for (int i = 0; usable && i < rubric->size_count; i++)
             usable = kernel_takes(kernel, LODE_TASK_SCORE, type, rubric->sizes[i].rows,
                                   rubric->sweep, LODE_MAX);
@@ -79,7 +78,7 @@ bool ladder_plan(struct rubric *rubric, struct ladder *ladder, struct error *err
     if (!settle_isa(rubric, error))
         return false;
     ladder->count = 0;
-    bool teaching = rubric->problem == LODE_GOLD && find_rung(rubric, teaching_ladder[0].name);
+    bool teaching = rubric->problem->has_sweeps && find_rung(rubric, teaching_ladder[0].name);
     for (const struct default_rung *rung = teaching ? teaching_ladder : plain_ladder; rung->name;
          rung++) {
         if (!add_rung(ladder, rubric, rung->name) || rubric->sets_points || rung->points == 0)
@@ -96,17 +95,18 @@ bool ladder_plan(struct rubric *rubric, struct ladder *ladder, struct error *err
 }
 
 /* A harness kernel has no context argument, as a submission has none. */
-static lode_solver *served_solver;
-static lode_problem served_problem;
+static struct call served;
 
 static int64_t call_rung(const void *cells, const int32_t *values, size_t rows, size_t cols)
 {
-    lode_grid grid = {cells, LODE_U8, rows, cols, cols};
-    lode_fish fish = {cells, values, LODE_I32, rows};
-    struct input input = {.problem = served_problem, .count = 1, .grids = &grid, .fish = &fish};
+    const struct problem *problem = served.workload.problem;
+    const uint8_t *colours = cells;
+    lode_grid grid = problem->has_colours ? (lode_grid){values, LODE_I32, rows, 1, 1}
+                                          : (lode_grid){cells, LODE_U8, rows, cols, cols};
+    struct input input = input_borrow(problem, &grid, &colours);
     int64_t score = 0;
-    lode_set_threads(served_solver, omp_get_max_threads());
-    lode_status status = input_solve(served_solver, &input, &score);
+    lode_set_threads(served.solver, omp_get_max_threads());
+    lode_status status = call_run(&served, &input, &(struct answer){.scores = &score});
     if (status != LODE_OK) {
         fprintf(stderr, "%s\n", lode_status_text(status));
         _Exit(EXIT_FAILURE);
@@ -114,13 +114,11 @@ static int64_t call_rung(const void *cells, const int32_t *values, size_t rows, 
     return score;
 }
 
-bool ladder_serve(lode_problem problem, lode_sweep sweep, const char *kernel, struct error *error)
+bool ladder_serve(const struct problem *problem, lode_sweep sweep, const char *kernel,
+                  struct error *error)
 {
-    served_problem = problem;
-    served_solver = lode_solver_new();
-    bool served = lode_set_kernel(served_solver, kernel) == LODE_OK &&
-                  lode_set_sweep(served_solver, sweep) == LODE_OK &&
-                  lode_harness_serve(call_rung) == 0;
-    lode_solver_free(served_solver);
-    return served || FAIL(error, "cannot serve the rung %s", kernel);
+    served = (struct call){{problem, .sweep = sweep}, .kernel = kernel};
+    bool done = call_open(&served) == LODE_OK && lode_harness_serve(call_rung) == 0;
+    call_close(&served);
+    return done || FAIL(error, "cannot serve the rung %s", kernel);
 }

@@ -24,6 +24,7 @@ struct ladder {
 bool ladder_plan(struct rubric *rubric, struct ladder *ladder, struct error *error);
 
 /* The whole life of a rung's child. */
-bool ladder_serve(lode_problem problem, lode_sweep sweep, const char *kernel, struct error *error);
+bool ladder_serve(const struct problem *problem, lode_sweep sweep, const char *kernel,
+                  struct error *error);
 
 #endif

@@ -16,6 +16,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { EPOCHS = 4, ROUNDS = MAX_SAMPLES / EPOCHS };
 
@@ -93,7 +94,7 @@ static bool start_runner(struct race *race, struct runner *runner)
 
     const char *argv[] = {"/proc/self/exe",
                           "grade",
-                          problem_names[grader->rubric.problem],
+                          grader->rubric.problem->name,
                           lane->rung ? lane->rung->kernel->name : NULL,
                           "--as-rung",
                           sweep_names[grader->rubric.sweep],
@@ -217,7 +218,8 @@ static bool run_heat(struct race *race, struct extent size, struct heat *heat, s
     for (int i = 0; i < heat->lane_count; i++)
         race->runners[i].lane = &heat->lanes[i];
     race->recipe = (struct recipe){"uniform", size, 0};
-    progress_show("timing", size_name(grader->rubric.problem, size).text);
+    progress_show("timing %s",
+                  problem_size_name(grader->rubric.problem, size.rows, size.cols).text);
 
     bool ran = arena_open(&race->arena, grader->rubric.problem, size.rows * size.cols, error);
     for (int epoch = 0; epoch < EPOCHS; epoch++) {

@@ -15,21 +15,15 @@ struct recipe {
 };
 
 /* One case in the types of a submission's signature, but with a star as LODE_STAR. */
-bool recipe_make(lode_problem problem, const struct recipe *recipe, struct input *input,
+bool recipe_make(const struct problem *problem, const struct recipe *recipe, struct input *input,
                  struct error *error);
 
 /* The same from a recipe's text, or from rows such as "1 2/3 4". */
-bool recipe_parse(lode_problem problem, const char *text, struct input *input, struct error *error);
+bool recipe_parse(const struct problem *problem, const char *text, struct input *input,
+                  struct error *error);
 
 /* Writes the rows, with `between` between them. */
 void literal_write(FILE *stream, const struct input *input, const char *between);
-
-struct size_name {
-    char text[48];
-};
-
-/* As --size takes it. */
-struct size_name size_name(lode_problem problem, struct extent size);
 
 /* A number that a submission cannot predict. */
 uint64_t secret_number(void);

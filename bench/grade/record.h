@@ -6,8 +6,7 @@
 #include "results.h"
 
 /* Adds a row for each lane, and the marks under "grade", to results that were started before. */
-bool record_grade(struct results *results, const struct grader *grader,
-                  const struct submission *submission, const struct grade *grade,
-                  struct error *error);
+void record_grade(struct results *results, const struct grader *grader,
+                  const struct submission *submission, const struct grade *grade);
 
 #endif

@@ -80,5 +80,5 @@ bool roster_source(const char *folder, const char *entry, struct path *path,
         return false;
     if (!is_regular_file(path->text))
         return FAIL(why_not, "%s is not a regular file", path->text);
-    return file_read(path->text, MAX_SOURCE_BYTES, source, why_not);
+    return contents_read(path->text, MAX_SOURCE_BYTES, source, why_not);
 }

@@ -14,7 +14,7 @@ enum { MAX_LINE = 1024, MAX_KEYS = 32, MAX_KEY = 48, MAX_TEAM = 1024, MAX_POINTS
 #define ISA_NAME(name, ...) #name,
 static const char *const isa_choices[] = {"auto", "generic", FOR_EACH_VECTOR_ISA(ISA_NAME) NULL};
 
-void rubric_default(lode_problem problem, struct rubric *rubric)
+void rubric_default(const struct problem *problem, struct rubric *rubric)
 {
     /* Large beside the overhead of a call, yet small enough to time the slowest rung dozens of
      * times. */
@@ -23,7 +23,7 @@ void rubric_default(lode_problem problem, struct rubric *rubric)
     *rubric = (struct rubric){
         .problem = problem,
         .isa = ISA_AUTO,
-        .sizes = {sizes[problem]},
+        .sizes = {sizes[problem->id]},
         .size_count = 1,
         .teams = {1},
         .team_count = 1,
@@ -52,7 +52,7 @@ static bool set_sizes(struct rubric *rubric, const char *what, char *list, struc
             return FAIL(error, "%s takes at most %d sizes", what, RUBRIC_MAX_SIZES);
         struct extent *size = &rubric->sizes[rubric->size_count];
         const char *text = trim(strsep(&list, ","));
-        if (!parse_size(what, text, rubric->problem, &size->rows, &size->cols, error))
+        if (!problem_parse_size(rubric->problem, what, text, &size->rows, &size->cols, error))
             return false;
         if (size->rows == 0 || size->rows > MAX_TIMED_ITEMS / size->cols)
             return FAIL(error, "%s: %s must hold from 1 to 2^28 cells or fish", what, text);
@@ -131,17 +131,17 @@ static bool set_choice(struct rubric *rubric, const char *what, const char *key,
             return false;
         rubric->isa = index ? (enum isa)(index - 1) : ISA_AUTO;
     } else if (strcmp(key, "sweep") == 0) {
-        if (rubric->problem != LODE_GOLD)
+        if (!rubric->problem->has_sweeps)
             return FAIL(error, "%s is for gold only", what);
         if (!parse_choice(what, value, sweep_names, &index, error))
             return false;
         rubric->sweep = (lode_sweep)index;
     } else if (strcmp(key, "problem") == 0) {
-        if (!parse_choice(what, value, problem_names, &index, error))
+        const struct problem *named = NULL;
+        if (!problem_parse(what, value, &named, error))
             return false;
-        if (index != (int)rubric->problem)
-            return FAIL(error, "this rubric is for %s, not %s", value,
-                        problem_names[rubric->problem]);
+        if (named != rubric->problem)
+            return FAIL(error, "this rubric is for %s, not %s", value, rubric->problem->name);
     } else {
         return FAIL(error,
                     "unknown key '%s': the keys are problem, sweep, sizes, threads, isa, flags, "
@@ -230,7 +230,7 @@ static bool parse_line(const char *text, size_t length, struct seen_keys *seen,
                             : rubric_set(rubric, key, key, trim(value), error);
 }
 
-bool rubric_parse(const char *name, const char *text, size_t bytes, lode_problem problem,
+bool rubric_parse(const char *name, const char *text, size_t bytes, const struct problem *problem,
                   struct rubric *rubric, struct error *error)
 {
     rubric_default(problem, rubric);

@@ -29,7 +29,7 @@ struct speed_goal {
 };
 
 struct rubric {
-    lode_problem problem;
+    const struct problem *problem;
     lode_sweep sweep;
     enum isa isa;
     struct extent sizes[RUBRIC_MAX_SIZES];
@@ -46,14 +46,14 @@ struct rubric {
     int goal_count;
 };
 
-void rubric_default(lode_problem problem, struct rubric *rubric);
+void rubric_default(const struct problem *problem, struct rubric *rubric);
 
 /* Sets one key, as a line of the file would. `what` names it in a message, such as "--sweep". */
 bool rubric_set(struct rubric *rubric, const char *what, const char *key, const char *value,
                 struct error *error);
 
 /* Reads any bytes at all. `name` is for messages. There is nothing to free. */
-bool rubric_parse(const char *name, const char *text, size_t bytes, lode_problem problem,
+bool rubric_parse(const char *name, const char *text, size_t bytes, const struct problem *problem,
                   struct rubric *rubric, struct error *error);
 
 #endif

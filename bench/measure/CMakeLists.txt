@@ -1,6 +1,6 @@
-lode_layer(lode_measure contender.c contest.c crew.c export.c fill.c gbench_flags.c heat.c plan.c
-                        read_roof.c roofs.c session.c suites.c table.c targets.c
-           PUBLIC lode_record PRIVATE lode_check lode_io lode_shim)
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM sources probes.c)
+lode_layer(lode_measure ${sources} PUBLIC lode_record PRIVATE lode_io lode_shim)
 
 # The loops that find the roofs: one source, built once per instruction set. A debug build
 # optimises them too, as a slow roof would flatter every kernel.

@@ -1,33 +1,31 @@
 #include "fill.h"
 
 #include "cells.h"
-#include "crew.h"
-#include "gen.h"
+#include "pinning.h"
+#include "resources.h"
 
 #include <omp.h>
 #include <sys/mman.h>
 
 enum { SMALL_PAGE = 4096 };
 
-bool workload_check(const struct workload *workload, struct error *error)
+size_t memory_budget(void)
 {
-    struct gen_spec spec = workload_spec(workload, 0);
-    return gen_check(&spec, error);
+    return memory_available("") / 10 * 8;
 }
 
-double workload_bytes(const struct workload *workload)
+bool allocate_input(const struct workload *workload, size_t most_bytes, struct input *input)
 {
-    size_t each = workload_item_bytes(workload);
-    return (double)each * (double)workload->rows * (double)workload->cols *
-           (double)max_size(workload->count, 1);
+    struct error ignored;
+    return workload_bytes(workload) <= (double)most_bytes &&
+           input_allocate(input, workload->problem, workload->type, workload->rows, workload->cols,
+                          workload->count, &ignored);
 }
 
 /* Threads that sweep down a wide grid share its columns; all others share rows, fish or grids. */
 static bool is_split_by_columns(const struct workload *workload, int threads)
 {
-    bool down = workload->problem == LODE_STARRY ||
-                (workload->problem == LODE_GOLD && workload->sweep == LODE_SWEEP_DOWN);
-    return down && threads > 1 && workload->count <= 1 &&
+    return workload_goes_down(workload) && threads > 1 && workload->count == 1 &&
            workload->cols * cell_bytes(workload->type) >= (size_t)threads * SMALL_PAGE;
 }
 
@@ -35,23 +33,17 @@ static bool is_split_by_columns(const struct workload *workload, int threads)
 static void fill_part(const struct workload *workload, const struct input *input, size_t index,
                       bool by_columns, size_t part, size_t parts)
 {
-    struct gen_spec spec = workload_spec(workload, index);
-    size_t size = by_columns ? spec.cols : spec.rows;
+    size_t size = by_columns ? workload->cols : workload->rows;
     size_t first = share_start(size, parts, part);
     size_t count = share_start(size, parts, part + 1) - first;
-    if (spec.problem == LODE_FISHING) {
-        const lode_fish *fish = &input->fish[index];
-        gen_fill_fish(&spec, first, count, (uint8_t *)fish->colours + first,
-                      (char *)fish->values + first * cell_bytes(spec.type));
-        return;
-    }
     size_t top = by_columns ? 0 : first, left = by_columns ? first : 0;
-    lode_grid slab = grid_part(&input->grids[index], top, left, by_columns ? spec.rows : count,
-                               by_columns ? count : spec.cols);
-    gen_fill_grid(&spec, top, left, slab.rows, slab.cols, (void *)slab.cells, slab.stride);
+    lode_grid slab = grid_part(&input->grids[index], top, left, by_columns ? workload->rows : count,
+                               by_columns ? count : workload->cols);
+    workload_fill(workload, index, top, left, &slab,
+                  input->colours ? input->colours[index] + top : NULL);
 }
 
-void workload_fill(const struct workload *workload, struct input *input, int threads)
+void fill_input(const struct workload *workload, struct input *input, int threads)
 {
     bool by_columns = machine_is_numa() && is_split_by_columns(workload, threads);
     if (machine_is_numa()) {

@@ -3,19 +3,20 @@
 #ifndef MEASURE_FILL_H
 #define MEASURE_FILL_H
 
-#include "input.h"
-#include "row.h"
+#include "workload.h"
 
-/* Whether the generator has this workload. */
-bool workload_check(const struct workload *workload, struct error *error);
+/* The bytes that a run lets itself take. */
+size_t memory_budget(void);
 
-/* The size of its input. A double, as a user may ask for more than size_t counts. */
-double workload_bytes(const struct workload *workload);
+#define NO_MEMORY_REASON "it does not fit in the memory available"
+
+/* False if it takes more than `most_bytes`, or memory runs out. */
+bool allocate_input(const struct workload *workload, size_t most_bytes, struct input *input);
 
 /*
- * Fills an input from input_allocate() on a team of `threads`, with the same cells as `lode gen`.
+ * Fills an input from allocate_input() on a team of `threads`, with the same cells as `lode gen`.
  * Pages that were touched before are given up first, and so placed again.
  */
-void workload_fill(const struct workload *workload, struct input *input, int threads);
+void fill_input(const struct workload *workload, struct input *input, int threads);
 
 #endif

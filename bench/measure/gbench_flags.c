@@ -1,14 +1,11 @@
 #include "gbench_flags.h"
 
-#include "machine.h"
 #include "words.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { MOST_REPETITIONS = 100000 };
-
-static const char *const time_units[] = {"ns", "us", "ms", "s", NULL};
 
 static bool parse_switch(const char *name, const char *value, bool *on, struct error *error)
 {
@@ -20,7 +17,7 @@ static bool parse_switch(const char *name, const char *value, bool *on, struct e
 }
 
 /* Seconds, bare as version 1.7 writes them or as "0.1s"; or a count of iterations, as "10x". */
-static bool parse_min_time(const char *name, const char *value, struct pace *pace,
+static bool parse_min_time(const char *name, const char *value, struct timing_options *timing,
                            struct error *error)
 {
     char number[64];
@@ -29,11 +26,11 @@ static bool parse_min_time(const char *name, const char *value, struct pace *pac
     char unit = *last;
     if (unit == 's' || unit == 'x')
         *last = '\0';
-    pace->iterations = 0;
+    timing->iterations = 0;
     if (unit == 'x')
-        return parse_whole(name, number, 1, 1000000000, &pace->iterations, error);
-    bool parsed = parse_real(name, number, 0, 3600, &pace->seconds, error);
-    pace->seconds = fmax(pace->seconds, 1e-6); /* 0 would mean the library's default */
+        return parse_whole(name, number, 1, 1000000000, &timing->iterations, error);
+    bool parsed = parse_real(name, number, 0, 3600, &timing->seconds, error);
+    timing->seconds = fmax(timing->seconds, 1e-6); /* 0 would mean the library's default */
     return parsed;
 }
 
@@ -58,14 +55,14 @@ static bool parse_flag(const char *name, const char *value, struct gbench_flags 
     bool parsed = true, on = false;
     if (strcmp(key, "repetitions") == 0) {
         parsed = parse_whole(name, value, 1, MOST_REPETITIONS, &whole, error);
-        flags->pace.repetitions = whole;
+        flags->timing.repetitions = whole;
     } else if (strcmp(key, "min_time") == 0) {
-        parsed = parse_min_time(name, value, &flags->pace, error);
+        parsed = parse_min_time(name, value, &flags->timing, error);
     } else if (strcmp(key, "min_warmup_time") == 0) {
-        parsed = parse_real(name, value, 0, 3600, &flags->pace.warm_up_seconds, error);
+        parsed = parse_real(name, value, 0, 3600, &flags->timing.warm_up_seconds, error);
     } else if (strcmp(key, "dry_run") == 0) {
         parsed = parse_switch(name, value, &on, error);
-        flags->pace = on ? (struct pace){1, 1, 1e-6, 0} : flags->pace;
+        flags->timing = on ? (struct timing_options){1, 1, 1e-6, 0} : flags->timing;
     } else if (strcmp(key, "filter") == 0) {
         flags->filter = strcmp(value, "all") == 0 ? NULL : value;
     } else if (strcmp(key, "list_tests") == 0) {
@@ -80,15 +77,16 @@ static bool parse_flag(const char *name, const char *value, struct gbench_flags 
         flags->json = index == 1;
     } else if (strcmp(key, "context") == 0) {
         parsed = check_context(value, error);
-        flags->context = value;
+        flags->form.context = value;
     } else if (strcmp(key, "time_unit") == 0) {
-        parsed = parse_choice(name, value, time_units, &flags->time_unit, error);
+        parsed = parse_choice(name, value, time_units, &flags->form.time_unit, error);
     } else if (strcmp(key, "color") == 0) {
         bool automatic = strcmp(value, "auto") == 0;
         parsed = automatic || parse_switch(name, value, &on, error);
         flags->colour = automatic ? COLOUR_IF_TERMINAL : on ? COLOUR_ALWAYS : COLOUR_NEVER;
     } else if (strcmp(key, "report_aggregates_only") == 0) {
-        parsed = parse_switch(name, value, &flags->aggregates_only, error);
+        parsed = parse_switch(name, value, &on, error);
+        flags->form.rows = on ? ROWS_AGGREGATES : ROWS_ALL;
     } else if (strcmp(key, "display_aggregates_only") == 0 ||
                strcmp(key, "counters_tabular") == 0 ||
                strcmp(key, "enable_random_interleaving") == 0) {
@@ -103,7 +101,7 @@ static bool parse_flag(const char *name, const char *value, struct gbench_flags 
 bool gbench_flags_parse(char *const *words, int count, struct gbench_flags *flags,
                         struct error *error)
 {
-    *flags = (struct gbench_flags){.pace.seconds = DEFAULT_REPETITION_SECONDS};
+    *flags = (struct gbench_flags){.timing.seconds = DEFAULT_REPETITION_SECONDS};
     for (int i = 0; i < count; i++) {
         char name[64];
         size_t length = strcspn(words[i], "=");
@@ -112,34 +110,4 @@ bool gbench_flags_parse(char *const *words, int count, struct gbench_flags *flag
             return false;
     }
     return true;
-}
-
-/* A key that the context has already keeps its value. */
-static void add_context(json_t *context, const char *pairs)
-{
-    char *copy = strdup(pairs);
-    for (char *rest = copy, *value; (value = strsep(&rest, ","));) {
-        const char *key = strsep(&value, "=");
-        if (!json_object_get(context, key))
-            json_object_set_new(context, key, json_text(value));
-    }
-    free(copy);
-}
-
-void gbench_flags_apply(const struct gbench_flags *flags, struct results *results)
-{
-    if (flags->context)
-        add_context(json_object_get(results->document, "context"), flags->context);
-    json_t *rows = json_object_get(results->document, "benchmarks");
-    double nanoseconds = pow(1000, flags->time_unit);
-    for (size_t i = json_array_size(rows); i-- > 0;) {
-        json_t *row = json_array_get(rows, i);
-        json_t *wall = json_object_get(row, "real_time"), *cpu = json_object_get(row, "cpu_time");
-        json_real_set(wall, json_real_value(wall) / nanoseconds);
-        json_real_set(cpu, json_real_value(cpu) / nanoseconds);
-        json_string_set(json_object_get(row, "time_unit"), time_units[flags->time_unit]);
-        if (flags->aggregates_only && !json_object_get(row, "aggregate_name") &&
-            json_integer_value(json_object_get(row, "repetitions")) > 1)
-            json_array_remove(rows, i);
-    }
 }

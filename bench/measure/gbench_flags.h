@@ -5,24 +5,20 @@
 #ifndef MEASURE_GBENCH_FLAGS_H
 #define MEASURE_GBENCH_FLAGS_H
 
-#include "session.h"
+#include "run_state.h"
+#include "write.h"
 
 struct gbench_flags {
-    struct pace pace;
+    struct timing_options timing;
     const char *filter;
     const char *out;
-    const char *context; /* "key=value,..." */
-    bool json;           /* on standard output, in place of the table */
+    struct result_form form;
+    bool json; /* on standard output, in place of the table */
     bool list;
-    bool aggregates_only;
-    int time_unit; /* 0 to 3: ns, us, ms, s */
     enum colour_choice colour;
 };
 
 bool gbench_flags_parse(char *const *words, int count, struct gbench_flags *flags,
                         struct error *error);
-
-/* Applies the context, the time unit and the choice of rows to finished results. */
-void gbench_flags_apply(const struct gbench_flags *flags, struct results *results);
 
 #endif

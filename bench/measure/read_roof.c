@@ -24,9 +24,10 @@ FOR_EACH_VECTOR_ISA(DECLARE)
 
 const struct probes *probes_of(enum isa isa)
 {
-    static const struct probes *const all[ISA_COUNT] = {&probes_generic,
+    static const struct probes *const all[ISA_COUNT] = {
+        &probes_generic,
 #if LODE_X86_KERNELS
-                                                        FOR_EACH_VECTOR_ISA(ADDRESS)
+        FOR_EACH_VECTOR_ISA(ADDRESS)
 #endif
     };
     return all[isa];
@@ -106,7 +107,7 @@ static size_t grid_extent(const lode_grid *grid)
 static size_t packed_bytes(const struct input *input)
 {
     size_t bytes = 0;
-    for (size_t i = 0; input->grids && i < input->count; i++) {
+    for (size_t i = 0; !input->colours && i < input->count; i++) {
         if (input->grids[i].cells != (const uint8_t *)input->grids[0].cells + bytes)
             return 0;
         bytes += grid_extent(&input->grids[i]);
@@ -116,13 +117,11 @@ static size_t packed_bytes(const struct input *input)
 
 static uint8_t read_case(struct reader reader, const struct input *input, size_t index)
 {
-    if (input->grids)
-        return read_share(reader, input->grids[index].cells, grid_extent(&input->grids[index]));
-    const lode_fish *fish = &input->fish[index];
-    if (fish->count == 0)
+    const lode_grid *grid = &input->grids[index];
+    if (grid->rows == 0)
         return 0;
-    return read_share(reader, fish->colours, fish->count) |
-           read_share(reader, fish->values, fish->count * cell_bytes(fish->type));
+    uint8_t seen = input->colours ? read_share(reader, input->colours[index], grid->rows) : 0;
+    return seen | read_share(reader, grid->cells, grid_extent(grid));
 }
 
 struct reading {
@@ -174,13 +173,13 @@ uint8_t read_input(const struct input *input, const struct read_way *way, int th
 
 /* ---- Finding the fastest way ---- */
 
-static void time_way(const struct read_roof *roof, struct read_way *way, double seconds)
+static void time_way(const struct read_survey *survey, struct read_way *way, double seconds)
 {
-    size_t bytes = input_bytes(roof->input);
-    size_t share = max_size(bytes / (size_t)roof->threads, PAGE_BYTES);
+    size_t bytes = input_bytes(survey->input);
+    size_t share = max_size(bytes / (size_t)survey->threads, PAGE_BYTES);
     struct reading reading = {
-        roof->input,   way, packed_bytes(roof->input), divide_up(BYTES_PER_START, share),
-        roof->threads, 0};
+        survey->input,   way, packed_bytes(survey->input), divide_up(BYTES_PER_START, share),
+        survey->threads, 0};
     struct shim_timing timing;
     if (interrupt_seen() || !shim_time(read_passes, &reading, 0, seconds, &timing))
         return;
@@ -189,13 +188,13 @@ static void time_way(const struct read_roof *roof, struct read_way *way, double 
         way->bytes_per_second = speed;
 }
 
-static void try_way(struct read_roof *roof, struct read_way way, double seconds)
+static void try_way(struct read_survey *survey, struct read_way way, double seconds)
 {
-    time_way(roof, &way, seconds);
+    time_way(survey, &way, seconds);
     for (int place = 0; place < READ_FINALISTS; place++) {
-        if (way.bytes_per_second > roof->finalists[place].bytes_per_second) {
-            struct read_way beaten = roof->finalists[place];
-            roof->finalists[place] = way;
+        if (way.bytes_per_second > survey->finalists[place].bytes_per_second) {
+            struct read_way beaten = survey->finalists[place];
+            survey->finalists[place] = way;
             way = beaten;
         }
     }
@@ -204,42 +203,42 @@ static void try_way(struct read_roof *roof, struct read_way way, double seconds)
 static bool has_long_rows(const struct input *input, int threads)
 {
     const lode_grid *grid = input->grids;
-    return grid && input->count == 1 &&
+    return input->count == 1 &&
            grid->cols * cell_bytes(grid->type) >= (size_t)threads * SHORTEST_ROW_SHARE;
 }
 
-void read_roof_survey(struct read_roof *roof, const struct input *input, int threads,
-                      double seconds)
+void read_survey_start(struct read_survey *survey, const struct input *input, int threads,
+                       double seconds)
 {
     static const int stream_counts[] = {1, 4, 8};
-    *roof = (struct read_roof){.input = input, .threads = threads};
+    *survey = (struct read_survey){.input = input, .threads = threads};
     for (int by_rows = 0; by_rows <= has_long_rows(input, threads); by_rows++) {
         /* One thread that takes a row at a time reads one stream, which has been tried. */
         for (int i = by_rows && threads == 1; i < 3; i++) {
             for (enum prefetch prefetch = 0; prefetch < PREFETCH_KINDS; prefetch++)
-                try_way(roof, read_way(isa_widest(), stream_counts[i], prefetch, by_rows),
+                try_way(survey, read_way(isa_widest(), stream_counts[i], prefetch, by_rows),
                         seconds);
         }
     }
     /* Wide loads lower the clock of some CPUs, so narrower ones get a try at the best way. */
-    struct read_way best = roof->finalists[0];
+    struct read_way best = survey->finalists[0];
     for (enum isa isa = isa_widest(); best.probes && isa-- > ISA_generic;)
-        try_way(roof, read_way(isa, best.streams, best.prefetch, best.by_rows), seconds);
+        try_way(survey, read_way(isa, best.streams, best.prefetch, best.by_rows), seconds);
 }
 
-void read_roof_sample(struct read_roof *roof, double seconds)
+void read_survey_sample(struct read_survey *survey, double seconds)
 {
-    struct read_way *way = &roof->finalists[roof->turns++ % READ_FINALISTS];
+    struct read_way *way = &survey->finalists[survey->turns++ % READ_FINALISTS];
     if (way->probes)
-        time_way(roof, way, seconds);
+        time_way(survey, way, seconds);
 }
 
-struct read_way read_roof_best(const struct read_roof *roof)
+struct read_way read_survey_best(const struct read_survey *survey)
 {
-    struct read_way best = roof->finalists[0];
+    struct read_way best = survey->finalists[0];
     for (int i = 1; i < READ_FINALISTS; i++) {
-        if (roof->finalists[i].bytes_per_second > best.bytes_per_second)
-            best = roof->finalists[i];
+        if (survey->finalists[i].bytes_per_second > best.bytes_per_second)
+            best = survey->finalists[i];
     }
     return best;
 }

@@ -24,7 +24,7 @@ struct read_way read_way(enum isa isa, int streams, enum prefetch prefetch, bool
 
 enum { READ_FINALISTS = 3 };
 
-struct read_roof {
+struct read_survey {
     const struct input *input;
     int threads;
     struct read_way finalists[READ_FINALISTS];
@@ -32,14 +32,14 @@ struct read_roof {
 };
 
 /* Each timing lasts about `seconds`, or one pass. The caller has placed the threads. */
-void read_roof_survey(struct read_roof *roof, const struct input *input, int threads,
-                      double seconds);
+void read_survey_start(struct read_survey *survey, const struct input *input, int threads,
+                       double seconds);
 
 /* Times one of the finalists once more. */
-void read_roof_sample(struct read_roof *roof, double seconds);
+void read_survey_sample(struct read_survey *survey, double seconds);
 
 /* The fastest so far. */
-struct read_way read_roof_best(const struct read_roof *roof);
+struct read_way read_survey_best(const struct read_survey *survey);
 
 /* One pass, for tests: the OR of every byte that was read. */
 uint8_t read_input(const struct input *input, const struct read_way *way, int threads);

@@ -1,27 +1,19 @@
-/* The roofs of the machine itself. The result record keeps the fastest time of each. */
+/* The roofs of the machine itself. The results keep the fastest time of each. */
 #ifndef MEASURE_ROOFS_H
 #define MEASURE_ROOFS_H
 
 #include "cpu.h"
-#include "session.h"
+#include "run_state.h"
 
 /* In both functions the caller has placed the threads. */
 
 /* Reading from each level of cache and from memory, and arithmetic in each set and lane width. */
-void roofs_measure_all(struct session *session, int threads);
-
-/* Adds and maxima a second, lane by lane, with these cpu_feature bits and lanes as wide as `type`.
- */
-double roofs_compute(struct session *session, enum isa isa, lode_type type, int threads);
+void roofs_measure_all(struct run *run, int threads);
 
 /*
- * The fewest lane operations that a cell or fish can take. A cell needs an add and the largest of
- * three, and two neighbours can share one of their two maxima. A fish needs a comparison of colours
- * and a maximum or an add.
+ * Adds and maxima a second, lane by lane, in lanes of 8 << width bits. Each call times them again,
+ * so a slow spell cannot lower the figure for good.
  */
-static inline double operations_per_item(lode_problem problem)
-{
-    return problem == LODE_FISHING ? 2 : 2.5;
-}
+double roofs_compute(struct run *run, enum isa isa, int width, int threads);
 
 #endif

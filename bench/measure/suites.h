@@ -20,6 +20,6 @@ extern const char *const suite_names[];
 void suite_offer(struct plan *plan, enum suite suite);
 
 /* The quick, ladder or scaling suite on the user's own workload; false for any other suite. */
-bool suite_offer_on(struct plan *plan, enum suite suite, struct workload workload, bool path);
+bool suite_offer_on(struct plan *plan, enum suite suite, struct workload workload, lode_task task);
 
 #endif

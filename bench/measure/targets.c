@@ -1,11 +1,13 @@
-/* The cases behind the speed targets, which scripts/results/targets.jq sets beside their times. */
-#include "offers.h"
+/* scripts/results/targets.jq sets the times of these cases beside their targets. */
+#include "targets.h"
+
+#include "kernel_sets.h"
 
 enum { SIDE = 16384, TENFOLD_SIDE = 51811, FISH = 1 << 28, BOARD_SIDE = 1024 };
 
-static void target(struct plan *plan, struct workload workload, unsigned lineup)
+static void target(struct plan *plan, struct workload workload, unsigned kernels)
 {
-    offer(plan, SERIES_TARGETS, workload, VECTORS | lineup);
+    offer_kernels(plan, (struct bench_case){workload, .series = SERIES_TARGETS}, VECTORS | kernels);
 }
 
 static struct workload down(size_t rows, size_t cols)

@@ -10,7 +10,7 @@ endif()
 lode_layer(lode_mpi answers.c bench.c chunks.c crew.c halo.c job.c mpi_commands.c scaling.c
                     share.c solve.c trace.c trial.c
            PUBLIC lode_solve_command MPI::MPI_C
-           PRIVATE lode_gen lode_record OpenMP::OpenMP_C m)
+           PRIVATE lode_record OpenMP::OpenMP_C m)
 
 add_executable(lode_mpi_program main.c)
 set_target_properties(lode_mpi_program PROPERTIES OUTPUT_NAME lode-mpi)

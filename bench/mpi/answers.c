@@ -109,7 +109,8 @@ struct answers {
 static struct answers answers_to(const struct task *task)
 {
     const struct shape *shape = task->shape;
-    bool right = shape->problem == LODE_GOLD && task->request->sweep == LODE_SWEEP_RIGHT;
+    bool right =
+        shape->problem->has_sweeps && task->request->call.workload.sweep == LODE_SWEEP_RIGHT;
     size_t line = right ? shape->rows : shape->cols;
     size_t steps = right ? shape->cols : shape->rows;
     return (struct answers){.line = task->request->final ? line : 0,
@@ -132,14 +133,15 @@ static lode_status solve_case(const struct task *task, size_t i, struct answers 
     if (task->request->final) {
         int64_t *final = mine->finals + i * mine->line;
         lode_status status = lode_gold_final(solver, &input->grids[i], final);
-        *score = solve_result_best(final, mine->line, task->request->goal);
+        *score = line_best(final, mine->line, task->request->call.workload.goal);
         if (status != LODE_OK || !task->request->path)
             return status;
     }
-    if (input->problem == LODE_FISHING)
-        return lode_fishing_path(solver, &input->fish[i], score, path, &mine->caught);
-    return input->problem == LODE_GOLD ? lode_gold_path(solver, &input->grids[i], score, path)
-                                       : lode_starry_path(solver, &input->grids[i], score, path);
+    const struct input one = input_case(input, i);
+    struct answer answer = {score, .path = path};
+    lode_status status = input->problem->solve[LODE_TASK_PATH](solver, &one, &answer);
+    mine->caught = answer.steps;
+    return status;
 }
 
 static lode_status solve_own_cases(const struct task *task, struct answers *mine)
@@ -152,7 +154,8 @@ static lode_status solve_own_cases(const struct task *task, struct answers *mine
     if (!mine->scores || !mine->finals || !mine->paths)
         return LODE_ERROR_MEMORY;
     if (cases && !task->request->final && !task->request->path)
-        return input_solve(job->solver, &job->input, mine->scores);
+        return call_run(&task->request->call, &job->input,
+                        &(struct answer){.scores = mine->scores});
     lode_status status = LODE_OK;
     for (size_t i = 0; i < cases && status == LODE_OK; i++)
         status = solve_case(task, i, mine);
@@ -186,7 +189,7 @@ static bool answer_apart(const struct task *task, struct error *error)
     struct solve_result result = describe(task, start);
     result.seconds /= (double)task->shape->count;
     result.final_count = all.line;
-    result.path_count = request->problem == LODE_FISHING ? all.caught : all.steps;
+    result.path_count = request->call.workload.problem->has_colours ? all.caught : all.steps;
     for (size_t i = 0; fine && job->crew->rank == ROOT && i < task->shape->count; i++) {
         result.score = all.scores[i];
         result.final = all.finals + i * all.line;

@@ -2,11 +2,11 @@
 #include "mpi_commands.h"
 
 #include "crew.h"
-#include "gen.h"
 #include "output_file.h"
 #include "scaling.h"
 #include "share.h"
 #include "words.h"
+#include "workload_options.h"
 
 #include <string.h>
 
@@ -30,43 +30,24 @@ static const struct option_spec options[] = {
 static const char *const default_sizes[] = {"16384x16384", "134217728", "100x100"};
 enum { DEFAULT_BOARDS = 256, MOST_BOARDS = 1 << 24 };
 
-static bool only_for(lode_problem wanted, const char *name, const struct arguments *arguments,
-                     lode_problem problem, struct error *error)
-{
-    return problem == wanted || !option_value(arguments, name) ||
-           FAIL(error, "--%s is for %s only", name, problem_names[wanted]);
-}
-
 static bool read_workload(const struct arguments *arguments, struct workload *workload,
                           struct error *error)
 {
-    const char *name = arguments->operand_count ? arguments->operands[0] : "gold";
-    const char *pattern = option_or(arguments, "pattern", "uniform");
-    int problem = 0, type = (int)gen_narrowest_type(pattern), sweep = LODE_SWEEP_RIGHT;
-    if (!parse_choice("PROBLEM", name, problem_names, &problem, error) ||
-        !option_choice(arguments, "--cells", type_names, &type, error) ||
-        !option_choice(arguments, "--sweep", sweep_names, &sweep, error))
+    const struct problem *problem = &gold_problem;
+    if (arguments->operand_count > 0 &&
+        !problem_parse("PROBLEM", arguments->operands[0], &problem, error))
         return false;
-    struct gen_spec spec = {(lode_problem)problem, pattern, (lode_type)type, 0, 0, 0};
-    uint64_t count = problem == LODE_STARRY ? DEFAULT_BOARDS : 1;
-    if (!only_for(LODE_GOLD, "sweep", arguments, spec.problem, error) ||
-        !only_for(LODE_GOLD, "min", arguments, spec.problem, error) ||
-        !only_for(LODE_GOLD, "halo", arguments, spec.problem, error) ||
-        !only_for(LODE_STARRY, "count", arguments, spec.problem, error) ||
-        !option_whole(arguments, "--count", 1, MOST_BOARDS, &count, error) ||
-        !parse_size("--size", option_or(arguments, "size", default_sizes[problem]), spec.problem,
-                    &spec.rows, &spec.cols, error) ||
-        !gen_check(&spec, error))
-        return false;
-    *workload = (struct workload){.problem = spec.problem,
-                                  .sweep = (lode_sweep)sweep,
-                                  .goal = option_value(arguments, "min") ? LODE_MIN : LODE_MAX,
-                                  .type = spec.type,
-                                  .pattern = pattern,
-                                  .rows = spec.rows,
-                                  .cols = spec.cols,
-                                  .count = count};
-    return true;
+    if (option_value(arguments, "halo") && !problem->has_sweeps)
+        return FAIL(error, "--halo is for gold only");
+    if (option_value(arguments, "count") && !problem->has_stars)
+        return FAIL(error, "--count is for starry only");
+    uint64_t count = problem->has_stars ? DEFAULT_BOARDS : 1;
+    bool good =
+        workload_options_read(arguments, problem, default_sizes[problem->id], workload, error) &&
+        sweep_options_read(arguments, workload, error) &&
+        option_whole(arguments, "--count", 1, MOST_BOARDS, &count, error);
+    workload->count = count;
+    return good;
 }
 
 static bool read_rank_counts(const char *list, int launched, struct scaling_plan *plan,

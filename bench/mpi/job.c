@@ -59,7 +59,7 @@ bool job_status_ok(lode_status status, struct error *error)
 
 lode_fish job_fish(const struct job *job)
 {
-    return job->share.cases ? job->input.fish[0] : (lode_fish){0};
+    return job->share.cases ? input_fish(&job->input, 0) : (lode_fish){0};
 }
 
 bool job_score_together(struct job *job, size_t index, int64_t *score, struct error *error)
@@ -70,7 +70,8 @@ bool job_score_together(struct job *job, size_t index, int64_t *score, struct er
         job->sweep.cells = job->input.grids[index];
         status = sweep_run(&job->sweep);
     } else if (job->share.cases) {
-        status = fishing_summarise(job->solver, job->input.fish, &job->summary);
+        const lode_fish fish = job_fish(job);
+        status = fishing_summarise(job->solver, &fish, &job->summary);
     }
     bool fine = status == LODE_ERROR_UNSUPPORTED
                     ? FAIL(error, "this kernel cannot share one case between ranks: "

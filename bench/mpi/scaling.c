@@ -1,8 +1,7 @@
 #include "scaling.h"
 
-#include "machine.h"
-#include "results.h"
 #include "trial.h"
+#include "write.h"
 
 #include <math.h>
 #include <omp.h>
@@ -30,12 +29,12 @@ struct curve {
 static bool grow(struct workload *workload, int ranks, struct error *error)
 {
     size_t *side = &workload->rows;
-    size_t most = workload->problem == LODE_FISHING ? LODE_MAX_FISH : LODE_MAX_GRID_SIDE;
-    if (workload->problem == LODE_FISHING && workload->type == LODE_I32)
+    size_t most = workload->problem->has_colours ? LODE_MAX_FISH : LODE_MAX_GRID_SIDE;
+    if (workload->problem->has_colours && workload->type == LODE_I32)
         most = LODE_MAX_I32_FISH;
-    if (workload->problem == LODE_STARRY)
+    if (workload->problem->has_stars)
         side = &workload->count;
-    else if (workload->problem == LODE_GOLD && workload->sweep == LODE_SWEEP_DOWN)
+    else if (workload->problem->has_sweeps && workload->sweep == LODE_SWEEP_DOWN)
         side = &workload->cols;
     bool within = *side <= most / (size_t)ranks;
     if (within)
@@ -66,48 +65,45 @@ static void print_heading(const struct bench_case *first, enum series series)
     printf("%s scaling: %s%s\n", series == SERIES_STRONG ? "Strong" : "Weak",
            workload_name(&first->workload).text, series == SERIES_STRONG ? "" : " for each rank");
     printf("%6s %7s %5s %10s %8s %8s %10s %7s %7s %9s  %s\n", "ranks", "threads", "halo", "time ms",
-           first->workload.problem == LODE_FISHING ? "Gfish/s" : "Gcell/s", "speed-up",
-           "efficiency", "in MPI", "spread", "peak MiB", "verified by");
+           first->workload.problem->has_colours ? "Gfish/s" : "Gcell/s", "speed-up", "efficiency",
+           "in MPI", "spread", "peak MiB", "verified by");
 }
 
 static void print_point(const struct trial *trial, struct curve *curve)
 {
     const struct row *row = &trial->row;
-    struct row_figures figures = row_figures(row);
-    double items_per_second = (double)row->items / figures.median;
+    double items_per_second = (double)row->items / row->seconds;
     if (curve->first_ranks == 0) {
-        curve->first_ranks = row->of.ranks;
+        curve->first_ranks = trial->of.ranks;
         curve->first_rate = items_per_second;
     }
     double speedup = items_per_second / curve->first_rate;
     char halo[24] = "-";
     if (trial->halo)
         snprintf(halo, sizeof halo, "%zu", trial->halo);
-    printf("%6d %7d %5s %10.3f %8.3f %8.2f %9.0f%% %6.1f%% %6.1f%% %9.0f  %s\n", row->of.ranks,
-           row->threads_used, halo, 1e3 * figures.median, items_per_second / 1e9, speedup,
-           100 * speedup * curve->first_ranks / row->of.ranks,
-           100 * row->communication_seconds / figures.median, 100 * figures.spread,
+    printf("%6d %7d %5s %10.3f %8.3f %8.2f %9.0f%% %6.1f%% %6.1f%% %9.0f  %s\n", trial->of.ranks,
+           (int)row->threads, halo, 1e3 * row->seconds, items_per_second / 1e9, speedup,
+           100 * speedup * curve->first_ranks / trial->of.ranks,
+           100 * row->communication_seconds / row->seconds, 100 * row->spread,
            trial->peak_bytes / 0x1p20, row->baseline);
     fflush(stdout);
 }
 
 static bool write_results(struct scaling *scaling, bool partial, struct error *error)
 {
-    json_object_set_new(scaling->results.record, "partial", json_boolean(partial));
-    return !scaling->plan->out || results_write(&scaling->results, scaling->plan->out, error);
+    scaling->results.partial = partial;
+    return !scaling->plan->out ||
+           results_write(&scaling->results, scaling->plan->out, &(struct result_form){0}, error);
 }
 
 /* A launcher or a scheduler may kill the job at any time, so the file is kept up to date. */
-static bool record_point(struct scaling *scaling, const struct trial *trial, struct error *error)
+static bool record_point(struct scaling *scaling, struct trial *trial, struct curve *curve,
+                         struct error *error)
 {
-    if (!results_add(&scaling->results, &trial->row, error))
-        return false;
-    json_t *cases = json_object_get(scaling->results.record, "cases");
-    json_t *entry = json_array_get(cases, json_array_size(cases) - 1);
-    if (trial->halo)
-        json_object_set_new(entry, "halo", json_integer((json_int_t)trial->halo));
-    if (trial->peak_bytes > 0)
-        json_object_set_new(entry, "peak_bytes", json_integer((json_int_t)trial->peak_bytes));
+    trial->row.halo = trial->halo;
+    trial->row.peak_bytes = (size_t)trial->peak_bytes;
+    trial->row = results_add(&scaling->results, &trial->of, trial->row);
+    print_point(trial, curve);
 
     struct stat out;
     bool is_stream =
@@ -119,9 +115,7 @@ static void record_left_out(struct scaling *scaling, const struct bench_case *of
                             const char *reason)
 {
     printf("%6d  left out: %s\n", of->ranks, reason);
-    json_array_append_new(
-        json_object_get(scaling->results.record, "left_out"),
-        json_pack("{so so}", "name", json_text(case_name(of).text), "reason", json_text(reason)));
+    results_leave_out(&scaling->results, case_name(of).text, reason);
 }
 
 /* Collective: times a case, and has the root print and record it, or why it is left out. */
@@ -147,9 +141,7 @@ static enum outcome run_point(struct scaling *scaling, struct curve *curve, int 
         curve->expected = trial->expected;
         MPI_Bcast(&curve->expected, sizeof curve->expected, MPI_BYTE, ROOT, world->comm);
     }
-    if (world->rank == ROOT)
-        print_point(trial, curve);
-    bool recorded = world->rank != ROOT || record_point(scaling, trial, error);
+    bool recorded = world->rank != ROOT || record_point(scaling, trial, curve, error);
     return crew_agree(world, recorded, error) ? TRIAL_TIMED : TRIAL_FAILED;
 }
 
@@ -178,9 +170,8 @@ static enum outcome run_curve(struct scaling *scaling, enum series series, struc
 static bool finish(struct scaling *scaling, int ranks_on_node, struct error *error)
 {
     results_finish(&scaling->results, ranks_on_node);
-    const json_t *warnings = json_object_get(scaling->results.record, "warnings");
-    for (size_t i = 0; i < json_array_size(warnings); i++)
-        fprintf(stderr, "warning: %s\n", json_string_value(json_array_get(warnings, i)));
+    for (size_t i = 0; i < scaling->results.warning_count; i++)
+        fprintf(stderr, "warning: %s\n", scaling->results.warnings[i]);
     return write_results(scaling, false, error);
 }
 
@@ -190,11 +181,10 @@ static void record_launch(struct scaling *scaling, int nodes, bool crowded)
     int length = 0;
     MPI_Get_library_version(library, &length);
     library[strcspn(library, ",\n")] = '\0';
-    json_t *machine = json_object_get(scaling->results.record, "machine");
-    json_object_set_new(machine, "mpi", json_text(library));
-    json_object_set_new(machine, "nodes", json_integer(nodes));
+    scaling->results.machine.mpi = pool_text(&scaling->results.pool, "%s", library);
+    scaling->results.machine.nodes = (size_t)nodes;
     if (crowded)
-        results_warn(&scaling->results, "There are more ranks than CPUs, so they take turns, and "
+        RESULTS_WARN(&scaling->results, "There are more ranks than CPUs, so they take turns, and "
                                         "these times do not show how the solve scales.");
 }
 
@@ -203,9 +193,8 @@ enum exit_status scaling_run(const struct scaling_plan *plan, struct error *erro
     struct scaling scaling = {.plan = plan, .world = crew_of(MPI_COMM_WORLD)};
     struct crew *world = &scaling.world;
     bool root = world->rank == ROOT;
-    if (!crew_agree(world, !root || results_start(&scaling.results, "lode-mpi bench", error),
-                    error))
-        return EXIT_CANNOT;
+    if (root)
+        results_start(&scaling.results, "lode-mpi bench");
     double ranks_on_node = crew_sum_on_node(world, 1);
     double nodes = 1 / ranks_on_node;
     MPI_Allreduce(MPI_IN_PLACE, &nodes, 1, MPI_DOUBLE, MPI_SUM, world->comm);

@@ -2,8 +2,8 @@
 #ifndef MPI_SCALING_H
 #define MPI_SCALING_H
 
+#include "bench_case.h"
 #include "command.h"
-#include "row.h"
 
 enum { MAX_RANK_COUNTS = 64 };
 

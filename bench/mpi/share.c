@@ -83,12 +83,12 @@ struct share share_plan(const struct shape *shape, lode_sweep sweep, size_t halo
     size_t parts = (size_t)ranks;
     size_t part = (size_t)rank;
     /* Whole cases need no messages, so a case is cut only if some rank would otherwise idle. */
-    if (shape->count < parts && shape->problem == LODE_GOLD) {
+    if (shape->count < parts && shape->problem->has_sweeps) {
         struct slab slab = plan_slab(shape, sweep, halo, rank, ranks);
         if (slab.slabs > shape->count)
             return share_of_slab(shape, &slab);
     }
-    if (shape->problem == LODE_FISHING && parts > 1 && shape->rows > 1) {
+    if (shape->problem->has_colours && parts > 1 && shape->rows > 1) {
         size_t first = share_start(shape->rows, parts, part);
         size_t fish = share_start(shape->rows, parts, part + 1) - first;
         return (struct share){

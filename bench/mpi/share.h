@@ -2,14 +2,14 @@
 #ifndef MPI_SHARE_H
 #define MPI_SHARE_H
 
-#include "lode.h"
+#include "problem.h"
 
 /* A halo of h scores costs h x h bytes when a path is traced. */
 enum { MAX_HALO = 8192 };
 
 /* `count` cases of one size. Fishing has one case of `rows` fish, and `cols` is 1. */
 struct shape {
-    lode_problem problem;
+    const struct problem *problem;
     size_t count;
     size_t rows;
     size_t cols;

@@ -18,7 +18,7 @@ static bool read_request(const struct arguments *arguments, struct solve_request
         return FAIL(error, "every rank reads its own share, so FILE must be a .npy file that all "
                            "of them can open, not standard input");
     const char *text = option_value(arguments, "halo");
-    if (text && request->problem != LODE_GOLD)
+    if (text && !request->call.workload.problem->has_sweeps)
         return FAIL(error, "--halo is for gold only");
     return !text || parse_whole("--halo", text, 1, MAX_HALO, halo, error);
 }
@@ -47,7 +47,7 @@ static bool read_share(struct job *job, const struct npy_file *file,
 static bool load(struct job *job, const struct npy_file *file, const struct read_options *options,
                  int *decimals, struct error *error)
 {
-    size_t least_item_bytes = file->problem == LODE_FISHING ? 2 : 1;
+    size_t least_item_bytes = file->problem->has_colours ? 2 : 1;
     if (!job_fits(job, least_item_bytes, error) ||
         !crew_agree(job->crew, read_share(job, file, options, 0, error), error))
         return false;
@@ -62,12 +62,14 @@ static bool solve_file(struct job *job, const struct solve_request *request, siz
 {
     struct crew *crew = job->crew;
     struct npy_file file;
-    bool fine = crew_agree(crew, npy_open(&file, request->file, request->problem, error), error) &&
-                check_same_file(crew, &file, error);
+    bool fine =
+        crew_agree(crew, npy_open(&file, request->file, request->call.workload.problem, error),
+                   error) &&
+        check_same_file(crew, &file, error);
     if (fine) {
-        struct shape shape = {request->problem, file.header.count, file.header.rows,
-                              request->problem == LODE_FISHING ? 1 : file.header.cols};
-        job->share = share_plan(&shape, request->sweep, halo, crew->rank, crew->size);
+        struct shape shape = {request->call.workload.problem, file.header.count, file.header.rows,
+                              request->call.workload.problem->has_colours ? 1 : file.header.cols};
+        job->share = share_plan(&shape, request->call.workload.sweep, halo, crew->rank, crew->size);
         int decimals = 0;
         fine = load(job, &file, &request->read, &decimals, error) &&
                answers_print(job, &shape, request, decimals, error);
@@ -83,11 +85,11 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     uint64_t halo = 0;
     if (!read_request(arguments, &request, &halo, error))
         return EXIT_CANNOT; /* on every rank, as they have the same arguments */
-    request.threads = job_threads(&world, request.threads);
+    request.call.threads = job_threads(&world, request.call.threads);
+    bool fine = solve_request_status(&request, call_open(&request.call), error);
     struct job job = {
-        .crew = &world, .solver = solve_request_solver(&request, error), .goal = request.goal};
-    bool fine =
-        crew_agree(&world, job.solver != NULL, error) && solve_file(&job, &request, halo, error);
+        .crew = &world, .solver = request.call.solver, .goal = request.call.workload.goal};
+    fine = crew_agree(&world, fine, error) && solve_file(&job, &request, halo, error);
     job_free(&job);
     lode_solver_free(job.solver);
     return fine ? EXIT_GOOD : EXIT_CANNOT;

@@ -1,7 +1,7 @@
 #include "trial.h"
 
+#include "call.h"
 #include "cells.h"
-#include "gen.h"
 #include "job.h"
 #include "resources.h"
 #include "stats.h"
@@ -43,15 +43,9 @@ static bool generate(const struct workload *workload, struct job *job, struct er
     if (!input_allocate(input, workload->problem, workload->type, share->rows, share->cols,
                         share->cases, error))
         return false;
-    for (size_t i = 0; i < share->cases; i++) {
-        struct gen_spec spec = workload_spec(workload, share->first_case + i);
-        if (workload->problem == LODE_FISHING)
-            gen_fill_fish(&spec, share->top, share->rows, (uint8_t *)input->fish[i].colours,
-                          (void *)input->fish[i].values);
-        else
-            gen_fill_grid(&spec, share->top, share->left, share->rows, share->cols,
-                          (void *)input->grids[i].cells, share->cols);
-    }
+    for (size_t i = 0; i < share->cases; i++)
+        workload_fill(workload, share->first_case + i, share->top, share->left, &input->grids[i],
+                      input_colours(input, i));
     return true;
 }
 
@@ -99,7 +93,9 @@ static bool run_solve(struct run *run, uint64_t *digest, struct error *error)
         return solved;
     }
     lode_status status =
-        job->share.cases ? input_solve(job->solver, &job->input, run->scores) : LODE_OK;
+        job->share.cases ? job->input.problem->solve[LODE_TASK_SCORE](
+                               job->solver, &job->input, &(struct answer){.scores = run->scores})
+                         : LODE_OK;
     if (!crew_agree(job->crew, job_status_ok(status, error), error))
         return false;
     *digest = 0;
@@ -120,14 +116,6 @@ static bool solve_once(const struct bench_case *of, size_t halo, struct crew *cr
     return solved;
 }
 
-static bool suits_reference(const struct shape *shape)
-{
-    double items = (double)shape->count * (double)shape->rows * (double)shape->cols;
-    /* Starry Field's reference also loops over the multipliers, which grow with the rows. */
-    return items <= 0x1p24 &&
-           (shape->problem != LODE_STARRY || items * (double)shape->rows <= 0x1p30);
-}
-
 /*
  * Collective. The root solves a small input alone with the reference. A large one may not fit
  * there, so the ranks share it, with another kernel and another halo than the one under test.
@@ -135,10 +123,9 @@ static bool suits_reference(const struct shape *shape)
 static bool find_expected(struct trial *trial, struct crew *crew, size_t halo, struct error *error)
 {
     struct bench_case of = trial->of;
-    struct shape shape = shape_of(&of.workload);
     uint64_t *digest = &trial->expected.digest;
     bool found = false;
-    if (suits_reference(&shape)) {
+    if (workload_suits_reference(&of.workload)) {
         of.kernel = "reference";
         struct crew alone = crew_of(MPI_COMM_SELF);
         bool solved = crew->rank != ROOT || solve_once(&of, 0, &alone, digest, error);
@@ -219,17 +206,16 @@ static enum outcome measure(struct trial *trial, struct run *run, struct error *
     size_t items = shape.count * shape.rows * shape.cols;
     struct crew *crew = run->job.crew;
     trial->row = (struct row){
-        .of = trial->of,
         .samples = trial->samples,
-        .sample_count = REPETITIONS,
+        .repetitions = REPETITIONS,
         .items = items,
-        .bytes = items * workload_item_bytes(&trial->of.workload),
+        .bytes = items * item_bytes(trial->of.workload.problem, trial->of.workload.type),
         .kernel_used = lode_last_kernel(run->job.solver),
-        .threads_used = (int)crew_largest(crew, lode_last_threads(run->job.solver)),
+        .threads = (size_t)crew_largest(crew, lode_last_threads(run->job.solver)),
         .baseline = trial->expected.kernel,
     };
-    trial->row.communication_seconds =
-        stats_median(shares, REPETITIONS) * row_figures(&trial->row).median;
+    trial->row.communication_seconds = stats_median(shares, REPETITIONS) *
+                                       samples_summarise(trial->samples, REPETITIONS, false).median;
     trial->peak_bytes = crew_largest(crew, 1024 * system_number("/proc/self", "status", "VmHWM"));
     return TRIAL_TIMED;
 }
@@ -237,7 +223,7 @@ static enum outcome measure(struct trial *trial, struct run *run, struct error *
 enum outcome trial_run(struct trial *trial, struct crew *crew, struct error *error)
 {
     struct job plan = plan_job(&trial->of.workload, trial->halo, crew);
-    if (!job_fits(&plan, workload_item_bytes(&trial->of.workload), error))
+    if (!job_fits(&plan, item_bytes(trial->of.workload.problem, trial->of.workload.type), error))
         return TRIAL_TOO_LARGE;
     if (!*trial->expected.kernel && !find_expected(trial, crew, plan.share.slab.halo, error))
         return TRIAL_FAILED;

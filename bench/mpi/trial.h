@@ -3,7 +3,7 @@
 #define MPI_TRIAL_H
 
 #include "crew.h"
-#include "row.h"
+#include "results.h"
 
 /* What Google Benchmark's compare.py wants for its U test. */
 enum { REPETITIONS = 9 };

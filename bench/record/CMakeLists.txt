@@ -13,6 +13,6 @@ file(CONFIGURE OUTPUT build_facts.h CONTENT [[
 #define BUILD_SANITIZERS "@LODE_SANITIZE@"
 ]] @ONLY ESCAPE_QUOTES)
 
-lode_layer(lode_record PUBLIC lode_gen PkgConfig::JANSSON PRIVATE ${CMAKE_DL_LIBS})
+lode_layer(lode_record PUBLIC lode_model PkgConfig::JANSSON PRIVATE ${CMAKE_DL_LIBS})
 target_include_directories(lode_record PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(lode_record lode_commit)

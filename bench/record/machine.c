@@ -6,43 +6,35 @@
 #include "cpu.h"
 #include "lode.h"
 #include "resources.h"
+#include "text.h"
 #include "topology.h"
 
 #include <dlfcn.h>
 #include <hwloc.h>
+#include <math.h>
 #include <string.h>
 #include <sys/utsname.h>
+#include <time.h>
 #include <unistd.h>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
 #endif
 
+#if defined(__OPTIMIZE__) && !defined(LODE_SANITIZED)
+#define IS_OPTIMISED true
+#else
+#define IS_OPTIMISED false
+#endif
+
 enum { FACT_BYTES = 256 };
 
-json_t *json_text(const char *text)
+static const char *system_fact(struct pool *pool, const char *folder, const char *file,
+                               const char *key, const char *otherwise)
 {
-    json_t *string = json_string(text);
-    char *copy = string ? NULL : strdup(text);
-    if (!copy)
-        return string;
-    for (char *byte = copy; *byte; byte++) {
-        if (*byte & 0x80)
-            *byte = '?';
-    }
-    string = json_string(copy);
-    free(copy);
-    return string;
-}
-
-static void set_text(json_t *record, const char *key, const char *text)
-{
-    json_object_set_new(record, key, json_text(text));
-}
-
-static void set_whole(json_t *record, const char *key, size_t number)
-{
-    json_object_set_new(record, key, json_integer((json_int_t)number));
+    char text[FACT_BYTES] = "";
+    system_text(folder, file, key, text, sizeof text);
+    return *text ? pool_text(pool, "%s", text) : otherwise;
 }
 
 static size_t count_parts(hwloc_obj_type_t type)
@@ -51,136 +43,137 @@ static size_t count_parts(hwloc_obj_type_t type)
     return count > 0 ? (size_t)count : 0;
 }
 
-static void add_hardware(json_t *record)
+static const char *cpu_id(struct pool *pool)
 {
-    char model[FACT_BYTES] = "unknown";
-    system_text("/proc", "cpuinfo", "model name", model, sizeof model);
-    set_text(record, "cpu", model);
     double family = system_number("/proc", "cpuinfo", "cpu family");
-    if (family >= 0) {
-        json_object_set_new(record, "cpu_id",
-                            json_sprintf("family %.0f model %.0f stepping %.0f", family,
-                                         system_number("/proc", "cpuinfo", "model\t"),
-                                         system_number("/proc", "cpuinfo", "stepping")));
-    }
-    char sets[FACT_BYTES] = "generic";
-    for (enum isa isa = ISA_generic + 1; isa < ISA_COUNT; isa++) {
-        if (isa_runs_here(isa))
-            snprintf(sets + strlen(sets), sizeof sets - strlen(sets), " %s", isa_name(isa));
-    }
-    set_text(record, "instruction_sets", sets);
-    set_whole(record, "sockets", count_parts(HWLOC_OBJ_PACKAGE));
-    set_whole(record, "numa_nodes", count_parts(HWLOC_OBJ_NUMANODE));
-    set_whole(record, "cores", count_parts(HWLOC_OBJ_CORE));
-    set_whole(record, "hardware_threads", count_parts(HWLOC_OBJ_PU));
-    set_whole(record, "l1_bytes", topology_cache_bytes(1));
-    set_whole(record, "l2_bytes", topology_cache_bytes(2));
-    set_whole(record, "l3_bytes", topology_cache_bytes(3));
-    set_whole(record, "l3_caches", count_parts(HWLOC_OBJ_L3CACHE));
-    set_whole(record, "memory_bytes",
-              (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE));
+    return family < 0 ? NULL
+                      : pool_text(pool, "family %.0f model %.0f stepping %.0f", family,
+                                  system_number("/proc", "cpuinfo", "model\t"),
+                                  system_number("/proc", "cpuinfo", "stepping"));
 }
 
-static json_t *hypervisor(void)
+static const char *instruction_sets(struct pool *pool)
+{
+    char sets[FACT_BYTES] = "";
+    for (enum isa isa = ISA_generic; isa < ISA_COUNT; isa++) {
+        if (isa_runs_here(isa))
+            APPEND_TEXT(sets, "%s%s", *sets ? " " : "", isa_name(isa));
+    }
+    return pool_text(pool, "%s", sets);
+}
+
+static const char *hypervisor(struct pool *pool)
 {
 #if defined(__x86_64__)
     unsigned leaf, word[4] = {0};
     __cpuid(1, leaf, word[0], word[1], word[2]);
     if (!(word[1] >> 31))
-        return json_string("none");
+        return "none";
     /* By convention this leaf spells the hypervisor's name in three registers. */
     __cpuid(0x40000000, leaf, word[0], word[1], word[2]);
     const char *signature = (const char *)word;
-    return json_text(strcmp(signature, "KVMKVMKVM") == 0 ? "KVM" : signature);
+    return strcmp(signature, "KVMKVMKVM") == 0 ? "KVM" : pool_text(pool, "%s", signature);
 #else
-    return json_string("unknown");
+    (void)pool;
+    return "unknown";
 #endif
 }
 
 /* The file lists every mode, with the current one in brackets. */
-static json_t *huge_page_mode(void)
+static const char *huge_page_mode(struct pool *pool)
 {
-    char modes[FACT_BYTES] = "";
-    system_text("/sys/kernel/mm/transparent_hugepage", "enabled", "", modes, sizeof modes);
-    const char *mode = strchr(modes, '[');
-    return mode ? json_stringn(mode + 1, strcspn(mode + 1, "]")) : json_string("unknown");
+    const char *mode =
+        strchr(system_fact(pool, "/sys/kernel/mm/transparent_hugepage", "enabled", "", ""), '[');
+    return mode ? pool_text(pool, "%.*s", (int)strcspn(mode + 1, "]"), mode + 1) : "unknown";
 }
 
-static void add_system(json_t *record)
+static const char *operating_system(struct pool *pool)
 {
     struct utsname system;
-    if (uname(&system) == 0) {
-        json_object_set_new(
-            record, "system",
-            json_sprintf("%s %s %s", system.sysname, system.release, system.machine));
-    }
-    json_object_set_new(record, "hypervisor", hypervisor());
-    json_object_set_new(record, "huge_pages", huge_page_mode());
-    char governor[FACT_BYTES] = "none";
-    system_text("/sys/devices/system/cpu/cpu0/cpufreq", "scaling_governor", "", governor,
-                sizeof governor);
-    set_text(record, "governor", governor);
-    json_object_set_new(record, "cpu_quota", json_real(cpu_quota("")));
-    set_whole(record, "usable_threads", (size_t)usable_threads());
+    return uname(&system) == 0
+               ? pool_text(pool, "%s %s %s", system.sysname, system.release, system.machine)
+               : NULL;
 }
 
 /* The library that was loaded, which need not be the one that the compiler came with. */
-static json_t *openmp_runtime(void)
+static const char *openmp_runtime(struct pool *pool)
 {
     Dl_info found;
     void *function = dlsym(RTLD_DEFAULT, "omp_get_max_threads");
     const char *file = function && dladdr(function, &found) ? basename(found.dli_fname) : "static";
-    return json_sprintf("%s (OpenMP %d)", file, _OPENMP);
+    return pool_text(pool, "%s (OpenMP %d)", file, _OPENMP);
 }
 
-static void add_build(json_t *record)
+struct machine machine_describe(struct pool *pool)
 {
-#if defined(__OPTIMIZE__) && !defined(LODE_SANITIZED)
-    json_object_set_new(record, "optimised", json_true());
-#else
-    json_object_set_new(record, "optimised", json_false());
-#endif
-    set_text(record, "version", lode_version());
-    set_text(record, "commit", BUILD_COMMIT);
-    set_text(record, "compiler", BUILD_COMPILER);
-    set_text(record, "build_type", BUILD_TYPE);
-    set_text(record, "flags", BUILD_FLAGS);
-    if (strlen(BUILD_SANITIZERS) > 0)
-        set_text(record, "sanitizers", BUILD_SANITIZERS);
-    json_object_set_new(record, "openmp", openmp_runtime());
-    static const char *const settings[] = {"OMP_NUM_THREADS", "OMP_THREAD_LIMIT",
-                                           "OMP_DYNAMIC",     "OMP_PROC_BIND",
-                                           "OMP_PLACES",      "OMP_WAIT_POLICY"};
-    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
-        const char *value = getenv(settings[i]);
-        if (value)
-            set_text(record, settings[i], value);
-    }
+    return (struct machine){
+        .cpu = system_fact(pool, "/proc", "cpuinfo", "model name", "unknown"),
+        .cpu_id = cpu_id(pool),
+        .instruction_sets = instruction_sets(pool),
+        .sockets = count_parts(HWLOC_OBJ_PACKAGE),
+        .numa_nodes = count_parts(HWLOC_OBJ_NUMANODE),
+        .cores = count_parts(HWLOC_OBJ_CORE),
+        .hardware_threads = count_parts(HWLOC_OBJ_PU),
+        .l1_bytes = topology_cache_bytes(1),
+        .l2_bytes = topology_cache_bytes(2),
+        .l3_bytes = topology_cache_bytes(3),
+        .l3_caches = count_parts(HWLOC_OBJ_L3CACHE),
+        .memory_bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE),
+        .system = operating_system(pool),
+        .hypervisor = hypervisor(pool),
+        .huge_pages = huge_page_mode(pool),
+        .governor = system_fact(pool, "/sys/devices/system/cpu/cpu0/cpufreq", "scaling_governor",
+                                "", "none"),
+        .cpu_quota = cpu_quota(""),
+        .usable_threads = (size_t)usable_threads(),
+        .optimised = IS_OPTIMISED,
+        .version = lode_version(),
+        .commit = BUILD_COMMIT,
+        .compiler = BUILD_COMPILER,
+        .build_type = BUILD_TYPE,
+        .flags = BUILD_FLAGS,
+        .sanitizers = *BUILD_SANITIZERS ? BUILD_SANITIZERS : NULL,
+        .openmp = openmp_runtime(pool),
+        .OMP_NUM_THREADS = getenv("OMP_NUM_THREADS"),
+        .OMP_THREAD_LIMIT = getenv("OMP_THREAD_LIMIT"),
+        .OMP_DYNAMIC = getenv("OMP_DYNAMIC"),
+        .OMP_PROC_BIND = getenv("OMP_PROC_BIND"),
+        .OMP_PLACES = getenv("OMP_PLACES"),
+        .OMP_WAIT_POLICY = getenv("OMP_WAIT_POLICY"),
+        .run_seconds = NAN,
+        .steal_seconds = NAN,
+        .other_cpu_seconds = NAN,
+    };
 }
 
-json_t *machine_record(void)
+struct context context_describe(const struct machine *machine, const char *program,
+                                struct pool *pool)
 {
-    json_t *record = json_object();
-    add_hardware(record);
-    add_system(record);
-    add_build(record);
-    return record;
-}
-
-json_t *machine_caches(void)
-{
+    char date[32], host[FACT_BYTES] = "";
+    struct tm utc;
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime_r(&(time_t){time(NULL)}, &utc));
+    gethostname(host, sizeof host - 1);
+    struct context context = {
+        .date = pool_text(pool, "%s", date),
+        .host_name = pool_text(pool, "%s", host),
+        .executable = program,
+        .library_build_type = machine->optimised ? "release" : "debug",
+        .num_cpus = (size_t)sysconf(_SC_NPROCESSORS_ONLN),
+        .mhz_per_cpu = (size_t)fmax(0, system_number("/proc", "cpuinfo", "cpu MHz")),
+        .cpu_scaling_enabled =
+            strcmp(machine->governor, "none") != 0 && strcmp(machine->governor, "performance") != 0,
+    };
+    getloadavg(context.load_avg, 3);
     static const hwloc_obj_type_t types[] = {HWLOC_OBJ_L1CACHE, HWLOC_OBJ_L2CACHE,
                                              HWLOC_OBJ_L3CACHE};
-    json_t *caches = json_array();
-    for (int level = 1; level <= 3; level++) {
+    for (size_t level = 1; level <= 3; level++) {
         if (count_parts(types[level - 1]) == 0)
             continue;
         hwloc_obj_t cache = hwloc_get_obj_by_type(topology_get(), types[level - 1], 0);
         bool unified = cache->attr->cache.type == HWLOC_OBJ_CACHE_UNIFIED;
-        json_array_append_new(caches,
-                              json_pack("{ss si sI si}", "type", unified ? "Unified" : "Data",
-                                        "level", level, "size", (json_int_t)cache->attr->cache.size,
-                                        "num_sharing", hwloc_bitmap_weight(cache->cpuset)));
+        POOL_APPEND(pool, context.caches, context.cache_count,
+                    (struct cache){unified ? "Unified" : "Data", level, cache->attr->cache.size,
+                                   (size_t)hwloc_bitmap_weight(cache->cpuset)});
     }
-    return caches;
+    return context;
 }

@@ -1,16 +1,47 @@
-/* The machine record: everything about the hardware, system and build that can move a timing. */
+/* Everything about the hardware, system and build that can move a timing. */
 #ifndef RECORD_MACHINE_H
 #define RECORD_MACHINE_H
 
-#include <jansson.h>
+#include "pool.h"
 
-/* A new object whose values are strings, numbers and booleans; NULL when out of memory. */
-json_t *machine_record(void);
+/* A text that is not known is NULL. docs/benchmarking.md describes each member. */
+struct machine {
+    const char *cpu, *cpu_id, *instruction_sets;
+    size_t sockets, numa_nodes, cores, hardware_threads;
+    size_t l1_bytes, l2_bytes, l3_bytes, l3_caches, memory_bytes;
 
-/* A new array of the caches, in Google Benchmark's form. */
-json_t *machine_caches(void);
+    const char *system, *hypervisor, *huge_pages, *governor;
+    double cpu_quota;
+    size_t usable_threads;
 
-/* A new string, with '?' for each byte past ASCII if the text is not UTF-8. */
-json_t *json_text(const char *text);
+    bool optimised;
+    const char *version, *commit, *compiler, *build_type, *flags, *sanitizers, *openmp;
+    const char *OMP_NUM_THREADS, *OMP_THREAD_LIMIT, *OMP_DYNAMIC, *OMP_PROC_BIND, *OMP_PLACES,
+        *OMP_WAIT_POLICY;
+
+    const char *mpi; /* this and the nodes are for lode-mpi to fill in */
+    size_t nodes;
+    double run_seconds, steal_seconds, other_cpu_seconds; /* NAN until a run has finished */
+};
+
+struct cache {
+    const char *type;
+    size_t level, size, num_sharing;
+};
+
+/* What Google Benchmark says of a run, and dashboards expect. */
+struct context {
+    const char *date, *host_name, *executable, *library_build_type;
+    size_t num_cpus, mhz_per_cpu;
+    bool cpu_scaling_enabled;
+    struct cache *caches;
+    size_t cache_count;
+    double load_avg[3];
+};
+
+/* Both describe this machine now, and keep their texts in the pool. */
+struct machine machine_describe(struct pool *pool);
+struct context context_describe(const struct machine *machine, const char *program,
+                                struct pool *pool);
 
 #endif

@@ -1,51 +1,144 @@
 /*
- * A result file: Google Benchmark's JSON, with lode's own record under context.lode.
- * docs/benchmarking.md describes every field.
+ * What `lode bench`, `lode grade` and `lode-mpi bench` measure. Each member is named as in the
+ * result file, which docs/benchmarking.md describes.
  *
- *     results_start(&results, "lode bench", error);
- *     results_add(&results, &row, error);              for each case
+ *     results_start(&results, "lode bench");
+ *     results_add(&results, &of, row);                 for each case
  *     results_finish(&results, 1);
- *     results_write(&results, "out.json", error);
+ *     results_write(&results, "out.json", &form, error);
  *     results_free(&results);
+ *
+ * If memory runs out on the way, it is the writing that fails.
  */
 #ifndef RECORD_RESULTS_H
 #define RECORD_RESULTS_H
 
-#include "error.h"
-#include "row.h"
+#include "bench_case.h"
+#include "machine.h"
 #include "system_load.h"
 
-#include <jansson.h>
-
-/* Raised only when a field changes its meaning or goes. New fields leave it alone. */
-enum { RESULTS_FORMAT = 1 };
-
-struct results {
-    json_t *document;
-    json_t *record; /* context.lode, within the document */
-    struct system_load start;
+/* One repetition. The times are those of one solve. */
+struct sample {
+    uint64_t iterations;
+    double seconds;
+    double cpu_seconds; /* of the whole process */
 };
 
-/* Records the machine, warns of what is wrong with it, and starts to watch it. */
-bool results_start(struct results *results, const char *program, struct error *error);
+/* What was measured of one case. What is not known stays zero, and is left out of the file. */
+struct row {
+    /* From whoever timed it. */
+    const struct sample *samples;
+    size_t repetitions; /* of samples: at least 1 */
+    size_t items;       /* cells or fish in one solve */
+    size_t bytes;       /* of input */
+    const char *kernel_used;
+    size_t threads;       /* that it used */
+    const char *cpus;     /* where those were found to be bound, such as "0 2" or "0-3 0-3" */
+    const char *baseline; /* the kernel that verified the answer, and that the speed-up is over */
+    double baseline_seconds;
+    const char *score;   /* the verified one, of a file with one case; text keeps every digit */
+    double read_roof;    /* bytes a second */
+    double compute_roof; /* lane operations a second */
+    double operations;   /* the fewest lane operations that one solve needs */
+    size_t scratch_bytes;
+    double communication_seconds; /* these three are of MPI */
+    size_t halo, peak_bytes;
 
-/* Copies a row in. */
-bool results_add(struct results *results, const struct row *row, struct error *error);
+    /* From its bench_case. */
+    const char *name, *workload, *problem, *sweep, *goal, *cells, *pattern, *task, *kernel;
+    size_t rows, cols, count, ranks;
+    unsigned series;
 
-/* Adds a sentence to the record's "warnings". Nothing here prints. */
-__attribute__((format(printf, 2, 3))) void results_warn(struct results *results, const char *format,
-                                                        ...);
+    /* From the rest. */
+    double seconds; /* the median */
+    double spread;  /* as stats_spread() gives it; NAN for one repetition */
+    double items_per_second, bytes_per_second, speedup, read_share;
+    double roof_share; /* of the roof that binds, */
+    const char *roof;  /* which is "read" or "compute" */
+};
 
-/* Ends the watch and adds its warnings. `processes` is how many on this machine are the run's. */
+/* A row whose spread exceeds this is called noisy. */
+#define NOISY_SPREAD 0.05
+
+struct left_out {
+    const char *name, *reason;
+};
+
+struct read_roof {
+    const char *level, *way;
+    size_t threads, bytes;
+    double bytes_per_second;
+};
+
+struct compute_roof {
+    const char *instruction_set;
+    size_t lane_bits, threads;
+    double operations_per_second;
+};
+
+/* Where the threads of `lode bench` went. Other programs leave it zero. */
+struct placement_record {
+    const char *policy, *core_kind;
+    const int *cpus;
+    size_t cpu_count, all_threads;
+};
+
+struct grade_part {
+    const char *name;
+    double points, most, ratio;
+};
+
+/* Only `lode grade` fills it in. */
+struct grade_record {
+    const char *submission, *verdict, *compiler, *flags, *isa;
+    double points, most, speedup;
+    bool bubblewrap;
+    struct grade_part *parts;
+    size_t part_count;
+};
+
+struct results {
+    struct pool pool; /* holds its lists, and the texts that would not outlive it */
+    const char *program, *suite;
+    bool partial;
+    struct context context;
+    struct machine machine;
+    struct placement_record placement;
+    struct grade_record grade;
+
+    struct row *rows;
+    struct read_roof *read_roofs;
+    struct compute_roof *compute_roofs;
+    struct left_out *left_out;
+    const char **warnings; /* sentences; nothing here prints them */
+    size_t row_count, read_roof_count, compute_roof_count, left_out_count, warning_count;
+
+    struct system_load load_at_start;
+};
+
+/* Records the machine, warns of what is wrong with it, and starts to watch its load. */
+void results_start(struct results *results, const char *program);
+
+/* Completes a row from its case and its samples, keeps a copy, and returns it. */
+struct row results_add(struct results *results, const struct bench_case *of, struct row row);
+
+/* Records that a case was not timed, and why. */
+void results_leave_out(struct results *results, const char *name, const char *reason);
+
+#define RESULTS_WARN(results, ...)                                                                 \
+    POOL_APPEND(&(results)->pool, (results)->warnings, (results)->warning_count,                   \
+                pool_text(&(results)->pool, __VA_ARGS__))
+
+/* Warns of load and noise. `processes` is how many on this machine are the run's. */
 void results_finish(struct results *results, int processes);
-
-/* Whole or not at all. */
-bool results_write(const struct results *results, const char *path, struct error *error);
 
 /* Harmless on a zeroed struct. */
 void results_free(struct results *results);
 
-/* A row whose spread exceeds this is called noisy. */
-#define NOISY_SPREAD 0.05
+/* Of the wall times or the CPU times of at least one sample. All 0 when out of memory. */
+struct sample_summary {
+    double median, mean, deviation, spread;
+};
+struct sample_summary samples_summarise(const struct sample *samples, size_t count, bool cpu_time);
 
 #endif

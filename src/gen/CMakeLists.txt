@@ -1,1 +1,1 @@
-lode_layer(lode_gen PUBLIC lode_model)
+lode_layer(lode_gen PUBLIC lode_kernels)

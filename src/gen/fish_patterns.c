@@ -62,9 +62,9 @@ static void diagonal(struct span *span)
 static void stripe(struct span *span)
 {
     uniform(span);
-    size_t third = span->spec->rows / 3;
+    size_t third = span->whole->rows / 3;
     for (size_t i = 0; i < span->count; i++) {
-        if (span->first + i >= third && span->first + i < span->spec->rows - third)
+        if (span->first + i >= third && span->first + i < span->whole->rows - third)
             span->values[i] = span->highest;
     }
 }
@@ -112,10 +112,18 @@ static void full_range(struct span *span)
     paint_full_range(span);
 }
 
-const struct pattern_set fish_patterns = {
-    (const char *const[]){"uniform", "constant", "extremes", "diagonal", "stripe", "colours256",
-                          "runs", "one-run", "alternating", "penalties", "red-blue", "full-range",
-                          NULL},
-    (paint_fn *const[]){uniform, constant, extremes, diagonal, stripe, colours256, runs, one_run,
-                        alternating, penalties, red_blue, full_range},
+const struct pattern fish_patterns[] = {
+    {"uniform", .paint = uniform},
+    {"constant", .paint = constant},
+    {"extremes", .paint = extremes},
+    {"diagonal", .paint = diagonal},
+    {"stripe", .paint = stripe},
+    {"colours256", .paint = colours256},
+    {"runs", .paint = runs},
+    {"one-run", .paint = one_run},
+    {"alternating", .paint = alternating},
+    {"penalties", .paint = penalties, .is_signed = true},
+    {"red-blue", .paint = red_blue, .is_signed = true},
+    {"full-range", .paint = full_range},
+    {0},
 };

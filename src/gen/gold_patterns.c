@@ -25,8 +25,8 @@ static void diagonal(struct span *span)
 /* Scores fall by the largest cell with each step away from the stripe. */
 static void stripe(struct span *span)
 {
-    paint_all(span, span->row == span->spec->rows / 2 ? span->highest : 0);
-    paint_column(span, span->spec->cols / 2, span->highest);
+    paint_all(span, span->row == span->whole->rows / 2 ? span->highest : 0);
+    paint_column(span, span->whole->cols / 2, span->highest);
 }
 
 static void bytes(struct span *span)
@@ -38,18 +38,29 @@ static void bytes(struct span *span)
 static void edges(struct span *span)
 {
     uniform(span);
-    bool whole_row = span->row == 0 || span->row == span->spec->rows - 1;
+    bool whole_row = span->row == 0 || span->row == span->whole->rows - 1;
     for (size_t i = 0; i < span->count; i++) {
         size_t col = span->first + i;
-        if (whole_row || col == 0 || col == span->spec->cols - 1)
+        if (whole_row || col == 0 || col == span->whole->cols - 1)
             span->values[i] = span->highest - span->values[i];
     }
 }
 
-const struct pattern_set gold_patterns = {
-    (const char *const[]){"uniform", "constant", "extremes", "diagonal", "stripe", "bytes", "edges",
-                          "full-range", "rodinia", NULL},
-    /* `rodinia` has no painter: its cells come from one sequence. */
-    (paint_fn *const[]){uniform, constant, paint_extremes, diagonal, stripe, bytes, edges,
-                        paint_full_range, NULL},
+static void rodinia(struct span *span)
+{
+    rodinia_digits(&span->rodinia, span->row * span->whole->cols + span->first, span->count,
+                   span->values);
+}
+
+const struct pattern gold_patterns[] = {
+    {"uniform", .paint = uniform},
+    {"constant", .paint = constant},
+    {"extremes", .paint = paint_extremes},
+    {"diagonal", .paint = diagonal},
+    {"stripe", .paint = stripe},
+    {"bytes", .paint = bytes},
+    {"edges", .paint = edges},
+    {"full-range", .paint = paint_full_range},
+    {"rodinia", .paint = rodinia, .ignores_seed = true},
+    {0},
 };

@@ -1,4 +1,7 @@
 /*
+ * Seeded inputs, the same on every machine. A cell is a function of the seed and its place alone,
+ * so any thread or rank can make any part by itself.
+ *
  * A pattern paints a span: a few hundred neighbouring cells of one row, or successive fish. It
  * works on small arrays of one type, which keeps each pattern a short loop that vectorises.
  *
@@ -7,12 +10,22 @@
 #ifndef GEN_PATTERN_H
 #define GEN_PATTERN_H
 
-#include "gen.h"
+#include "cells.h"
+#include "rodinia.h"
+
+#include <stdbool.h>
 
 enum { SPAN_CELLS = 512 };
 
+/* The whole case that is being painted. */
+struct canvas {
+    size_t rows;
+    size_t cols;
+    uint64_t seed;
+};
+
 struct span {
-    const struct gen_spec *spec;
+    const struct canvas *whole;
     size_t row;   /* 0 for fish */
     size_t first; /* the column, or index, of values[0] */
     size_t count;
@@ -20,17 +33,23 @@ struct span {
     int32_t highest;
     int32_t values[SPAN_CELLS];
     uint8_t colours[SPAN_CELLS];
+    struct rodinia rodinia; /* kept from span to span, as it is slow to start */
 };
 
-typedef void paint_fn(struct span *span);
-
-/* A problem's patterns: painters[i] paints names[i]. */
-struct pattern_set {
-    const char *const *names;
-    paint_fn *const *painters;
+struct pattern {
+    const char *name;
+    void (*paint)(struct span *span);
+    bool is_signed;    /* it always has negative values */
+    bool ignores_seed; /* it is one fixed grid */
 };
 
-extern const struct pattern_set gold_patterns, fish_patterns, starry_patterns;
+extern const struct pattern gold_patterns[], fish_patterns[], starry_patterns[];
+
+/* Fills `part`, which lies at (top, left) of the whole, and unless NULL a colour for each row. */
+void pattern_paint(const struct pattern *pattern, const struct canvas *whole, size_t top,
+                   size_t left, const lode_grid *part, uint8_t *colours);
+
+/* ---- Strokes that the patterns share ---- */
 
 /* A cell has independent noise for each of these purposes. */
 enum noise { NOISE_VALUE, NOISE_KIND, NOISE_SIGN };

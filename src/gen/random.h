@@ -2,6 +2,7 @@
 #ifndef GEN_RANDOM_H
 #define GEN_RANDOM_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* SplitMix64 (Steele, Lea and Flood): a Weyl sequence through a mixing function. */
@@ -11,6 +12,17 @@ static inline uint64_t random_word(uint64_t stream, uint64_t index)
     word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9U;
     word = (word ^ word >> 27) * 0x94d049bb133111ebU;
     return word ^ word >> 31;
+}
+
+/* A stream that is read in order, for a sequence of small choices. */
+struct random {
+    uint64_t stream;
+    uint64_t drawn;
+};
+
+static inline size_t random_below(struct random *random, size_t bound)
+{
+    return random_word(random->stream, random->drawn++) % bound;
 }
 
 #endif

@@ -58,7 +58,7 @@ static void diagonal(struct span *span)
 static void stripe(struct span *span)
 {
     starless(span);
-    paint_column(span, span->spec->cols / 2, LODE_STAR);
+    paint_column(span, span->whole->cols / 2, LODE_STAR);
 }
 
 /*
@@ -72,7 +72,7 @@ static void gradient(struct span *span)
     span_noise(span, NOISE_VALUE, digit_bits);
     span_noise(span, NOISE_KIND, star_bits);
     for (size_t i = 0; i < span->count; i++) {
-        uint64_t across = (uint64_t)(span->first + i) * CERTAIN / span->spec->cols;
+        uint64_t across = (uint64_t)(span->first + i) * CERTAIN / span->whole->cols;
         int32_t digit = draw_below(digit_bits[i], (uint16_t)(10 - across * 10 / CERTAIN));
         span->values[i] = star_bits[i] < across / 2 ? LODE_STAR : digit;
     }
@@ -84,9 +84,16 @@ static void bytes(struct span *span)
     scatter_stars(span, 10);
 }
 
-const struct pattern_set starry_patterns = {
-    (const char *const[]){"uniform", "constant", "extremes", "diagonal", "stripe", "starless",
-                          "sparse", "dense", "gradient", "bytes", NULL},
-    (paint_fn *const[]){uniform, constant, extremes, diagonal, stripe, starless, sparse, dense,
-                        gradient, bytes},
+const struct pattern starry_patterns[] = {
+    {"uniform", .paint = uniform},
+    {"constant", .paint = constant},
+    {"extremes", .paint = extremes},
+    {"diagonal", .paint = diagonal},
+    {"stripe", .paint = stripe},
+    {"starless", .paint = starless},
+    {"sparse", .paint = sparse},
+    {"dense", .paint = dense},
+    {"gradient", .paint = gradient},
+    {"bytes", .paint = bytes},
+    {0},
 };

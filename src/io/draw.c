@@ -23,7 +23,7 @@ enum {
 
 static bool is_star(const struct drawing *drawing, int32_t cell)
 {
-    return drawing->problem == LODE_STARRY && cell == LODE_STAR;
+    return drawing->problem->has_stars && cell == LODE_STAR;
 }
 
 static const char *cell_text(char text[DECIMAL_TEXT], const struct drawing *drawing, size_t row,
@@ -224,7 +224,7 @@ static void write_picture(FILE *stream, const struct picture *picture)
 {
     const struct drawing *drawing = picture->drawing;
     const lode_grid *grid = drawing->grid;
-    const char *name = drawing->problem == LODE_GOLD ? "Gold Mine" : "Starry Field";
+    const char *name = drawing->problem->title;
     char score[DECIMAL_TEXT];
     format_decimal(score, drawing->score, drawing->decimals);
     double width = fmax(picture->width, LEAST_WIDTH) + 2 * MARGIN;

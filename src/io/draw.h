@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 struct drawing {
-    lode_problem problem; /* Gold Mine or Starry Field */
+    const struct problem *problem; /* one without colours */
     const lode_grid *grid;
     int decimals;
     bool down; /* whether `path` holds a column for each row, or a row for each column */

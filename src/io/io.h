@@ -16,7 +16,7 @@ struct read_options {
 enum { MAX_DECIMALS = 9, MAX_SCALE = 1000000000, MAX_CASES = 1 << 24 };
 
 /* Reads a file of any supported form; "-" is standard input. A failure leaves `input` zeroed. */
-bool input_read(const char *path, lode_problem problem, const struct read_options *options,
+bool input_read(const char *path, const struct problem *problem, const struct read_options *options,
                 struct input *input, struct error *error);
 
 /* Writes .npy or text, by the extension, whole or not at all. input_read() reads it back. */

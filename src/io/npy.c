@@ -49,7 +49,7 @@ static bool spool(struct source *source, struct npy_file *file, struct error *er
     return check_length(file, held, error);
 }
 
-static bool open_source(struct npy_file *file, struct source *source, lode_problem problem,
+static bool open_source(struct npy_file *file, struct source *source, const struct problem *problem,
                         struct error *error)
 {
     *file = (struct npy_file){.name = source->name, .descriptor = -1, .problem = problem};
@@ -63,7 +63,8 @@ static bool open_source(struct npy_file *file, struct source *source, lode_probl
     return check_length(file, source->size > offset ? source->size - offset : 0, error);
 }
 
-bool npy_open(struct npy_file *file, const char *path, lode_problem problem, struct error *error)
+bool npy_open(struct npy_file *file, const char *path, const struct problem *problem,
+              struct error *error)
 {
     *file = (struct npy_file){.descriptor = -1};
     struct source source;
@@ -88,7 +89,7 @@ void npy_close(struct npy_file *file)
 static bool is_mappable(const struct npy_file *file, lode_type *type)
 {
     const struct npy_header *header = &file->header;
-    if (file->problem == LODE_FISHING || header->fortran || header->swapped ||
+    if (file->problem->has_colours || header->fortran || header->swapped ||
         header->data_offset % header->bytes != 0)
         return false;
     if (header->bytes == 1) {
@@ -96,7 +97,7 @@ static bool is_mappable(const struct npy_file *file, lode_type *type)
         return header->kind == 'u';
     }
     *type = header->bytes == 2 ? LODE_I16 : LODE_I32;
-    return file->problem == LODE_GOLD && header->kind == 'i' && header->bytes <= 4;
+    return problem_takes(file->problem, *type) && header->kind == 'i' && header->bytes <= 4;
 }
 
 static bool map_array(const struct npy_file *file, lode_type type, struct input *input,

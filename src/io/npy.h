@@ -22,18 +22,19 @@ struct npy_header {
 };
 
 /* Reads a header, and checks that its array suits the problem and the library's limits. */
-bool npy_read_header(struct source *source, lode_problem problem, struct npy_header *header,
-                     struct error *error);
+bool npy_read_header(struct source *source, const struct problem *problem,
+                     struct npy_header *header, struct error *error);
 
 struct npy_file {
     const char *name;
     int descriptor;
-    lode_problem problem;
+    const struct problem *problem;
     struct npy_header header;
 };
 
 /* Opens a regular file and checks its header and length, without touching the data. */
-bool npy_open(struct npy_file *file, const char *path, lode_problem problem, struct error *error);
+bool npy_open(struct npy_file *file, const char *path, const struct problem *problem,
+              struct error *error);
 
 /* Harmless after a failed open. */
 void npy_close(struct npy_file *file);

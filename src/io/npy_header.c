@@ -137,7 +137,7 @@ static bool take_type(const struct dictionary *dictionary, struct npy_header *he
     return false;
 }
 
-static const char *take_shape(const struct dictionary *dictionary, lode_problem problem,
+static const char *take_shape(const struct dictionary *dictionary, const struct problem *problem,
                               struct npy_header *header)
 {
     bool batch = dictionary->dimensions == 3;
@@ -145,7 +145,7 @@ static const char *take_shape(const struct dictionary *dictionary, lode_problem 
     header->count = batch ? dictionary->shape[0] : 1;
     header->rows = dictionary->shape[batch];
     header->cols = dictionary->shape[batch + 1];
-    if (problem == LODE_FISHING) {
+    if (problem->has_colours) {
         if (header->dimensions != 2 || header->cols != 2)
             return "shape: Fishing needs (n, 2), a colour and a value for each fish";
         if (header->rows > LODE_MAX_FISH)
@@ -156,7 +156,7 @@ static const char *take_shape(const struct dictionary *dictionary, lode_problem 
         return "shape: the array is empty";
     } else if (header->rows > LODE_MAX_GRID_SIDE || header->cols > LODE_MAX_GRID_SIDE) {
         return "shape: too large; the limit is 2^30 rows or columns";
-    } else if (problem == LODE_STARRY && header->rows > LODE_MAX_BOARD_ROWS) {
+    } else if (header->rows > problem->most_rows[LODE_U8]) {
         return "shape: too large; the limit for a board is 2^26 rows";
     } else if (header->count > MAX_CASES) {
         return "shape: too large; the limit is 2^24 cases";
@@ -191,7 +191,7 @@ static bool read_preamble(struct source *source, struct npy_header *header, size
                                          source->name, *length, MAX_HEADER);
 }
 
-static bool parse_header(const char *name, const char *text, lode_problem problem,
+static bool parse_header(const char *name, const char *text, const struct problem *problem,
                          struct npy_header *header, struct error *error)
 {
     struct dictionary dictionary;
@@ -205,8 +205,8 @@ static bool parse_header(const char *name, const char *text, lode_problem proble
     return !wrong || FAIL(error, "%s: %s", name, wrong);
 }
 
-bool npy_read_header(struct source *source, lode_problem problem, struct npy_header *header,
-                     struct error *error)
+bool npy_read_header(struct source *source, const struct problem *problem,
+                     struct npy_header *header, struct error *error)
 {
     *header = (struct npy_header){0};
     size_t length = 0;

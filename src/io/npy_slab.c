@@ -113,7 +113,7 @@ static bool keep(struct conversion *work, struct store *store, const double *val
                  size_t step, size_t place)
 {
     bool colours = store == &work->colours;
-    bool bytes_only = colours || work->file->problem == LODE_STARRY;
+    bool bytes_only = colours || work->file->problem->has_stars;
     double least = bytes_only ? 0 : INT32_MIN;
     double most = bytes_only ? UINT8_MAX : INT32_MAX;
 
@@ -149,7 +149,7 @@ static bool convert(struct conversion *work, const uint8_t *bytes, size_t count,
     const struct npy_header *header = &work->file->header;
     double values[STORE_BATCH];
     widen(header, bytes, count, values);
-    if (work->file->problem != LODE_FISHING)
+    if (!work->file->problem->has_colours)
         return keep(work, &work->values, values, count, 1, place);
     if (header->fortran)
         return keep(work, place < header->rows ? &work->colours : &work->values, values, count, 1,
@@ -260,13 +260,13 @@ static bool transpose(struct conversion *work, const struct npy_slab *slab, stru
 /* False when out of memory. */
 static bool finish(struct conversion *work, const struct npy_slab *slab, struct input *input)
 {
-    if (input->problem != LODE_FISHING && work->file->header.fortran)
+    if (!input->problem->has_colours && work->file->header.fortran)
         return transpose(work, slab, input);
     for (size_t i = 0; i < slab->count; i++) {
         if (!input_add_case(input, slab->rows, slab->cols))
             return false;
     }
-    if (input->problem == LODE_FISHING)
+    if (input->problem->has_colours)
         return store_finish_fish(&work->values, &work->colours, input);
     store_finish_grids(&work->values, input);
     return true;
@@ -276,7 +276,7 @@ bool npy_read_slab(const struct npy_file *file, struct npy_slab slab,
                    const struct read_options *options, struct input *input, struct error *error)
 {
     *input = (struct input){.problem = file->problem};
-    bool fishing = file->problem == LODE_FISHING;
+    bool fishing = file->problem->has_colours;
     if (fishing)
         slab = (struct npy_slab){0, 1, slab.top, 0, slab.rows, 2, slab.decimals};
     size_t cells = slab.count * slab.rows * slab.cols;

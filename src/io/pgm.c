@@ -140,7 +140,7 @@ static bool read_raster(const struct image *image, struct store *store)
 
 bool pgm_read(struct source *source, struct input *input, struct error *error)
 {
-    if (input->problem != LODE_GOLD)
+    if (!problem_is_plain_grid(input->problem))
         return FAIL(error, "%s: an image can only be a Gold Mine grid", source->name);
     struct store store = {0};
     struct image image = {.source = source, .error = error};

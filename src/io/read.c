@@ -47,7 +47,7 @@ static bool read_source(struct source *source, const struct read_options *option
     return text_read(source, options, input, error);
 }
 
-bool input_read(const char *path, lode_problem problem, const struct read_options *options,
+bool input_read(const char *path, const struct problem *problem, const struct read_options *options,
                 struct input *input, struct error *error)
 {
     *input = (struct input){0};

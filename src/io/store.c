@@ -138,36 +138,16 @@ void store_free(struct store *store)
 
 bool input_add_case(struct input *input, size_t rows, size_t cols)
 {
-    bool fishing = input->problem == LODE_FISHING;
     size_t count = input->count;
     if ((count & (count - 1)) == 0) { /* the list is full at 0 and at each power of two */
-        size_t room = max_size(1, 2 * count);
-        if (fishing) {
-            lode_fish *fish = realloc(input->fish, room * sizeof *fish);
-            if (!fish)
-                return false;
-            input->fish = fish;
-        } else {
-            lode_grid *grids = realloc(input->grids, room * sizeof *grids);
-            if (!grids)
-                return false;
-            input->grids = grids;
-        }
+        lode_grid *grids = realloc(input->grids, max_size(1, 2 * count) * sizeof *grids);
+        if (!grids)
+            return false;
+        input->grids = grids;
     }
-    if (fishing)
-        input->fish[count] = (lode_fish){.count = rows};
-    else
-        input->grids[count] = (lode_grid){.rows = rows, .cols = cols, .stride = cols};
-    input->count++;
+    cols = input->problem->has_colours ? 1 : cols;
+    input->grids[input->count++] = (lode_grid){.rows = rows, .cols = cols, .stride = cols};
     return true;
-}
-
-static void hand_over(struct store *store, struct input *input)
-{
-    input->decimals = store->decimals;
-    input->mapping = store->bytes;
-    input->mapping_bytes = store->mapped;
-    *store = (struct store){0};
 }
 
 void store_finish_grids(struct store *store, struct input *input)
@@ -179,25 +159,23 @@ void store_finish_grids(struct store *store, struct input *input)
         grid->type = store->type;
         next += grid->rows * grid->cols * cell_bytes(store->type);
     }
-    hand_over(store, input);
+    input->decimals = store->decimals;
+    input->mapping = store->bytes;
+    input->mapping_bytes = store->mapped;
+    *store = (struct store){0};
 }
 
 bool store_finish_fish(struct store *values, struct store *colours, struct input *input)
 {
     uint8_t *place = store_room(values, colours->count);
-    if (!place)
+    input->colours = calloc(input->count, sizeof *input->colours);
+    if (!place || !input->colours)
         return false;
     if (colours->count > 0)
         memcpy(place, colours->bytes, colours->count);
-    size_t first = 0;
-    for (size_t i = 0; i < input->count; i++) {
-        lode_fish *fish = &input->fish[i];
-        fish->colours = place + first;
-        fish->values = values->bytes + first * cell_bytes(values->type);
-        fish->type = values->type;
-        first += fish->count;
-    }
+    for (size_t i = 0; i < input->count; place += input->grids[i++].rows)
+        input->colours[i] = place;
     store_free(colours);
-    hand_over(values, input);
+    store_finish_grids(values, input);
     return true;
 }

@@ -39,7 +39,7 @@ static void write_rows(FILE *stream, const struct input *input, const lode_grid 
             int32_t cell = grid_at(grid, row, col);
             if (col > 0 && separator)
                 putc_unlocked(separator, stream);
-            if (input->problem == LODE_STARRY && cell == LODE_STAR)
+            if (input->problem->has_stars && cell == LODE_STAR)
                 putc_unlocked('*', stream);
             else
                 put_number(stream, cell, input->decimals);
@@ -50,7 +50,7 @@ static void write_rows(FILE *stream, const struct input *input, const lode_grid 
 
 static void write_text_grids(FILE *stream, const struct input *input, bool csv)
 {
-    bool starry = input->problem == LODE_STARRY;
+    bool starry = input->problem->has_stars;
     bool sized = input->count > 1 || (starry && input->grids->cols == 1) ||
                  grid_may_start_with_size(input->grids, input->decimals);
     bool commas = csv && !sized && !grid_may_start_with_names(input->grids, input->decimals);
@@ -71,7 +71,8 @@ static void write_text_fish(FILE *stream, const struct input *input, bool csv)
 {
     if (input->count > 1)
         fprintf(stream, "%zu\n", input->count);
-    for (const lode_fish *fish = input->fish; fish < input->fish + input->count; fish++) {
+    for (size_t index = 0; index < input->count; index++) {
+        const lode_fish one = input_fish(input, index), *fish = &one;
         bool sized =
             input->count > 1 || fish->count == 0 || fish_may_start_with_size(fish, input->decimals);
         bool commas = csv && !sized && !fish_may_start_with_names(fish, input->decimals);
@@ -113,8 +114,9 @@ static void write_npy_grids(FILE *stream, const struct input *input)
     }
 }
 
-static void write_npy_fish(FILE *stream, const lode_fish *fish)
+static void write_npy_fish(FILE *stream, const struct input *input)
 {
+    const lode_fish one = input_fish(input, 0), *fish = &one;
     enum { BATCH = 4096 };
     write_npy_header(stream, fish->type, 1, fish->count, 2);
     for (size_t first = 0; first < fish->count && !ferror(stream); first += BATCH) {
@@ -133,7 +135,7 @@ static void write_npy_fish(FILE *stream, const lode_fish *fish)
 
 static bool is_one_array(const struct input *input)
 {
-    if (input->problem == LODE_FISHING)
+    if (input->problem->has_colours)
         return input->count == 1;
     const lode_grid *first = input->grids;
     for (const lode_grid *grid = first; grid < first + input->count; grid++) {
@@ -153,9 +155,9 @@ bool input_write(const char *path, const struct input *input, struct error *erro
     struct output_file output;
     if (!output_open(&output, path, error))
         return false;
-    bool fishing = input->problem == LODE_FISHING;
+    bool fishing = input->problem->has_colours;
     if (npy && fishing)
-        write_npy_fish(output.stream, input->fish);
+        write_npy_fish(output.stream, input);
     else if (npy)
         write_npy_grids(output.stream, input);
     else if (fishing)

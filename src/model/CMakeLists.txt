@@ -1,1 +1,1 @@
-lode_layer(lode_model PUBLIC lode_solve lode_support)
+lode_layer(lode_model PUBLIC lode_gen lode_solve lode_support)

@@ -23,32 +23,30 @@ static uint8_t *map_cells(struct input *input, size_t bytes)
     return (uint8_t *)mapping + -(uintptr_t)mapping % HUGE_PAGE;
 }
 
-bool input_allocate(struct input *input, lode_problem problem, lode_type type, size_t rows,
+size_t item_bytes(const struct problem *problem, lode_type type)
+{
+    return cell_bytes(type) + problem->has_colours;
+}
+
+bool input_allocate(struct input *input, const struct problem *problem, lode_type type, size_t rows,
                     size_t cols, size_t count, struct error *error)
 {
     *input = (struct input){.problem = problem, .count = count};
-    bool fishing = problem == LODE_FISHING;
-    size_t width = fishing ? 1 : cols;
-    double wanted = (double)rows * (double)width * (double)(cell_bytes(type) + fishing);
-    wanted *= (double)count;
-
-    size_t colour_bytes = fishing ? round_up(rows, CACHE_LINE) : 0;
-    size_t value_bytes = rows * width * cell_bytes(type);
-    size_t case_bytes = colour_bytes + (fishing ? round_up(value_bytes, CACHE_LINE) : value_bytes);
+    double wanted = (double)rows * (double)cols * (double)item_bytes(problem, type) * (double)count;
+    size_t unit = problem->has_colours ? CACHE_LINE : 1;
+    size_t colour_bytes = problem->has_colours ? round_up(rows, unit) : 0;
+    size_t case_bytes = colour_bytes + round_up(rows * cols * cell_bytes(type), unit);
     uint8_t *next = wanted < 0x1p56 ? map_cells(input, case_bytes * count) : NULL;
-    if (fishing)
-        input->fish = calloc(count, sizeof *input->fish);
-    else
-        input->grids = calloc(count, sizeof *input->grids);
-    if (!next || (fishing ? !input->fish : !input->grids)) {
+    input->grids = calloc(count, sizeof *input->grids);
+    input->colours = problem->has_colours ? calloc(count, sizeof *input->colours) : NULL;
+    if (!next || !input->grids || (problem->has_colours && !input->colours)) {
         input_free(input);
         return FAIL(error, "not enough memory for an input of %.0f MiB", wanted / 0x1p20);
     }
     for (size_t i = 0; i < count; i++, next += case_bytes) {
-        if (fishing)
-            input->fish[i] = (lode_fish){next, next + colour_bytes, type, rows};
-        else
-            input->grids[i] = (lode_grid){next, type, rows, cols, cols};
+        input->grids[i] = (lode_grid){next + colour_bytes, type, rows, cols, cols};
+        if (input->colours)
+            input->colours[i] = next;
     }
     return true;
 }
@@ -58,45 +56,33 @@ void input_free(struct input *input)
     if (input->mapping)
         munmap(input->mapping, input->mapping_bytes);
     free(input->grids);
-    free(input->fish);
+    free(input->colours);
     *input = (struct input){0};
-}
-
-static size_t case_items(const struct input *input, size_t i)
-{
-    return input->problem == LODE_FISHING ? input->fish[i].count
-                                          : input->grids[i].rows * input->grids[i].cols;
 }
 
 size_t input_items(const struct input *input)
 {
     size_t items = 0;
     for (size_t i = 0; i < input->count; i++)
-        items += case_items(input, i);
+        items += input->grids[i].rows * input->grids[i].cols;
     return items;
 }
 
 size_t input_bytes(const struct input *input)
 {
     size_t bytes = 0;
-    for (size_t i = 0; i < input->count; i++) {
-        size_t each = input->problem == LODE_FISHING ? 1 + cell_bytes(input->fish[i].type)
-                                                     : cell_bytes(input->grids[i].type);
-        bytes += case_items(input, i) * each;
-    }
+    for (const lode_grid *grid = input->grids; grid < input->grids + input->count; grid++)
+        bytes += grid->rows * grid->cols * item_bytes(input->problem, grid->type);
     return bytes;
 }
 
-lode_status input_solve(lode_solver *solver, const struct input *input, int64_t *scores)
+void input_set(struct input *input, size_t index, int32_t value)
 {
-    if (input->problem == LODE_GOLD)
-        return input->count == 1 ? lode_gold(solver, input->grids, scores)
-                                 : lode_gold_batch(solver, input->grids, input->count, scores);
-    if (input->problem == LODE_STARRY)
-        return input->count == 1 ? lode_starry(solver, input->grids, scores)
-                                 : lode_starry_batch(solver, input->grids, input->count, scores);
-    lode_status status = LODE_OK;
-    for (size_t i = 0; i < input->count && status == LODE_OK; i++)
-        status = lode_fishing(solver, &input->fish[i], &scores[i]);
-    return status;
+    const lode_grid *grid = input->grids;
+    if (grid->type == LODE_U8)
+        ((uint8_t *)grid->cells)[index] = (uint8_t)value;
+    else if (grid->type == LODE_I16)
+        ((int16_t *)grid->cells)[index] = (int16_t)value;
+    else
+        ((int32_t *)grid->cells)[index] = value;
 }

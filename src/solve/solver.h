@@ -47,7 +47,7 @@ struct lode_solver {
     struct block scratch[SCRATCH_USES];
 
     const struct kernel *kernels[PROBLEM_COUNT]; /* NULL if a problem has none of the chosen name */
-    bool automatic;                  /* that name is "auto" */
+    bool automatic;                              /* that name is "auto" */
     int threads;
     int *cpus;
     size_t cpu_count;

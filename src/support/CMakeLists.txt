@@ -1,1 +1,1 @@
-lode_layer(lode_support PUBLIC lode_solve m)
+lode_layer(lode_support PUBLIC m)

@@ -5,4 +5,7 @@
 /* Seconds on a clock that only moves forward. */
 double clock_seconds(void);
 
+/* The CPU time of all the threads of this process. */
+double clock_cpu_seconds(void);
+
 #endif

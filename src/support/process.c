@@ -38,9 +38,9 @@ static bool await_state(const struct process *process, int states, double deadli
     return true;
 }
 
-bool process_has_ended(const struct process *process)
+bool process_await(const struct process *process, double deadline)
 {
-    return !process->pid || is_in_state(process, WEXITED);
+    return !process->pid || await_state(process, WEXITED, deadline);
 }
 
 void process_pause(const struct process *process)

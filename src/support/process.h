@@ -1,19 +1,18 @@
 /*
  * Child processes that cannot outlive their use.
  *
- * A child always execs, because a copy of a process that has used OpenMP hangs in its next parallel
- * region. It leads a process group of its own, and that whole group is killed when the child is
- * finished, or when this process dies for any reason, SIGKILL included. Only a descendant that
- * leaves the group (setsid) escapes, and stopping that takes a PID namespace.
+ * A child runs a program, or a function of this one. It leads a process group of its own, and that
+ * whole group is killed when the child is finished, or when this process dies for any reason,
+ * SIGKILL included. Only a descendant that leaves the group (setsid) escapes, and stopping that
+ * takes a PID namespace.
  *
  * Every wait has a deadline: a time on clock_seconds(), or INFINITY. The caller ignores SIGPIPE.
  */
 #ifndef SUPPORT_PROCESS_H
 #define SUPPORT_PROCESS_H
 
-#include "error.h"
+#include "contents.h"
 
-#include <stddef.h>
 #include <sys/types.h>
 
 enum process_stream {
@@ -25,9 +24,14 @@ enum process_stream {
 
 enum { PROCESS_MAX_SHARED = 8 };
 
-/* All but `argv` may be zero. */
+/* All but one of `argv` and `function` may be zero. */
 struct process_spec {
     const char *const *argv; /* ends with NULL; argv[0] is sought on PATH unless it has a slash */
+    /*
+     * Runs in a copy of this process, which keeps its descriptors and environment, and exits with
+     * status 0. If this process has used OpenMP, the copy hangs in its next parallel region.
+     */
+    void (*function)(void *context);
     const char *const *environment; /* ends with NULL: "NAME=value" sets and "NAME" unsets */
     bool empty_environment;         /* start from nothing rather than from this process's */
     const char *directory;
@@ -67,8 +71,8 @@ struct process_status {
  */
 bool process_start(struct process *process, const struct process_spec *spec, struct error *error);
 
-/* Whether the child has ended. It still needs process_finish(). */
-bool process_has_ended(const struct process *process);
+/* Whether the child ends by the deadline; 0 only looks. It still needs process_finish(). */
+bool process_await(const struct process *process, double deadline);
 
 /*
  * Closes the child's input, waits for it until the deadline, kills its group and frees everything.
@@ -104,14 +108,9 @@ enum transfer process_read_line(const struct process *process, char *line, size_
 
 /* ---- Running a child to its end ---- */
 
-struct captured {
-    char *text; /* from malloc, with a 0 after `length` bytes; never NULL after a run */
-    size_t length;
-};
-
 struct process_result {
     struct process_status status;
-    struct captured output, errors;
+    struct contents output, errors; /* neither text is NULL after a run */
 };
 
 /*

@@ -20,7 +20,7 @@ enum { LOOK_MILLISECONDS = 50, CHUNK_BYTES = 16384 };
 static enum transfer await_pipes(const struct process *process, struct pollfd *pipes, nfds_t count,
                                  double deadline)
 {
-    for (bool ended = false;; ended = process_has_ended(process)) {
+    for (bool ended = false;; ended = process_await(process, 0)) {
         double left = (deadline - clock_seconds()) * 1000;
         int wait = left < LOOK_MILLISECONDS ? (int)(left > 0 ? left + 1 : 0) : LOOK_MILLISECONDS;
         if (poll(pipes, count, ended ? 0 : wait) > 0)
@@ -82,7 +82,7 @@ enum transfer process_read_line(const struct process *process, char *line, size_
 enum capture { CAPTURE_GOING, CAPTURE_FLOODED, CAPTURE_NO_MEMORY };
 
 /* Appends what is waiting in a pipe, and at its end takes it off the poll list. */
-static enum capture capture_chunk(struct pollfd *pipe, struct captured *captured, size_t limit)
+static enum capture capture_chunk(struct pollfd *pipe, struct contents *captured, size_t limit)
 {
     char chunk[CHUNK_BYTES];
     ssize_t got = read(pipe->fd, chunk, sizeof chunk);
@@ -106,7 +106,7 @@ static enum capture capture_all(const struct process *process, double deadline, 
                                 struct process_result *result)
 {
     struct pollfd pipes[] = {{process->output, POLLIN, 0}, {process->errors, POLLIN, 0}};
-    struct captured *captured[] = {&result->output, &result->errors};
+    struct contents *captured[] = {&result->output, &result->errors};
     enum capture state = CAPTURE_GOING;
     while (state == CAPTURE_GOING && (pipes[0].fd >= 0 || pipes[1].fd >= 0) &&
            await_pipes(process, pipes, 2, deadline) == TRANSFER_DONE) {
@@ -114,7 +114,7 @@ static enum capture capture_all(const struct process *process, double deadline, 
             if (pipes[i].revents)
                 state = capture_chunk(&pipes[i], captured[i], limit);
         }
-        if (clock_seconds() > deadline && !process_has_ended(process))
+        if (clock_seconds() > deadline && !process_await(process, 0))
             break;
     }
     return state;

@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -146,6 +147,14 @@ static void tether_group(const int tether[2])
     }
 }
 
+static void close_all(const int *descriptors, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (descriptors[i] >= 0)
+            close(descriptors[i]);
+    }
+}
+
 static _Noreturn void become_child(const struct launch *launch, const int tether[2])
 {
     const struct process_spec *spec = launch->spec;
@@ -157,18 +166,16 @@ static _Noreturn void become_child(const struct launch *launch, const int tether
     if (arrange_descriptors(launch) && restrict_cpus(spec) &&
         (!spec->directory || chdir(spec->directory) == 0) &&
         (!spec->prepare || spec->prepare(spec->context)) && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
-        getppid() == launch->parent)
+        getppid() == launch->parent) {
+        if (spec->function) {
+            close_all((int[]){failure, launch->failure[1], tether[0], tether[1]}, 4); /* as exec */
+            spec->function(spec->context);
+            _exit(0);
+        }
         execvpe(spec->argv[0], (char *const *)spec->argv, launch->environment);
+    }
     int cause = errno;
     _exit(write(failure, &cause, sizeof cause) < 0 ? 126 : 127);
-}
-
-static void close_all(const int *descriptors, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (descriptors[i] >= 0)
-            close(descriptors[i]);
-    }
 }
 
 /* Returns 0 once the child has exec'd, or else an errno. */
@@ -182,6 +189,8 @@ static int launch_child(struct launch *launch, struct process *process)
         !open_stream(spec->errors, false, &process->errors, &launch->streams[2]) ||
         pipe2(process->tether, O_CLOEXEC) != 0 || pipe2(launch->failure, O_CLOEXEC) != 0)
         return errno;
+    if (spec->function)
+        fflush(NULL); /* or a child that calls exit() would repeat buffered output */
     pid_t pid = fork();
     if (pid < 0)
         return errno;
@@ -211,5 +220,6 @@ bool process_start(struct process *process, const struct process_spec *spec, str
         close_all((int[]){process->input, process->output, process->errors}, STANDARD_STREAMS);
         close_all(process->tether, 2);
     }
-    return FAIL(error, "cannot run %s: %s", spec->argv[0], strerror(cause));
+    return FAIL(error, "cannot run %s: %s", spec->argv ? spec->argv[0] : "a process",
+                strerror(cause));
 }

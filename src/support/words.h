@@ -3,12 +3,8 @@
 #define SUPPORT_WORDS_H
 
 #include "error.h"
-#include "lode.h"
 
-/* Indexed by lode_problem, lode_type and lode_sweep. Each list ends with NULL. */
-extern const char *const problem_names[];
-extern const char *const type_names[];
-extern const char *const sweep_names[];
+#include <stdint.h>
 
 /* In each parser `what` names the thing for the message, such as "--sweep" or "PROBLEM". */
 
@@ -24,8 +20,7 @@ bool parse_whole(const char *what, const char *text, uint64_t least, uint64_t mo
 bool parse_real(const char *what, const char *text, double least, double most, double *value,
                 struct error *error);
 
-/* ROWSxCOLS within the library's limits; for Fishing a count, which goes in *rows with *cols 1. */
-bool parse_size(const char *what, const char *text, lode_problem problem, size_t *rows,
-                size_t *cols, struct error *error);
+/* Reads a whole number up to the letter `stop`, in either case. Returns what follows, or NULL. */
+const char *read_whole(const char *text, char stop, uint64_t least, uint64_t most, uint64_t *value);
 
 #endif

@@ -1,7 +1,7 @@
 /* `lode check` with a scalar kernel that has the fault named in the variable FAULT. */
 #include "cells.h"
-#include "lode.h"
 #include "commands.h"
+#include "lode.h"
 
 #include <stdio.h>
 #include <stdlib.h>

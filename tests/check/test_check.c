@@ -1,24 +1,22 @@
 #include "cells.h"
-#include "gen.h"
+#include "generated.h"
 #include "isolate.h"
-#include "rescore.h"
 #include "shrink.h"
-#include "single_case.h"
 #include "unit.h"
 
 #include <string.h>
 
 enum { PLENTY_OF_SECONDS = 1000 };
 
-static void write_byte(void *address, struct verdict *verdict)
+static void write_byte(void *address, struct trial_result *result)
 {
-    (void)verdict;
+    (void)result;
     *(volatile char *)address = 1;
 }
 
-static enum outcome writing_to(void *address)
+static enum trial_end writing_to(void *address)
 {
-    return isolate(write_byte, address, true).outcome;
+    return isolate((struct isolated){write_byte, address, .silent = true}).end;
 }
 
 TEST(a_buffer_is_flush_against_its_guard_page)
@@ -28,11 +26,11 @@ TEST(a_buffer_is_flush_against_its_guard_page)
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         char *buffer = guarded_place(&room, sizes[i], GUARD_AFTER);
         memset(buffer, 0, sizes[i]);
-        assert_int_equal(writing_to(buffer + sizes[i] - 1), OUTCOME_RIGHT);
-        assert_int_equal(writing_to(buffer + sizes[i]), OUTCOME_CRASHED);
+        assert_int_equal(writing_to(buffer + sizes[i] - 1), TRIAL_RIGHT);
+        assert_int_equal(writing_to(buffer + sizes[i]), TRIAL_CRASHED);
         buffer = guarded_place(&room, sizes[i], GUARD_BEFORE);
         memset(buffer, 0, sizes[i]);
-        assert_int_equal(writing_to(buffer - 1), OUTCOME_CRASHED);
+        assert_int_equal(writing_to(buffer - 1), TRIAL_CRASHED);
     }
     assert_null(guarded_place(&room, SIZE_MAX, GUARD_AFTER));
     guarded_free(&room);
@@ -41,9 +39,11 @@ TEST(a_buffer_is_flush_against_its_guard_page)
 TEST(a_solver_is_allocated_against_a_guard_page)
 {
     struct guarded_scratch scratch = {.side = GUARD_BEFORE};
-    lode_solver *solver = scratch_new_solver(&scratch);
+    struct call call = {.kernel = "auto", .allocator = scratch_allocator(&scratch)};
+    assert_int_equal(call_open(&call), LODE_OK);
+    lode_solver *solver = call.solver;
     assert_ptr_equal(solver, scratch.blocks[0]);
-    assert_int_equal(writing_to((char *)solver - 1), OUTCOME_CRASHED);
+    assert_int_equal(writing_to((char *)solver - 1), TRIAL_CRASHED);
     lode_solver_free(solver);
     assert_null(scratch.blocks[0]);
     scratch_free_rooms(&scratch);
@@ -61,14 +61,14 @@ static bool has_shape(const struct shape_list *list, size_t steps, size_t width)
 
 TEST(shapes_cover_small_grids_and_both_sides_of_each_boundary)
 {
-    struct shape_list list;
+    static struct case_list list;
     for (int quick = 0; quick < 2; quick++) {
-        shapes_list(LODE_GOLD, quick, &list);
+        cases_list(&gold_problem, 1, quick, &list);
         for (size_t i = 0; i < 25; i++)
-            assert_true(has_shape(&list, 1 + i / 5, 1 + i % 5));
+            assert_true(has_shape(&list.shapes, 1 + i / 5, 1 + i % 5));
         for (size_t boundary = 16; boundary <= (quick ? 512 : 32768); boundary *= 2) {
             for (size_t side = boundary - 1; side <= boundary + 1; side++)
-                assert_true(has_shape(&list, side, 0) && has_shape(&list, 0, side));
+                assert_true(has_shape(&list.shapes, side, 0) && has_shape(&list.shapes, 0, side));
         }
     }
 }
@@ -76,62 +76,54 @@ TEST(shapes_cover_small_grids_and_both_sides_of_each_boundary)
 TEST(even_a_quick_check_has_every_type_sweep_and_goal)
 {
     static struct case_list list;
-    cases_list(LODE_GOLD, 1, true, &list);
+    cases_list(&gold_problem, 1, true, &list);
     size_t seen[3][2][2] = {0};
     for (size_t i = 0; i < list.count; i++) {
-        struct question question;
-        struct dice dice;
-        assert_true(case_make(&list, i, &question, &dice));
-        seen[question.input.grids->type][question.sweep][question.goal]++;
-        input_free(&question.input);
+        struct check_case checked;
+        struct random random;
+        assert_true(case_make(&list, i, &checked, &random));
+        seen[checked.input.grids->type][checked.workload.sweep][checked.workload.goal]++;
+        input_free(&checked.input);
     }
     for (size_t i = 0; i < 12; i++)
         assert_true(seen[i / 4][i / 2 % 2][i % 2] >= 3);
 }
 
-/* The fault: a cell of at least 100 to the left of one of at most -100. */
+/* The fault: a cell of at least 100 before one of at most -100, in one row or among the fish. */
 static bool has_high_then_low(void *context, const struct input *candidate)
 {
     (void)context;
-    lode_grid values = case_values(candidate);
-    for (size_t row = 0; row < values.rows; row++) {
-        bool high = false;
-        for (size_t col = 0; col < values.cols; col++) {
-            high |= grid_at(&values, row, col) >= 100;
-            if (high && grid_at(&values, row, col) <= -100)
-                return true;
-        }
+    const lode_grid *grid = candidate->grids;
+    bool high = false;
+    for (size_t i = 0; i < input_items(candidate); i++) {
+        high &= candidate->colours || i % grid->cols > 0;
+        high |= cell_at(grid->cells, grid->type, i) >= 100;
+        if (high && cell_at(grid->cells, grid->type, i) <= -100)
+            return true;
     }
     return false;
 }
 
 TEST(shrinking_leaves_only_what_the_fault_needs)
 {
-    const struct gen_spec specs[] = {{LODE_GOLD, "full-range", LODE_I16, 70, 90, 1},
-                                     {LODE_FISHING, "full-range", LODE_I32, 5000, 1, 1}};
-    for (size_t i = 0; i < 2; i++) {
-        struct input input;
-        struct error error;
-        assert_true(gen_input(&specs[i], 1, &input, &error));
-        shrink_input(&input, has_high_then_low, NULL, PLENTY_OF_SECONDS);
-        lode_grid values = case_values(&input);
-        assert_int_equal(values.type, specs[i].type);
-        assert_int_equal(values.rows, 1);
-        assert_int_equal(values.cols, 2);
-        assert_in_range(grid_at(&values, 0, 0), 100, 199);
-        assert_in_range(-grid_at(&values, 0, 1), 100, 199);
-        if (input.fish)
-            assert_memory_equal(input.fish->colours, "\0\0", 2);
-        input_free(&input);
+    struct input inputs[] = {generate(&gold_problem, "full-range", LODE_I16, 70, 90, 1),
+                             generate(&fishing_problem, "full-range", LODE_I32, 5000, 1, 1)};
+    for (struct input *input = inputs; input < inputs + 2; input++) {
+        lode_type type = input->grids->type;
+        shrink_input(input, has_high_then_low, NULL, PLENTY_OF_SECONDS);
+        assert_int_equal(input->grids->type, type);
+        assert_int_equal(input_items(input), 2);
+        assert_in_range(cell_at(input->grids->cells, type, 0), 100, 199);
+        assert_in_range(-cell_at(input->grids->cells, type, 1), 100, 199);
+        if (input->colours)
+            assert_memory_equal(input->colours[0], "\0\0", 2);
+        input_free(input);
     }
 }
 
 TEST(shrinking_stops_at_its_deadline)
 {
-    struct input input;
-    struct error error;
-    assert_true(
-        gen_input(&(struct gen_spec){LODE_GOLD, "extremes", LODE_I16, 9, 9, 1}, 1, &input, &error));
+    struct input input = generate(&gold_problem, "extremes", LODE_I16, 9, 9, 1);
     shrink_input(&input, has_high_then_low, NULL, 0);
     assert_int_equal(input_items(&input), 81);
     input_free(&input);
@@ -142,26 +134,26 @@ TEST(grid_paths_are_scored_by_the_rules)
     const uint8_t cells[] = {1, LODE_STAR, 3, 4, 5, 6, 7, 8, 9};
     const lode_grid grid = {cells, LODE_U8, 3, 3, 3};
     int64_t score = 0;
-    assert_true(rescore_gold(&grid, LODE_SWEEP_DOWN, (size_t[]){0, 1, 1}, &score));
+    assert_true(rescore_grid(&gold_problem, grid, LODE_SWEEP_DOWN, (size_t[]){0, 1, 1}, &score));
     assert_int_equal(score, 1 + 5 + 8);
-    assert_true(rescore_gold(&grid, LODE_SWEEP_RIGHT, (size_t[]){2, 1, 0}, &score));
+    assert_true(rescore_grid(&gold_problem, grid, LODE_SWEEP_RIGHT, (size_t[]){2, 1, 0}, &score));
     assert_int_equal(score, 7 + 5 + 3);
-    assert_true(rescore_starry(&grid, (size_t[]){1, 2, 2}, &score));
+    assert_true(rescore_grid(&starry_problem, grid, LODE_SWEEP_DOWN, (size_t[]){1, 2, 2}, &score));
     assert_int_equal(score, 2 * (6 + 9));
-    assert_false(rescore_gold(&grid, LODE_SWEEP_DOWN, (size_t[]){0, 2, 2}, &score));
-    assert_false(rescore_gold(&grid, LODE_SWEEP_DOWN, (size_t[]){2, 2, 3}, &score));
-    assert_false(rescore_starry(&grid, (size_t[]){2, 2, 0}, &score));
+    assert_false(rescore_grid(&gold_problem, grid, LODE_SWEEP_DOWN, (size_t[]){0, 2, 2}, &score));
+    assert_false(rescore_grid(&gold_problem, grid, LODE_SWEEP_DOWN, (size_t[]){2, 2, 3}, &score));
+    assert_false(rescore_grid(&starry_problem, grid, LODE_SWEEP_DOWN, (size_t[]){2, 2, 0}, &score));
 }
 
 TEST(catches_are_scored_by_the_rules)
 {
     const lode_fish fish = {(uint8_t[]){0, 1, 0}, (int32_t[]){9, -1, 9}, LODE_I32, 3};
     int64_t score = 0;
-    assert_true(rescore_fishing(&fish, (size_t[]){0, 1, 2}, 3, &score));
+    assert_true(rescore_fish(fish, (size_t[]){0, 1, 2}, 3, &score));
     assert_int_equal(score, 17);
-    assert_false(rescore_fishing(&fish, (size_t[]){0, 2}, 2, &score));
-    assert_false(rescore_fishing(&fish, (size_t[]){1, 0}, 2, &score));
-    assert_false(rescore_fishing(&fish, (size_t[]){3}, 1, &score));
+    assert_false(rescore_fish(fish, (size_t[]){0, 2}, 2, &score));
+    assert_false(rescore_fish(fish, (size_t[]){1, 0}, 2, &score));
+    assert_false(rescore_fish(fish, (size_t[]){3}, 1, &score));
 }
 
 int main(void)

@@ -12,7 +12,7 @@ static void check_slab(const char *path, const struct input *whole)
 {
     struct npy_file file;
     struct error error;
-    REQUIRE(npy_open(&file, path, LODE_GOLD, &error));
+    REQUIRE(npy_open(&file, path, &gold_problem, &error));
     const lode_grid *grid = &whole->grids[whole->count - 1];
     struct npy_slab slab = {.first = whole->count - 1,
                             .count = 1,
@@ -36,14 +36,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size < NPY_MAGIC_BYTES || memcmp(data, NPY_MAGIC, NPY_MAGIC_BYTES) != 0)
         return 0;
-    for (lode_problem problem = LODE_GOLD; problem <= LODE_STARRY; problem++)
+    for (const struct problem *problem = &gold_problem; problem <= &starry_problem; problem++)
         check_reader(data, size, problem, &(struct read_options){0});
-    check_reader(data, size, LODE_GOLD, &(struct read_options){.scale = 1000});
+    check_reader(data, size, &gold_problem, &(struct read_options){.scale = 1000});
 
     struct memory_file file = memory_file_of(data, size, false);
     struct input whole;
     struct error error;
-    if (input_read(file.path, LODE_GOLD, &(struct read_options){0}, &whole, &error))
+    if (input_read(file.path, &gold_problem, &(struct read_options){0}, &whole, &error))
         check_slab(file.path, &whole);
     input_free(&whole);
     close(file.descriptor);

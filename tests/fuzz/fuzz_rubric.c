@@ -6,7 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    for (lode_problem problem = LODE_GOLD; problem <= LODE_STARRY; problem++) {
+    for (const struct problem *problem = &gold_problem; problem <= &starry_problem; problem++) {
         struct rubric rubric;
         struct error error = {""};
         if (!rubric_parse("rubric", (const char *)data, size, problem, &rubric, &error)) {

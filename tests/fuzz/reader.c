@@ -31,8 +31,8 @@ struct memory_file memory_file_of(const uint8_t *data, size_t size, bool as_pipe
 }
 
 /* Standard input takes the pipe, since opening one by name would wait for a writer. */
-static bool read_pipe(int descriptor, lode_problem problem, const struct read_options *options,
-                      struct input *input)
+static bool read_pipe(int descriptor, const struct problem *problem,
+                      const struct read_options *options, struct input *input)
 {
     REQUIRE(dup2(descriptor, STDIN_FILENO) == STDIN_FILENO);
     close(descriptor);
@@ -43,19 +43,13 @@ static bool read_pipe(int descriptor, lode_problem problem, const struct read_op
 static void require_same(const struct input *a, const struct input *b)
 {
     REQUIRE(a->count == b->count && a->decimals == b->decimals);
-    for (size_t i = 0; i < a->count && a->problem == LODE_FISHING; i++) {
-        const lode_fish *x = &a->fish[i];
-        const lode_fish *y = &b->fish[i];
-        REQUIRE(x->count == y->count && x->type != LODE_I16);
-        for (size_t j = 0; j < x->count; j++)
-            REQUIRE(x->colours[j] == y->colours[j] &&
-                    cell_at(x->values, x->type, j) == cell_at(y->values, y->type, j));
-    }
-    for (size_t i = 0; i < a->count && a->problem != LODE_FISHING; i++) {
+    for (size_t i = 0; i < a->count; i++) {
         const lode_grid *x = &a->grids[i];
         const lode_grid *y = &b->grids[i];
-        REQUIRE(x->rows == y->rows && x->cols == y->cols && x->rows > 0 && x->cols > 0);
-        REQUIRE(a->problem == LODE_GOLD || x->type == LODE_U8);
+        REQUIRE(x->rows == y->rows && x->cols == y->cols && x->cols > 0);
+        REQUIRE((x->rows > 0 || a->colours) && problem_takes(a->problem, x->type));
+        for (size_t j = 0; a->colours && j < x->rows; j++)
+            REQUIRE(a->colours[i][j] == b->colours[i][j]);
         for (size_t j = 0; j < x->rows * x->cols; j++)
             REQUIRE(grid_at(x, j / x->cols, j % x->cols) == grid_at(y, j / x->cols, j % x->cols));
     }
@@ -74,7 +68,7 @@ static void check_round_trip(const struct input *input)
     input_free(&again);
 }
 
-void check_reader(const uint8_t *data, size_t size, lode_problem problem,
+void check_reader(const uint8_t *data, size_t size, const struct problem *problem,
                   const struct read_options *options)
 {
     struct memory_file file = memory_file_of(data, size, false);

@@ -1,1 +1,1 @@
-lode_test(gen test_gen.c LINK lode_gen)
+lode_test(gen test_gen.c LINK lode_model)

@@ -1,46 +1,39 @@
 #include "cells.h"
-#include "gen.h"
+#include "generated.h"
+#include "pattern.h"
 #include "random.h"
 #include "unit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static struct input make(lode_problem problem, const char *pattern, lode_type type, size_t rows,
-                         size_t cols)
-{
-    struct gen_spec spec = {problem, pattern, type, rows, cols, GEN_DEFAULT_SEED};
-    struct input input;
-    struct error error;
-    assert_true(gen_input(&spec, 1, &input, &error));
-    return input;
-}
-
 /* Calls `visit` on every pattern in every type that it has. */
-static void each_spec(lode_problem problem, size_t rows, size_t cols,
-                      void (*visit)(const struct gen_spec *spec, void *context), void *context)
+static void each_workload(const struct problem *problem, size_t rows, size_t cols,
+                          void (*visit)(const struct workload *workload, void *context),
+                          void *context)
 {
-    for (const char *const *pattern = gen_patterns(problem); *pattern; pattern++) {
+    for (const struct pattern *pattern = problem->patterns; pattern->name; pattern++) {
         for (int type = LODE_U8; type <= LODE_I32; type++) {
-            struct gen_spec spec = {problem, *pattern, (lode_type)type, rows, cols, 42};
+            struct workload workload = {problem, pattern->name, (lode_type)type, rows, cols,
+                                        1,       .seed = 42};
             struct error error;
-            if (gen_check(&spec, &error))
-                visit(&spec, context);
+            if (workload_check(&workload, &error))
+                visit(&workload, context);
         }
     }
 }
 
-static void add_to_digest(const struct gen_spec *spec, void *context)
+static void add_to_digest(const struct workload *workload, void *context)
 {
     uint64_t *digest = context;
     struct input input;
     struct error error;
-    assert_true(gen_input(spec, 1, &input, &error));
-    const void *values = input.fish ? input.fish->values : input.grids->cells;
+    assert_true(workload_generate(workload, &input, &error));
+    const void *values = input.grids->cells;
     for (size_t i = 0; i < input_items(&input); i++) {
-        *digest = random_word(*digest, (uint32_t)cell_at(values, spec->type, i));
-        if (input.fish)
-            *digest = random_word(*digest, input.fish->colours[i]);
+        *digest = random_word(*digest, (uint32_t)cell_at(values, workload->type, i));
+        if (input.colours)
+            *digest = random_word(*digest, input.colours[0][i]);
     }
     input_free(&input);
 }
@@ -49,10 +42,10 @@ static void add_to_digest(const struct gen_spec *spec, void *context)
 TEST(patterns_keep_their_golden_values)
 {
     uint64_t digests[3] = {0};
-    each_spec(LODE_GOLD, 13, 601, add_to_digest, &digests[0]);
-    each_spec(LODE_GOLD, 50, 7, add_to_digest, &digests[0]);
-    each_spec(LODE_FISHING, 25001, 1, add_to_digest, &digests[1]);
-    each_spec(LODE_STARRY, 13, 601, add_to_digest, &digests[2]);
+    each_workload(&gold_problem, 13, 601, add_to_digest, &digests[0]);
+    each_workload(&gold_problem, 50, 7, add_to_digest, &digests[0]);
+    each_workload(&fishing_problem, 25001, 1, add_to_digest, &digests[1]);
+    each_workload(&starry_problem, 13, 601, add_to_digest, &digests[2]);
     assert_int_equal(digests[0], 0xb6483539502532aU);
     assert_int_equal(digests[1], 0x51cbeb819a737188U);
     assert_int_equal(digests[2], 0x1a78a93f763e1299U);
@@ -64,7 +57,7 @@ TEST(random_words_are_splitmix64)
     assert_int_equal(random_word(0, 1), 0x6e789e6aa1b965f4U);
 }
 
-static void compare_slab_with_whole(const struct gen_spec *spec, void *context)
+static void compare_slab_with_whole(const struct workload *workload, void *context)
 {
     (void)context;
     enum { TOP = 2, LEFT = 10509, ROWS = 3, COLS = 530, STRIDE = 533 };
@@ -72,14 +65,16 @@ static void compare_slab_with_whole(const struct gen_spec *spec, void *context)
     uint8_t colours[COLS];
     struct input whole;
     struct error error;
-    assert_true(gen_input(spec, 1, &whole, &error));
-    size_t bytes = cell_bytes(spec->type);
-    if (spec->problem == LODE_FISHING) {
-        gen_fill_fish(spec, LEFT, COLS, colours, cells);
-        assert_memory_equal(colours, whole.fish->colours + LEFT, COLS);
-        assert_memory_equal(cells, (const char *)whole.fish->values + LEFT * bytes, COLS * bytes);
+    assert_true(workload_generate(workload, &whole, &error));
+    size_t bytes = cell_bytes(workload->type);
+    if (workload->problem->has_colours) {
+        workload_fill(workload, 0, LEFT, 0, &(lode_grid){cells, workload->type, COLS, 1, 1},
+                      colours);
+        assert_memory_equal(colours, whole.colours[0] + LEFT, COLS);
+        assert_memory_equal(cells, (const char *)whole.grids->cells + LEFT * bytes, COLS * bytes);
     } else {
-        gen_fill_grid(spec, TOP, LEFT, ROWS, COLS, cells, STRIDE);
+        workload_fill(workload, 0, TOP, LEFT,
+                      &(lode_grid){cells, workload->type, ROWS, COLS, STRIDE}, NULL);
         for (size_t row = 0; row < ROWS; row++)
             assert_memory_equal((char *)cells + row * STRIDE * bytes,
                                 grid_part(whole.grids, TOP + row, LEFT, 1, COLS).cells,
@@ -90,14 +85,14 @@ static void compare_slab_with_whole(const struct gen_spec *spec, void *context)
 
 TEST(a_slab_equals_that_part_of_the_whole)
 {
-    each_spec(LODE_GOLD, 6, 21100, compare_slab_with_whole, NULL);
-    each_spec(LODE_STARRY, 6, 21100, compare_slab_with_whole, NULL);
-    each_spec(LODE_FISHING, 32000, 1, compare_slab_with_whole, NULL);
+    each_workload(&gold_problem, 6, 21100, compare_slab_with_whole, NULL);
+    each_workload(&starry_problem, 6, 21100, compare_slab_with_whole, NULL);
+    each_workload(&fishing_problem, 32000, 1, compare_slab_with_whole, NULL);
 }
 
 TEST(rodinia_is_the_sequence_of_glibc)
 {
-    struct input input = make(LODE_GOLD, "rodinia", LODE_U8, 100, 1000);
+    struct input input = generate(&gold_problem, "rodinia", LODE_U8, 100, 1000, DEFAULT_SEED);
     const uint8_t *cells = input.grids->cells;
     const uint8_t published_start[] = {5, 4, 5, 7, 0, 3, 0, 8, 2, 2};
     assert_memory_equal(cells, published_start, sizeof published_start);
@@ -111,7 +106,7 @@ TEST(rodinia_is_the_sequence_of_glibc)
 
 static size_t count_squares(const char *pattern, int32_t square)
 {
-    struct input input = make(LODE_STARRY, pattern, LODE_U8, 100, 1000);
+    struct input input = generate(&starry_problem, pattern, LODE_U8, 100, 1000, DEFAULT_SEED);
     size_t count = 0;
     for (size_t i = 0; i < input_items(&input); i++)
         count += cell_at(input.grids->cells, LODE_U8, i) == square;
@@ -134,12 +129,12 @@ TEST(stars_and_digits_have_their_stated_shares)
 
 TEST(a_third_of_signed_fish_are_penalties)
 {
-    struct input input = make(LODE_FISHING, "uniform", LODE_I32, 90000, 1);
+    struct input input = generate(&fishing_problem, "uniform", LODE_I32, 90000, 1, DEFAULT_SEED);
     size_t penalties = 0;
-    for (size_t i = 0; i < input.fish->count; i++) {
-        int32_t value = cell_at(input.fish->values, LODE_I32, i);
+    for (size_t i = 0; i < input.grids->rows; i++) {
+        int32_t value = cell_at(input.grids->cells, LODE_I32, i);
         assert_in_range(abs(value), 1, 9);
-        assert_in_range(input.fish->colours[i], 0, 2);
+        assert_in_range(input.colours[0][i], 0, 2);
         penalties += value < 0;
     }
     assert_in_range(penalties, 29300, 30700);
@@ -148,8 +143,8 @@ TEST(a_third_of_signed_fish_are_penalties)
 
 TEST(the_diagonal_bounces_between_the_long_sides)
 {
-    struct input wide = make(LODE_GOLD, "diagonal", LODE_I16, 3, 7);
-    struct input tall = make(LODE_GOLD, "diagonal", LODE_I16, 7, 3);
+    struct input wide = generate(&gold_problem, "diagonal", LODE_I16, 3, 7, DEFAULT_SEED);
+    struct input tall = generate(&gold_problem, "diagonal", LODE_I16, 7, 3, DEFAULT_SEED);
     const size_t bright[] = {0, 1, 2, 1, 0, 1, 2};
     for (size_t along = 0; along < 7; along++) {
         for (size_t across = 0; across < 3; across++) {
@@ -164,11 +159,12 @@ TEST(the_diagonal_bounces_between_the_long_sides)
 
 TEST(each_case_of_a_batch_has_the_next_seed)
 {
-    struct gen_spec spec = {LODE_GOLD, "uniform", LODE_U8, 8, 8, GEN_DEFAULT_SEED - 1};
+    struct workload workload = {&gold_problem,           "uniform", LODE_U8, 8, 8, 2,
+                                .seed = DEFAULT_SEED - 1};
     struct input batch;
     struct error error;
-    assert_true(gen_input(&spec, 2, &batch, &error));
-    struct input single = make(LODE_GOLD, "uniform", LODE_U8, 8, 8);
+    assert_true(workload_generate(&workload, &batch, &error));
+    struct input single = generate(&gold_problem, "uniform", LODE_U8, 8, 8, DEFAULT_SEED);
     assert_memory_equal(batch.grids[1].cells, single.grids->cells, 64);
     assert_memory_not_equal(batch.grids[0].cells, single.grids->cells, 64);
     input_free(&batch);

@@ -20,7 +20,7 @@ TEST(a_ratio_takes_the_most_threads_and_every_size)
     static const char text[] = "version = 1\nsizes = 9x9, 99x99\nthreads = 1,2\n"
                                "points.random = 3\npoints.edges = 4\nspeed.scalar = 10 at 4\n";
     struct error error;
-    assert_true(rubric_parse("", text, strlen(text), LODE_GOLD, &grader.rubric, &error));
+    assert_true(rubric_parse("", text, strlen(text), &gold_problem, &grader.rubric, &error));
     static const struct ladder_rung scalar = {.name = "scalar"};
     static const double seconds[2][4] = {{50, 9, 70, 1}, {50, 2, 70, 2}};
     for (int size = 0; size < 2; size++) {

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool parse(const char *text, lode_problem problem, struct rubric *rubric,
+static bool parse(const char *text, const struct problem *problem, struct rubric *rubric,
                   struct error *error)
 {
     return rubric_parse("r.txt", text, strlen(text), problem, rubric, error);
@@ -17,7 +17,7 @@ TEST(reads_every_key)
                       "sizes = 10x20, 30x40\nthreads = 1, 4 # why\nisa = generic\nseed = 7\n"
                       "timeout = 2.5\nmemory = 128\nflags = -O2 -DN=3\npoints.edges = 5\n"
                       "speed.scalar = 10 at 0.5\nspeed.avx2 = 2",
-                      LODE_GOLD, &rubric, &error));
+                      &gold_problem, &rubric, &error));
     assert_int_equal(rubric.sweep, LODE_SWEEP_DOWN);
     assert_int_equal(rubric.size_count, 2);
     assert_int_equal(rubric.sizes[1].cols, 40);
@@ -36,7 +36,7 @@ TEST(keeps_the_default_points_when_it_gives_none)
 {
     struct rubric rubric;
     struct error error;
-    assert_true(parse("version = 1\nsizes = 1000\n", LODE_FISHING, &rubric, &error));
+    assert_true(parse("version = 1\nsizes = 1000\n", &fishing_problem, &rubric, &error));
     assert_false(rubric.sets_points);
     assert_true(rubric.group_points[LARGE_GROUP] > 0);
 }
@@ -65,7 +65,7 @@ TEST(names_the_line_and_the_cause)
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         struct rubric rubric;
         struct error error;
-        assert_false(parse(cases[i][0], LODE_GOLD, &rubric, &error));
+        assert_false(parse(cases[i][0], &gold_problem, &rubric, &error));
         if (!strstr(error.text, cases[i][1]))
             fail_msg("'%s' lacks '%s'", error.text, cases[i][1]);
     }

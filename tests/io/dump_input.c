@@ -17,10 +17,10 @@ static void print_grid(const lode_grid *grid)
     }
 }
 
-static void print_fish(const lode_fish *fish)
+static void print_fish(lode_fish fish)
 {
-    for (size_t i = 0; i < fish->count; i++)
-        printf("%s[%d,%d]", i ? "," : "", fish->colours[i], cell_at(fish->values, fish->type, i));
+    for (size_t i = 0; i < fish.count; i++)
+        printf("%s[%d,%d]", i ? "," : "", fish.colours[i], cell_at(fish.values, fish.type, i));
 }
 
 static enum exit_status run_read(const struct arguments *arguments, struct error *error)
@@ -28,15 +28,15 @@ static enum exit_status run_read(const struct arguments *arguments, struct error
     struct solve_request request;
     struct input input;
     if (!solve_request_parse(arguments, &request, error) ||
-        !input_read(request.file, request.problem, &request.read, &input, error))
+        !input_read(request.file, request.call.workload.problem, &request.read, &input, error))
         return EXIT_CANNOT;
-    bool fishing = input.problem == LODE_FISHING;
+    bool fishing = input.problem->has_colours;
     printf("{\"decimals\":%d,\"type\":\"%s\",\"cases\":[", input.decimals,
-           type_names[fishing ? input.fish->type : input.grids->type]);
+           type_names[input.grids->type]);
     for (size_t i = 0; i < input.count; i++) {
         fputs(i ? ",[" : "[", stdout);
         if (fishing)
-            print_fish(&input.fish[i]);
+            print_fish(input_fish(&input, i));
         else
             print_grid(&input.grids[i]);
         putchar(']');

@@ -37,18 +37,16 @@ static void fill(const void *cells, size_t bytes, lode_type type, bool tiny)
             (uint8_t)(tiny && i % cell_bytes(type) ? 0 : random_below(tiny ? 4 : 256));
 }
 
-static struct input random_input(lode_problem problem, lode_type type, size_t rows, size_t cols,
-                                 size_t count, bool tiny)
+static struct input random_input(const struct problem *problem, lode_type type, size_t rows,
+                                 size_t cols, size_t count, bool tiny)
 {
     struct input input;
     struct error error;
-    assert_true(input_allocate(&input, problem, type, rows, cols, count, &error));
-    if (problem == LODE_FISHING) {
-        fill(input.fish->colours, rows, LODE_U8, tiny);
-        fill(input.fish->values, rows * cell_bytes(type), type, tiny);
-    } else {
-        fill(input.grids->cells, input_bytes(&input), type, tiny);
-    }
+    assert_true(input_allocate(&input, problem, type, rows, problem->has_colours ? 1 : cols, count,
+                               &error));
+    if (input.colours)
+        fill(input.colours[0], rows, LODE_U8, tiny);
+    fill(input.grids->cells, input_items(&input) * cell_bytes(type), type, tiny);
     return input;
 }
 
@@ -63,13 +61,13 @@ static void assert_same_grid(const lode_grid *a, const lode_grid *b)
 }
 
 /* Whether `part` is the fish of `whole` from `first` on. */
-static void assert_same_fish(const lode_fish *whole, size_t first, const lode_fish *part)
+static void assert_same_fish(lode_fish whole, size_t first, lode_fish part)
 {
-    assert_int_equal(whole->count - first, part->count);
-    for (size_t i = 0; i < part->count; i++) {
-        assert_int_equal(whole->colours[first + i], part->colours[i]);
-        assert_int_equal(cell_at(whole->values, whole->type, first + i),
-                         cell_at(part->values, part->type, i));
+    assert_int_equal(whole.count - first, part.count);
+    for (size_t i = 0; i < part.count; i++) {
+        assert_int_equal(whole.colours[first + i], part.colours[i]);
+        assert_int_equal(cell_at(whole.values, whole.type, first + i),
+                         cell_at(part.values, part.type, i));
     }
 }
 
@@ -82,8 +80,8 @@ static void assert_reads_back(const char *path, const struct input *input)
         fail_msg("%s", error.text);
     assert_int_equal(again.count, input->count);
     for (size_t i = 0; i < again.count; i++) {
-        if (input->problem == LODE_FISHING)
-            assert_same_fish(&input->fish[i], 0, &again.fish[i]);
+        if (input->problem->has_colours)
+            assert_same_fish(input_fish(input, i), 0, input_fish(&again, i));
         else
             assert_same_grid(&input->grids[i], &again.grids[i]);
     }
@@ -93,11 +91,11 @@ static void assert_reads_back(const char *path, const struct input *input)
 TEST(written_inputs_read_back)
 {
     for (int i = 0; i < 600; i++) {
-        lode_problem problem = (lode_problem)(i % 3);
-        lode_type type = problem == LODE_STARRY ? LODE_U8 : (lode_type)random_below(3);
-        if (problem == LODE_FISHING && type == LODE_I16)
+        const struct problem *problem = problems[i % 3];
+        lode_type type = problem->has_stars ? LODE_U8 : (lode_type)random_below(3);
+        if (problem->has_colours && type == LODE_I16)
             type = LODE_I32;
-        size_t count = problem != LODE_FISHING && random_below(5) == 0 ? 3 : 1;
+        size_t count = !problem->has_colours && random_below(5) == 0 ? 3 : 1;
         bool tiny = random_below(4) > 0;
         struct input input = random_input(problem, type, 1 + random_below(tiny ? 4 : 40),
                                           1 + random_below(tiny ? 2 : 40), count, tiny);
@@ -120,7 +118,7 @@ static struct input slab_of(const struct input *whole, struct npy_slab slab)
 
 TEST(a_slab_is_that_part_of_the_array)
 {
-    struct input whole = random_input(LODE_GOLD, LODE_I16, 20, 30, 4, false);
+    struct input whole = random_input(&gold_problem, LODE_I16, 20, 30, 4, false);
     const struct npy_slab slabs[] = {{1, 2, 3, 4, 5, 6, 0}, {3, 1, 7, 0, 13, 30, 0}};
     for (const struct npy_slab *slab = slabs; slab < slabs + 2; slab++) {
         struct input part = slab_of(&whole, *slab);
@@ -137,10 +135,10 @@ TEST(a_slab_is_that_part_of_the_array)
 
 TEST(a_range_of_fish_may_be_empty)
 {
-    struct input whole = random_input(LODE_FISHING, LODE_I32, 50, 1, 1, false);
+    struct input whole = random_input(&fishing_problem, LODE_I32, 50, 1, 1, false);
     for (size_t first = 0; first <= 50; first += 25) {
         struct input part = slab_of(&whole, (struct npy_slab){.top = first, .rows = 50 - first});
-        assert_same_fish(whole.fish, first, part.fish);
+        assert_same_fish(input_fish(&whole, 0), first, input_fish(&part, 0));
         input_free(&part);
     }
     input_free(&whole);

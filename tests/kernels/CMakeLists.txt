@@ -1,9 +1,9 @@
-lode_test(references test_references.c LINK lode_solve lode_check)
+lode_test(references test_references.c LINK lode_model)
 lode_test(bounds test_bounds.c LINK lode_solve)
-lode_test(sweeps test_sweeps.c LINK lode_solve lode_gen lode_check)
-lode_test(catches test_catches.c LINK lode_solve lode_check)
-lode_test(climb test_climb.c LINK lode_solve lode_check)
-lode_test(summary test_summary.c LINK lode_solve lode_check)
+lode_test(sweeps test_sweeps.c LINK lode_check)
+lode_test(catches test_catches.c LINK lode_model)
+lode_test(climb test_climb.c LINK lode_model)
+lode_test(summary test_summary.c LINK lode_model)
 
 # The vocabulary is compiled as a kernel is. Its caller is not, so that it runs on any CPU.
 if(LODE_X86_KERNELS)

@@ -1,6 +1,6 @@
 /* Fishing's vector kernels give the reference's score, and list the very fish that it does. */
-#include "dice.h"
 #include "fishing/fishing.h"
+#include "random.h"
 #include "solvers.h"
 
 #include <string.h>
@@ -35,15 +35,17 @@ TEST(runs_and_penalties_of_every_length)
     static uint8_t colours[MOST_FISH], bytes[MOST_FISH];
     static int32_t words[MOST_FISH];
     for (uint64_t seed = 0; seed < 90; seed++) {
-        struct dice dice = {seed, 0};
-        const size_t count = 1 + roll(&dice, seed % 3 ? MOST_FISH : 2500);
-        const size_t run = (size_t)1 << roll(&dice, 13), lull = (size_t)1 << roll(&dice, 13);
-        const size_t largest = (size_t)2 << roll(&dice, 31);
-        bool penalties = roll(&dice, 2);
+        struct random random = {seed, 0};
+        const size_t count = 1 + random_below(&random, seed % 3 ? MOST_FISH : 2500);
+        const size_t run = (size_t)1 << random_below(&random, 13),
+                     lull = (size_t)1 << random_below(&random, 13);
+        const size_t largest = (size_t)2 << random_below(&random, 31);
+        bool penalties = random_below(&random, 2);
         for (size_t i = 0; i < count; i++) {
-            colours[i] = i > 0 && roll(&dice, run) ? colours[i - 1] : (uint8_t)roll(&dice, 3);
-            penalties = roll(&dice, penalties ? lull : 3) ? penalties : !penalties;
-            const int32_t size = (int32_t)roll(&dice, largest);
+            colours[i] = i > 0 && random_below(&random, run) ? colours[i - 1]
+                                                             : (uint8_t)random_below(&random, 3);
+            penalties = random_below(&random, penalties ? lull : 3) ? penalties : !penalties;
+            const int32_t size = (int32_t)random_below(&random, largest);
             words[i] = penalties ? ~size + (int32_t)(seed % 2) : size;
             bytes[i] = penalties ? 0 : (uint8_t)size;
         }

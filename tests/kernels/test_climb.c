@@ -2,7 +2,7 @@
  * Starry Field's bounds against what can really be earned, for every column and multiplier. A bound
  * that is too low seldom changes a score, so rounding is tested here and not through answers.
  */
-#include "dice.h"
+#include "random.h"
 #include "solvers.h"
 #include "starry_bounds.h"
 
@@ -79,25 +79,28 @@ static int64_t check_bounds(const struct kernel *kernel, struct trial *trial, si
     return excess;
 }
 
-static void make_trial(struct trial *trial, struct dice *dice, size_t most_shift)
+static void make_trial(struct trial *trial, struct random *random, size_t most_shift)
 {
-    trial->rows = 1 + roll(dice, ROWS);
-    trial->climb.largest = roll(dice, 2) ? 1 + (int)roll(dice, 3) : 1 + (int)roll(dice, 254);
-    const size_t star_odds = 2 + roll(dice, 5);
+    trial->rows = 1 + random_below(random, ROWS);
+    trial->climb.largest = random_below(random, 2) ? 1 + (int)random_below(random, 3)
+                                                   : 1 + (int)random_below(random, 254);
+    const size_t star_odds = 2 + random_below(random, 5);
     for (size_t row = 0; row < trial->rows; row++)
         for (size_t col = 0; col < COLS; col++)
             trial->squares[row][col] =
-                (uint8_t)(roll(dice, star_odds) ? roll(dice, (size_t)trial->climb.largest + 1)
-                                                : LODE_STAR);
-    trial->climb.guesses[0] = 1 + (int64_t)roll(dice, 60);
+                (uint8_t)(random_below(random, star_odds)
+                              ? random_below(random, (size_t)trial->climb.largest + 1)
+                              : LODE_STAR);
+    trial->climb.guesses[0] = 1 + (int64_t)random_below(random, 60);
     for (size_t row = 0; row < trial->rows; row++)
-        trial->climb.guesses[row + 1] = trial->climb.guesses[row] + (int64_t)roll(dice, 2);
+        trial->climb.guesses[row + 1] =
+            trial->climb.guesses[row] + (int64_t)random_below(random, 2);
 
     struct starry_knots *knots = &trial->knots;
-    knots->count = roll(dice, 2) ? 16 : 32;
-    knots->offsets[0] = -(int64_t)roll(dice, 15);
+    knots->count = random_below(random, 2) ? 16 : 32;
+    knots->offsets[0] = -(int64_t)random_below(random, 15);
     for (size_t i = 0; i + 1 < knots->count; i++) {
-        knots->shifts[i] = (uint8_t)roll(dice, most_shift + 1);
+        knots->shifts[i] = (uint8_t)random_below(random, most_shift + 1);
         knots->offsets[i + 1] = knots->offsets[i] + (1 << knots->shifts[i]);
     }
 }
@@ -117,11 +120,11 @@ TEST(bounds_are_never_too_low)
     size_t index = 0;
     for (lode_solver *solver = NULL; (solver = next_solver(LODE_STARRY, &index, solver));) {
         for (uint64_t seed = 0; seed < 400; seed++) {
-            struct dice dice = {seed, 0};
+            struct random random = {seed, 0};
             struct trial trial;
-            make_trial(&trial, &dice, seed % 4);
-            const int scale = roll(&dice, 2) ? 0 : (int)roll(&dice, 6);
-            set_lanes(&trial, scale, roll(&dice, 4) ? scale : -1);
+            make_trial(&trial, &random, seed % 4);
+            const int scale = random_below(&random, 2) ? 0 : (int)random_below(&random, 6);
+            set_lanes(&trial, scale, random_below(&random, 4) ? scale : -1);
             check_bounds(&kernel_table[index - 1], &trial, 0, 0);
         }
     }
@@ -133,9 +136,9 @@ TEST(close_knots_give_tight_bounds)
     size_t index = 0;
     for (lode_solver *solver = NULL; (solver = next_solver(LODE_STARRY, &index, solver));) {
         for (uint64_t seed = 0; seed < 50; seed++) {
-            struct dice dice = {seed, 0};
+            struct random random = {seed, 0};
             struct trial trial;
-            make_trial(&trial, &dice, 0);
+            make_trial(&trial, &random, 0);
             trial.rows = min_size(trial.rows, 7);
             const int64_t moved = -7 - trial.knots.offsets[0];
             for (size_t i = 0; i < trial.knots.count; i++)

@@ -1,7 +1,7 @@
 /* The references judge every other kernel, so here they are judged by trying every path. */
 #include "cells.h"
-#include "dice.h"
-#include "rescore.h"
+#include "generated.h"
+#include "random.h"
 #include "unit.h"
 
 enum { LONGEST = 6, MOST_FISH = 11, ROUNDS = 400 };
@@ -43,7 +43,7 @@ static void check_gold(lode_solver *solver, const lode_grid *grid, lode_sweep sw
         ending[place] = INT64_MIN;
     for (size_t code = 0; code < path_count(steps, width); code++) {
         decode_path(code, steps, width, path);
-        if (rescore_gold(grid, sweep, path, &score)) {
+        if (rescore_grid(&gold_problem, *grid, sweep, path, &score)) {
             ending[path[steps - 1]] = max_i64(ending[path[steps - 1]], sign * score);
             best = max_i64(best, sign * score);
         }
@@ -60,27 +60,29 @@ static void check_gold(lode_solver *solver, const lode_grid *grid, lode_sweep sw
 
 static void gold_equals_exhaustive_search(void **state)
 {
-    struct dice dice = {1, 0};
+    struct random random = {1, 0};
     for (int round = 0; round < ROUNDS; round++) {
         int32_t cells[LONGEST * LONGEST];
         for (size_t i = 0; i < LONGEST * LONGEST; i++)
-            cells[i] = round % 2 ? (int32_t)roll(&dice, 19) - 9 : (int32_t)roll(&dice, 1ULL << 32);
-        const lode_grid grid = {cells, LODE_I32, 1 + roll(&dice, LONGEST), 1 + roll(&dice, LONGEST),
-                                LONGEST};
-        check_gold(*state, &grid, (lode_sweep)roll(&dice, 2), (lode_goal)roll(&dice, 2));
+            cells[i] = round % 2 ? (int32_t)random_below(&random, 19) - 9
+                                 : (int32_t)random_below(&random, 1ULL << 32);
+        const lode_grid grid = {cells, LODE_I32, 1 + random_below(&random, LONGEST),
+                                1 + random_below(&random, LONGEST), LONGEST};
+        check_gold(*state, &grid, (lode_sweep)random_below(&random, 2),
+                   (lode_goal)random_below(&random, 2));
     }
 }
 
 static void fishing_equals_exhaustive_search(void **state)
 {
-    struct dice dice = {2, 0};
+    struct random random = {2, 0};
     for (int round = 0; round < ROUNDS; round++) {
         uint8_t colours[MOST_FISH];
         int32_t values[MOST_FISH];
-        const lode_fish fish = {colours, values, LODE_I32, roll(&dice, MOST_FISH + 1)};
+        const lode_fish fish = {colours, values, LODE_I32, random_below(&random, MOST_FISH + 1)};
         for (size_t i = 0; i < fish.count; i++) {
-            colours[i] = (uint8_t)(255 - roll(&dice, 1 + round % 4));
-            values[i] = (int32_t)roll(&dice, 19) - 9;
+            colours[i] = (uint8_t)(255 - random_below(&random, 1 + round % 4));
+            values[i] = (int32_t)random_below(&random, 19) - 9;
         }
         int64_t best = 0, score;
         for (size_t chosen = 0; chosen < (size_t)1 << fish.count; chosen++) {
@@ -88,7 +90,7 @@ static void fishing_equals_exhaustive_search(void **state)
             for (size_t i = 0; i < fish.count; i++)
                 if (chosen >> i & 1)
                     caught[count++] = i;
-            if (rescore_fishing(&fish, caught, count, &score))
+            if (rescore_fish(fish, caught, count, &score))
                 best = max_i64(best, score);
         }
         assert_int_equal(lode_fishing(*state, &fish, &score), LODE_OK);
@@ -98,18 +100,20 @@ static void fishing_equals_exhaustive_search(void **state)
 
 static void starry_equals_exhaustive_search(void **state)
 {
-    struct dice dice = {3, 0};
+    struct random random = {3, 0};
     for (int round = 0; round < ROUNDS; round++) {
         uint8_t squares[LONGEST * LONGEST];
         for (size_t i = 0; i < LONGEST * LONGEST; i++)
-            squares[i] = roll(&dice, 5) < (size_t)round % 5 ? LODE_STAR : (uint8_t)roll(&dice, 255);
-        const lode_grid board = {squares, LODE_U8, 1 + roll(&dice, LONGEST),
-                                 1 + roll(&dice, LONGEST), LONGEST};
+            squares[i] = random_below(&random, 5) < (size_t)round % 5
+                             ? LODE_STAR
+                             : (uint8_t)random_below(&random, 255);
+        const lode_grid board = {squares, LODE_U8, 1 + random_below(&random, LONGEST),
+                                 1 + random_below(&random, LONGEST), LONGEST};
         int64_t best = 0, score;
         for (size_t code = 0; code < path_count(board.rows, board.cols); code++) {
             size_t path[LONGEST];
             decode_path(code, board.rows, board.cols, path);
-            if (rescore_starry(&board, path, &score))
+            if (rescore_grid(&starry_problem, board, LODE_SWEEP_DOWN, path, &score))
                 best = max_i64(best, score);
         }
         assert_int_equal(lode_starry(*state, &board, &score), LODE_OK);

@@ -1,9 +1,9 @@
 /* Gold Mine's ways of sweeping that only large or contrived grids reach, against a plain loop. */
 #include "cells.h"
-#include "dice.h"
-#include "gen.h"
+#include "generated.h"
 #include "guard.h"
 #include "internal.h"
+#include "random.h"
 #include "solvers.h"
 
 #include <stdlib.h>
@@ -70,11 +70,8 @@ static void check_shapes(const struct shape *shapes, size_t count, bool down)
     struct guarded_input copy = {0};
     for (size_t i = 0; i < count; i++) {
         const struct shape shape = shapes[i];
-        struct input input;
-        struct error error;
-        assert_true(gen_input(
-            &(struct gen_spec){LODE_GOLD, shape.pattern, shape.type, shape.rows, shape.cols, i}, 1,
-            &input, &error));
+        struct input input =
+            generate(&gold_problem, shape.pattern, shape.type, shape.rows, shape.cols, i);
         assert_true(
             guarded_input_set(&copy, &input, (enum guard_side)(i / 2 % 2), down ? 3 : i % 3));
         const struct sweep sweep = {copy.grid, down, (lode_goal)(i % 2)};
@@ -119,10 +116,7 @@ TEST(skewed_shapes)
 TEST(pipeline_after_a_misaligned_head)
 {
     enum { ROWS = 260, COLS = 2064, SKIPPED = 5 };
-    struct input input;
-    struct error error;
-    assert_true(gen_input(&(struct gen_spec){LODE_GOLD, "full-range", LODE_I32, ROWS, COLS, 1}, 1,
-                          &input, &error));
+    struct input input = generate(&gold_problem, "full-range", LODE_I32, ROWS, COLS, 1);
     const int64_t start[ROWS] = {0};
     check_sweep(
         &(struct sweep){grid_part(input.grids, 0, SKIPPED, ROWS, COLS - SKIPPED), false, LODE_MAX},
@@ -170,9 +164,9 @@ TEST(pipeline_resumes_from_the_last_whole_band)
     static uint8_t cells[ROWS][COLS];
     const int64_t start[ROWS] = {0};
     for (size_t i = 0; i < 3; i++) {
-        struct dice dice = {i, 0};
+        struct random random = {i, 0};
         for (size_t at = 0; at < sizeof cells; at++)
-            cells[at / COLS][at % COLS] = (uint8_t)(90 + roll(&dice, 10));
+            cells[at / COLS][at % COLS] = (uint8_t)(90 + random_below(&random, 10));
         memset(&cells[i == 0 ? 30 : ROWS - 1][i == 2 ? 600 : 1030], UINT8_MAX, 400);
         check_sweep(&(struct sweep){{cells, LODE_U8, ROWS, COLS, COLS}, false, LODE_MAX}, start, 1);
     }

@@ -1,1 +1,1 @@
-lode_test(ladder test_ladder.c LINK lode_gen)
+lode_test(ladder test_ladder.c LINK lode_model)

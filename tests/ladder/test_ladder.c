@@ -1,5 +1,5 @@
 /* The rungs at the places that `lode check` reaches only by luck: lane bounds and tile cuts. */
-#include "gen.h"
+#include "generated.h"
 #include "kernel_table.h"
 #include "ladder/tiles.h"
 #include "unit.h"
@@ -79,10 +79,7 @@ TEST(a_path_may_cross_a_cut_between_tiles_at_any_row)
 
 TEST(wide_and_narrow_tiles_work_side_by_side)
 {
-    struct input input;
-    struct error error;
-    assert_true(gen_input(&(struct gen_spec){LODE_GOLD, "stripe", LODE_U8, 600, 8400, 1}, 1, &input,
-                          &error));
+    struct input input = generate(&gold_problem, "stripe", LODE_U8, 600, 8400, 1);
     assert_rungs_score(input.grids, (int64_t)255 * 600);
     input_free(&input);
 }

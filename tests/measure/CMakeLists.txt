@@ -1,5 +1,5 @@
 lode_test(read_roof test_read_roof.c LINK lode_measure)
-lode_test(suites test_suites.c LINK lode_measure lode_gen)
+lode_test(suites test_suites.c LINK lode_measure lode_model)
 
 # `lode bench` on a library that can be made to answer wrongly, for tests/cli/test_bench.py.
 add_executable(faulty_bench faulty_bench.c)

@@ -52,7 +52,7 @@ TEST(grids_are_read_whole)
         size_t rows = shapes[i][0], cols = shapes[i][1];
         uint8_t *cells = fenced_zeros(rows * cols);
         lode_grid grid = {cells, LODE_U8, rows, cols, cols};
-        struct input input = {.problem = LODE_GOLD, .count = 1, .grids = &grid};
+        struct input input = {.problem = &gold_problem, .count = 1, .grids = &grid};
         check_every_way(&input, cells, rows * cols, false);
         check_every_way(&input, cells, rows * cols, true);
         free(cells - MARGIN);
@@ -64,7 +64,8 @@ TEST(batches_are_read_whole_in_any_order)
     uint8_t *cells = fenced_zeros(5000);
     lode_grid first = {cells, LODE_U8, 30, 100, 100},
               second = {cells + 3000, LODE_U8, 20, 100, 100};
-    struct input input = {.problem = LODE_GOLD, .count = 2, .grids = (lode_grid[]){first, second}};
+    struct input input = {
+        .problem = &gold_problem, .count = 2, .grids = (lode_grid[]){first, second}};
     check_every_way(&input, cells, 5000, false);
     input.grids = (lode_grid[]){second, first};
     check_every_way(&input, cells, 5000, false);
@@ -74,8 +75,8 @@ TEST(batches_are_read_whole_in_any_order)
 TEST(colours_and_values_are_both_read)
 {
     uint8_t *bytes = fenced_zeros(5 * 1001);
-    lode_fish fish = {bytes, bytes + 1001, LODE_I32, 1001};
-    struct input input = {.problem = LODE_FISHING, .count = 1, .fish = &fish};
+    lode_grid values = {bytes + 1001, LODE_I32, 1001, 1, 1};
+    struct input input = input_borrow(&fishing_problem, &values, (const uint8_t *[]){bytes});
     check_every_way(&input, bytes, 5 * 1001, false);
     free(bytes - MARGIN);
 }

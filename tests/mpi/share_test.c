@@ -5,7 +5,7 @@
 
 static void check_slabs(size_t width, size_t halo, int ranks)
 {
-    struct shape shape = {LODE_GOLD, 1, 7, width};
+    struct shape shape = {&gold_problem, 1, 7, width};
     size_t next = 0;
     for (int rank = 0; rank < ranks; rank++) {
         struct share share = share_plan(&shape, LODE_SWEEP_DOWN, halo, rank, ranks);
@@ -42,7 +42,7 @@ TEST(slabs_cover_the_line_once)
 TEST(a_rank_holds_little_more_than_its_part)
 {
     const size_t side = 32768;
-    struct shape shape = {LODE_GOLD, 1, side, side};
+    struct shape shape = {&gold_problem, 1, side, side};
     for (int sweep = LODE_SWEEP_RIGHT; sweep <= LODE_SWEEP_DOWN; sweep++) {
         for (int rank = 0; rank < 2; rank++) {
             struct share share = share_plan(&shape, (lode_sweep)sweep, 0, rank, 2);
@@ -54,7 +54,7 @@ TEST(a_rank_holds_little_more_than_its_part)
 TEST(a_wide_slab_swept_right_takes_whole_bands)
 {
     for (size_t owned = 4096; owned <= LODE_MAX_GRID_SIDE / 2; owned += owned / 3) {
-        struct shape shape = {LODE_GOLD, 1, 2 * owned, 100000};
+        struct shape shape = {&gold_problem, 1, 2 * owned, 100000};
         struct slab slab = share_plan(&shape, LODE_SWEEP_RIGHT, 0, 1, 2).slab;
         assert_int_equal(slab.halo % 512, 0);
         assert_int_equal(slab.early % 512, 0);
@@ -63,7 +63,7 @@ TEST(a_wide_slab_swept_right_takes_whole_bands)
 
 TEST(the_early_steps_spoil_no_more_than_the_strip_mends)
 {
-    struct shape shape = {LODE_GOLD, 1, 2 * MAX_HALO, 2 * MAX_HALO};
+    struct shape shape = {&gold_problem, 1, 2 * MAX_HALO, 2 * MAX_HALO};
     for (int sweep = LODE_SWEEP_RIGHT; sweep <= LODE_SWEEP_DOWN; sweep++) {
         for (size_t halo = 1; halo <= MAX_HALO; halo++)
             assert_in_range(share_plan(&shape, (lode_sweep)sweep, halo, 1, 2).slab.early, 0,
@@ -73,11 +73,11 @@ TEST(the_early_steps_spoil_no_more_than_the_strip_mends)
 
 TEST(a_batch_is_cut_only_when_that_occupies_more_ranks)
 {
-    struct shape shape = {LODE_GOLD, 4, 1000, 1000};
+    struct shape shape = {&gold_problem, 4, 1000, 1000};
     assert_int_equal(share_plan(&shape, LODE_SWEEP_DOWN, 0, 0, 4).split, SPLIT_CASES);
     assert_int_equal(share_plan(&shape, LODE_SWEEP_DOWN, 0, 0, 5).split, SPLIT_SLABS);
     assert_int_equal(share_plan(&shape, LODE_SWEEP_DOWN, 500, 0, 5).split, SPLIT_CASES);
-    shape.problem = LODE_STARRY;
+    shape.problem = &starry_problem;
     assert_int_equal(share_plan(&shape, LODE_SWEEP_DOWN, 0, 0, 5).split, SPLIT_CASES);
 }
 

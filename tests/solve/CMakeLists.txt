@@ -1,6 +1,6 @@
 add_library(solve_tasks STATIC tasks.c)
 target_include_directories(solve_tasks PRIVATE ..)
-target_link_libraries(solve_tasks PUBLIC lode_solve lode_gen lode_check PRIVATE PkgConfig::CMOCKA)
+target_link_libraries(solve_tasks PUBLIC lode_model PRIVATE PkgConfig::CMOCKA)
 
 lode_test(arguments test_arguments.c LINK lode_solve)
 lode_test(memory test_memory.c LINK solve_tasks)

@@ -1,73 +1,52 @@
 #include "tasks.h"
 
-#include "rescore.h"
 #include "unit.h"
 
 #include <stdlib.h>
 
-#define TASK(problem, pattern, type, rows, cols, cases, task, way)                                 \
+#define TASK(name, pattern, type, rows, cols, cases, task, way)                                    \
     {                                                                                              \
-        .spec = {LODE_##problem, pattern, LODE_##type, rows, cols, 1}, .count = (cases),           \
-        .wanted = LODE_TASK_##task, .sweep = LODE_SWEEP_##way                                      \
+        {&name##_problem,          pattern, LODE_##type, rows, cols, cases, DEFAULT_SEED,          \
+         .sweep = LODE_SWEEP_##way},                                                               \
+            .wanted = LODE_TASK_##task                                                             \
     }
 
 struct task tasks[] = {
-    TASK(GOLD, "uniform", U8, 90, 400, 1, SCORE, DOWN),
-    TASK(GOLD, "extremes", I16, 400, 90, 1, FINAL, RIGHT),
-    TASK(GOLD, "uniform", U8, 2000, 9, 1, FINAL, DOWN),
-    TASK(GOLD, "edges", U8, 40, 1500, 1, SCORE, RIGHT),
-    TASK(GOLD, "uniform", I32, 60, 70, 1, PATH, RIGHT),
-    TASK(GOLD, "uniform", I16, 1, 8262, 1, PATH, RIGHT),
-    TASK(GOLD, "bytes", U8, 10, 30, 600, SCORE, DOWN),
-    TASK(GOLD, "bytes", U8, 40, 200, 3, SCORE, DOWN),
-    TASK(FISHING, "uniform", U8, 30000, 1, 1, SCORE, RIGHT),
-    TASK(FISHING, "uniform", I32, 30000, 1, 1, SCORE, RIGHT),
-    TASK(FISHING, "uniform", I32, 5000, 1, 1, PATH, RIGHT),
-    TASK(STARRY, "uniform", U8, 130, 140, 1, SCORE, RIGHT),
-    TASK(STARRY, "gradient", U8, 150, 70, 1, PATH, RIGHT),
-    TASK(STARRY, "starless", U8, 50, 200, 1, PATH, RIGHT),
-    TASK(STARRY, "dense", U8, 20, 20, 30, SCORE, RIGHT),
-    {.count = 0},
+    TASK(gold, "uniform", U8, 90, 400, 1, SCORE, DOWN),
+    TASK(gold, "extremes", I16, 400, 90, 1, FINAL, RIGHT),
+    TASK(gold, "uniform", U8, 2000, 9, 1, FINAL, DOWN),
+    TASK(gold, "edges", U8, 40, 1500, 1, SCORE, RIGHT),
+    TASK(gold, "uniform", I32, 60, 70, 1, PATH, RIGHT),
+    TASK(gold, "uniform", I16, 1, 8262, 1, PATH, RIGHT),
+    TASK(gold, "bytes", U8, 10, 30, 600, SCORE, DOWN),
+    TASK(gold, "bytes", U8, 40, 200, 3, SCORE, DOWN),
+    TASK(fishing, "uniform", U8, 30000, 1, 1, SCORE, RIGHT),
+    TASK(fishing, "uniform", I32, 30000, 1, 1, SCORE, RIGHT),
+    TASK(fishing, "uniform", I32, 5000, 1, 1, PATH, RIGHT),
+    TASK(starry, "uniform", U8, 130, 140, 1, SCORE, RIGHT),
+    TASK(starry, "gradient", U8, 150, 70, 1, PATH, RIGHT),
+    TASK(starry, "starless", U8, 50, 200, 1, PATH, RIGHT),
+    TASK(starry, "dense", U8, 20, 20, 30, SCORE, RIGHT),
+    {.wanted = LODE_TASK_SCORE},
 };
-
-static lode_status run_path(lode_solver *solver, const struct task *task, int64_t *score,
-                            size_t *path, bool *path_holds)
-{
-    const struct input *input = &task->input;
-    lode_status status;
-    size_t caught;
-    int64_t worth = 0;
-    if (input->problem == LODE_GOLD) {
-        status = lode_gold_path(solver, input->grids, score, path);
-        *path_holds = status == LODE_OK && rescore_gold(input->grids, task->sweep, path, &worth);
-    } else if (input->problem == LODE_FISHING) {
-        status = lode_fishing_path(solver, input->fish, score, path, &caught);
-        *path_holds = status == LODE_OK && rescore_fishing(input->fish, path, caught, &worth);
-    } else {
-        status = lode_starry_path(solver, input->grids, score, path);
-        *path_holds = status == LODE_OK && rescore_starry(input->grids, path, &worth);
-    }
-    *path_holds &= worth == *score;
-    return status;
-}
 
 static lode_status digest_of(lode_solver *solver, const struct task *task, int64_t *digest,
                              bool *path_holds)
 {
-    const size_t room = task->spec.rows + task->spec.cols + task->count;
+    const size_t room = task->workload.rows + task->workload.cols + task->workload.count;
     int64_t *scores = calloc(room, sizeof *scores);
     size_t *path = calloc(room, sizeof *path);
     if (!scores || !path)
         abort();
-    lode_set_sweep(solver, task->sweep);
+    lode_set_sweep(solver, task->workload.sweep);
     *path_holds = true;
-    lode_status status;
+    const struct call call = {task->workload, task->wanted, .solver = solver};
+    struct answer answer = {scores, scores, .path = path};
+    lode_status status = call_run(&call, &task->input, &answer);
+    struct error how;
     if (task->wanted == LODE_TASK_PATH)
-        status = run_path(solver, task, scores, path, path_holds);
-    else if (task->wanted == LODE_TASK_FINAL)
-        status = lode_gold_final(solver, task->input.grids, scores);
-    else
-        status = input_solve(solver, &task->input, scores);
+        *path_holds =
+            status == LODE_OK && call_verify(&call, &task->input, &answer, &answer, "it", &how);
 
     uint64_t mixed = 0;
     for (size_t i = 0; i < room; i++)
@@ -91,7 +70,7 @@ void task_open(struct task *task)
     struct error error;
     bool path_holds;
     lode_solver *solver = lode_solver_new();
-    assert_true(gen_input(&task->spec, task->count, &task->input, &error));
+    assert_true(workload_generate(&task->workload, &task->input, &error));
     lode_set_kernel(solver, "scalar");
     lode_set_threads(solver, 1);
     assert_int_equal(digest_of(solver, task, &task->expected, &path_holds), LODE_OK);
@@ -102,7 +81,7 @@ void task_open(struct task *task)
 int tasks_open(void **state)
 {
     (void)state;
-    for (struct task *task = tasks; task->count > 0; task++)
+    for (struct task *task = tasks; task->workload.problem; task++)
         task_open(task);
     return 0;
 }
@@ -110,7 +89,7 @@ int tasks_open(void **state)
 int tasks_close(void **state)
 {
     (void)state;
-    for (struct task *task = tasks; task->count > 0; task++)
+    for (struct task *task = tasks; task->workload.problem; task++)
         input_free(&task->input);
     return 0;
 }

@@ -2,19 +2,17 @@
 #ifndef TESTS_SOLVE_TASKS_H
 #define TESTS_SOLVE_TASKS_H
 
-#include "gen.h"
+#include "call.h"
 #include "internal.h"
 
 struct task {
-    struct gen_spec spec;
-    size_t count; /* more than 1 is a batch */
+    struct workload workload; /* more than 1 case is a batch */
     lode_task wanted;
-    lode_sweep sweep;
     struct input input;
     int64_t expected; /* a digest of the scores, by `scalar` on one thread */
 };
 
-/* Small enough to be quick. With tiny blocks they reach every driver. Ended by a count of 0. */
+/* Small enough to be quick. With tiny blocks they reach every driver. Ended by a NULL problem. */
 extern struct task tasks[];
 
 /* A cmocka group's setup and teardown, for `tasks`. */

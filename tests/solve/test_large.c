@@ -21,14 +21,12 @@ static void check_task(struct task task)
 static void check_gold(const char *pattern, lode_type type, size_t steps, size_t width,
                        lode_task wanted)
 {
-    check_task((struct task){.spec = {LODE_GOLD, pattern, type, steps, width, 1},
-                             .count = 1,
-                             .wanted = wanted,
-                             .sweep = LODE_SWEEP_DOWN});
-    check_task((struct task){.spec = {LODE_GOLD, pattern, type, width, steps, 1},
-                             .count = 1,
-                             .wanted = wanted,
-                             .sweep = LODE_SWEEP_RIGHT});
+    check_task((struct task){
+        {&gold_problem, pattern, type, steps, width, 1, DEFAULT_SEED, .sweep = LODE_SWEEP_DOWN},
+        .wanted = wanted});
+    check_task((struct task){
+        {&gold_problem, pattern, type, width, steps, 1, DEFAULT_SEED, .sweep = LODE_SWEEP_RIGHT},
+        .wanted = wanted});
 }
 
 TEST(gold_across_tiles)
@@ -50,9 +48,9 @@ TEST(gold_in_tall_tiles_of_one_band)
 TEST(gold_batch_of_one_shape_at_two_alignments)
 {
     enum { ROWS = 512, COLS = 4096, MISALIGNED = 8 };
-    const struct gen_spec spec = {LODE_GOLD, "bytes", LODE_I16, ROWS + 1, COLS, 1};
+    const struct workload workload = workload_of(&gold_problem, "bytes", ROWS + 1, COLS);
     int16_t *cells = aligned_alloc(64, (size_t)(ROWS + 1) * COLS * sizeof *cells);
-    gen_fill_grid(&spec, 0, 0, ROWS + 1, COLS, cells, COLS);
+    workload_fill(&workload, 0, 0, 0, &(lode_grid){cells, LODE_I16, ROWS + 1, COLS, COLS}, NULL);
     const lode_grid grids[] = {{cells, LODE_I16, 2, 2, 2},
                                {cells, LODE_I16, 2, 2, 2},
                                {cells + MISALIGNED, LODE_I16, ROWS, COLS, COLS},
@@ -82,8 +80,7 @@ TEST(gold_paths_through_two_levels_of_checkpoints)
 
 static void check_starry(const char *pattern, size_t rows, size_t cols, lode_task wanted)
 {
-    check_task((struct task){
-        .spec = {LODE_STARRY, pattern, LODE_U8, rows, cols, 1}, .count = 1, .wanted = wanted});
+    check_task((struct task){workload_of(&starry_problem, pattern, rows, cols), .wanted = wanted});
 }
 
 TEST(starry_paths_through_two_levels_of_checkpoints)

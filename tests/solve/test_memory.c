@@ -1,5 +1,5 @@
 /* Every allocation fails in turn, and lode_memory_needed() brackets what a solve really takes. */
-#include "rescore.h"
+#include "generated.h"
 #include "tasks.h"
 #include "unit.h"
 
@@ -72,7 +72,7 @@ static bool survives_failure(const struct task *task, const struct setting *sett
     if (solver) {
         bool right;
         const lode_status status = task_run(solver, task, &right);
-        const bool does_without = task->spec.problem == LODE_STARRY && status == LODE_OK;
+        const bool does_without = task->workload.problem == &starry_problem && status == LODE_OK;
         assert_int_equal(status, heap.calls >= call && !does_without ? LODE_ERROR_MEMORY : LODE_OK);
         const size_t calls = heap.calls;
         if (status != LODE_OK) /* the solver is still usable */
@@ -88,7 +88,7 @@ static bool survives_failure(const struct task *task, const struct setting *sett
 
 TEST(each_allocation_fails_in_turn)
 {
-    for (const struct task *task = tasks; task->count > 0; task++)
+    for (const struct task *task = tasks; task->workload.problem; task++)
         for (size_t i = 0; i < sizeof settings / sizeof settings[0]; i++)
             for (size_t call = 1; survives_failure(task, &settings[i], call);)
                 call++;
@@ -108,17 +108,18 @@ TEST(a_failed_cpu_list_changes_nothing)
 TEST(the_stated_need_brackets_the_peak)
 {
     enum { ALIGNMENT_SLACK = 1024 };
-    for (const struct task *task = tasks; task->count > 0; task++) {
-        for (size_t i = 0; task->count == 1 && i < sizeof settings / sizeof settings[0]; i++) {
+    for (const struct task *task = tasks; task->workload.problem; task++) {
+        for (size_t i = 0; task->workload.count == 1 && i < sizeof settings / sizeof settings[0];
+             i++) {
             struct heap heap = {0};
             lode_solver *solver = solver_on(&heap, &settings[i]);
             const size_t solver_bytes = heap.bytes;
             size_t least, most;
             bool right;
             assert_int_equal(task_run(solver, task, &right), LODE_OK);
-            assert_int_equal(lode_memory_needed(solver, task->spec.problem, task->wanted,
-                                                task->spec.type, task->spec.rows, task->spec.cols,
-                                                &least, &most),
+            assert_int_equal(lode_memory_needed(solver, task->workload.problem->id, task->wanted,
+                                                task->workload.type, task->workload.rows,
+                                                task->workload.cols, &least, &most),
                              LODE_OK);
             assert_in_range(heap.peak - solver_bytes, least, most + ALIGNMENT_SLACK);
             lode_solver_free(solver);
@@ -130,17 +131,16 @@ TEST(the_stated_need_brackets_the_peak)
 static int64_t play_on(struct heap *heap, const char *pattern, size_t rows, size_t cols,
                        bool with_path)
 {
-    struct input input;
-    struct error error;
-    assert_true(gen_input(&(struct gen_spec){LODE_STARRY, pattern, LODE_U8, rows, cols, 1}, 1,
-                          &input, &error));
+    struct input input = generate(&starry_problem, pattern, LODE_U8, rows, cols, 1);
     lode_solver *solver = solver_on(heap, &settings[0]);
     size_t *path = malloc(rows * sizeof *path);
     int64_t score, worth;
     assert_int_equal(with_path ? lode_starry_path(solver, input.grids, &score, path)
                                : lode_starry(solver, input.grids, &score),
                      LODE_OK);
-    assert_true(!with_path || (rescore_starry(input.grids, path, &worth) && worth == score));
+    assert_true(!with_path ||
+                (rescore_grid(&starry_problem, *input.grids, LODE_SWEEP_DOWN, path, &worth) &&
+                 worth == score));
     free(path);
     lode_solver_free(solver);
     input_free(&input);

@@ -39,12 +39,12 @@ static struct watcher run_watched(lode_solver *solver, const struct task *task, 
 TEST(every_driver_reports_and_cancels)
 {
     for (int threads = 1; threads <= 3; threads += 2) {
-        for (const struct task *task = tasks; task->count > 0; task++) {
+        for (const struct task *task = tasks; task->workload.problem; task++) {
             lode_solver *solver = lode_solver_new();
             lode_set_threads(solver, threads);
             solver_use_tiny_blocks(solver, true);
             const struct watcher whole = run_watched(solver, task, 0);
-            if (task->count == 1) {
+            if (task->workload.count == 1) {
                 assert_true(whole.last > 0.5);
                 run_watched(solver, task, 1);
                 run_watched(solver, task, (whole.reports + 1) / 2);

@@ -27,7 +27,7 @@ static lode_solver *tiny_solver(int threads)
 static int run_all(lode_solver *solver)
 {
     int largest = 0;
-    for (const struct task *task = tasks; task->count > 0; task++) {
+    for (const struct task *task = tasks; task->workload.problem; task++) {
         bool right;
         if (task_run(solver, task, &right) != LODE_OK || !right)
             return 0;

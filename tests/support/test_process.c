@@ -1,6 +1,6 @@
 /* Children: what they are given, how they end, and that none is left behind. */
-#include "process.h"
 #include "clock.h"
+#include "process.h"
 #include "unit.h"
 
 #include <errno.h>

@@ -6,7 +6,7 @@
 
 enum { COMMENT_LOOKAHEAD = 8 };
 
-bool starts_comment(const char *bytes, lode_problem problem)
+bool starts_comment(const char *bytes, const struct problem *problem)
 {
     if (bytes[0] == '`')
         return strncmp(bytes, "```", 3) == 0; /* Markdown's fence */
@@ -22,7 +22,7 @@ bool starts_comment(const char *bytes, lode_problem problem)
     size_t digits = 0;
     while (digits < 6 && isxdigit((unsigned char)bytes[1 + digits]))
         digits++;
-    return problem != LODE_FISHING || digits < 6 || isalnum((unsigned char)bytes[7]);
+    return !problem->has_colours || digits < 6 || isalnum((unsigned char)bytes[7]);
 }
 
 static bool is_padding(const struct text *text, char byte)

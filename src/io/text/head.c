@@ -71,13 +71,13 @@ static bool is_missing_value(struct span field)
 
 enum kind { KIND_NONE, KIND_NUMBER, KIND_SUSPECT, KIND_WORD };
 
-static enum kind kind_of(struct span field, lode_problem problem)
+static enum kind kind_of(struct span field, const struct problem *problem)
 {
     size_t squares = 0;
     size_t letters = 0;
     for (size_t i = 0; i < field.length; i++) {
         unsigned char byte = (unsigned char)field.bytes[i];
-        squares += isdigit(byte) || (byte == '*' && problem == LODE_STARRY);
+        squares += isdigit(byte) || (byte == '*' && problem->has_stars);
         letters += isalpha(byte) || byte >= 0x80;
     }
     if (field.length > 0 && (squares == field.length || is_number(field.bytes, field.length)))
@@ -139,7 +139,7 @@ static const char *next_in_code(const char *next)
         const char *close = next[0] == '/' && next[1] == '*' ? strstr(next + 2, "*/") : NULL;
         if (close)
             next = close + 2;
-        else if (starts_comment(next, LODE_GOLD))
+        else if (starts_comment(next, &gold_problem))
             next += strcspn(next, "\n");
         else
             return next;

@@ -71,7 +71,7 @@ static bool end_row(struct lists *lists, struct position at)
     struct text *text = lists->text;
     size_t cells = lists->cells;
     lists->cells = 0;
-    if (text->input->problem == LODE_FISHING) {
+    if (text->input->problem->has_colours) {
         if (cells != 2)
             return FAIL_AT(text, at, "a fish is a pair: its colour and its value");
         const struct field *second = &lists->fish[1];
@@ -103,7 +103,7 @@ static bool open_list(struct lists *lists, struct position at)
     if (lists->depth == MAX_NESTING)
         return FAIL_AT(text, at, "lists are nested too deeply: the limit is %d", MAX_NESTING);
     if (lists->depth == 0 && lists->row_depth == 2 && lists->cols == 1 &&
-        text->input->problem == LODE_STARRY)
+        text->input->problem->has_stars)
         return FAIL_AT(text, at, "these lists may be rows or boards; put one list around them all");
     if (lists->row_depth > 0 && lists->depth >= lists->row_depth)
         return FAIL_AT(text, at, "expected a cell, not a list");
@@ -121,7 +121,7 @@ static bool close_list(struct lists *lists, struct position at)
         return FAIL_AT(text, at, "expected '%c' to close the list from line %zu, not '%c'",
                        lists->open[depth - 1].closer, lists->open[depth - 1].at.line, closer);
     if (lists->after_opener) {
-        bool no_fish = text->input->problem == LODE_FISHING &&
+        bool no_fish = text->input->problem->has_colours &&
                        (depth + 1 == lists->row_depth || (depth == 1 && lists->row_depth == 0));
         return no_fish ? end_case(lists, at) : FAIL_AT(text, at, "no data: this list is empty");
     }
@@ -137,7 +137,7 @@ static bool close_list(struct lists *lists, struct position at)
 static bool at_packed_row(struct lists *lists)
 {
     struct stream *stream = &lists->text->stream;
-    if (lists->text->input->problem != LODE_STARRY || !is_in(*stream->next, "\"'"))
+    if (!lists->text->input->problem->has_stars || !is_in(*stream->next, "\"'"))
         return false;
     if (lists->row_depth > 0)
         return lists->depth + 1 == lists->row_depth;
@@ -184,7 +184,7 @@ static bool read_item(struct lists *lists, struct position at)
         return false;
     if (field.length == 0 && !field.quoted)
         return FAIL_AT(text, at, "unexpected '%c'", *text->stream.next);
-    if (text->input->problem != LODE_FISHING) {
+    if (!text->input->problem->has_colours) {
         lists->cells++;
         return add_cell(text, &field);
     }
@@ -203,7 +203,7 @@ static bool read_comma(struct lists *lists, struct position at)
         return FAIL_AT(text, at, "nothing comes before this comma");
     text->stream.next++;
     /* A long row goes by the fast path, which stops after a comma or at the end of the line. */
-    if (text->input->problem != LODE_GOLD || lists->depth != lists->row_depth)
+    if (!problem_is_plain_grid(text->input->problem) || lists->depth != lists->row_depth)
         return true;
     return read_plain_numbers(text, ',', LODE_MAX_GRID_SIDE, &lists->cells);
 }

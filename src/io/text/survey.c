@@ -32,7 +32,7 @@ static size_t separator_rank(struct span line, bool decimal_comma)
 /* A typical line of data: the last that is numbers alone, or else the last with a number. */
 static const struct line *pick_sample(const struct head *head)
 {
-    bool fishing = head->text->input->problem == LODE_FISHING;
+    bool fishing = head->text->input->problem->has_colours;
     const struct line *sample = &head->lines[head->count - 1];
     int best = 0;
     for (const struct line *line = head->lines; line < head->lines + head->count; line++) {
@@ -54,7 +54,7 @@ static char pick_separator(const struct head *head, const struct line *sample)
     bool decimal_comma = head->text->options->decimal_mark == ',';
     size_t rank = 3;
     for (const struct line *line = head->lines; line < head->lines + head->count; line++) {
-        bool fish = head->text->input->problem == LODE_FISHING && line->tokens.numbers > 0 &&
+        bool fish = head->text->input->problem->has_colours && line->tokens.numbers > 0 &&
                     line + 1 == sample && line > head->lines;
         if (line == sample || line_is_pure(line) || fish) {
             size_t own = separator_rank(line_span(head, line), decimal_comma);
@@ -96,7 +96,7 @@ static size_t cell_count(const struct opening *data, size_t i)
 {
     struct span rest = line_span(data->head, &data->lines[i]);
     struct span only;
-    bool packed = data->head->text->input->problem == LODE_STARRY && field_count(data, i) == 1;
+    bool packed = data->head->text->input->problem->has_stars && field_count(data, i) == 1;
     return packed && span_split(&rest, 0, &only) ? only.length : field_count(data, i);
 }
 
@@ -163,11 +163,11 @@ static bool pick_layout(const struct opening *data, struct form *form)
     const struct text *text = data->head->text;
     if (text->options->header == HEADER_NO || form->indexed)
         return false;
-    form->layout = text->input->problem == LODE_FISHING ? evident_fish_layout(data)
-                                                        : evident_grid_layout(data);
+    form->layout =
+        text->input->problem->has_colours ? evident_fish_layout(data) : evident_grid_layout(data);
     /* Two words over two numbers between spaces may be a title over a size. */
     bool settled = form->named && (form->separator != ' ' || size_count(data, 0) == 0 ||
-                                   text->input->problem == LODE_FISHING);
+                                   text->input->problem->has_colours);
     if (form->layout != LAYOUT_PLAIN || text->options->header != HEADER_YES || settled)
         return false;
     form->layout = declared_layout(data);
@@ -176,12 +176,14 @@ static bool pick_layout(const struct opening *data, struct form *form)
 
 static bool refuse_empty(struct text *text, const struct head *head)
 {
-    static const char *const wanted[] = {"numbers", "fish", "rows of digits and stars"};
+    const struct problem *problem = text->input->problem;
     if (head->count == 0)
         return FAIL_AT(text, stream_position(&text->stream), "no data: the file is empty");
     return FAIL_AT(text, ((struct position){head->lines[0].number, 1}),
                    "no data: the file has titles or names, but no %s",
-                   wanted[text->input->problem]);
+                   problem->has_colours ? "fish"
+                   : problem->has_stars ? "rows of digits and stars"
+                                        : "numbers");
 }
 
 bool survey_text(struct text *text)

@@ -44,7 +44,7 @@ static bool read_cells(struct text *text, size_t most, size_t *count)
     struct field field;
     bool ended = false;
     *count = 0;
-    bool gold = text->input->problem == LODE_GOLD;
+    bool gold = problem_is_plain_grid(text->input->problem);
     while (*count <= most) {
         if (gold && !read_plain_numbers(text, text->form.separator, most, count))
             return false;
@@ -93,7 +93,7 @@ static bool read_row(struct text *text, bool first, size_t cols, size_t most, si
     if (!pass_margin(text))
         return false;
     if (first)
-        text->form.packed = text->input->problem == LODE_STARRY && is_one_field(text) &&
+        text->form.packed = text->input->problem->has_stars && is_one_field(text) &&
                             !text->form.indexed && cols != 1;
     return text->form.packed ? read_packed_row(text, count) : read_cells(text, most, count);
 }
@@ -137,7 +137,7 @@ static size_t read_size_line(struct text *text, uint64_t sizes[2], struct positi
     stream_fill(stream, GLIMPSE);
     size_t length = strcspn(stream->next, "\n#/%");
     char stop = stream->next[length];
-    if (stop != '\n' && !starts_comment(stream->next + length, LODE_GOLD))
+    if (stop != '\n' && !starts_comment(stream->next + length, &gold_problem))
         return 0;
     size_t count = parse_sizes((struct span){stream->next, length, false}, sizes);
     stream_next_line(stream);
@@ -146,14 +146,14 @@ static size_t read_size_line(struct text *text, uint64_t sizes[2], struct positi
 
 static bool read_size(struct text *text, struct size *size)
 {
-    lode_problem problem = text->input->problem;
+    const struct problem *problem = text->input->problem;
     uint64_t sizes[3] = {0};
     size_t count = read_size_line(text, sizes, &size->at);
     struct position second;
-    if (count == 1 && problem != LODE_FISHING)
+    if (count == 1 && !problem->has_colours)
         count += read_size_line(text, sizes + 1, &second);
     *size = (struct size){sizes[0], sizes[1], size->at};
-    if (problem == LODE_FISHING) {
+    if (problem->has_colours) {
         if (count == 0 || (count == 2 && size->cols != 2))
             return FAIL_AT(text, size->at, "expected the number of fish in case %zu",
                            text->input->count + 1);
@@ -163,7 +163,7 @@ static bool read_size(struct text *text, struct size *size)
     if (count != 2)
         return FAIL_AT(text, size->at, "expected the size of case %zu, as ROWS COLS",
                        text->input->count + 1);
-    size_t most_rows = problem == LODE_GOLD ? LODE_MAX_GRID_SIDE : LODE_MAX_BOARD_ROWS;
+    size_t most_rows = problem->most_rows[LODE_U8];
     if (size->rows < 1 || size->rows > most_rows || size->cols < 1 ||
         size->cols > LODE_MAX_GRID_SIDE)
         return FAIL_AT(text, size->at,
@@ -260,7 +260,7 @@ static bool read_sized_fish(struct text *text, const struct size *size)
 
 bool read_table(struct text *text)
 {
-    bool fishing = text->input->problem == LODE_FISHING;
+    bool fishing = text->input->problem->has_colours;
     if (text->form.layout == LAYOUT_PLAIN)
         return fishing ? read_plain_fish(text) : read_plain_grid(text);
 

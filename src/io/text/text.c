@@ -21,9 +21,9 @@ void text_error(struct text *text, struct position at, const char *format, ...)
 
 bool text_add_case(struct text *text, size_t rows, size_t cols, struct position at)
 {
-    lode_problem problem = text->input->problem;
-    size_t most_rows = problem == LODE_GOLD ? LODE_MAX_GRID_SIDE : LODE_MAX_BOARD_ROWS;
-    if (problem != LODE_FISHING && (rows > most_rows || cols > LODE_MAX_GRID_SIDE))
+    const struct problem *problem = text->input->problem;
+    size_t most_rows = problem->most_rows[LODE_U8];
+    if (!problem->has_colours && (rows > most_rows || cols > LODE_MAX_GRID_SIDE))
         return FAIL_AT(text, at, "%zu x %zu is too large: the limit is %zu x %zu", rows, cols,
                        most_rows, LODE_MAX_GRID_SIDE);
     if (text->input->count == MAX_CASES)
@@ -66,13 +66,14 @@ static bool check_first_row(struct text *text)
         return true;
     bool size = false;
     bool names = false;
-    if (input->problem != LODE_FISHING) {
+    if (!input->problem->has_colours) {
         bool packed = form->packed && input->grids->cols > 1;
         size = !packed && grid_may_start_with_size(input->grids, input->decimals);
         names = !packed && grid_may_start_with_names(input->grids, input->decimals);
-    } else if (text->colours.numbered && text->colours.numbers[0] == input->fish->colours[0]) {
-        size = !form->named && fish_may_start_with_size(input->fish, input->decimals);
-        names = fish_may_start_with_names(input->fish, input->decimals);
+    } else if (text->colours.numbered && text->colours.numbers[0] == input->colours[0][0]) {
+        const lode_fish fish = input_fish(input, 0);
+        size = !form->named && fish_may_start_with_size(&fish, input->decimals);
+        names = fish_may_start_with_names(&fish, input->decimals);
     }
     if (!size && !(names && delimited))
         return true;
@@ -89,7 +90,7 @@ static bool read_text(struct text *text)
     bool good = text->form.layout == LAYOUT_LISTS ? read_lists(text) : read_table(text);
     if (!good || !check_decimal_mark(text))
         return false;
-    if (text->input->problem != LODE_FISHING) {
+    if (!text->input->problem->has_colours) {
         store_finish_grids(&text->cells, text->input);
         return true;
     }
@@ -109,7 +110,7 @@ bool text_read(struct source *source, const struct read_options *options, struct
     text->input = input;
     text->error = error;
     text->decimal_mark = options->decimal_mark;
-    text->cells.without_i16 = input->problem == LODE_FISHING;
+    text->cells.without_i16 = input->problem->has_colours;
     bool good = stream_open(&text->stream, source)
                     ? read_text(text) && check_first_row(text)
                     : FAIL(error, "not enough memory to read %s", source->name);

@@ -81,7 +81,7 @@ bool read_lists(struct text *text);
 /* ---- fields.c ---- */
 
 /* Whether a comment starts at these bytes, which end with a newline or run on for 8 bytes. */
-bool starts_comment(const char *bytes, lode_problem problem);
+bool starts_comment(const char *bytes, const struct problem *problem);
 
 /* Skips spaces, and tells whether the line has nothing more but a comment. */
 bool at_line_end(struct text *text);

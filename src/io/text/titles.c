@@ -58,7 +58,7 @@ static bool names_an_index(const struct candidate *it)
         return first_field(it->head, it->next, it->separator)
             .quoted; /* R gives the index no name */
     return role_of(first.bytes, first.length) == ROLE_INDEX && it->fields.margin <= 1 &&
-           it->fields.fields > (it->head->text->input->problem == LODE_FISHING ? 2 : 1) &&
+           it->fields.fields > (it->head->text->input->problem->has_colours ? 2 : 1) &&
            (below.fields == it->fields.fields || it->line->cut) &&
            (words || choice == HEADER_YES || counts_from_zero(rest, it->separator));
 }
@@ -78,7 +78,7 @@ static bool is_spoilt_packed_row(const struct candidate *it)
 static bool is_grid_title(const struct candidate *it)
 {
     const struct tally *tokens = &it->line->tokens;
-    if (it->head->text->input->problem == LODE_STARRY && it->data_width && it->fields.fields == 1)
+    if (it->head->text->input->problem->has_stars && it->data_width && it->fields.fields == 1)
         return !is_spoilt_packed_row(it);
     if (it->data_width)
         return it->fields.numbers + it->fields.suspects == 0 && it->fields.words > 0;
@@ -179,7 +179,7 @@ static void remember_title(const struct candidate *it, struct form *form)
 /* Whether the line is passed over. */
 static bool pass_over(const struct candidate *it, struct form *form)
 {
-    bool fishing = it->head->text->input->problem == LODE_FISHING;
+    bool fishing = it->head->text->input->problem->has_colours;
     bool told = it->head->text->options->header == HEADER_YES && !form->named;
     if (form->titles_over && it->line->tokens.numbers + it->line->tokens.words > 0)
         return false;
@@ -205,7 +205,7 @@ bool find_data(const struct head *head, const struct line *sample, size_t *first
 {
     struct text *text = head->text;
     struct form *form = &text->form;
-    if (text->input->problem == LODE_FISHING)
+    if (text->input->problem->has_colours)
         take_stray_names(head, &head->comment, form);
     struct tally data = tally_of(head, sample, form->separator);
     for (*first = 0; *first < head->count && !form->indexed; ++*first) {

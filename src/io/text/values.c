@@ -161,7 +161,7 @@ static bool read_whole(const struct field *field, int32_t *value)
 
 bool add_cell(struct text *text, const struct field *field)
 {
-    if (text->input->problem != LODE_STARRY)
+    if (!text->input->problem->has_stars)
         return add_number(text, field);
     int32_t square = LODE_STAR;
     if (strcmp(field->text, "*") != 0 && (!read_whole(field, &square) || square >= LODE_STAR))

@@ -1,0 +1,153 @@
+#include "console.h"
+
+#include "progress.h"
+#include "quantity.h"
+#include "text.h"
+
+#include <string.h>
+
+enum { WIDTH = 100 };
+
+static const struct column columns[] = {
+    {"kernel", -21}, {"threads", 8},   {"time", 9},    {"spread", 7}, {"throughput", 13},
+    {"speed-up", 8}, {"read roof", 9}, {"binding", 7}, {"roof", -1},  {0}};
+
+void console_start(struct console *console, bool shown, enum colour_choice choice)
+{
+    bool colour = choice == COLOUR_IF_TERMINAL ? colour_is_welcome() : choice == COLOUR_ALWAYS;
+    *console = (struct console){
+        shown, {stdout, TABLE_TEXT, columns, .indent = 2, .colour = colour}, .heading = ""};
+}
+
+void console_progress(const struct console *console, const char *doing, const char *name)
+{
+    progress_show("[%zu/%zu] %s %s", console->done, console->total, doing, name);
+}
+
+/* ---- The table ---- */
+
+static struct quantity format_share(double share)
+{
+    struct quantity quantity = {"-"};
+    if (share >= 0.001)
+        snprintf(quantity.text, sizeof quantity.text, "%.*f", share < 0.095 ? 3 : 2, share);
+    else if (share > 0)
+        quantity = (struct quantity){"<0.001"};
+    return quantity;
+}
+
+void console_print_head(struct console *console, const struct results *results)
+{
+    if (!console->shown)
+        return;
+    const struct machine *machine = &results->machine;
+    printf("%.50s: %zu cores, L1 %s, L2 %s, L3 %s\n", machine->cpu, machine->cores,
+           format_bytes((double)machine->l1_bytes).text,
+           format_bytes((double)machine->l2_bytes).text,
+           format_bytes((double)machine->l3_bytes).text);
+    printf("lode %s, %.30s; pinning: %s; all threads: %zu\n\n", machine->version, machine->compiler,
+           results->placement.policy, results->placement.all_threads);
+    table_head(&console->table);
+    fflush(stdout);
+}
+
+static void print_heading(const struct row *row, bool bold)
+{
+    char note[2 * WIDTH] = "";
+    APPEND_TEXT(note, "(%s; ", format_bytes((double)row->bytes).text);
+    if (row->score)
+        APPEND_TEXT(note, "score %s, ", row->score);
+    APPEND_TEXT(note, "checked and compared with %s)", row->baseline);
+    printf("%s%s%s%s%s\n", bold ? "\033[1m" : "", row->workload, bold ? "\033[0m" : "",
+           strlen(row->workload) + 2 + strlen(note) > WIDTH ? "\n  " : "  ", note);
+}
+
+void console_print_row(struct console *console, const struct bench_case *of, const struct row *row)
+{
+    if (!console->shown)
+        return;
+    struct table *table = &console->table;
+    progress_clear();
+    if (strcmp(row->workload, console->heading) != 0)
+        print_heading(row, table->colour);
+    console->heading = row->workload;
+    table_cell(table, "%s%s%s", strcmp(of->kernel, "auto") == 0 ? "auto: " : "", row->kernel_used,
+               of->task == LODE_TASK_PATH ? ", path" : "");
+    if (of->threads <= 0)
+        table_cell(table, "%s:%zu", of->threads == THREADS_ALL ? "all" : "auto", row->threads);
+    else if ((size_t)of->threads != row->threads)
+        table_cell(table, "%zu of %d", row->threads, of->threads);
+    else
+        table_cell(table, "%zu", row->threads);
+    table_cell(table, "%s", format_seconds(row->seconds).text);
+    table->style = row->spread > NOISY_SPREAD ? CELL_WARNING : CELL_PLAIN;
+    table_cell(table, row->repetitions > 1 ? "%.1f%%" : "once", 100 * row->spread);
+    table_cell(table, "%s/s", format_rate(row->items_per_second, of->workload.problem->item).text);
+    table_cell(table, "%s", row->speedup > 0 ? format_number(row->speedup, "", "x").text : "-");
+    table_cell(table, "%s", format_share(row->read_share).text);
+    table_cell(table, "%s", format_share(row->roof_share).text);
+    table_cell(table, "%s", row->roof ? row->roof : "read");
+    fflush(stdout);
+}
+
+/* Roofs are listed in the order measured, so each run of like ones makes a line. */
+static void start_roof_line(char previous[WIDTH], const char *kind, const char *of, size_t threads)
+{
+    char label[WIDTH];
+    snprintf(label, sizeof label, "%s %s, %zu thread%s", kind, of, threads, threads > 1 ? "s" : "");
+    if (strcmp(label, previous) != 0)
+        printf("\n  %-30s", label);
+    memcpy(previous, label, sizeof label);
+}
+
+static void print_roofs(const struct results *results)
+{
+    char previous[WIDTH] = "";
+    printf("\nRoofs (add/max in billions of lane operations a second)");
+    for (size_t i = 0; i < results->read_roof_count; i++) {
+        const struct read_roof *roof = &results->read_roofs[i];
+        start_roof_line(previous, "read", "GB/s", roof->threads);
+        printf("%9s %7.1f", roof->level, roof->bytes_per_second / 1e9);
+    }
+    for (size_t i = 0; i < results->compute_roof_count; i++) {
+        const struct compute_roof *roof = &results->compute_roofs[i];
+        start_roof_line(previous, "add/max", roof->instruction_set, roof->threads);
+        printf("%5zu-bit %7.1f", roof->lane_bits, roof->operations_per_second / 1e9);
+    }
+    putchar('\n');
+}
+
+/* ---- Messages ---- */
+
+static void print_wrapped(const char *label, const char *text)
+{
+    int column = fprintf(stderr, "%s", label);
+    while (*text) {
+        int length = (int)strcspn(text, " ");
+        if (column + 1 + length > WIDTH)
+            column = fprintf(stderr, "\n ") - 1;
+        column += fprintf(stderr, " %.*s", length, text);
+        text += length + (text[length] == ' ');
+    }
+    fputc('\n', stderr);
+}
+
+void console_print_left_out(const struct left_out *left_out, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char text[512];
+        snprintf(text, sizeof text, "%s: %s", left_out[i].name, left_out[i].reason);
+        print_wrapped("left out:", text);
+    }
+}
+
+void console_print_foot(const struct console *console, const struct results *results)
+{
+    progress_clear();
+    if (console->shown && results->read_roof_count > 0)
+        print_roofs(results);
+    fflush(stdout);
+    console_print_left_out(results->left_out, results->left_out_count);
+    for (size_t i = 0; i < results->warning_count; i++)
+        print_wrapped("warning:", results->warnings[i]);
+}

@@ -1,0 +1,29 @@
+/* What the parts of one run of `lode bench` share. */
+#ifndef MEASURE_RUN_STATE_H
+#define MEASURE_RUN_STATE_H
+
+#include "console.h"
+#include "pinning.h"
+
+/* How long to time each case. */
+struct timing_options {
+    size_t repetitions;  /* 0 lets the speed of the case decide */
+    uint64_t iterations; /* in a repetition; 0 for as many as fill `seconds` */
+    double seconds;
+    double warm_up_seconds;
+};
+
+enum { DEFAULT_REPETITIONS = 9 }; /* the fewest for the U test of Google Benchmark's compare.py */
+#define DEFAULT_REPETITION_SECONDS 0.02
+
+struct run {
+    struct pinning *pinning;
+    struct timing_options timing;
+    const struct input *file; /* the user's input, or NULL to generate each workload */
+    bool cache_roofs;         /* whether to measure the roofs of the machine as a whole */
+    struct console console;
+    struct results results;
+    size_t wrong_answers;
+};
+
+#endif

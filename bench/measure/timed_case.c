@@ -1,0 +1,92 @@
+#include "timed_case.h"
+
+#include "shim.h"
+
+#include <stdlib.h>
+
+/* ---- Scratch memory, counted. Linux grants more than it has and kills later, so this refuses. */
+
+union block_header {
+    size_t bytes;
+    max_align_t alignment;
+};
+
+static void *allocate(void *context, size_t bytes)
+{
+    struct timed_case *timed = context;
+    bool fits = bytes <= *timed->memory_left;
+    union block_header *header = fits ? malloc(sizeof *header + bytes) : NULL;
+    if (!header)
+        return NULL;
+    header->bytes = bytes;
+    *timed->memory_left -= bytes;
+    timed->scratch_bytes += bytes;
+    timed->row.scratch_bytes = max_size(timed->row.scratch_bytes, timed->scratch_bytes);
+    return header + 1;
+}
+
+static void release(void *context, void *block)
+{
+    if (!block)
+        return;
+    struct timed_case *timed = context;
+    union block_header *header = (union block_header *)block - 1;
+    *timed->memory_left += header->bytes;
+    timed->scratch_bytes -= header->bytes;
+    free(header);
+}
+
+/* ---- Solving ---- */
+
+bool timed_case_start(struct timed_case *timed, int threads, const int *cpus, size_t cpu_count,
+                      size_t most_samples)
+{
+    const struct bench_case *of = &timed->of;
+    timed->call = (struct call){of->workload,
+                                of->task,
+                                of->kernel,
+                                threads,
+                                cpus,
+                                cpu_count,
+                                .allocator = {allocate, release, timed}};
+    timed->row.samples = timed->samples = calloc(most_samples, sizeof *timed->samples);
+    size_t path_bytes = answer_bytes(&timed->call, timed->input);
+    bool fits = timed->samples && path_bytes <= *timed->memory_left &&
+                answer_allocate(&timed->answer, &timed->call, timed->input);
+    *timed->memory_left -= fits ? path_bytes : 0;
+    timed->status = fits ? call_open(&timed->call) : LODE_ERROR_MEMORY;
+    return timed->status == LODE_OK;
+}
+
+static bool solve(void *context)
+{
+    struct timed_case *timed = context;
+    timed->status = call_run(&timed->call, timed->input, &timed->answer);
+    return timed->status == LODE_OK;
+}
+
+bool timed_case_time(struct timed_case *timed, uint64_t iterations, double seconds,
+                     struct sample *sample)
+{
+    struct shim_timing timing;
+    if (!shim_time(solve, timed, iterations, seconds, &timing)) {
+        timed->status = timed->status == LODE_OK ? LODE_ERROR_MEMORY : timed->status;
+        return false;
+    }
+    *sample = (struct sample){timing.iterations, timing.seconds, timing.cpu_seconds};
+    return true;
+}
+
+double timed_case_seconds(const struct timed_case *timed)
+{
+    size_t count = timed->row.repetitions;
+    return count ? samples_summarise(timed->samples, count, false).median : 0;
+}
+
+void timed_case_free(struct timed_case *timed)
+{
+    call_close(&timed->call);
+    answer_free(&timed->answer);
+    free(timed->samples);
+    free((char *)timed->row.cpus);
+}

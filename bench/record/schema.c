@@ -1,0 +1,127 @@
+#include "schema.h"
+
+#include "results.h"
+
+#include <math.h>
+#include <string.h>
+
+/* clang-format off */
+#define TYPE_OF(name) _Generic(((OWNER *)NULL)->name, \
+    const char *: MEMBER_TEXT, size_t: MEMBER_WHOLE, double: MEMBER_REAL, bool: MEMBER_FLAG)
+#define MEMBER(name) {#name, TYPE_OF(name), offsetof(OWNER, name), false}
+#define IF_KNOWN(name) {#name, TYPE_OF(name), offsetof(OWNER, name), true}
+
+#define OWNER struct results
+const struct member results_schema[] = {
+    MEMBER(program), MEMBER(suite), MEMBER(partial), {0}};
+#undef OWNER
+
+#define OWNER struct context
+const struct member context_schema[] = {
+    MEMBER(date), MEMBER(host_name), MEMBER(executable), MEMBER(num_cpus), MEMBER(mhz_per_cpu),
+    MEMBER(cpu_scaling_enabled), MEMBER(library_build_type), {0}};
+#undef OWNER
+
+#define OWNER struct cache
+const struct member cache_schema[] = {
+    MEMBER(type), MEMBER(level), MEMBER(size), MEMBER(num_sharing), {0}};
+#undef OWNER
+
+#define OWNER struct machine
+const struct member machine_schema[] = {
+    MEMBER(cpu), MEMBER(cpu_id), MEMBER(instruction_sets), MEMBER(sockets), MEMBER(numa_nodes),
+    MEMBER(cores), MEMBER(hardware_threads), MEMBER(l1_bytes), MEMBER(l2_bytes), MEMBER(l3_bytes),
+    MEMBER(l3_caches), MEMBER(memory_bytes), MEMBER(system), MEMBER(hypervisor), MEMBER(huge_pages),
+    MEMBER(governor), MEMBER(cpu_quota), MEMBER(usable_threads), MEMBER(optimised), MEMBER(version),
+    MEMBER(commit), MEMBER(compiler), MEMBER(build_type), MEMBER(flags), MEMBER(sanitizers),
+    MEMBER(openmp), MEMBER(OMP_NUM_THREADS), MEMBER(OMP_THREAD_LIMIT), MEMBER(OMP_DYNAMIC),
+    MEMBER(OMP_PROC_BIND), MEMBER(OMP_PLACES), MEMBER(OMP_WAIT_POLICY), MEMBER(mpi),
+    IF_KNOWN(nodes), MEMBER(run_seconds), MEMBER(steal_seconds), MEMBER(other_cpu_seconds), {0}};
+#undef OWNER
+
+#define OWNER struct placement_record
+const struct member placement_schema[] = {
+    MEMBER(policy), MEMBER(core_kind), MEMBER(all_threads), {0}};
+#undef OWNER
+
+#define OWNER struct row
+const struct member row_schema[] = {
+    MEMBER(name), MEMBER(workload), MEMBER(problem), MEMBER(sweep), MEMBER(goal), MEMBER(cells),
+    MEMBER(pattern), IF_KNOWN(rows), IF_KNOWN(cols), IF_KNOWN(count), MEMBER(task), MEMBER(kernel),
+    IF_KNOWN(ranks), MEMBER(kernel_used), MEMBER(threads), MEMBER(cpus), IF_KNOWN(items),
+    IF_KNOWN(bytes), IF_KNOWN(repetitions), MEMBER(seconds), MEMBER(spread), MEMBER(baseline),
+    MEMBER(score), IF_KNOWN(items_per_second), IF_KNOWN(bytes_per_second), IF_KNOWN(speedup),
+    IF_KNOWN(read_share), IF_KNOWN(roof_share), MEMBER(roof), IF_KNOWN(read_roof),
+    IF_KNOWN(compute_roof), IF_KNOWN(operations), IF_KNOWN(scratch_bytes),
+    IF_KNOWN(communication_seconds), IF_KNOWN(halo), IF_KNOWN(peak_bytes), {0}};
+#undef OWNER
+
+#define OWNER struct left_out
+const struct member left_out_schema[] = {
+    MEMBER(name), MEMBER(reason), {0}};
+#undef OWNER
+
+#define OWNER struct read_roof
+const struct member read_roof_schema[] = {
+    MEMBER(level), MEMBER(threads), MEMBER(bytes), MEMBER(bytes_per_second), MEMBER(way), {0}};
+#undef OWNER
+
+#define OWNER struct compute_roof
+const struct member compute_roof_schema[] = {
+    MEMBER(instruction_set), MEMBER(lane_bits), MEMBER(threads), MEMBER(operations_per_second),
+    {0}};
+#undef OWNER
+
+#define OWNER struct grade_record
+const struct member grade_schema[] = {
+    MEMBER(submission), MEMBER(verdict), MEMBER(points), MEMBER(most), MEMBER(speedup),
+    MEMBER(compiler), MEMBER(flags), MEMBER(isa), MEMBER(bubblewrap), {0}};
+#undef OWNER
+
+#define OWNER struct grade_part
+const struct member grade_part_schema[] = {
+    MEMBER(name), MEMBER(points), MEMBER(most), IF_KNOWN(ratio), {0}};
+#undef OWNER
+/* clang-format on */
+
+json_t *json_text(const char *text)
+{
+    json_t *string = json_string(text);
+    char *copy = string ? NULL : strdup(text);
+    if (!copy)
+        return string;
+    for (char *byte = copy; *byte; byte++) {
+        if (*byte & 0x80)
+            *byte = '?';
+    }
+    string = json_string(copy);
+    free(copy);
+    return string;
+}
+
+/* JSON's null for a member that is to be left out. */
+static json_t *member_to_json(const struct member *member, const void *place)
+{
+    if (member->type == MEMBER_FLAG)
+        return json_boolean(*(const bool *)place);
+    if (member->type == MEMBER_TEXT)
+        return *(const char *const *)place ? json_text(*(const char *const *)place) : json_null();
+    bool whole = member->type == MEMBER_WHOLE;
+    double number = whole ? (double)*(const size_t *)place : *(const double *)place;
+    if (!isfinite(number) || (number == 0 && member->zero_is_unknown))
+        return json_null();
+    return whole ? json_integer((json_int_t)number) : json_real(number);
+}
+
+json_t *schema_to_json(const struct member *schema, const void *object)
+{
+    json_t *json = json_object();
+    for (const struct member *member = schema; member->key; member++) {
+        json_t *value = member_to_json(member, (const char *)object + member->offset);
+        if (!json_is_null(value) && json_object_set_new(json, member->key, value) != 0) {
+            json_decref(json);
+            return NULL;
+        }
+    }
+    return json;
+}

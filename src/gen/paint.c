@@ -1,0 +1,40 @@
+/* Cuts a part into spans, has the pattern paint each, and stores it in the part's type. */
+#include "pattern.h"
+
+#include <string.h>
+
+static void store_values(const struct span *span, const lode_grid *part, size_t at)
+{
+    size_t count = span->count;
+    if (part->type == LODE_U8) {
+        uint8_t *cells = (uint8_t *)part->cells + at;
+        for (size_t i = 0; i < count; i++)
+            cells[i] = (uint8_t)span->values[i];
+    } else if (part->type == LODE_I16) {
+        int16_t *cells = (int16_t *)part->cells + at;
+        for (size_t i = 0; i < count; i++)
+            cells[i] = (int16_t)span->values[i];
+    } else {
+        memcpy((int32_t *)part->cells + at, span->values, count * sizeof(int32_t));
+    }
+}
+
+void pattern_paint(const struct pattern *pattern, const struct canvas *whole, size_t top,
+                   size_t left, const lode_grid *part, uint8_t *colours)
+{
+    struct span span = {whole, .lowest = cell_lowest(part->type),
+                        .highest = cell_highest(part->type)};
+    /* A column with colours is painted as one long row. */
+    size_t rows = colours ? 1 : part->rows, cols = colours ? part->rows : part->cols;
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t col = 0; col < cols; col += SPAN_CELLS) {
+            span.row = colours ? 0 : top + row;
+            span.first = (colours ? top : left) + col;
+            span.count = min_size(SPAN_CELLS, cols - col);
+            pattern->paint(&span);
+            store_values(&span, part, row * part->stride + col);
+            if (colours)
+                memcpy(colours + col, span.colours, span.count);
+        }
+    }
+}
