@@ -18,7 +18,7 @@
 enum {
     MOST_VECTORS = BYTE_LINE / VECTOR_BYTES,
     MOST_VECTORS_BOTH_WAYS = 4,
-    ONE_WAY_BYTES = 65, /* on a shorter line that goes one way, narrow.h is faster */
+    ONE_WAY_BYTES = 65, /* on a shorter line that goes one way, short_line.h is faster */
     SHORTEST_EPOCH = 6, /* below this the tests cost more than the lanes save */
     PREFETCH_BYTES = 3072,
     SMALL_GRID_BYTES = 16 << 10, /* two fit the first cache level */

@@ -1,8 +1,9 @@
 /*
  * A Gold Mine tile swept down. The line stays in lanes from the first step to the last, and only
- * its base moves between epochs. narrow.h, step.h and skew.h do the stepping.
+ * its base moves between epochs. short_line.h, step.h and skew.h do the stepping.
  */
-#include "narrow.h"
+#include "any_type_tmpl.h"
+#include "short_line.h"
 #include "skew.h"
 #include "step.h"
 
@@ -106,7 +107,7 @@ SPECIALISED size_t run_epoch(const struct gold_tile *tile, size_t step, size_t s
     line.first += blocks.first * LANES;
     const bool smallest = tile->mine.smallest;
     if (phases == 2 && blocks.end - blocks.first <= MOST_VECTORS) {
-        narrow_epoch(line, &rows, smallest);
+        short_line_epoch(line, &rows, smallest);
         return 0;
     }
     const enum method method = method_for(rows.bytes, grid->rows * pitch, pitch == row_bytes);

@@ -1,6 +1,6 @@
 /*
- * How a short line, in narrow.h or bytes.c, goes down its rows: in up to three legs, each a loop
- * without branches.
+ * How a short line, in short_line.h or bytes.c, goes down its rows: in up to three legs, each a
+ * loop without branches.
  *
  *     | prefetching its own rows | prefetching the next grid | the same, but reading from a copy |
  *

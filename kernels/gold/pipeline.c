@@ -24,6 +24,7 @@
  * wrapped lane tells truly whether it is from 0 to 2^15 again. If one is not, wider lanes resume
  * from the last band that came out whole.
  */
+#include "any_type_tmpl.h"
 #include "turn.h"
 
 enum {

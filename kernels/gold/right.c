@@ -12,6 +12,7 @@
  * slab.h does the transposing. It leaves successive steps in a lane's phases, and one pass over the
  * line takes two of them.
  */
+#include "any_type_tmpl.h"
 #include "slab.h"
 
 /* ---- Stepping ---- */

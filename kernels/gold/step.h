@@ -1,6 +1,6 @@
 /*
- * Gold Mine swept down, one row at a time and in place, for a line too long for narrow.h and too
- * short to repay the edges of skew.h. A block's outer neighbours are its arrays loaded one lane
+ * Gold Mine swept down, one row at a time and in place, for a line too long for short_line.h and
+ * too short to repay the edges of skew.h. A block's outer neighbours are its arrays loaded one lane
  * off.
  */
 #ifndef KERNELS_GOLD_STEP_H

@@ -3,7 +3,7 @@
  * are left to the compiler.
  */
 #define TILE_BLOCKS PLAIN_TILE_BLOCKS
-#include "tile.h"
+#include "tile_tmpl.h"
 
 static inline lane larger(lane a, lane b)
 {

@@ -5,7 +5,7 @@
  * below stay in registers, and multiplier * number is a running sum.
  */
 #define TILE_BLOCKS PRUNED_TILE_BLOCKS
-#include "tile.h"
+#include "tile_tmpl.h"
 
 /* Planes in one pass of the loop. Without vectors, a short loop gets a copy for stars. */
 enum { AT_ONCE = LANES > 1 ? 4 : 1 };

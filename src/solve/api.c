@@ -86,7 +86,7 @@ static const struct grid_methods *methods_of(lode_problem problem)
 }
 
 static lode_status solve_grid(lode_solver *solver, lode_problem problem, const lode_grid *grid,
-                              struct answer answer, int64_t *score)
+                              struct grid_answer answer, int64_t *score)
 {
     const lode_task task = answer.path   ? LODE_TASK_PATH
                            : answer.line ? LODE_TASK_FINAL
@@ -121,18 +121,20 @@ static lode_status solve_batch(lode_solver *solver, lode_problem problem, const 
 
 lode_status lode_gold(lode_solver *solver, const lode_grid *grid, int64_t *score)
 {
-    return solve_grid(solver, LODE_GOLD, grid, (struct answer){0}, score);
+    return solve_grid(solver, LODE_GOLD, grid, (struct grid_answer){0}, score);
 }
 
 lode_status lode_gold_final(lode_solver *solver, const lode_grid *grid, int64_t *line)
 {
     int64_t score;
-    return solve_grid(solver, LODE_GOLD, grid, (struct answer){.line = line}, line ? &score : NULL);
+    return solve_grid(solver, LODE_GOLD, grid, (struct grid_answer){.line = line},
+                      line ? &score : NULL);
 }
 
 lode_status lode_gold_path(lode_solver *solver, const lode_grid *grid, int64_t *score, size_t *path)
 {
-    return solve_grid(solver, LODE_GOLD, grid, (struct answer){.path = path}, path ? score : NULL);
+    return solve_grid(solver, LODE_GOLD, grid, (struct grid_answer){.path = path},
+                      path ? score : NULL);
 }
 
 lode_status lode_gold_batch(lode_solver *solver, const lode_grid *grids, size_t count,
@@ -157,13 +159,13 @@ lode_status gold_resume(lode_solver *solver, const lode_grid *grid, int64_t *lin
 
 lode_status lode_starry(lode_solver *solver, const lode_grid *board, int64_t *score)
 {
-    return solve_grid(solver, LODE_STARRY, board, (struct answer){0}, score);
+    return solve_grid(solver, LODE_STARRY, board, (struct grid_answer){0}, score);
 }
 
 lode_status lode_starry_path(lode_solver *solver, const lode_grid *board, int64_t *score,
                              size_t *path)
 {
-    return solve_grid(solver, LODE_STARRY, board, (struct answer){.path = path},
+    return solve_grid(solver, LODE_STARRY, board, (struct grid_answer){.path = path},
                       path ? score : NULL);
 }
 

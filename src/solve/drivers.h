@@ -18,7 +18,7 @@ struct gold_sweep {
 };
 
 lode_status gold_sweep(lode_solver *solver, struct gold_sweep *sweep);
-struct crowd gold_crowd(const lode_solver *solver, const struct mine *mine);
+struct demand gold_demand(const lode_solver *solver, const struct mine *mine);
 
 /* The most is enough for a sweep of any part of this mine, from any line. */
 struct need gold_sweep_need(const lode_solver *solver, const struct gold_kernel *kernel,
@@ -27,7 +27,13 @@ struct need gold_sweep_need(const lode_solver *solver, const struct gold_kernel 
 /* Whether one call of the kernel is the best way to sweep a mine on one thread, and that call. */
 bool gold_is_one_tile(const lode_solver *solver, const struct gold_kernel *kernel,
                       const struct mine *mine);
-int64_t gold_one_tile(const struct gold_sweep *sweep, const void *next, void *scratch);
+
+static inline int64_t gold_one_tile(const struct gold_sweep *sweep, const void *next, void *scratch)
+{
+    const struct gold_tile tile = {
+        sweep->mine, sweep->before, sweep->after, 0, mine_width(&sweep->mine), scratch, next};
+    return sweep->kernel->advance(&tile);
+}
 
 /* For a narrow, long mine: threads share its length. Each has `tile_bytes` of `scratch`. */
 lode_status gold_sweep_lengthwise(lode_solver *solver, struct team *team, struct gold_sweep *sweep,
@@ -52,7 +58,7 @@ lode_status fishing_path(lode_solver *solver, fishing_trace_fn *extend, const lo
 /* ---- One grid or board with any kernel, and batches ---- */
 
 /* What is wanted of a solve. `line` and `path` may be NULL. */
-struct answer {
+struct grid_answer {
     int64_t score;
     int64_t *line;
     size_t *path;
@@ -61,7 +67,7 @@ struct answer {
 /* How to solve the grids of one problem. */
 struct grid_methods {
     lode_status (*solve)(lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
-                         struct answer *answer);
+                         struct grid_answer *answer);
     struct need (*need)(const lode_solver *solver, const struct kernel *kernel,
                         const lode_grid *grid, lode_task task);
     /* The scratch with which any thread can score this grid by itself; 0 if it is too large. */

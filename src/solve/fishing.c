@@ -9,7 +9,7 @@ enum {
     LEAST_CHUNK = 1 << 19,
 };
 
-struct job {
+struct chunking {
     lode_solver *solver;
     struct team *team;
     const struct fishing_kernel *kernel;
@@ -30,47 +30,50 @@ static size_t chunks_for(size_t count, size_t threads)
     return threads == 1 ? 1 : threads * each;
 }
 
-static struct crowd crowd_of(const lode_solver *solver, lode_type type, size_t count)
+static struct demand demand_of(const lode_solver *solver, lode_type type, size_t count)
 {
-    return crowd_for(solver, LODE_FISHING, type, count, count);
+    return demand_for(solver, LODE_FISHING, type, count, count);
 }
 
 static void summarise_chunk(void *context, size_t chunk, size_t next_chunk, size_t member)
 {
-    const struct job *job = context;
-    const size_t count = job->fish->count, stretch = stretch_of(job->solver);
-    const size_t end = job->chunks == 1 ? count : share_start(count, job->chunks, next_chunk);
+    const struct chunking *chunking = context;
+    const size_t count = chunking->fish->count, stretch = stretch_of(chunking->solver);
+    const size_t end =
+        chunking->chunks == 1 ? count : share_start(count, chunking->chunks, next_chunk);
     struct fishing_summary summary = fishing_summary_empty();
-    for (size_t at = chunk ? share_start(count, job->chunks, chunk) : 0; at < end; at += stretch) {
-        const lode_fish part = fish_part(job->fish, at, min_size(stretch, end - at));
-        job->kernel->extend(&summary, &part);
-        if (count > stretch && !team_go_on(job->team, member, part.count, count))
+    for (size_t at = chunk ? share_start(count, chunking->chunks, chunk) : 0; at < end;
+         at += stretch) {
+        const lode_fish part = fish_part(chunking->fish, at, min_size(stretch, end - at));
+        chunking->kernel->extend(&summary, &part);
+        if (count > stretch && !team_go_on(chunking->team, member, part.count, count))
             break;
     }
-    job->summaries[chunk] = summary;
+    chunking->summaries[chunk] = summary;
 }
 
 static lode_status lead(void *context, struct team *team)
 {
-    struct job *job = context;
-    job->team = team;
-    job->chunks = chunks_for(job->fish->count, team_size(team));
-    job->summaries = job->chunks == 1 ? job->whole
-                                      : solver_scratch(job->solver, SCRATCH_LINES,
-                                                       job->chunks * sizeof *job->summaries);
-    if (!job->summaries)
+    struct chunking *chunking = context;
+    chunking->team = team;
+    chunking->chunks = chunks_for(chunking->fish->count, team_size(team));
+    chunking->summaries = chunking->chunks == 1
+                              ? chunking->whole
+                              : solver_scratch(chunking->solver, SCRATCH_LINES,
+                                               chunking->chunks * sizeof *chunking->summaries);
+    if (!chunking->summaries)
         return LODE_ERROR_MEMORY;
-    team_share(team, job->chunks, 1, summarise_chunk, job);
+    team_share(team, chunking->chunks, 1, summarise_chunk, chunking);
     if (team_cancelled(team))
         return LODE_CANCELLED;
-    for (size_t i = 0; job->chunks > 1 && i < job->chunks; i++)
-        fishing_summary_append(job->whole, &job->summaries[i]);
+    for (size_t i = 0; chunking->chunks > 1 && i < chunking->chunks; i++)
+        fishing_summary_append(chunking->whole, &chunking->summaries[i]);
     return LODE_OK;
 }
 
 struct need fishing_sweep_need(const lode_solver *solver, lode_type type, size_t count)
 {
-    const int threads = crowd_of(solver, type, count).threads;
+    const int threads = demand_of(solver, type, count).threads;
     const size_t chunks = threads > 1 ? (size_t)threads * CHUNKS_A_THREAD : 0;
     return (struct need){0, chunks * sizeof(struct fishing_summary) + team_bytes(threads)};
 }
@@ -86,8 +89,8 @@ lode_status fishing_sweep(lode_solver *solver, const struct fishing_kernel *kern
         return LODE_OK;
     }
     return team_run(
-        solver, crowd_of(solver, fish->type, fish->count), lead,
-        &(struct job){.solver = solver, .kernel = kernel, .fish = fish, .whole = summary});
+        solver, demand_of(solver, fish->type, fish->count), lead,
+        &(struct chunking){.solver = solver, .kernel = kernel, .fish = fish, .whole = summary});
 }
 
 lode_status fishing_path(lode_solver *solver, fishing_trace_fn *extend, const lode_fish *fish,

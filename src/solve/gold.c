@@ -16,7 +16,7 @@ static size_t reference_bytes(const lode_grid *grid)
 }
 
 static lode_status solve_by_reference(lode_solver *solver, const struct mine *mine,
-                                      struct answer *answer)
+                                      struct grid_answer *answer)
 {
     int64_t *table = solver_scratch(solver, SCRATCH_TILES, reference_bytes(&mine->grid));
     if (!table)
@@ -51,11 +51,11 @@ static int rung_threads_for(const lode_solver *solver, const lode_grid *grid)
         parts = min_size(parts, cells / RUNG_CELLS_A_THREAD);
     if (solver->threads == 0 && parts > 1)
         parts = min_size(parts, (size_t)usable_threads());
-    return crowd_for(solver, LODE_GOLD, LODE_U8, cells, parts).threads;
+    return demand_for(solver, LODE_GOLD, LODE_U8, cells, parts).threads;
 }
 
 static lode_status solve_by_rung(lode_solver *solver, const struct kernel *kernel,
-                                 const lode_grid *grid, struct answer *answer)
+                                 const lode_grid *grid, struct grid_answer *answer)
 {
     const struct rung *rung = kernel->code.rung;
     const int threads = rung_threads_for(solver, grid);
@@ -74,7 +74,7 @@ static lode_status solve_by_rung(lode_solver *solver, const struct kernel *kerne
 }
 
 static lode_status solve(lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
-                         struct answer *answer)
+                         struct grid_answer *answer)
 {
     const struct mine mine = mine_of(solver, grid);
     if (kernel->role == KERNEL_REFERENCE)

@@ -138,6 +138,6 @@ static lode_status lead(void *context, struct team *team)
 lode_status gold_path(lode_solver *solver, const struct gold_kernel *kernel,
                       const struct mine *mine, int64_t *score, size_t *path)
 {
-    return team_run(solver, gold_crowd(solver, mine), lead,
+    return team_run(solver, gold_demand(solver, mine), lead,
                     &(struct tracer){solver, kernel, mine, score, path});
 }

@@ -42,13 +42,6 @@ bool gold_is_one_tile(const lode_solver *solver, const struct gold_kernel *kerne
            mine_width(mine) <= blocking.width && mine_steps(mine) <= blocking.most_steps;
 }
 
-int64_t gold_one_tile(const struct gold_sweep *sweep, const void *next, void *scratch)
-{
-    const struct gold_tile tile = {
-        sweep->mine, sweep->before, sweep->after, 0, mine_width(&sweep->mine), scratch, next};
-    return sweep->kernel->advance(&tile);
-}
-
 /* ---- Bands ---- */
 
 struct band {
@@ -86,7 +79,7 @@ static size_t line_bytes(const struct mine *mine)
     return round_up(mine_width(mine) * sizeof(int64_t), CACHE_LINE);
 }
 
-struct job {
+struct tiling {
     lode_solver *solver;
     struct gold_sweep *sweep;
     struct band band;
@@ -99,53 +92,54 @@ struct job {
 
 static void advance_tile(void *context, size_t first_unit, size_t end_unit, size_t member)
 {
-    struct job *job = context;
-    const struct mine *mine = &job->band.mine;
-    const size_t width = mine_width(mine), unit = job->band.unit;
+    struct tiling *tiling = context;
+    const struct mine *mine = &tiling->band.mine;
+    const size_t width = mine_width(mine), unit = tiling->band.unit;
     const size_t borrowed = round_up(mine_steps(mine), unit);
     const size_t first = first_unit * unit, end = min_size(end_unit * unit, width);
     const size_t left = first - min_size(first, borrowed), right = min_size(end + borrowed, width);
     const struct gold_tile tile = {
         .mine = mine_part(mine, 0, left, mine_steps(mine), right - left),
-        .before = job->before ? job->before + left : NULL,
-        .after = job->after ? job->after + first : NULL,
+        .before = tiling->before ? tiling->before + left : NULL,
+        .after = tiling->after ? tiling->after + first : NULL,
         .keep_from = first - left,
         .kept = end - first,
-        .scratch = job->scratch + member * job->tile_bytes,
+        .scratch = tiling->scratch + member * tiling->tile_bytes,
     };
-    const int64_t best = job->sweep->kernel->advance(&tile);
-    for (int64_t seen = job->best; mine_better(mine, seen, best) != seen;)
-        atomic_compare_exchange_weak(&job->best, &seen, best);
+    const int64_t best = tiling->sweep->kernel->advance(&tile);
+    for (int64_t seen = tiling->best; mine_better(mine, seen, best) != seen;)
+        atomic_compare_exchange_weak(&tiling->best, &seen, best);
 }
 
-static lode_status sweep_bands(struct job *job, struct team *team)
+static lode_status sweep_bands(struct tiling *tiling, struct team *team)
 {
-    struct gold_sweep *sweep = job->sweep;
+    struct gold_sweep *sweep = tiling->sweep;
     const struct mine *mine = &sweep->mine;
     const size_t width = mine_width(mine), steps = mine_steps(mine);
-    job->before = sweep->before;
+    tiling->before = sweep->before;
     for (size_t step = 0, turn = 0; step < steps; turn ^= 1) {
-        if (step > 0 && !solver_go_on(job->solver, step, steps))
+        if (step > 0 && !solver_go_on(tiling->solver, step, steps))
             return LODE_CANCELLED;
         const struct mine rest = mine_part(mine, step, 0, steps - step, width);
-        job->band = band_of(job->solver, sweep->kernel, &rest, team_size(team));
-        step += mine_steps(&job->band.mine);
+        tiling->band = band_of(tiling->solver, sweep->kernel, &rest, team_size(team));
+        step += mine_steps(&tiling->band.mine);
 
         /* Tiles read their neighbours' places, so a band cannot write where it reads. */
-        job->after = sweep->after;
-        if (step < steps || (job->after && job->after == job->before)) {
-            char *lines = solver_scratch(job->solver, SCRATCH_LINES, 2 * line_bytes(mine));
+        tiling->after = sweep->after;
+        if (step < steps || (tiling->after && tiling->after == tiling->before)) {
+            char *lines = solver_scratch(tiling->solver, SCRATCH_LINES, 2 * line_bytes(mine));
             if (!lines)
                 return LODE_ERROR_MEMORY;
-            job->after = (int64_t *)(lines + turn * line_bytes(mine));
+            tiling->after = (int64_t *)(lines + turn * line_bytes(mine));
         }
-        job->best = mine->smallest ? INT64_MAX : INT64_MIN;
-        team_share(team, divide_up(width, job->band.unit), job->band.grain, advance_tile, job);
-        job->before = job->after;
+        tiling->best = mine->smallest ? INT64_MAX : INT64_MIN;
+        team_share(team, divide_up(width, tiling->band.unit), tiling->band.grain, advance_tile,
+                   tiling);
+        tiling->before = tiling->after;
     }
-    if (sweep->after && sweep->after != job->after)
-        memcpy(sweep->after, job->after, width * sizeof *sweep->after);
-    sweep->best = job->best;
+    if (sweep->after && sweep->after != tiling->after)
+        memcpy(sweep->after, tiling->after, width * sizeof *sweep->after);
+    sweep->best = tiling->best;
     return LODE_OK;
 }
 
@@ -156,27 +150,28 @@ static size_t parts_across(const lode_solver *solver, const struct mine *mine)
     return mine_width(mine) / (solver->tiny_blocks ? 1 : LEAST_SHARED_WIDTH);
 }
 
-struct crowd gold_crowd(const lode_solver *solver, const struct mine *mine)
+struct demand gold_demand(const lode_solver *solver, const struct mine *mine)
 {
-    return crowd_for(solver, LODE_GOLD, mine->grid.type, mine->grid.rows * mine->grid.cols,
-                     max_size(parts_across(solver, mine), gold_lengthwise_parts(solver, mine)));
+    return demand_for(solver, LODE_GOLD, mine->grid.type, mine->grid.rows * mine->grid.cols,
+                      max_size(parts_across(solver, mine), gold_lengthwise_parts(solver, mine)));
 }
 
 static lode_status lead(void *context, struct team *team)
 {
-    struct job *job = context;
-    lode_solver *solver = job->solver;
-    const struct mine *mine = &job->sweep->mine;
-    job->tile_bytes = tile_bytes(solver, job->sweep->kernel, mine);
-    job->scratch = solver_scratch(solver, SCRATCH_TILES, team_size(team) * job->tile_bytes);
-    if (!job->scratch)
+    struct tiling *tiling = context;
+    lode_solver *solver = tiling->solver;
+    const struct mine *mine = &tiling->sweep->mine;
+    tiling->tile_bytes = tile_bytes(solver, tiling->sweep->kernel, mine);
+    tiling->scratch = solver_scratch(solver, SCRATCH_TILES, team_size(team) * tiling->tile_bytes);
+    if (!tiling->scratch)
         return LODE_ERROR_MEMORY;
     const size_t along = min_size(gold_lengthwise_parts(solver, mine), team_size(team));
     if (along > 1 && along >= min_size(parts_across(solver, mine), team_size(team)))
-        return gold_sweep_lengthwise(solver, team, job->sweep, job->scratch, job->tile_bytes);
-    if (team_size(team) > 1 || !gold_is_one_tile(solver, job->sweep->kernel, mine))
-        return sweep_bands(job, team);
-    job->sweep->best = gold_one_tile(job->sweep, NULL, job->scratch);
+        return gold_sweep_lengthwise(solver, team, tiling->sweep, tiling->scratch,
+                                     tiling->tile_bytes);
+    if (team_size(team) > 1 || !gold_is_one_tile(solver, tiling->sweep->kernel, mine))
+        return sweep_bands(tiling, team);
+    tiling->sweep->best = gold_one_tile(tiling->sweep, NULL, tiling->scratch);
     return LODE_OK;
 }
 
@@ -185,8 +180,8 @@ lode_status gold_sweep(lode_solver *solver, struct gold_sweep *sweep)
     const struct mine *mine = &sweep->mine;
     if (solver_may_use_threads(solver, mine->grid.rows * mine->grid.cols) ||
         !gold_is_one_tile(solver, sweep->kernel, mine))
-        return team_run(solver, gold_crowd(solver, mine), lead,
-                        &(struct job){.solver = solver, .sweep = sweep});
+        return team_run(solver, gold_demand(solver, mine), lead,
+                        &(struct tiling){.solver = solver, .sweep = sweep});
     void *scratch =
         solver_scratch(solver, SCRATCH_TILES, sweep->kernel->scratch_bytes(mine, mine_width(mine)));
     if (!scratch)
@@ -198,7 +193,7 @@ lode_status gold_sweep(lode_solver *solver, struct gold_sweep *sweep)
 struct need gold_sweep_need(const lode_solver *solver, const struct gold_kernel *kernel,
                             const struct mine *mine)
 {
-    const int threads = gold_crowd(solver, mine).threads;
+    const int threads = gold_demand(solver, mine).threads;
     const size_t tile = tile_bytes(solver, kernel, mine), lines = 2 * line_bytes(mine);
     const struct band first = band_of(solver, kernel, mine, 1);
     const bool lines_certain =

@@ -34,7 +34,7 @@ static size_t reference_bytes(const lode_grid *board, size_t multipliers, bool p
 }
 
 static lode_status solve_by_reference(lode_solver *solver, const lode_grid *board,
-                                      struct answer *answer)
+                                      struct grid_answer *answer)
 {
     int64_t *lines = solver_scratch(solver, SCRATCH_LINES, reference_bytes(board, 1, false));
     if (!lines)
@@ -49,7 +49,7 @@ static lode_status solve_by_reference(lode_solver *solver, const lode_grid *boar
 }
 
 static lode_status solve_as_gold(lode_solver *solver, const struct kernel *kernel,
-                                 const lode_grid *board, struct answer *answer)
+                                 const lode_grid *board, struct grid_answer *answer)
 {
     struct gold_sweep sweep = {.kernel = gold_twin(kernel), .mine = mine_of(board)};
     if (answer->path)
@@ -73,17 +73,17 @@ static size_t panel_cols(const lode_solver *solver, const lode_grid *board)
     return board->cols > 2 * cols ? cols : board->cols;
 }
 
-struct job {
+struct board_solve {
     lode_solver *solver;
     const struct starry_kernel *kernel;
     const lode_grid *board;
-    struct answer *answer;
+    struct grid_answer *answer;
 };
 
-static lode_status play(const struct job *job, struct team *team, const lode_grid *panel,
-                        int64_t *score, size_t *path)
+static lode_status play(const struct board_solve *board_solve, struct team *team,
+                        const lode_grid *panel, int64_t *score, size_t *path)
 {
-    struct starry_game game = {job->solver, team, job->kernel, .board = panel};
+    struct starry_game game = {board_solve->solver, team, board_solve->kernel, .board = panel};
     lode_status status = starry_start(&game);
     if (status == LODE_OK && path)
         status = starry_path(&game, path);
@@ -97,24 +97,25 @@ static lode_status play(const struct job *job, struct team *team, const lode_gri
 
 static lode_status lead(void *context, struct team *team)
 {
-    const struct job *job = context;
-    const lode_grid *board = job->board;
-    struct answer *answer = job->answer;
-    const size_t cols = panel_cols(job->solver, board), rows = board->rows;
+    const struct board_solve *board_solve = context;
+    const lode_grid *board = board_solve->board;
+    struct grid_answer *answer = board_solve->answer;
+    const size_t cols = panel_cols(board_solve->solver, board), rows = board->rows;
     if (cols == board->cols)
-        return play(job, team, board, &answer->score, answer->path);
+        return play(board_solve, team, board, &answer->score, answer->path);
 
     const size_t panels = divide_up(board->cols - (rows - 1), cols - (rows - 1));
-    const double start = job->solver->span.start;
-    const double share = job->solver->span.length / (double)(panels + (answer->path != NULL));
+    const double start = board_solve->solver->span.start;
+    const double share =
+        board_solve->solver->span.length / (double)(panels + (answer->path != NULL));
     size_t best_left = 0;
     answer->score = 0;
     for (size_t i = 0; i < panels; i++) {
         const size_t left = i * (cols - (rows - 1));
         const lode_grid panel = grid_part(board, 0, left, rows, min_size(cols, board->cols - left));
-        job->solver->span = (struct progress_span){start + (double)i * share, share};
+        board_solve->solver->span = (struct progress_span){start + (double)i * share, share};
         int64_t score;
-        const lode_status status = play(job, team, &panel, &score, NULL);
+        const lode_status status = play(board_solve, team, &panel, &score, NULL);
         if (status != LODE_OK)
             return status;
         if (score > answer->score)
@@ -124,8 +125,8 @@ static lode_status lead(void *context, struct team *team)
         return LODE_OK;
     const lode_grid panel =
         grid_part(board, 0, best_left, rows, min_size(cols, board->cols - best_left));
-    job->solver->span = (struct progress_span){start + (double)panels * share, share};
-    const lode_status status = play(job, team, &panel, &answer->score, answer->path);
+    board_solve->solver->span = (struct progress_span){start + (double)panels * share, share};
+    const lode_status status = play(board_solve, team, &panel, &answer->score, answer->path);
     for (size_t row = 0; status == LODE_OK && row < rows; row++)
         answer->path[row] += best_left;
     return status;
@@ -136,7 +137,7 @@ static struct need starred_need(const lode_solver *solver, const struct starry_k
 {
     const lode_grid panel = {board->cells, LODE_U8, board->rows, panel_cols(solver, board),
                              board->stride};
-    const size_t threads = (size_t)starry_crowd(solver, board).threads;
+    const size_t threads = (size_t)starry_demand(solver, board).threads;
     struct need need = starry_game_need(kernel, &panel, threads);
     need.most = plus(plus(need.most, starry_sieve_bytes(solver, kernel, &panel, threads)),
                      path ? starry_path_bytes(solver, kernel, &panel) : 0);
@@ -146,14 +147,14 @@ static struct need starred_need(const lode_solver *solver, const struct starry_k
 /* ---- Any board ---- */
 
 static lode_status solve(lode_solver *solver, const struct kernel *kernel, const lode_grid *board,
-                         struct answer *answer)
+                         struct grid_answer *answer)
 {
     if (kernel->role == KERNEL_REFERENCE)
         return solve_by_reference(solver, board, answer);
     if (!has_stars(board))
         return solve_as_gold(solver, kernel, board, answer);
-    return team_run(solver, starry_crowd(solver, board), lead,
-                    &(struct job){solver, kernel->code.starry, board, answer});
+    return team_run(solver, starry_demand(solver, board), lead,
+                    &(struct board_solve){solver, kernel->code.starry, board, answer});
 }
 
 static struct need need(const lode_solver *solver, const struct kernel *kernel,

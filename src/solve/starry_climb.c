@@ -11,7 +11,7 @@ enum {
     TAKES_A_THREAD = 8,
 };
 
-struct job {
+struct climbing {
     starry_climb_fn *kernel;
     struct starry_climb climb;
     size_t tiles;
@@ -62,30 +62,31 @@ size_t starry_most_climb_bytes(const lode_solver *solver, const lode_grid *board
 
 static void climb_tiles(void *context, size_t first, size_t end, size_t member)
 {
-    const struct job *job = context;
-    struct starry_climb climb = job->climb;
-    climb.scratch = (char *)climb.scratch + member * job->scratch_bytes;
+    const struct climbing *climbing = context;
+    struct starry_climb climb = climbing->climb;
+    climb.scratch = (char *)climb.scratch + member * climbing->scratch_bytes;
     for (size_t tile = first; tile < end; tile++) {
-        climb.first = share_start(climb.rows.cols, job->tiles, tile);
-        climb.end = share_start(climb.rows.cols, job->tiles, tile + 1);
-        job->kernel(&climb);
+        climb.first = share_start(climb.rows.cols, climbing->tiles, tile);
+        climb.end = share_start(climb.rows.cols, climbing->tiles, tile + 1);
+        climbing->kernel(&climb);
     }
 }
 
-/* Takes job->climb.below through `rows` into `above`. Between them the guess goes straight. */
-static void climb_rows(struct team *team, struct job *job, lode_grid rows,
+/* Takes climbing->climb.below through `rows` into `above`. Between them the guess goes straight. */
+static void climb_rows(struct team *team, struct climbing *climbing, lode_grid rows,
                        struct starry_bounds above)
 {
-    const int64_t depth = (int64_t)rows.rows, stars = job->climb.below.guess - above.guess;
+    const int64_t depth = (int64_t)rows.rows, stars = climbing->climb.below.guess - above.guess;
     for (int64_t i = 0; i <= depth; i++)
-        job->climb.guesses[i] = above.guess + stars * i / depth;
-    job->climb.rows = rows, job->climb.above = above;
-    if (job->tiles > 1)
-        team_share(team, job->tiles, divide_up(job->tiles, TAKES_A_THREAD * team_size(team)),
-                   climb_tiles, job);
+        climbing->climb.guesses[i] = above.guess + stars * i / depth;
+    climbing->climb.rows = rows, climbing->climb.above = above;
+    if (climbing->tiles > 1)
+        team_share(team, climbing->tiles,
+                   divide_up(climbing->tiles, TAKES_A_THREAD * team_size(team)), climb_tiles,
+                   climbing);
     else
-        climb_tiles(job, 0, 1, 0);
-    job->climb.below = above;
+        climb_tiles(climbing, 0, 1, 0);
+    climbing->climb.below = above;
 }
 
 static void fill_with_zero(const struct starry_knots *knots, void *lanes, size_t cols)
@@ -117,7 +118,7 @@ lode_status starry_climb(const struct starry_game *game, struct starry_sieve *si
         return LODE_ERROR_MEMORY;
     char *spare = (char *)checkpoints + sizes.table, *lines = spare + 2 * sizes.line;
     const size_t widest = tile_cols(solver, column_bytes), tiles = divide_up(cols, widest);
-    struct job job = {
+    struct climbing climbing = {
         .kernel = game->kernel->climb[knots->lane_bytes == sizeof(int64_t)],
         .climb = {.largest = game->largest,
                   .below = {knots, spare, sieve->guesses[starry_guess_index(rows)], 0},
@@ -129,15 +130,15 @@ lode_status starry_climb(const struct starry_game *game, struct starry_sieve *si
 
     for (size_t bottom = rows, row; bottom > top; bottom = row) {
         row = (bottom - 1) / CLIMB_ROWS * CLIMB_ROWS;
-        struct starry_bounds above = {knots, spare + (job.climb.below.lanes == spare) * sizes.line,
-                                      sieve->guesses[starry_guess_index(row)],
-                                      game->outlooks[row / OUTLOOK_ROWS].most_sum};
+        struct starry_bounds above = {
+            knots, spare + (climbing.climb.below.lanes == spare) * sizes.line,
+            sieve->guesses[starry_guess_index(row)], game->outlooks[row / OUTLOOK_ROWS].most_sum};
         if ((row - top) % spacing == 0) {
             above.lanes = lines + (row - top) / spacing * sizes.line;
             checkpoints[(row - top) / spacing] = above;
         }
-        climb_rows(game->team, &job, grid_part(game->board, row, first_col, bottom - row, cols),
-                   above);
+        climb_rows(game->team, &climbing,
+                   grid_part(game->board, row, first_col, bottom - row, cols), above);
         if (!solver_go_on(solver, rows - row, rows - top))
             return LODE_CANCELLED;
     }

@@ -194,10 +194,10 @@ size_t starry_most_saved_bytes(const struct starry_kernel *kernel, const lode_gr
     return plus(starry_header_bytes(blocks), most_state_bytes(blocks, board));
 }
 
-struct crowd starry_crowd(const lode_solver *solver, const lode_grid *board)
+struct demand starry_demand(const lode_solver *solver, const lode_grid *board)
 {
-    return crowd_for(solver, LODE_STARRY, LODE_U8, board->rows * board->cols,
-                     board->cols / (solver->tiny_blocks ? 8 : LEAST_SHARED_COLS));
+    return demand_for(solver, LODE_STARRY, LODE_U8, board->rows * board->cols,
+                      board->cols / (solver->tiny_blocks ? 8 : LEAST_SHARED_COLS));
 }
 
 struct need starry_game_need(const struct starry_kernel *kernel, const lode_grid *board,

@@ -54,7 +54,7 @@ static inline size_t starry_block_cols(const struct starry_game *game)
     return BLOCK_BYTES / game->lanes->lane_bytes;
 }
 
-struct crowd starry_crowd(const lode_solver *solver, const lode_grid *board);
+struct demand starry_demand(const lode_solver *solver, const lode_grid *board);
 
 /* Surveys the game's board, and sets it before its first row. */
 lode_status starry_start(struct starry_game *game);

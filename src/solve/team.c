@@ -22,7 +22,7 @@ struct seat {
 /* A member reads the round only after it has taken a part, when the round cannot end without it. */
 struct round {
     team_task_fn *task;
-    void *job;
+    void *context;
     _Atomic size_t grain;
     _Atomic size_t unfinished;
     _Atomic size_t progress, total; /* as given to team_go_on() */
@@ -30,7 +30,7 @@ struct round {
 
 struct team {
     lode_solver *solver;
-    struct crowd crowd;
+    struct demand demand;
     size_t size;
     struct seat *seats;
     struct round round;
@@ -72,11 +72,11 @@ static size_t next_take(size_t left, size_t grain)
 }
 
 static void work_through(const struct team *team, size_t first, size_t end, size_t grain,
-                         team_task_fn *task, void *job, size_t member)
+                         team_task_fn *task, void *context, size_t member)
 {
     while (first < end && !team->cancelled) {
         const size_t take = next_take(end - first, grain);
-        task(job, first, first + take, member);
+        task(context, first, first + take, member);
         first += take;
     }
 }
@@ -92,7 +92,8 @@ static void work(struct team *team, size_t member)
             if (!atomic_compare_exchange_weak(range, &seen, seen + ((uint64_t)take << 32)))
                 continue;
             const double start = seconds_now();
-            work_through(team, first, first + take, round->grain, round->task, round->job, member);
+            work_through(team, first, first + take, round->grain, round->task, round->context,
+                         member);
             team->seats[member].seconds += seconds_now() - start;
             team->seats[member].units += take;
             if (atomic_fetch_sub(&round->unfinished, take) == take)
@@ -135,20 +136,20 @@ static void weigh_members(struct team *team, size_t units)
     }
 }
 
-void team_share(struct team *team, size_t units, size_t grain, team_task_fn *task, void *job)
+void team_share(struct team *team, size_t units, size_t grain, team_task_fn *task, void *context)
 {
     team->round.progress = 0;
     if (team->size == 1 || units == 0) {
-        work_through(team, 0, units, grain, task, job, 0);
+        work_through(team, 0, units, grain, task, context, 0);
         return;
     }
     const double start = seconds_now();
-    if (!threads_in_credit(team->solver, team->crowd)) {
-        work_through(team, 0, units, grain, task, job, 0);
+    if (!threads_in_credit(team->solver, team->demand)) {
+        work_through(team, 0, units, grain, task, context, 0);
         threads_credit(team->solver, seconds_now() - start);
         return;
     }
-    team->round.task = task, team->round.job = job, team->round.grain = grain;
+    team->round.task = task, team->round.context = context, team->round.grain = grain;
     open_round(team, units);
     work(team, 0);
     signal_await(&team->finished, ++team->rounds);
@@ -188,7 +189,7 @@ static void help(struct team *team, size_t member)
     }
 }
 
-static lode_status run_together(struct team *team, int threads, team_lead_fn *lead, void *job)
+static lode_status run_together(struct team *team, int threads, team_lead_fn *lead, void *context)
 {
     lode_solver *solver = team->solver;
     lode_status status = LODE_OK;
@@ -206,7 +207,7 @@ static lode_status run_together(struct team *team, int threads, team_lead_fn *le
             count_threads(solver);
             team->size = (size_t)omp_get_num_threads();
             threads_credit(solver, since - seconds_now());
-            status = lead(job, team);
+            status = lead(context, team);
             since = seconds_now();
             team->dismissed = true;
             signal_raise(&team->opened);
@@ -218,43 +219,43 @@ static lode_status run_together(struct team *team, int threads, team_lead_fn *le
     return team->unpinned ? LODE_ERROR_AFFINITY : status;
 }
 
-static lode_status run_alone(lode_solver *solver, team_lead_fn *lead, void *job)
+static lode_status run_alone(lode_solver *solver, team_lead_fn *lead, void *context)
 {
     struct team team;
     team.solver = solver, team.size = 1;
     atomic_init(&team.cancelled, false);
-    return lead(job, &team);
+    return lead(context, &team);
 }
 
-lode_status team_run(lode_solver *solver, struct crowd crowd, team_lead_fn *lead, void *job)
+lode_status team_run(lode_solver *solver, struct demand demand, team_lead_fn *lead, void *context)
 {
-    if (crowd.threads == 1)
-        return run_alone(solver, lead, job);
+    if (demand.threads == 1)
+        return run_alone(solver, lead, context);
     if (solver->team)
-        return lead(job, solver->team);
+        return lead(context, solver->team);
 
-    struct team team = {.solver = solver, .crowd = crowd, .size = 1};
-    const int threads = threads_to_start(solver, crowd);
+    struct team team = {.solver = solver, .demand = demand, .size = 1};
+    const int threads = threads_to_start(solver, demand);
     if (threads > 1 && !(team.seats = solver_scratch(solver, SCRATCH_TEAM, team_bytes(threads))))
         return LODE_ERROR_MEMORY;
     lode_status status;
     solver->team = &team;
     const double start = seconds_now();
     if (threads == 1) {
-        status = lead(job, &team);
+        status = lead(context, &team);
     } else {
         for (int i = 0; i < threads; i++)
             team.seats[i] = (struct seat){.speed = 1};
         signal_open(&team.opened), signal_open(&team.finished), signal_open(&team.left);
-        status = run_together(&team, threads, lead, job);
+        status = run_together(&team, threads, lead, context);
         signal_close(&team.opened), signal_close(&team.finished), signal_close(&team.left);
     }
     solver->team = NULL;
-    threads_note(solver, crowd, threads, seconds_now() - start);
+    threads_note(solver, demand, threads, seconds_now() - start);
     return status;
 }
 
-lode_status team_run_region(lode_solver *solver, int threads, team_region_fn *region, void *job)
+lode_status team_run_region(lode_solver *solver, int threads, team_region_fn *region, void *context)
 {
     _Atomic bool unpinned = false;
 #pragma omp parallel num_threads(threads)
@@ -264,7 +265,7 @@ lode_status team_run_region(lode_solver *solver, int threads, team_region_fn *re
             unpinned = true;
         if (omp_get_thread_num() == 0)
             count_threads(solver);
-        region(job, (size_t)omp_get_thread_num());
+        region(context, (size_t)omp_get_thread_num());
         affinity_restore(&saved);
     }
     return unpinned ? LODE_ERROR_AFFINITY : LODE_OK;

@@ -30,22 +30,22 @@ static double seconds_for(const lode_solver *solver, lode_problem problem, lode_
     return (problem == LODE_GOLD && solver->sweep == LODE_SWEEP_RIGHT ? 0.2e-9 : 0.08e-9) * bytes;
 }
 
-struct crowd crowd_for(const lode_solver *solver, lode_problem problem, lode_type type,
-                       size_t items, size_t parts)
+struct demand demand_for(const lode_solver *solver, lode_problem problem, lode_type type,
+                         size_t items, size_t parts)
 {
-    struct crowd crowd = {1, seconds_for(solver, problem, type, items)};
+    struct demand demand = {1, seconds_for(solver, problem, type, items)};
     const struct kernel *kernel = solver->kernels[problem];
     if (parts < 2 || !kernel || !kernel->threaded)
-        return crowd;
+        return demand;
     if (solver->threads > 0) {
-        crowd.threads = (int)min_size((size_t)solver->threads, parts);
-    } else if (crowd.seconds >= 2 * SECONDS_A_THREAD) {
+        demand.threads = (int)min_size((size_t)solver->threads, parts);
+    } else if (demand.seconds >= 2 * SECONDS_A_THREAD) {
         size_t threads = min_size(parts, (size_t)omp_get_max_threads());
         if (solver->cpu_count > 0)
             threads = min_size(threads, solver->cpu_count);
-        crowd.threads = (int)fmin((double)threads, crowd.seconds / SECONDS_A_THREAD);
+        demand.threads = (int)fmin((double)threads, demand.seconds / SECONDS_A_THREAD);
     }
-    return crowd;
+    return demand;
 }
 
 static bool pace_favours_team(struct pace *pace, double expected)
@@ -56,31 +56,31 @@ static bool pace_favours_team(struct pace *pace, double expected)
     return turn < 2 ? turn : pace->best[1] < pace->best[0];
 }
 
-void threads_note(lode_solver *solver, struct crowd crowd, int threads, double seconds)
+void threads_note(lode_solver *solver, struct demand demand, int threads, double seconds)
 {
     double *best = &solver->pace.best[threads > 1];
-    if (solver->threads == 0 && crowd.seconds < CLOSE_CALL && solver->pace.solves <= 2 * TRIES)
-        *best = fmin(*best, seconds / crowd.seconds);
+    if (solver->threads == 0 && demand.seconds < CLOSE_CALL && solver->pace.solves <= 2 * TRIES)
+        *best = fmin(*best, seconds / demand.seconds);
     if (threads == 1)
         threads_credit(solver, seconds);
 }
 
-int threads_to_start(lode_solver *solver, struct crowd crowd)
+int threads_to_start(lode_solver *solver, struct demand demand)
 {
-    if (solver->threads > 0 || crowd.threads == 1)
-        return crowd.threads;
-    if ((crowd.seconds < CLOSE_CALL && !pace_favours_team(&solver->pace, crowd.seconds)) ||
-        credit + crowd.seconds < STAKE)
+    if (solver->threads > 0 || demand.threads == 1)
+        return demand.threads;
+    if ((demand.seconds < CLOSE_CALL && !pace_favours_team(&solver->pace, demand.seconds)) ||
+        credit + demand.seconds < STAKE)
         return 1;
     int64_t threads = solver->cpu_count > 0 ? usable_threads() : unpinned_threads();
-    if (credit < STAKE && crowd.seconds < LONG_SOLVE) /* the caller's own CPU, and the idle ones */
+    if (credit < STAKE && demand.seconds < LONG_SOLVE) /* the caller's own CPU, and the idle ones */
         threads = min_i64(threads, 1 + sysconf(_SC_NPROCESSORS_ONLN) - runnable_threads(""));
-    return (int)max_i64(min_i64(threads, crowd.threads), 1);
+    return (int)max_i64(min_i64(threads, demand.threads), 1);
 }
 
-bool threads_in_credit(const lode_solver *solver, struct crowd crowd)
+bool threads_in_credit(const lode_solver *solver, struct demand demand)
 {
-    return solver->threads > 0 || credit + crowd.seconds > 0;
+    return solver->threads > 0 || credit + demand.seconds > 0;
 }
 
 void threads_credit(const lode_solver *solver, double seconds)
@@ -92,6 +92,6 @@ void threads_credit(const lode_solver *solver, double seconds)
 
 bool solver_gains_by_pinning(const lode_solver *solver, lode_problem problem, size_t items)
 {
-    const struct crowd crowd = crowd_for(solver, problem, LODE_U8, items, SIZE_MAX);
-    return crowd.threads > 1 && crowd.seconds >= LONG_SOLVE;
+    const struct demand demand = demand_for(solver, problem, LODE_U8, items, SIZE_MAX);
+    return demand.threads > 1 && demand.seconds >= LONG_SOLVE;
 }

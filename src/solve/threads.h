@@ -20,29 +20,30 @@
 
 #include "solver.h"
 
-struct crowd {
+/* How much a solve could gain from threads. */
+struct demand {
     int threads;    /* the most that could be of use */
     double seconds; /* roughly what one would take */
 };
 
 /* For `items` cells, fish or squares, which can be cut into at most `parts`. It is quick. */
-struct crowd crowd_for(const lode_solver *solver, lode_problem problem, lode_type type,
-                       size_t items, size_t parts);
+struct demand demand_for(const lode_solver *solver, lode_problem problem, lode_type type,
+                         size_t items, size_t parts);
 
-/* A quicker test still, for the smallest inputs: false means that crowd_for() gives one thread. */
+/* A quicker test still, for the smallest inputs: false means that demand_for() gives one thread. */
 static inline bool solver_may_use_threads(const lode_solver *solver, size_t items)
 {
     return solver->threads > 1 || (solver->threads == 0 && items > 1 << 14);
 }
 
 /* How many of them to ask OpenMP for now. */
-int threads_to_start(lode_solver *solver, struct crowd crowd);
+int threads_to_start(lode_solver *solver, struct demand demand);
 
 /* Notes how long a solve took with what threads_to_start() gave. */
-void threads_note(lode_solver *solver, struct crowd crowd, int threads, double seconds);
+void threads_note(lode_solver *solver, struct demand demand, int threads, double seconds);
 
 /* Whether a team that has started may share its next round. */
-bool threads_in_credit(const lode_solver *solver, struct crowd crowd);
+bool threads_in_credit(const lode_solver *solver, struct demand demand);
 
 /* `seconds` is negative for a loss. */
 void threads_credit(const lode_solver *solver, double seconds);

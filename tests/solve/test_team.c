@@ -45,7 +45,8 @@ TEST(the_others_take_the_work_of_a_stalled_member)
     lode_set_threads(solver, MEMBERS);
     static struct tally tally;
     signal_open(&tally.done);
-    assert_int_equal(team_run(solver, (struct crowd){MEMBERS, 1}, lead_one_round, &tally), LODE_OK);
+    assert_int_equal(team_run(solver, (struct demand){MEMBERS, 1}, lead_one_round, &tally),
+                     LODE_OK);
     for (size_t unit = 0; unit < UNITS; unit++)
         assert_int_equal(tally.visits[unit], 1);
     signal_close(&tally.done);
@@ -85,7 +86,7 @@ TEST(each_round_is_done_whole_and_within_its_grain)
     lode_solver *solver = lode_solver_new();
     lode_set_threads(solver, MEMBERS);
     assert_int_equal(
-        team_run(solver, (struct crowd){MEMBERS, 1}, lead_many_rounds, &(struct rounds){0}),
+        team_run(solver, (struct demand){MEMBERS, 1}, lead_many_rounds, &(struct rounds){0}),
         LODE_OK);
     lode_solver_free(solver);
 }
@@ -93,7 +94,7 @@ TEST(each_round_is_done_whole_and_within_its_grain)
 TEST(credit_is_earned_alone_and_lost_faster)
 {
     lode_solver *solver = lode_solver_new();
-    const struct crowd brief = {2, 2e-3}, long_one = {2, 10};
+    const struct demand brief = {2, 2e-3}, long_one = {2, 10};
     const int both = unpinned_threads() > 1 ? 2 : 1;
     assert_int_equal(threads_to_start(solver, brief), 1);
     assert_int_equal(threads_to_start(solver, long_one), both);
@@ -114,7 +115,7 @@ TEST(close_calls_keep_to_the_faster_way)
         skip();
     for (int faster = 1; faster <= 2; faster++) {
         lode_solver *solver = lode_solver_new();
-        const struct crowd close = {2, 1e-4};
+        const struct demand close = {2, 1e-4};
         int chosen = 0;
         threads_credit(solver, 1);
         for (int solve = 0; solve < 100; solve++) {
@@ -130,7 +131,7 @@ TEST(close_calls_keep_to_the_faster_way)
 TEST(no_team_is_started_on_the_callers_own_cpu)
 {
     lode_solver *solver = lode_solver_new();
-    assert_int_equal(threads_to_start(solver, (struct crowd){2, 10}), 1);
+    assert_int_equal(threads_to_start(solver, (struct demand){2, 10}), 1);
     lode_solver_free(solver);
 }
 

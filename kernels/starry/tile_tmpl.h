@@ -15,8 +15,8 @@
  * This is the frame that pruned.c and plain.c share. Each defines TILE_BLOCKS, and the two
  * functions left open.
  */
-#ifndef KERNELS_STARRY_TILE_H
-#define KERNELS_STARRY_TILE_H
+#ifndef KERNELS_STARRY_TILE_TMPL_H
+#define KERNELS_STARRY_TILE_TMPL_H
 
 #include "squares.h"
 

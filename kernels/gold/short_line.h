@@ -9,15 +9,15 @@
  *     vector 1   | bytes 16-31 | bytes 64-79 |
  *     vector 2   | bytes 32-47 | bytes 80-95 |
  */
-#ifndef KERNELS_GOLD_NARROW_H
-#define KERNELS_GOLD_NARROW_H
+#ifndef KERNELS_GOLD_SHORT_LINE_H
+#define KERNELS_GOLD_SHORT_LINE_H
 
 #include "leg.h"
 #include "line.h"
 
-enum { MOST_VECTORS = 6, NARROW_PREFETCH_BYTES = 2048 };
+enum { MOST_VECTORS = 6, SHORT_LINE_PREFETCH_BYTES = 2048 };
 
-struct narrow_line {
+struct short_line {
     lanes even[MOST_VECTORS];
     lanes odd[MOST_VECTORS];
     lanes on_grid[MOST_VECTORS];
@@ -29,8 +29,8 @@ SPECIALISED lanes load_stretches(const void *line, size_t index, size_t vectors)
     return vectors == 1 ? lanes_load(first) : pieces_load(first, vectors * PIECE_BYTES);
 }
 
-SPECIALISED void narrow_step(struct narrow_line *line, const char *cells, lanes flip,
-                             size_t vectors)
+SPECIALISED void short_line_step(struct short_line *line, const char *cells, lanes flip,
+                                 size_t vectors)
 {
     const lanes floor = lanes_of(ORDERED_FLOOR), after_last = pieces_down(line->even[0], floor);
     lanes before = pieces_up(floor, line->odd[vectors - 1]);
@@ -46,14 +46,14 @@ SPECIALISED void narrow_step(struct narrow_line *line, const char *cells, lanes 
     }
 }
 
-SPECIALISED void narrow_steps(struct line stored, struct rows rows, lanes flip, size_t vectors)
+SPECIALISED void short_line_steps(struct line stored, struct rows rows, lanes flip, size_t vectors)
 {
     char copy[2 * MOST_VECTORS * VECTOR_BYTES], masks[MOST_VECTORS * VECTOR_BYTES];
     UNROLL
     for (size_t i = 0; i < vectors; i++)
         lanes_store(masks + i * VECTOR_BYTES,
                     first_bytes(min_size(rows.bytes - i * VECTOR_BYTES, VECTOR_BYTES)));
-    struct narrow_line line;
+    struct short_line line;
     UNROLL
     for (size_t i = 0; i < vectors; i++) {
         line.even[i] = load_stretches(stored.first, i, vectors);
@@ -61,7 +61,7 @@ SPECIALISED void narrow_steps(struct line stored, struct rows rows, lanes flip, 
         line.on_grid[i] = load_stretches(masks, i, vectors);
     }
 
-    const size_t ahead = divide_up(NARROW_PREFETCH_BYTES, rows.bytes) * rows.pitch;
+    const size_t ahead = divide_up(SHORT_LINE_PREFETCH_BYTES, rows.bytes) * rows.pitch;
     const struct route route = {rows.first, rows.readable, vectors * VECTOR_BYTES,
                                 ahead,      rows.next,     copy};
     for (size_t offset = 0, end = rows.count * rows.pitch; offset < end;) {
@@ -70,7 +70,7 @@ SPECIALISED void narrow_steps(struct line stored, struct rows rows, lanes flip, 
             UNROLL
             for (size_t i = 0; i < route.bytes; i += CACHE_LINE)
                 prefetch(leg.prefetched, offset + i);
-            narrow_step(&line, bytes_on(leg.cells, offset), flip, vectors);
+            short_line_step(&line, bytes_on(leg.cells, offset), flip, vectors);
         }
     }
 
@@ -83,13 +83,13 @@ SPECIALISED void narrow_steps(struct line stored, struct rows rows, lanes flip, 
 }
 
 /* For a line of two phases whose rows fill at most MOST_VECTORS vectors. */
-static __attribute__((noinline)) void narrow_epoch(struct line line, const struct rows *rows,
-                                                   bool smallest)
+static __attribute__((noinline)) void short_line_epoch(struct line line, const struct rows *rows,
+                                                       bool smallest)
 {
     UNROLL
     for (size_t vectors = 1; vectors <= MOST_VECTORS; vectors++)
         if (divide_up(rows->bytes, VECTOR_BYTES) == vectors)
-            narrow_steps(line, *rows, flip_of(smallest, 2), vectors);
+            short_line_steps(line, *rows, flip_of(smallest, 2), vectors);
 }
 
 #endif
