@@ -111,7 +111,7 @@ TEST(gold_past_four_billion_cells)
         skip();
     struct input input;
     struct error error;
-    assert_true(input_allocate(&input, LODE_GOLD, LODE_U8, SIDE, SIDE, 1, &error));
+    assert_true(input_allocate(&input, &gold_problem, LODE_U8, SIDE, SIDE, 1, &error));
     int64_t expected = 0, score;
     for (size_t i = 0; i < SIDE; i++)
         expected += ((uint8_t *)input.grids->cells)[i * SIDE + i] = (uint8_t)(1 + i % 251);
