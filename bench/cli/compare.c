@@ -3,8 +3,6 @@
 #include "gate.h"
 #include "output_file.h"
 
-#include <unistd.h>
-
 static const struct option_spec options[] = {
     {"threshold", "PERCENT", "the smallest change that counts (default 3)", 0},
     {"filter", "REGEX", "compare only the cases that match; after a '-', all others", 0},
@@ -33,7 +31,6 @@ static bool read_options(const struct arguments *arguments, struct gate_options 
         .filter = option_value(arguments, "filter"),
         .allow = option_value(arguments, "allow"),
         .kernel = option_value(arguments, "kernel"),
-        .progress = isatty(STDERR_FILENO),
     };
     for (int i = 0; i < REPORTS; i++) {
         const char *name = option_value(arguments, reports[i].option);
@@ -48,7 +45,7 @@ static bool read_options(const struct arguments *arguments, struct gate_options 
 static bool write_results(const struct arguments *arguments, const struct gate *gate,
                           struct error *error)
 {
-    for (int i = 0; i < gate->warning_count; i++)
+    for (size_t i = 0; i < gate->warning_count; i++)
         fprintf(stderr, "lode: warning: %s\n", gate->warnings[i]);
     if (!option_value(arguments, "json"))
         gate_write_table(gate, stdout);

@@ -2,30 +2,32 @@
 #include "commands.h"
 
 #include "affinity.h"
-#include "build.h"
-#include "class.h"
-#include "feedback.h"
-#include "gradescope.h"
+#include "grader.h"
 #include "interrupt.h"
 #include "output_file.h"
+#include "outputs.h"
 #include "printable.h"
-#include "recipe.h"
-#include "record.h"
-#include "words.h"
+#include "test_input.h"
 #include "write.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static bool read_rubric(const struct arguments *arguments, const struct problem *problem,
-                        struct rubric *rubric, struct error *error)
+static bool read_rubric(const struct arguments *arguments, struct rubric *rubric,
+                        struct error *error)
 {
-    rubric_default(problem, rubric);
+    const struct problem *problem = NULL;
+    if (!problem_parse("PROBLEM", arguments->operands[0], &problem, error))
+        return false;
+    if (!assignment_of(problem))
+        return FAIL(error, "there is no assignment for %s", problem->name);
+    *rubric = rubric_default(assignment_of(problem));
+
     const char *path = option_value(arguments, "rubric");
     struct contents file = {0};
     bool read = !path || (contents_read(path, RUBRIC_MAX_BYTES, &file, error) &&
-                          rubric_parse(path, file.text, file.length, problem, rubric, error));
+                          rubric_parse(rubric, path, file.text, file.length, error));
     free(file.text);
 
     /* Each of these options overrides the rubric's key of the same name. */
@@ -70,22 +72,21 @@ static bool check_outputs(const struct arguments *arguments, bool is_class, stru
 static bool set_up(const struct arguments *arguments, bool is_class, struct grader *grader,
                    struct error *error)
 {
-    const struct problem *problem = NULL;
-    if (!problem_parse("PROBLEM", arguments->operands[0], &problem, error) ||
-        !read_rubric(arguments, problem, &grader->rubric, error) ||
+    if (!read_rubric(arguments, &grader->rubric, error) ||
         !check_outputs(arguments, is_class, error))
         return false;
     const char *only_case = option_value(arguments, "case");
-    if (only_case && !recipe_parse(problem, only_case, &grader->only_case, error))
+    if (only_case && !test_input_parse(&grader->rubric, only_case, &grader->only_case, error))
         return FAIL(error, "--case: %s", error->text);
     grader->check_only = only_case || option_value(arguments, "check-only");
+    grader->keep = option_value(arguments, "keep");
     grader->c_compiler = option_or(arguments, "cc", "cc");
     grader->cxx_compiler = option_or(arguments, "cxx", "c++");
-    if (!grader_open(grader, error) ||
+    if (!grader_prepare(grader, error) ||
         !choose_sandbox(arguments, is_class, &grader->sandbox, error))
         return false;
 
-    int threads = grader->rubric.teams[grader->rubric.team_count - 1];
+    int threads = rubric_most_threads(&grader->rubric);
     if (!grader->check_only && threads > usable_threads())
         fprintf(stderr,
                 "lode: warning: only %d of %d threads can run at once here, so their "
@@ -99,21 +100,20 @@ static bool is_standard_output(const char *path)
     return path && strcmp(path, "-") == 0;
 }
 
-static bool hand_back(const struct arguments *arguments, const struct grader *grader,
-                      const struct submission *submission, const struct grade *grade,
+static bool hand_back(const struct arguments *arguments, const struct grade *grade,
                       struct results *results, struct error *error)
 {
     const char *out = option_value(arguments, "out");
     const char *gradescope = option_value(arguments, "gradescope");
-    char *text = feedback_text(grader, submission, grade);
+    char *text = feedback_text(grade);
     if (!text)
         return FAIL(error, "out of memory");
     if (!is_standard_output(out) && !is_standard_output(gradescope))
         fputs(text, stdout);
     if (out)
-        record_grade(results, grader, submission, grade);
+        record_grade(results, grade);
     bool written = (!out || results_write(results, out, &(struct result_form){0}, error)) &&
-                   (!gradescope || gradescope_write(gradescope, grader, grade, text, error));
+                   (!gradescope || gradescope_write(gradescope, grade, text, error));
     free(text);
     return written;
 }
@@ -123,55 +123,50 @@ static bool grade_file(const struct arguments *arguments, const struct grader *g
 {
     const char *path = arguments->operands[1];
     /* On Gradescope the file's folder is not one that the student has. */
-    const char *shown = option_value(arguments, "gradescope") ? path_name(path) : path;
-    struct submission submission = {path, shown, option_value(arguments, "keep"), {0}};
+    const char *shown = option_value(arguments, "gradescope") ? basename(path) : path;
+    struct grade grade = {grader, path, shown, .keep = grader->keep};
     struct results results;
     results_start(&results, "lode grade");
-    struct grade *grade = calloc(1, sizeof *grade);
     bool done =
-        (grade || FAIL(error, "out of memory")) &&
-        contents_read(path, MAX_SOURCE_BYTES, &submission.source, error) &&
+        contents_read(path, MAX_SOURCE_BYTES, &grade.source, error) &&
         (is_source_name(path) || FAIL(error, "%s must end in .c, or in .cpp for C++", path)) &&
-        grade_submission(grader, &submission, grade, error) &&
-        hand_back(arguments, grader, &submission, grade, &results, error);
-    *correct = done && !grade_fault(grade);
+        grade_submission(&grade, error) && hand_back(arguments, &grade, &results, error);
+    *correct = !grade_fault(&grade);
     results_free(&results);
-    free(submission.source.text);
-    free(grade);
+    grade_free(&grade);
     return done;
 }
 
 static bool grade_source(const struct arguments *arguments, bool *correct, struct error *error)
 {
+    const char *source = arguments->operands[1], *sheet = option_or(arguments, "out", "-");
     struct stat status;
-    bool is_class = stat(arguments->operands[1], &status) == 0 && S_ISDIR(status.st_mode);
-    struct class_request class = {arguments->operands[1], option_or(arguments, "out", "-"),
-                                  option_value(arguments, "keep")};
+    bool is_class = stat(source, &status) == 0 && S_ISDIR(status.st_mode);
     struct grader grader = {0};
     interrupt_catch();
     bool done = set_up(arguments, is_class, &grader, error) &&
-                (is_class ? grade_class(&grader, &class, correct, error)
+                (is_class ? grade_class(&grader, source, sheet, correct, error)
                           : grade_file(arguments, &grader, correct, error));
-    grader_close(&grader);
+    input_free(&grader.only_case);
     return done;
 }
 
 /* How the grader starts a rung: `lode grade PROBLEM KERNEL --as-rung SWEEP`. */
-static bool serve_rung(const struct arguments *arguments, const char *sweep_name,
-                       struct error *error)
+static bool serve_rung(const struct arguments *arguments, struct error *error)
 {
-    const struct problem *problem = NULL;
-    int sweep;
-    return problem_parse("PROBLEM", arguments->operands[0], &problem, error) &&
-           parse_choice("--as-rung", sweep_name, sweep_names, &sweep, error) &&
-           ladder_serve(problem, (lode_sweep)sweep, arguments->operands[1], error);
+    struct rubric rubric;
+    int sweep = 0;
+    if (!read_rubric(arguments, &rubric, error) ||
+        !option_choice(arguments, "--as-rung", sweep_names, &sweep, error))
+        return false;
+    rubric.workload.sweep = (lode_sweep)sweep;
+    return ladder_serve(&rubric.workload, arguments->operands[1], error);
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    const char *rung_sweep = option_value(arguments, "as-rung");
-    if (rung_sweep)
-        return serve_rung(arguments, rung_sweep, error) ? EXIT_GOOD : EXIT_CANNOT;
+    if (option_value(arguments, "as-rung"))
+        return serve_rung(arguments, error) ? EXIT_GOOD : EXIT_CANNOT;
 
     /* Written first, so that Gradescope finds a file even if it kills the grader. */
     const char *gradescope = option_value(arguments, "gradescope");

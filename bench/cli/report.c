@@ -1,13 +1,18 @@
-/* lode report: finds the Python package that draws the page, and a Python that can run it. */
+/* lode report: reads the result files, and hands them to the Python package that draws the page. */
 #include "commands.h"
 
 #include "output_file.h"
 #include "process.h"
+#include "read.h"
+#include "schema.h"
+#include "write.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -45,15 +50,42 @@ static bool find_package(char package[PATH_MAX], struct error *error)
     return true;
 }
 
-/* Runs argv[1...] under the first Python that is fit for it. */
-static bool run_python(const char **argv, struct process_result *result, struct error *error)
+/* Writes a line of JSON for each file, from the checked structs. */
+static bool write_runs(const struct arguments *arguments, int runs, struct error *error)
 {
+    for (int i = 0; i < arguments->operand_count; i++) {
+        const char *path = arguments->operands[i];
+        struct result_file file;
+        if (!result_file_read(path, NEED_RECORD, &file, error))
+            return false;
+        json_t *run = json_pack("{so so sO}", "path", json_text(path), "context",
+                                context_to_json(&file.results, NULL), "facts", file.machine_facts);
+        char *line = json_dumps(run, 0);
+        bool written = line && dprintf(runs, "%s\n", line) > 0;
+        free(line);
+        json_decref(run);
+        result_file_free(&file);
+        if (!written)
+            return FAIL(error, "not enough memory");
+    }
+    return true;
+}
+
+/* Runs the package under the first Python that is fit for it. */
+static bool run_python(const char *package, const char *figures, int runs,
+                       struct process_result *result, struct error *error)
+{
+    /* -B: the package's folder may be a source tree, or not ours to write in. */
+    const char *argv[] = {NULL, "-B", package, figures ? figures : "", NULL};
     const char *chosen = getenv("LODE_PYTHON");
     const char *const usual[] = {"/usr/bin/python3", "python3", NULL};
     const char *const only[] = {chosen, NULL};
     bool is_chosen = chosen && *chosen;
-    struct process_spec spec = {
-        .argv = argv, .input = STREAM_INHERIT, .output = STREAM_PIPE, .errors = STREAM_PIPE};
+    struct process_spec spec = {.argv = argv,
+                                .output = STREAM_PIPE,
+                                .errors = STREAM_PIPE,
+                                .shared = &runs,
+                                .shared_count = 1};
     for (const char *const *python = is_chosen ? only : usual; *python; python++) {
         argv[0] = *python;
         if (!process_run(&spec, INFINITY, MOST_PAGE_BYTES, result, error))
@@ -113,18 +145,13 @@ static bool report(const struct arguments *arguments, struct error *error)
     char package[PATH_MAX];
     if (!check_files(arguments, out, error) || !find_package(package, error))
         return false;
-
-    /* -B: the package's folder may be a source tree, or not ours to write in. */
-    const char *start[] = {NULL, "-B", package, figures ? figures : ""};
-    size_t operands = (size_t)arguments->operand_count;
-    const char **argv = calloc(1, sizeof start + (operands + 1) * sizeof *argv);
-    if (!argv)
-        return FAIL(error, "not enough memory");
-    memcpy(argv, start, sizeof start);
-    memcpy(argv + sizeof start / sizeof *start, arguments->operands, operands * sizeof *argv);
+    int runs = memfd_create("runs", MFD_CLOEXEC);
+    if (runs < 0)
+        return FAIL(error, "cannot make a file in memory: %s", strerror(errno));
     struct process_result result;
-    bool ran = run_python(argv, &result, error);
-    free(argv);
+    bool ran =
+        write_runs(arguments, runs, error) && run_python(package, figures, runs, &result, error);
+    close(runs);
     if (!ran)
         return false;
     bool done = process_succeeded(result.status) ? !out || write_page(&result.output, out, error)

@@ -3,7 +3,9 @@
 
 #include "clock.h"
 #include "draw.h"
+#include "internal.h"
 #include "output_file.h"
+#include "placement.h"
 #include "progress.h"
 #include "resources.h"
 #include "solve_result.h"
@@ -43,17 +45,14 @@ static int show_progress(void *context, double fraction)
     return 0;
 }
 
-/* The tasks that each case needs, in the order that they run. A path comes with its score. */
-static size_t list_tasks(const struct solve_request *request, lode_task tasks[2])
+static void pin_threads(const struct call *call, const struct input *input)
 {
-    size_t count = 0;
-    if (request->final)
-        tasks[count++] = LODE_TASK_FINAL;
-    if (request->path || request->draw)
-        tasks[count++] = LODE_TASK_PATH;
-    if (count == 0)
-        tasks[count++] = LODE_TASK_SCORE;
-    return count;
+    if (!solver_gains_by_pinning(call->solver, input->problem->id, input_items(input)))
+        return;
+    struct placement plan;
+    placement_default(&plan);
+    /* Without memory for the list the threads run unpinned, and give the same answer. */
+    (void)lode_set_cpus(call->solver, plan.cpus, (size_t)plan.count);
 }
 
 /* Finds out before any solve whether every case can be solved, and allocates the answers. */
@@ -62,12 +61,10 @@ static bool prepare(struct solving *solving, struct error *error)
     const struct solve_request *request = &solving->request;
     const struct input *input = &solving->input;
     struct call call = request->call;
-    lode_task tasks[2];
-    size_t task_count = list_tasks(request, tasks);
     size_t scratch = 0, answers = input->count * sizeof *solving->answer.scores;
     lode_status status = LODE_OK;
-    for (size_t task = 0; task < task_count; task++) {
-        call.task = tasks[task];
+    for (size_t task = 0; task < request->task_count; task++) {
+        call.task = request->tasks[task];
         answers += answer_bytes(&call, input);
         for (size_t i = 0; i < input->count && status == LODE_OK; i++) {
             const lode_grid *grid = &input->grids[i];
@@ -86,55 +83,11 @@ static bool prepare(struct solving *solving, struct error *error)
                     "not enough memory: solving %s with kernel '%s' needs %zu MiB beside "
                     "the input, and %zu MiB are available",
                     request->file, call.kernel, (needed >> 20) + 1, memory_available("") >> 20);
-    for (size_t task = 0; task < task_count && status == LODE_OK; task++) {
-        call.task = tasks[task];
+    for (size_t task = 0; task < request->task_count && status == LODE_OK; task++) {
+        call.task = request->tasks[task];
         status = answer_allocate(&solving->answer, &call, input) ? LODE_OK : LODE_ERROR_MEMORY;
     }
     return solve_request_status(request, status, error);
-}
-
-/* Runs the request's tasks on some of the cases, which share the time equally. */
-static bool solve_cases(struct solving *solving, const struct input *cases,
-                        struct solve_result *result, struct error *error)
-{
-    struct call call = solving->request.call;
-    struct answer *answer = &solving->answer;
-    size_t width = workload_width(&call.workload, cases->grids);
-    lode_task tasks[2];
-    lode_status status = LODE_OK;
-    double start = clock_seconds();
-    for (size_t i = 0, count = list_tasks(&solving->request, tasks); i < count && !status; i++) {
-        call.task = tasks[i];
-        status = call_run(&call, cases, answer);
-        if (call.task == LODE_TASK_FINAL)
-            answer->scores[0] = line_best(answer->line, width, call.workload.goal);
-    }
-    *result = (struct solve_result){
-        .seconds = (clock_seconds() - start) / (double)cases->count,
-        .score = answer->scores[0],
-        .decimals = cases->decimals,
-        .final = answer->line,
-        .final_count = width,
-        .path = answer->path,
-        .path_count = answer->steps,
-        .kernel = lode_last_kernel(call.solver),
-        .threads = lode_last_threads(call.solver),
-    };
-    progress_clear();
-    return solve_request_status(&solving->request, status, error);
-}
-
-/* Scores alone: one call takes all the cases. */
-static bool solve_together(struct solving *solving, struct error *error)
-{
-    struct solve_result result;
-    if (!solve_cases(solving, &solving->input, &result, error))
-        return false;
-    for (size_t i = 0; i < solving->input.count && !ferror(stdout); i++) {
-        result.score = solving->answer.scores[i];
-        solve_result_print(&solving->request, &result);
-    }
-    return true;
 }
 
 static void draw_on_terminal(const struct drawing *drawing)
@@ -145,32 +98,36 @@ static void draw_on_terminal(const struct drawing *drawing)
     draw_text(stdout, drawing, size.ws_col ? size.ws_col : 80, !plain || !*plain);
 }
 
-static bool solve_in_turn(struct solving *solving, struct error *error)
+/* Solves, draws and prints one case, or for scores alone any number. */
+static bool solve_cases(const struct solve_request *request, const struct input *cases,
+                        struct answer *answer, struct error *error)
 {
-    const struct solve_request *request = &solving->request;
-    bool terminal = isatty(STDOUT_FILENO);
-    bool sketch = terminal && request->path && !request->json && !solving->input.colours;
-    solving->parts = solving->input.count;
-    for (size_t i = 0; i < solving->input.count && !ferror(stdout); i++) {
-        solving->current = i;
-        struct solve_result result;
-        const struct input one = input_case(&solving->input, i);
-        if (!solve_cases(solving, &one, &result, error))
-            return false;
-        struct drawing drawing = {
-            .problem = one.problem,
-            .grid = one.grids,
-            .decimals = result.decimals,
-            .down = workload_goes_down(&request->call.workload),
-            .path = result.path,
-            .score = result.score,
-        };
-        if (request->draw && !draw_svg(request->draw, &drawing, error))
-            return false;
-        solve_result_print(request, &result);
-        if (sketch)
-            draw_on_terminal(&drawing);
-    }
+    const struct call *call = &request->call;
+    double start = clock_seconds();
+    lode_status status = solve_request_run(request, cases, answer);
+    const struct solve_result result = {
+        .answer = *answer,
+        .count = cases->count,
+        .width = workload_width(&call->workload, cases->grids),
+        .decimals = cases->decimals,
+        .seconds = clock_seconds() - start,
+        .threads = lode_last_threads(call->solver),
+    };
+    progress_clear();
+    const struct drawing drawing = {
+        .problem = cases->problem,
+        .grid = cases->grids,
+        .decimals = cases->decimals,
+        .down = workload_goes_down(&call->workload),
+        .path = answer->path,
+        .score = answer->scores[0],
+    };
+    if (!solve_request_status(request, status, error) ||
+        (request->draw && !draw_svg(request->draw, &drawing, error)))
+        return false;
+    solve_result_print(request, &result);
+    if (request->path && !request->json && !cases->colours && isatty(STDOUT_FILENO))
+        draw_on_terminal(&drawing);
     return true;
 }
 
@@ -184,15 +141,22 @@ static bool solve_file(struct solving *solving, struct error *error)
     if (request->draw && solving->input.count > 1)
         return FAIL(error, "--draw takes one grid, and %s holds %zu", request->file,
                     solving->input.count);
-    solve_request_pin(&request->call, input_items(&solving->input));
+    pin_threads(&request->call, &solving->input);
     if (!prepare(solving, error))
         return false;
     solving->start_time = clock_seconds();
     solving->progress_time = solving->start_time + PROGRESS_DELAY;
     if (isatty(STDERR_FILENO))
         lode_set_progress(request->call.solver, show_progress, solving);
-    return solving->answer.line || solving->answer.path ? solve_in_turn(solving, error)
-                                                        : solve_together(solving, error);
+    if (request->tasks[0] == LODE_TASK_SCORE)
+        return solve_cases(request, &solving->input, &solving->answer, error);
+    bool good = true;
+    solving->parts = solving->input.count;
+    for (; good && solving->current < solving->parts && !ferror(stdout); solving->current++) {
+        const struct input one = input_case(&solving->input, solving->current);
+        good = solve_cases(request, &one, &solving->answer, error);
+    }
+    return good;
 }
 
 static enum exit_status run_solve(const struct arguments *arguments, struct error *error)

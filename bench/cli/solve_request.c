@@ -1,8 +1,6 @@
 #include "solve_request.h"
 
-#include "internal.h"
 #include "kernel_table.h"
-#include "placement.h"
 #include "reading.h"
 
 #include <stdlib.h>
@@ -44,6 +42,9 @@ static bool check_fit(const struct arguments *arguments, const struct solve_requ
     const char *given = option_first_given(arguments, gold_only + goes_that_way);
     if (given && !problem->has_sweeps)
         return FAIL(error, "--%s is for gold only", given);
+    if (!problem->solve[request->tasks[0]] ||
+        !problem->solve[request->tasks[request->task_count - 1]])
+        return FAIL(error, "%s cannot give that path or final line", problem->name);
     if (request->draw && problem->has_colours)
         return FAIL(error, "--draw is for gold and starry; --path lists the fish caught");
     if (request->draw && strcmp(request->draw, "-") == 0)
@@ -92,7 +93,28 @@ bool solve_request_parse(const struct arguments *arguments, struct solve_request
         .json = option_value(arguments, "json") != NULL,
         .draw = option_value(arguments, "draw"),
     };
+    if (request->final)
+        request->tasks[request->task_count++] = LODE_TASK_FINAL;
+    if (request->path || request->draw)
+        request->tasks[request->task_count++] = LODE_TASK_PATH;
+    if (request->task_count == 0) /* either of those comes with its score */
+        request->tasks[request->task_count++] = LODE_TASK_SCORE;
     return reading_parse(arguments, &request->read, error) && check_fit(arguments, request, error);
+}
+
+lode_status solve_request_run(const struct solve_request *request, const struct input *cases,
+                              struct answer *answer)
+{
+    struct call call = request->call;
+    lode_status status = LODE_OK;
+    for (size_t i = 0; i < request->task_count && status == LODE_OK; i++) {
+        call.task = request->tasks[i];
+        status = call_run(&call, cases, answer);
+        if (call.task == LODE_TASK_FINAL)
+            answer->scores[0] = line_best(
+                answer->line, workload_width(&call.workload, cases->grids), call.workload.goal);
+    }
+    return status;
 }
 
 bool solve_request_status(const struct solve_request *request, lode_status status,
@@ -127,14 +149,4 @@ bool solve_request_status(const struct solve_request *request, lode_status statu
     default:
         return FAIL(error, "cannot solve %s: %s", request->file, lode_status_text(status));
     }
-}
-
-void solve_request_pin(const struct call *call, size_t items)
-{
-    if (!solver_gains_by_pinning(call->solver, call->workload.problem->id, items))
-        return;
-    struct placement plan;
-    placement_default(&plan);
-    /* Without memory for the list the threads run unpinned, and give the same answer. */
-    (void)lode_set_cpus(call->solver, plan.cpus, (size_t)plan.count);
 }

@@ -12,6 +12,8 @@ struct solve_request {
     bool final, path, json;
     const char *draw; /* or NULL */
     struct read_options read;
+    lode_task tasks[2]; /* that each case needs, in the order that they run */
+    size_t task_count;
 };
 
 /* The option table of a command whose operands are PROBLEM FILE. */
@@ -20,8 +22,9 @@ extern const struct option_spec solve_options[];
 bool solve_request_parse(const struct arguments *arguments, struct solve_request *request,
                          struct error *error);
 
-/* Pins the threads of an open call, if a solve of so many cells or fish may use several. */
-void solve_request_pin(const struct call *call, size_t items);
+/* Runs the tasks with the open call: on one case, or for scores alone on any number. */
+lode_status solve_request_run(const struct solve_request *request, const struct input *cases,
+                              struct answer *answer);
 
 /* Whether the status is LODE_OK. If not, explains it in the request's terms. */
 bool solve_request_status(const struct solve_request *request, lode_status status,

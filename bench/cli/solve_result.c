@@ -3,55 +3,48 @@
 
 #include <stdio.h>
 
-static void print_final(const struct solve_result *result, const char *separator)
+static void print_scores(const int64_t *scores, size_t count, int decimals, const char *separator)
 {
     char text[DECIMAL_TEXT];
-    for (size_t i = 0; i < result->final_count; i++)
-        printf("%s%s", i ? separator : "",
-               format_decimal(text, result->final[i], result->decimals));
+    for (size_t i = 0; i < count; i++)
+        printf("%s%s", i ? separator : "", format_decimal(text, scores[i], decimals));
 }
 
-static void print_path(const struct solve_result *result, const char *separator)
+/* Prints one case, as JSON or as text. */
+static void print_case(const struct solve_request *request, const struct solve_result *result,
+                       size_t index)
 {
-    for (size_t i = 0; i < result->path_count; i++)
-        printf("%s%zu", i ? separator : "", result->path[i]);
-}
-
-static void print_json(const struct solve_request *request, const struct solve_result *result)
-{
+    const struct answer *answer = &result->answer;
+    bool json = request->json;
+    const char *separator = json ? ", " : " ";
     char score[DECIMAL_TEXT];
-    printf("{\"score\": %s, \"kernel\": \"%s\", \"threads\": %d, \"seconds\": %.9f",
-           format_decimal(score, result->score, result->decimals), result->kernel, result->threads,
-           result->seconds);
-    if (result->ranks > 0)
+    format_decimal(score, answer->scores[index], result->decimals);
+    if (json)
+        printf("{\"score\": %s, \"kernel\": \"%s\", \"threads\": %d, \"seconds\": %.9f", score,
+               lode_last_kernel(request->call.solver), result->threads,
+               result->seconds / (double)result->count);
+    else if (!request->final)
+        puts(score);
+    if (json && result->ranks > 0)
         printf(", \"ranks\": %d", result->ranks);
     if (request->final) {
-        fputs(", \"final\": [", stdout);
-        print_final(result, ", ");
-        putchar(']');
+        fputs(json ? ", \"final\": [" : "", stdout);
+        print_scores(answer->line + index * result->width, result->width, result->decimals,
+                     separator);
+        putchar(json ? ']' : '\n');
     }
     if (request->path) {
-        fputs(", \"path\": [", stdout);
-        print_path(result, ", ");
-        putchar(']');
+        fputs(json ? ", \"path\": [" : "", stdout);
+        for (size_t i = 0; i < answer->steps; i++)
+            printf("%s%zu", i ? separator : "", answer->path[index * answer->steps + i]);
+        putchar(json ? ']' : '\n');
     }
-    puts("}");
+    if (json)
+        puts("}");
 }
 
 void solve_result_print(const struct solve_request *request, const struct solve_result *result)
 {
-    if (request->json) {
-        print_json(request, result);
-        return;
-    }
-    char score[DECIMAL_TEXT];
-    if (request->final)
-        print_final(result, " ");
-    else
-        fputs(format_decimal(score, result->score, result->decimals), stdout);
-    putchar('\n');
-    if (request->path) {
-        print_path(result, " ");
-        putchar('\n');
-    }
+    for (size_t i = 0; i < result->count && !ferror(stdout); i++)
+        print_case(request, result, i);
 }

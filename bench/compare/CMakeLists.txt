@@ -1,4 +1,4 @@
-lode_layer(lode_compare PUBLIC lode_support PRIVATE lode_record PkgConfig::JANSSON)
+lode_layer(lode_compare PUBLIC lode_record)
 
 set(LODE_CALIBRATION_PERCENT "" CACHE STRING
     "For scripts/calibrate-gate.sh only: extra work for the gate to find")

@@ -6,44 +6,31 @@
 #include "worker.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 static const double DEFAULT_PROBE_TIMEOUT = 20;
 enum { PROBE_OUTPUT_LIMIT = 16 << 20 };
 
-static const char *const kind_phrases[] = {
-    [KIND_LODE] = "a lode program",
-    [KIND_BENCHMARK] = "a Google Benchmark program",
-    [KIND_STORED] = "not a program",
-};
-
-struct subject {
-    enum gate_kind kind;
-    char *program; /* the path in a form that is not sought on PATH */
-    char *listing; /* a Google Benchmark program's names, one a line */
+static const struct {
+    const char *phrase;
+    bool (*compare)(struct gate *gate, struct error *error);
+} kinds[] = {
+    [KIND_LODE] = {"a lode program", compare_lode_programs},
+    [KIND_BENCHMARK] = {"a Google Benchmark program", compare_benchmark_programs},
+    [KIND_STORED] = {"not a program", compare_result_files},
 };
 
 /* By content, since result files can be marked executable. A pipe is not read here. */
-static bool detect_program(const char *path, bool *is_program, struct error *error)
+static bool is_program(const char *path, const struct stat *file)
 {
-    *is_program = false;
-    if (strcmp(path, "-") == 0)
-        return true;
-    struct stat file;
-    if (stat(path, &file) != 0)
-        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
-    if (S_ISDIR(file.st_mode))
-        return FAIL(error, "%s is a folder, not a program or a result file", path);
-    FILE *stream = S_ISREG(file.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *stream = S_ISREG(file->st_mode) ? fopen(path, "rb") : NULL;
+    if (!stream)
+        return false;
     char start[4];
-    if (stream) {
-        *is_program = fread(start, 1, sizeof start, stream) == sizeof start &&
-                      (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "#!", 2) == 0);
-        fclose(stream);
-    }
-    return true;
+    bool whole = fread(start, 1, sizeof start, stream) == sizeof start;
+    fclose(stream);
+    return whole && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "#!", 2) == 0);
 }
 
 static bool probe(const struct gate *gate, const char *program, const char *argument,
@@ -52,8 +39,8 @@ static bool probe(const struct gate *gate, const char *program, const char *argu
     struct process_spec spec = {.argv = (const char *const[]){program, argument, NULL},
                                 .output = STREAM_PIPE,
                                 .errors = STREAM_PIPE};
-    double timeout = gate->options.timeout > 0 ? gate->options.timeout : DEFAULT_PROBE_TIMEOUT;
-    if (!process_run(&spec, timeout, PROBE_OUTPUT_LIMIT, result, error))
+    if (!process_run(&spec, gate_timeout(gate, DEFAULT_PROBE_TIMEOUT), PROBE_OUTPUT_LIMIT, result,
+                     error))
         return false;
     if (result->status.end == PROCESS_EXITED)
         return true;
@@ -69,24 +56,24 @@ static bool greets(const struct process_result *result)
  * The request for a list comes first: lode refuses it at once, whereas a benchmark program that
  * ignores unknown arguments would answer `worker` by running everything that it has.
  */
-static bool identify_program(const struct gate *gate, struct subject *subject, struct error *error)
+static bool identify_program(struct gate *gate, enum side side, enum gate_kind *kind,
+                             struct error *error)
 {
-    struct process_result list = {0};
-    struct process_result worker = {0};
-    bool good = probe(gate, subject->program, "--benchmark_list_tests=true", &list, error);
+    const char *program = gate->programs[side];
+    struct process_result list = {0}, worker = {0};
+    bool good = probe(gate, program, "--benchmark_list_tests=true", &list, error);
     if (good && process_succeeded(list.status) && list.output.length && !greets(&list)) {
-        subject->kind = KIND_BENCHMARK;
-        subject->listing = list.output.text;
-        list.output.text = NULL;
+        *kind = KIND_BENCHMARK;
+        gate->listings[side] = pool_text(&gate->pool, "\n%s\n", list.output.text);
     } else if (good) {
-        subject->kind = KIND_LODE;
-        good = probe(gate, subject->program, "worker", &worker, error);
+        *kind = KIND_LODE;
+        good = probe(gate, program, "worker", &worker, error);
         const char *words = list.errors.text;
         if (good && !greets(&worker))
             good = FAIL(error,
                         "%s is neither lode nor a Google Benchmark program: asked to list its "
                         "benchmarks, it %s%s%.*s",
-                        subject->program,
+                        program,
                         process_succeeded(list.status) ? "listed none"
                                                        : process_describe(list.status).text,
                         *words ? ": " : "", (int)strcspn(words, "\n"), words);
@@ -96,40 +83,37 @@ static bool identify_program(const struct gate *gate, struct subject *subject, s
     return good;
 }
 
-static bool identify(const struct gate *gate, enum side side, struct subject *subject,
-                     struct error *error)
+static bool identify(struct gate *gate, enum side side, enum gate_kind *kind, struct error *error)
 {
     const char *path = gate->options.paths[side];
-    bool is_program = false;
-    subject->kind = KIND_STORED;
-    if (!detect_program(path, &is_program, error))
-        return false;
-    if (!is_program)
+    *kind = KIND_STORED;
+    if (strcmp(path, "-") == 0)
         return true;
-    if (asprintf(&subject->program, "%s%s", strchr(path, '/') ? "" : "./", path) < 0) {
-        subject->program = NULL;
-        return FAIL(error, "out of memory");
-    }
-    return identify_program(gate, subject, error);
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
+    if (S_ISDIR(file.st_mode))
+        return FAIL(error, "%s is a folder, not a program or a result file", path);
+    gate->programs[side] = pool_text(&gate->pool, "%s%s", strchr(path, '/') ? "" : "./", path);
+    return !is_program(path, &file) || identify_program(gate, side, kind, error);
 }
 
-static bool compare_subjects(struct gate *gate, const struct subject *base,
-                             const struct subject *new, struct error *error)
+static bool compare(struct gate *gate, struct error *error)
 {
-    if (base->kind != new->kind)
+    enum gate_kind new;
+    if (!identify(gate, BASE, &gate->kind, error) || !identify(gate, NEW, &new, error))
+        return false;
+    if (gate->kind != new)
         return FAIL(error, "cannot compare %s, which is %s, with %s, which is %s",
-                    gate->labels[BASE], kind_phrases[base->kind], gate->labels[NEW],
-                    kind_phrases[new->kind]);
-    gate->kind = base->kind;
-    char *const programs[SIDES] = {base->program, new->program};
-    if (gate->kind == KIND_LODE)
-        return compare_lode_programs(gate, programs, error);
-    if (gate->options.kernel)
+                    gate->labels[BASE], kinds[gate->kind].phrase, gate->labels[NEW],
+                    kinds[new].phrase);
+    if (gate->options.kernel && gate->kind != KIND_LODE)
         return FAIL(error, "--kernel applies only to two lode programs");
-    if (gate->kind == KIND_STORED)
-        return compare_result_files(gate, error);
-    char *const listings[SIDES] = {base->listing, new->listing};
-    return compare_benchmark_programs(gate, programs, listings, error);
+    /* The fastest kind of core that this process may use, a core each before any SMT sibling. */
+    if (gate->kind != KIND_STORED && !placement_plan(PIN_CORES, CORES_PERFORMANCE, &gate->plan))
+        return FAIL(error, "cannot find out which CPUs this process may use");
+    return kinds[gate->kind].compare(gate, error) &&
+           (!gate->pool.failed || FAIL(error, "out of memory"));
 }
 
 /* A gate that compared nothing, and found nothing broken, must not read as a pass. */
@@ -152,16 +136,9 @@ static bool check_something_was_compared(const struct gate *gate, struct error *
 
 bool gate_run(struct gate *gate, const struct gate_options *options, struct error *error)
 {
-    struct subject subjects[SIDES] = {0};
-    bool good = gate_open(gate, options, error) && identify(gate, BASE, &subjects[BASE], error) &&
-                identify(gate, NEW, &subjects[NEW], error) &&
-                compare_subjects(gate, &subjects[BASE], &subjects[NEW], error) &&
+    bool good = gate_open(gate, options, error) && compare(gate, error) &&
                 check_something_was_compared(gate, error);
     gate->seconds = clock_seconds() - gate->started;
-    for (int side = BASE; side < SIDES; side++) {
-        free(subjects[side].program);
-        free(subjects[side].listing);
-    }
     if (!good)
         make_printable(error->text); /* it may quote a file or a program */
     return good;

@@ -4,12 +4,19 @@
 
 #include "error.h"
 #include "name_filter.h"
+#include "placement.h"
+#include "pool.h"
 #include "verdict.h"
 
 #include <stdio.h>
 
 enum side { BASE, NEW, SIDES };
 extern const char *const side_names[SIDES];
+
+static inline enum side other_side(enum side side)
+{
+    return side == BASE ? NEW : BASE;
+}
 
 struct gate_options {
     const char *paths[SIDES];
@@ -19,45 +26,46 @@ struct gate_options {
     const char *filter; /* each of these may be NULL */
     const char *allow;
     const char *kernel;
-    bool progress; /* show it on standard error */
 };
 
 enum gate_kind { KIND_LODE, KIND_BENCHMARK, KIND_STORED };
 
-enum { NOTE_BYTES = 320, MAX_WARNINGS = 12 };
-
 struct gate_case {
-    char *name;
-    char *label; /* the name as plain text, safe to print */
+    const char *name;
+    const char *label; /* the name as plain text, safe to print */
     struct finding finding;
     double seconds[SIDES]; /* a typical time of each side, or 0 */
     size_t samples;
-    struct series series;
-    bool allowed;          /* --allow names it */
-    char note[NOTE_BYTES]; /* plain text, or "" */
+    struct changes changes;
+    bool allowed;     /* --allow names it */
+    const char *note; /* plain text, or "" */
 };
 
 struct gate {
     struct gate_options options;
-    char *labels[SIDES]; /* the paths as plain text */
+    struct pool pool;            /* holds its lists and texts, and gate_run() fails if it has */
+    const char *labels[SIDES];   /* the paths as plain text */
+    const char *programs[SIDES]; /* the paths in a form that is not sought on PATH */
+    const char *listings[SIDES]; /* of Google Benchmark programs: names, each between line ends */
     enum gate_kind kind;
+    struct placement plan; /* the CPUs that programs are timed on */
     struct gate_case *cases;
     size_t count;
-    char warnings[MAX_WARNINGS][NOTE_BYTES];
-    int warning_count;
+    const char **warnings;
+    size_t warning_count;
     double started; /* on clock_seconds() */
     double seconds; /* that the comparison took */
     struct name_filter filter, allow;
 };
 
-enum outcome { OUTCOME_PASS, OUTCOME_FAIL, OUTCOME_INCONCLUSIVE };
+enum gate_outcome { OUTCOME_PASS, OUTCOME_FAIL, OUTCOME_INCONCLUSIVE };
 
 /* ---- For the command ---- */
 
 /* Compares two executables or two result files. The gate needs gate_free() even after a failure. */
 bool gate_run(struct gate *gate, const struct gate_options *options, struct error *error);
 
-enum outcome gate_outcome(const struct gate *gate);
+enum gate_outcome gate_outcome(const struct gate *gate);
 
 void gate_free(struct gate *gate);
 
@@ -71,15 +79,21 @@ void gate_write_junit(const struct gate *gate, FILE *stream);
 
 bool gate_open(struct gate *gate, const struct gate_options *options, struct error *error);
 
-/* Whether --filter keeps a case. */
-bool gate_selects(const struct gate *gate, const char *name);
-
-/* Appends an undecided case, which may move the others. NULL when out of memory. */
-struct gate_case *gate_add(struct gate *gate, const char *name, struct error *error);
-
 size_t gate_count(const struct gate *gate, enum verdict verdict);
 
-__attribute__((format(printf, 2, 3))) void gate_warn(struct gate *gate, const char *format, ...);
+/* Adds a warning, formatted as by printf. */
+#define GATE_WARN(gate, ...)                                                                       \
+    POOL_APPEND(&(gate)->pool, (gate)->warnings, (gate)->warning_count,                            \
+                gate_plain((gate), pool_text(&(gate)->pool, __VA_ARGS__)))
+
+/* A copy in the pool that is safe to print. */
+const char *gate_plain(struct gate *gate, const char *text);
+
+/* Seconds for one answer of a child: --timeout, or else `usual`. */
+static inline double gate_timeout(const struct gate *gate, double usual)
+{
+    return gate->options.timeout > 0 ? gate->options.timeout : usual;
+}
 
 /* What came of running a case on one side. */
 enum attempt_end { ATTEMPT_TIMED, ATTEMPT_ABSENT, ATTEMPT_ERRORED, ATTEMPT_WRONG };
@@ -88,8 +102,14 @@ struct attempt {
     struct error why; /* may be empty */
 };
 
+/*
+ * Appends a case, which may move the others, unless --filter drops it or memory runs out. The
+ * attempts are what is known so far, and it is undecided if both are ATTEMPT_TIMED.
+ */
+bool gate_add(struct gate *gate, const char *name, const struct attempt attempts[SIDES]);
+
 /* True if both sides were timed. Otherwise it gives the case its verdict and says why. */
-bool case_accept(struct gate_case *item, const struct attempt attempts[SIDES]);
+bool gate_accept(struct gate *gate, struct gate_case *item, const struct attempt attempts[SIDES]);
 
 bool case_is_timed(const struct gate_case *item);
 bool case_fails(const struct gate_case *item);

@@ -14,17 +14,16 @@
  */
 #include "affinity.h"
 #include "clock.h"
-#include "cores.h"
 #include "pairs.h"
 #include "sampling.h"
-#include "words.h"
 #include "worker_link.h"
-#include "workloads.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static const double DEFAULT_TIMEOUT = 10;
 static const double SLICE_SECONDS = 50e-6;
@@ -34,13 +33,13 @@ static const double SAMPLE_SECONDS = 0.012;
 enum { MOST_QUARTETS = 7, MOST_SOLVES = 100000 };
 
 struct lode_pair {
+    const struct gate *gate;
     const char *kernel;
-    struct placement plan;
-    int threads; /* what "all" means here */
-    struct workload_store store;
+    int threads;                                 /* what "all" means here */
+    int inputs;                                  /* the file that holds them */
+    struct worker_case cases[MOST_WORKER_CASES]; /* in the order of the gate's */
     struct worker_link links[SIDES];
-    size_t round;                 /* that the workers were started for */
-    size_t solves[MAX_WORKLOADS]; /* in a slice, for both sides alike; 0 until known */
+    size_t round; /* that the workers were started for */
 };
 
 /* Starts both afresh in a new round, or after one has crashed or hung. */
@@ -53,113 +52,85 @@ static bool have_workers(struct lode_pair *pair, size_t round, struct error *err
     pair->round = round;
     link_close(first);
     link_close(second);
-    return link_start(first, pair->store.file, &pair->plan, error) &&
-           link_start(second, pair->store.file, &pair->plan, error) && link_greet(first, error) &&
+    return link_start(first, pair->inputs, &pair->gate->plan, error) &&
+           link_start(second, pair->inputs, &pair->gate->plan, error) && link_greet(first, error) &&
            link_greet(second, error);
 }
 
-static const int *cpus_for(const struct lode_pair *pair, const struct slice_case *workload)
-{
-    return workload->all_threads ? pair->plan.cpus : cores_for_round(&pair->plan, pair->round);
-}
-
-/* From malloc. */
-static char *load_request(const struct lode_pair *pair, const struct prepared *prepared)
-{
-    char *request = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&request, &length);
-    if (!stream)
-        return NULL;
-    const struct slice_case *workload = prepared->workload;
-    const struct workload *input = workload->input;
-    fprintf(stream, "load %s %s %s %s %zu %zu %zu %s", workload->name, input->problem->name,
-            sweep_names[workload->sweep], type_names[input->type], input->rows, input->cols,
-            prepared->offset, pair->kernel);
-    const int *cpus = cpus_for(pair, workload);
-    for (int i = 0; i < (workload->all_threads ? pair->threads : 1); i++)
-        fprintf(stream, " %d", cpus[i]);
-    fputc('\n', stream);
-    if (fclose(stream) == 0)
-        return request;
-    free(request);
-    return NULL;
-}
-
 /* Times one slice and checks its answers. False after setting the side's attempt. */
-static bool time_slice(struct lode_pair *pair, size_t index, enum side side, struct sample *sample)
+static bool time_slice(struct lode_pair *pair, struct worker_case *item, enum side side,
+                       struct paired_sample *sample)
 {
-    struct prepared *prepared = &pair->store.prepared[index];
     struct attempt *attempt = &sample->attempts[side];
-    bool cached = !prepared->workload->from_memory;
-    if (!cached)
-        prepared_evict(prepared);
+    if (item->from_memory)
+        worker_case_evict(item);
     struct slice slice;
-    size_t solves = pair->solves[index] ? pair->solves[index] : 1;
-    /* The other side has just had the caches and predictors, and one untimed solve wins them back.
-     */
-    if (!link_run(&pair->links[side], cached, solves, &slice, attempt))
+    size_t solves = item->solves ? item->solves : 1;
+    /* The other side has just had the caches and predictors. One untimed solve wins them back. */
+    if (!link_run(&pair->links[side], !item->from_memory, solves, &slice, attempt))
         return false;
     sample->seconds[side] = slice.seconds;
-    int64_t score = prepared_accepts(prepared, slice.lowest) ? slice.highest : slice.lowest;
-    if (prepared_accepts(prepared, score))
+    int64_t score = worker_case_accepts(item, slice.lowest) ? slice.highest : slice.lowest;
+    if (worker_case_accepts(item, score))
         return true;
     attempt->end = ATTEMPT_WRONG;
     return FAIL(&attempt->why, "wrong answer: %" PRId64 " instead of %" PRId64, score,
-                prepared->answer);
+                item->answer);
 }
 
 /* One slice of each side that has not failed. True if neither has. */
-static bool time_pair(struct lode_pair *pair, size_t index, enum side first, struct sample *sample)
+static bool time_pair(struct lode_pair *pair, struct worker_case *item, enum side first,
+                      struct paired_sample *sample)
 {
     bool both = true;
     enum side order[] = {first, other_side(first)};
     for (int i = 0; i < SIDES; i++)
         both &= sample->attempts[order[i]].end == ATTEMPT_TIMED &&
-                time_slice(pair, index, order[i], sample);
+                time_slice(pair, item, order[i], sample);
     return both;
 }
 
 /* Untimed: faults in the scratch memory, starts the threads, and the first time sizes the slice. */
-static bool warm_up(struct lode_pair *pair, size_t index, struct sample *sample)
+static bool warm_up(struct lode_pair *pair, struct worker_case *item, struct paired_sample *sample)
 {
-    bool both = time_pair(pair, index, random_side(), sample);
-    if (both && pair->solves[index])
+    bool both = time_pair(pair, item, random_side(), sample);
+    if (both && item->solves)
         return true;
     /*
      * This runs even if a side has failed: BASE's dissent may have just corrected the answer that
      * NEW was held to.
      */
-    if (!time_pair(pair, index, random_side(), sample))
+    if (!time_pair(pair, item, random_side(), sample))
         return false;
     double slower = fmax(sample->seconds[BASE], sample->seconds[NEW]);
-    bool once = pair->store.prepared[index].workload->from_memory;
-    pair->solves[index] = once ? 1 : (size_t)fmin(ceil(SLICE_SECONDS / slower), MOST_SOLVES);
+    item->solves = item->from_memory ? 1 : (size_t)fmin(ceil(SLICE_SECONDS / slower), MOST_SOLVES);
     return true;
 }
 
 /* One pair in each order, since going second can help or hurt. It keeps each side's faster time. */
-static bool time_quartet(struct lode_pair *pair, size_t index, struct sample *sample)
+static bool time_quartet(struct lode_pair *pair, struct worker_case *item,
+                         struct paired_sample *sample)
 {
     enum side first = random_side();
-    if (!time_pair(pair, index, first, sample))
+    if (!time_pair(pair, item, first, sample))
         return false;
     const double earlier[SIDES] = {sample->seconds[BASE], sample->seconds[NEW]};
-    if (!time_pair(pair, index, other_side(first), sample))
+    if (!time_pair(pair, item, other_side(first), sample))
         return false;
     for (int side = BASE; side < SIDES; side++)
         sample->seconds[side] = fmin(sample->seconds[side], earlier[side]);
     return true;
 }
 
-static void time_quartets(struct lode_pair *pair, size_t index, struct sample *sample)
+static void time_quartets(struct lode_pair *pair, struct worker_case *item,
+                          struct paired_sample *sample)
 {
     double changes[MOST_QUARTETS];
     double base_seconds[MOST_QUARTETS];
     size_t count = 0;
     double deadline = clock_seconds() + SAMPLE_SECONDS;
     do {
-        if (!time_quartet(pair, index, sample))
+        if (!time_quartet(pair, item, sample))
             return;
         changes[count] = log(sample->seconds[NEW] / sample->seconds[BASE]);
         base_seconds[count++] = sample->seconds[BASE];
@@ -168,58 +139,47 @@ static void time_quartets(struct lode_pair *pair, size_t index, struct sample *s
     sample->seconds[BASE] = stats_median(base_seconds, count);
 }
 
-static bool take_sample(void *context, size_t round, size_t index, struct sample *sample,
+static bool take_sample(void *context, size_t round, size_t index, struct paired_sample *sample,
                         struct error *error)
 {
     struct lode_pair *pair = context;
     if (!have_workers(pair, round, error))
         return false;
-    char *request = load_request(pair, &pair->store.prepared[index]);
-    if (!request)
-        return FAIL(error, "out of memory");
+    struct worker_case *item = &pair->cases[index];
+    const int *cpus = item->all_threads ? pair->gate->plan.cpus : core_for_round(pair->gate, round);
     for (int side = BASE; side < SIDES; side++)
-        link_load(&pair->links[side], request, &sample->attempts[side]);
-    free(request);
+        link_load(&pair->links[side], item, pair->kernel, cpus,
+                  item->all_threads ? pair->threads : 1, &sample->attempts[side]);
 
-    /* Waiting on the workers' core keeps it awake between slices. It is only a help, and may fail.
-     */
+    /* Waiting on the workers' core keeps it awake between slices. That only helps, and may fail. */
     struct saved_affinity saved = {0};
-    affinity_pin(*cpus_for(pair, pair->store.prepared[index].workload), &saved);
-    if (warm_up(pair, index, sample))
-        time_quartets(pair, index, sample);
+    affinity_pin(*cpus, &saved);
+    if (warm_up(pair, item, sample))
+        time_quartets(pair, item, sample);
     affinity_restore(&saved);
     return true;
 }
 
-/* The gate's cases and the store's workloads come out in the same order. */
-static bool add_cases(struct gate *gate, struct workload_store *store, struct error *error)
+bool compare_lode_programs(struct gate *gate, struct error *error)
 {
-    for (size_t i = 0; i < workload_count; i++) {
-        if (gate_selects(gate, workloads[i].name) &&
-            (!gate_add(gate, workloads[i].name, error) ||
-             !workload_store_add(store, &workloads[i], error)))
-            return false;
-    }
-    return true;
-}
-
-bool compare_lode_programs(struct gate *gate, char *const programs[SIDES], struct error *error)
-{
-    struct lode_pair pair = {.kernel = gate->options.kernel ? gate->options.kernel : "auto"};
+    struct lode_pair pair = {gate, .kernel = gate->options.kernel ? gate->options.kernel : "auto"};
     if (!*pair.kernel || strpbrk(pair.kernel, " \n"))
         return FAIL(error, "--kernel takes one kernel's name");
-    if (!cores_plan(&pair.plan, error) || !workload_store_open(&pair.store, error))
-        return false;
-    int usable = usable_threads();
-    pair.threads = usable < pair.plan.cores ? usable : pair.plan.cores;
-    double timeout = gate->options.timeout > 0 ? gate->options.timeout : DEFAULT_TIMEOUT;
-    for (int side = BASE; side < SIDES; side++)
-        pair.links[side] = (struct worker_link){.program = programs[side], .timeout = timeout};
+    pair.inputs = memfd_create("inputs", MFD_CLOEXEC);
+    if (pair.inputs < 0)
+        return FAIL(error, "cannot make a file in memory: %s", strerror(errno));
+    pair.threads = (int)fmin(usable_threads(), gate->plan.cores);
+    for (int side = BASE; side < SIDES; side++) {
+        pair.links[side].program = gate->programs[side];
+        pair.links[side].timeout = gate_timeout(gate, DEFAULT_TIMEOUT);
+    }
 
-    bool good = add_cases(gate, &pair.store, error) &&
+    bool good = worker_cases_add(gate, pair.inputs, pair.cases, error) &&
                 sample_until_decided(gate, take_sample, &pair, error);
     link_close(&pair.links[BASE]);
     link_close(&pair.links[NEW]);
-    workload_store_close(&pair.store);
+    for (size_t i = 0; i < gate->count; i++)
+        shared_input_unmap(&pair.cases[i].input);
+    close(pair.inputs);
     return good;
 }

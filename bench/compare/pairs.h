@@ -3,20 +3,13 @@
 #define COMPARE_PAIRS_H
 
 #include "gate.h"
-#include "result_file.h"
+#include "read.h"
 
-bool compare_lode_programs(struct gate *gate, char *const programs[SIDES], struct error *error);
-
-/* `listings` holds what each program printed for --benchmark_list_tests. */
-bool compare_benchmark_programs(struct gate *gate, char *const programs[SIDES],
-                                char *const listings[SIDES], struct error *error);
-
+bool compare_lode_programs(struct gate *gate, struct error *error);
+bool compare_benchmark_programs(struct gate *gate, struct error *error);
 bool compare_result_files(struct gate *gate, struct error *error);
 
-/* Whether a result, which may be NULL, holds a time. */
-struct attempt result_attempt(const struct result_case *result);
-
-/* The median time of a result that holds one. */
-double result_seconds(struct result_case *result);
+/* Whether a benchmark, which may be NULL, holds a time. */
+struct attempt benchmark_attempt(const struct benchmark *benchmark);
 
 #endif

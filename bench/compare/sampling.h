@@ -5,7 +5,7 @@
 #include "gate.h"
 
 /* One case, timed in one pair of fresh processes. */
-struct sample {
+struct paired_sample {
     struct attempt attempts[SIDES];
     double seconds[SIDES];
     double change;
@@ -15,7 +15,7 @@ struct sample {
  * Fills a zeroed sample for the gate's case at `index`. No process may serve two rounds. It fails
  * only if the whole comparison cannot go on.
  */
-typedef bool sample_fn(void *context, size_t round, size_t index, struct sample *sample,
+typedef bool sample_fn(void *context, size_t round, size_t index, struct paired_sample *sample,
                        struct error *error);
 
 bool sample_until_decided(struct gate *gate, sample_fn *take, void *context, struct error *error);
@@ -23,6 +23,10 @@ bool sample_until_decided(struct gate *gate, sample_fn *take, void *context, str
 /* A fair coin, for which side goes first. */
 enum side random_side(void);
 
-enum side other_side(enum side side);
+/*
+ * The core for one-thread cases in this round. It changes from round to round, so that a core with
+ * a busy neighbour, or a second gate on the same machine, spoils only some samples.
+ */
+const int *core_for_round(const struct gate *gate, size_t round);
 
 #endif

@@ -3,147 +3,138 @@
  * process at one time, so the interval covers the noise within each run and none between them.
  */
 #include "pairs.h"
+#include "text.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Files hold few repetitions, so fewer can be spared than of a live run's samples. */
 static const double TRIM = 0.1;
 
-struct attempt result_attempt(const struct result_case *result)
+struct attempt benchmark_attempt(const struct benchmark *benchmark)
 {
-    struct attempt attempt = {.end = ATTEMPT_ABSENT};
-    if (!result)
+    if (!benchmark)
+        return (struct attempt){.end = ATTEMPT_ABSENT};
+    if (benchmark->failure) {
+        struct attempt attempt = {.end = ATTEMPT_ERRORED};
+        error_set(&attempt.why, "%s", benchmark->failure);
         return attempt;
-    if (*result->failure) {
-        attempt.end = ATTEMPT_ERRORED;
-        error_set(&attempt.why, "%s", result->failure);
-    } else if (result->count || result->median > 0 || result->mean > 0) {
-        attempt.end = ATTEMPT_TIMED;
-    } else {
-        attempt.end = result->skipped ? ATTEMPT_ABSENT : ATTEMPT_ERRORED;
-        error_set(&attempt.why, result->skipped ? "skipped" : "no valid time");
     }
-    return attempt;
+    if (benchmark->count || benchmark_aggregate(benchmark) > 0)
+        return (struct attempt){.end = ATTEMPT_TIMED};
+    return benchmark->skipped ? (struct attempt){ATTEMPT_ABSENT, {"skipped"}}
+                              : (struct attempt){ATTEMPT_ERRORED, {"no valid time"}};
 }
 
-double result_seconds(struct result_case *result)
+/* Estimates the logarithm of a time. It leaves logarithms in place of its times. */
+static struct estimate estimate_log_time(struct benchmark *benchmark, size_t *repetitions)
 {
-    if (result->count)
-        return stats_median(result->times, result->count);
-    return result->median > 0 ? result->median : result->mean;
-}
-
-/* Estimates the logarithm of a time. It leaves logarithms in place of the result's times. */
-static struct estimate estimate_log_time(struct result_case *result, size_t *repetitions)
-{
-    *repetitions = result->count ? result->count : 1;
-    if (result->count) {
-        for (size_t i = 0; i < result->count; i++)
-            result->times[i] = log(result->times[i]);
-        return stats_trimmed_mean(result->times, result->count, TRIM);
+    *repetitions = benchmark->count ? benchmark->count : 1;
+    if (benchmark->count) {
+        for (size_t i = 0; i < benchmark->count; i++)
+            benchmark->times[i] = log(benchmark->times[i]);
+        return stats_trimmed_mean(benchmark->times, benchmark->count, TRIM);
     }
-    if (result->mean == 0 || result->deviation == 0 || result->repetitions < 2)
-        return (struct estimate){.value = log(result_seconds(result))};
+    if (benchmark->mean == 0 || benchmark->deviation == 0 || benchmark->repetitions < 2)
+        return (struct estimate){.value = log(benchmark_aggregate(benchmark))};
     /* Aggregates alone. A small relative error in a time is the same error in its logarithm. */
-    double count = fmin(result->repetitions, 1e6);
+    double count = fmin(benchmark->repetitions, 1e6);
     *repetitions = (size_t)count;
-    return (struct estimate){log(result->mean), result->deviation / result->mean / sqrt(count),
-                             count - 1};
+    return (struct estimate){log(benchmark->mean),
+                             benchmark->deviation / benchmark->mean / sqrt(count), count - 1};
 }
 
-static void judge_case(const struct gate *gate, struct gate_case *item,
+static void judge_case(struct gate *gate, struct gate_case *item,
                        const struct result_file files[SIDES], double alpha)
 {
     struct estimate estimates[SIDES];
     size_t counts[SIDES];
     for (int side = BASE; side < SIDES; side++) {
         estimates[side] =
-            estimate_log_time(result_file_find(&files[side], item->name), &counts[side]);
+            estimate_log_time(wall_times_find(&files[side].times, item->name), &counts[side]);
         item->seconds[side] = exp(estimates[side].value);
     }
     item->samples = counts[BASE] < counts[NEW] ? counts[BASE] : counts[NEW];
     struct estimate change = stats_difference(estimates[BASE], estimates[NEW]);
     if (item->samples < LEAST_SAMPLES) {
         change.freedom = 0;
-        snprintf(item->note, sizeof item->note,
-                 "too few repetitions (%zu and %zu): each side needs --benchmark_repetitions=%d "
-                 "or more",
-                 counts[BASE], counts[NEW], LEAST_SAMPLES);
+        item->note = pool_text(
+            &gate->pool,
+            "too few repetitions (%zu and %zu): each side needs --benchmark_repetitions=%d "
+            "or more",
+            counts[BASE], counts[NEW], LEAST_SAMPLES);
     }
     item->finding = judge(change, alpha, gate->options.threshold);
 }
 
 /* BASE's cases, then those that only NEW has. */
-static bool add_cases(struct gate *gate, const struct result_file files[SIDES], struct error *error)
+static void add_cases(struct gate *gate, const struct result_file files[SIDES])
 {
     for (int side = BASE; side < SIDES; side++) {
-        for (size_t i = 0; i < files[side].count; i++) {
-            const char *name = files[side].cases[i].name;
-            const struct result_case *base = result_file_find(&files[BASE], name);
-            if (!gate_selects(gate, name) || (side == NEW && base))
-                continue;
-            struct gate_case *item = gate_add(gate, name, error);
-            if (!item)
-                return false;
-            struct attempt attempts[SIDES] = {result_attempt(base),
-                                              result_attempt(result_file_find(&files[NEW], name))};
-            case_accept(item, attempts);
+        for (size_t i = 0; i < files[side].times.count; i++) {
+            const char *name = files[side].times.benchmarks[i].name;
+            const struct benchmark *base = wall_times_find(&files[BASE].times, name);
+            struct attempt attempts[SIDES] = {
+                benchmark_attempt(base),
+                benchmark_attempt(wall_times_find(&files[NEW].times, name))};
+            if (side == BASE || !base)
+                gate_add(gate, name, attempts);
         }
     }
-    return true;
 }
 
-/* One machine's clock reads differently from run to run, so clocks count as equal within 10%. */
-static bool facts_differ(const struct result_fact *base, const struct result_fact *new)
+/* What should match between two runs, in words. Each is "" if the file does not say. */
+enum { HOST, CPU, CPU_COUNT, CACHES, CLOCK, SCALING, FACTS };
+static const char *const fact_names[FACTS] = {"host",   "CPU",       "CPU count",
+                                              "caches", "clock MHz", "CPU scaling"};
+
+static void describe_machine(const struct result_file *file, struct name facts[FACTS])
 {
-    if (!*base->value || !*new->value)
-        return false;
-    if (strcmp(base->label, RESULT_CLOCK_FACT) == 0)
-        return fabs(strtod(new->value, NULL) / strtod(base->value, NULL) - 1) > 0.1;
-    return strcmp(base->value, new->value) != 0;
+    const struct context *context = &file->results.context;
+    if (context->host_name)
+        APPEND_TEXT(facts[HOST].text, "%s", context->host_name);
+    if (file->results.machine.cpu)
+        APPEND_TEXT(facts[CPU].text, "%s", file->results.machine.cpu);
+    if (context->num_cpus)
+        APPEND_TEXT(facts[CPU_COUNT].text, "%zu", context->num_cpus);
+    for (size_t i = 0; i < context->cache_count; i++)
+        APPEND_TEXT(facts[CACHES].text, "%s%.6g KiB", i ? " + " : "",
+                    (double)context->caches[i].size / 1024);
+    if (context->mhz_per_cpu)
+        APPEND_TEXT(facts[CLOCK].text, "%zu", context->mhz_per_cpu);
+    if (file->tells_cpu_scaling)
+        APPEND_TEXT(facts[SCALING].text, context->cpu_scaling_enabled ? "on" : "off");
 }
 
 static void warn_about_files(struct gate *gate, const struct result_file files[SIDES])
 {
-    gate_warn(gate, "stored runs are weaker evidence than two executables: whatever changed on the "
+    GATE_WARN(gate, "stored runs are weaker evidence than two executables: whatever changed on the "
                     "machine between the runs reads as a change in the code");
-    for (int i = 0; i < RESULT_FACTS; i++) {
-        const struct result_fact *base = &files[BASE].facts[i];
-        const struct result_fact *new = &files[NEW].facts[i];
-        if (facts_differ(base, new))
-            gate_warn(gate, "the machines differ in %s: %s against %s", base->label, base->value,
-                      new->value);
+    struct name facts[SIDES][FACTS] = {0};
+    describe_machine(&files[BASE], facts[BASE]);
+    describe_machine(&files[NEW], facts[NEW]);
+    for (int i = 0; i < FACTS; i++) {
+        const char *base = facts[BASE][i].text, *new = facts[NEW][i].text;
+        /* One machine's clock reads differently from run to run, so within 10% counts as equal. */
+        if (*base && *new &&
+            (i == CLOCK ? fabs(strtod(new, NULL) / strtod(base, NULL) - 1) > 0.1
+                        : strcmp(base, new) != 0))
+            GATE_WARN(gate, "the machines differ in %s: %s against %s", fact_names[i], base, new);
     }
     for (int side = BASE; side < SIDES; side++) {
-        if (files[side].partial)
-            gate_warn(gate, "%s is partial: its run was interrupted", side_names[side]);
+        if (files[side].results.partial)
+            GATE_WARN(gate, "%s is partial: its run was interrupted", side_names[side]);
     }
-}
-
-static bool read_file(const char *path, struct result_file *file, struct error *error)
-{
-    if (strcmp(path, "-") == 0)
-        return result_file_read("standard input", STDIN_FILENO, file, error);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
-    bool good = result_file_read(path, descriptor, file, error);
-    close(descriptor);
-    return good;
 }
 
 bool compare_result_files(struct gate *gate, struct error *error)
 {
     struct result_file files[SIDES] = {0};
-    bool good = read_file(gate->options.paths[BASE], &files[BASE], error) &&
-                read_file(gate->options.paths[NEW], &files[NEW], error) &&
-                add_cases(gate, files, error);
+    bool good = result_file_read(gate->options.paths[BASE], NEED_TIMES, &files[BASE], error) &&
+                result_file_read(gate->options.paths[NEW], NEED_TIMES, &files[NEW], error);
     if (good) {
+        add_cases(gate, files);
         warn_about_files(gate, files);
         double alpha = GATE_ALPHA / fmax(1, (double)gate_count(gate, VERDICT_INCONCLUSIVE));
         for (size_t i = 0; i < gate->count; i++) {

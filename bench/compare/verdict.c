@@ -47,28 +47,28 @@ struct finding judge(struct estimate change, double alpha, double threshold)
     return finding;
 }
 
-bool series_add(struct series *series, double change)
+bool changes_add(struct changes *changes, double change)
 {
-    double *changes = realloc(series->changes, (series->count + 1) * sizeof *changes);
-    if (!changes)
+    double *values = realloc(changes->values, (changes->count + 1) * sizeof *values);
+    if (!values)
         return false;
-    series->changes = changes;
-    changes[series->count++] = change;
+    changes->values = values;
+    values[changes->count++] = change;
     return true;
 }
 
-bool series_is_due(const struct series *series)
+bool changes_are_due(const struct changes *changes)
 {
-    return series->count >= FIRST_LOOK && 2 * series->count >= 3 * series->judged;
+    return changes->count >= FIRST_LOOK && 2 * changes->count >= 3 * changes->judged;
 }
 
-struct finding series_look(struct series *series, double alpha, double threshold)
+struct finding changes_look(struct changes *changes, double alpha, double threshold)
 {
-    double share = 3.0 / ((series->looks + 3) * (series->looks + 4));
-    series->looks++;
-    series->judged = series->count;
-    struct estimate change = stats_trimmed_mean(series->changes, series->count, TRIM);
-    if (series->count < LEAST_SAMPLES)
+    double share = 3.0 / ((changes->looks + 3) * (changes->looks + 4));
+    changes->looks++;
+    changes->judged = changes->count;
+    struct estimate change = stats_trimmed_mean(changes->values, changes->count, TRIM);
+    if (changes->count < LEAST_SAMPLES)
         change.freedom = 0;
     return judge(change, alpha * share, threshold);
 }

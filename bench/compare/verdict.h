@@ -43,20 +43,20 @@ double change_percent(double change);
 struct finding judge(struct estimate change, double alpha, double threshold);
 
 /* The changes seen so far in one case, one for each pair of fresh processes. */
-struct series {
-    double *changes;
+struct changes {
+    double *values;
     size_t count;
     size_t judged; /* the count at the last look */
     int looks;
 };
 
 /* False when out of memory. */
-bool series_add(struct series *series, double change);
+bool changes_add(struct changes *changes, double change);
 
 /* Whether the count has reached the next planned look. */
-bool series_is_due(const struct series *series);
+bool changes_are_due(const struct changes *changes);
 
-/* Judges a series that is not empty. All its looks together miss with chance at most `alpha`. */
-struct finding series_look(struct series *series, double alpha, double threshold);
+/* Judges at least one change. All the looks together miss with chance at most `alpha`. */
+struct finding changes_look(struct changes *changes, double alpha, double threshold);
 
 #endif

@@ -4,7 +4,7 @@
 #include "affinity.h"
 #include "call.h"
 #include "clock.h"
-#include "input.h"
+#include "shared_input.h"
 #include "words.h"
 
 #include <errno.h>
@@ -18,14 +18,11 @@
 
 enum reply { REPLY_OK, REPLY_UNSUPPORTED, REPLY_ERROR };
 
-/* The loaded case. */
-struct job {
+struct loaded_case {
     struct call call; /* not open when there is none */
     char name[128];
-    lode_grid grid;
-    const uint8_t *colours;
-    void *mapping;
-    size_t bytes;
+    struct shared_input input;
+    int cpus[LODE_MAX_THREADS];
     struct saved_affinity affinity;
 };
 
@@ -33,28 +30,27 @@ struct job {
  * The time at which a slice ends. A calibration build first spins for a known share of the slice,
  * in the case that LODE_CALIBRATION_CASE names, or in every case if that is not set.
  */
-static double after_extra_work(const struct job *job, double start, double end)
+static double after_extra_work(const struct loaded_case *loaded, double start, double end)
 {
 #ifdef LODE_CALIBRATION_PERCENT
     const char *chosen = getenv("LODE_CALIBRATION_CASE");
     double until = end + (end - start) * LODE_CALIBRATION_PERCENT / 100;
-    if (!chosen || strcmp(chosen, job->name) == 0) {
+    if (!chosen || strcmp(chosen, loaded->name) == 0) {
         while (end < until)
             end = clock_seconds();
     }
 #else
-    (void)job, (void)start;
+    (void)loaded, (void)start;
 #endif
     return end;
 }
 
-static void unload(struct job *job)
+static void unload(struct loaded_case *loaded)
 {
-    call_close(&job->call);
-    if (job->mapping)
-        munmap(job->mapping, job->bytes);
-    affinity_restore(&job->affinity);
-    *job = (struct job){0};
+    call_close(&loaded->call);
+    shared_input_unmap(&loaded->input);
+    affinity_restore(&loaded->affinity);
+    *loaded = (struct loaded_case){0};
 }
 
 /* The next word of a request, or "" after the last. */
@@ -75,75 +71,69 @@ static enum reply reply_for(lode_status status, struct error *why)
 }
 
 /* Takes ROWS COLS OFFSET. */
-static bool map_input(struct job *job, lode_type type, char **rest, struct error *why)
+static bool map_input(struct shared_input *input, char **rest, struct error *why)
 {
-    uint64_t rows = 0;
-    uint64_t cols = 0;
-    uint64_t offset = 0;
+    uint64_t rows = 0, cols = 0, offset = 0;
     if (!parse_whole("ROWS", next_word(rest), 1, LODE_MAX_GRID_SIDE, &rows, why) ||
         !parse_whole("COLS", next_word(rest), 1, LODE_MAX_GRID_SIDE, &cols, why) ||
         !parse_whole("OFFSET", next_word(rest), 0, INT64_MAX, &offset, why))
         return false;
-    size_t value_bytes = rows * cols * cell_bytes(type);
-    job->bytes = value_bytes + (job->call.workload.problem->has_colours ? rows : 0);
+    input->workload.rows = rows;
+    input->workload.cols = cols;
+    input->offset = offset;
     struct stat file;
-    if (fstat(WORKER_INPUTS_DESCRIPTOR, &file) != 0 || offset + job->bytes > (size_t)file.st_size)
+    if (fstat(WORKER_INPUTS_DESCRIPTOR, &file) != 0 ||
+        offset + shared_input_bytes(input) > (size_t)file.st_size)
         return FAIL(why, "descriptor %d does not hold that input", WORKER_INPUTS_DESCRIPTOR);
-    uint8_t *cells = mmap(NULL, job->bytes, PROT_READ, MAP_SHARED | MAP_POPULATE,
-                          WORKER_INPUTS_DESCRIPTOR, (off_t)offset);
-    if (cells == MAP_FAILED)
-        return FAIL(why, "cannot map the input: %s", strerror(errno));
-    job->mapping = cells;
-    job->grid = (lode_grid){cells, type, rows, cols, cols};
-    job->colours = cells + value_bytes;
-    return true;
+    return shared_input_map(input, WORKER_INPUTS_DESCRIPTOR, PROT_READ) ||
+           FAIL(why, "cannot map the input: %s", strerror(errno));
 }
 
-/* Takes CPU... The library pins a team, and leaves one thread where it is. */
-static enum reply place_threads(struct job *job, char **rest, struct error *why)
+/* Takes KERNEL CPU... The library pins a team, and leaves one thread where it is. */
+static enum reply open_call(struct loaded_case *loaded, char *rest, struct error *why)
 {
-    int cpus[LODE_MAX_THREADS];
+    const char *kernel = next_word(&rest);
     int count = 0;
     do {
         uint64_t cpu = 0;
-        if (!parse_whole("CPU", next_word(rest), 0, INT_MAX, &cpu, why))
+        if (!parse_whole("CPU", next_word(&rest), 0, INT_MAX, &cpu, why))
             return REPLY_ERROR;
-        cpus[count++] = (int)cpu;
-    } while (*rest && count < LODE_MAX_THREADS);
-    if (count == 1 && !affinity_pin(cpus[0], &job->affinity))
-        return reply_for(LODE_ERROR_AFFINITY, why);
-    lode_set_threads(job->call.solver, count);
-    return reply_for(lode_set_cpus(job->call.solver, cpus, (size_t)count), why);
+        loaded->cpus[count++] = (int)cpu;
+    } while (rest && count < LODE_MAX_THREADS);
+    loaded->call = (struct call){loaded->input.workload, LODE_TASK_SCORE,           kernel, count,
+                                 loaded->cpus,           .cpu_count = (size_t)count};
+    lode_status status = call_open(&loaded->call);
+    if (status == LODE_OK && count == 1 && !affinity_pin(loaded->cpus[0], &loaded->affinity))
+        status = LODE_ERROR_AFFINITY;
+    return reply_for(status, why);
 }
 
-static enum reply load(struct job *job, char *rest, struct error *why)
+static enum reply load(struct loaded_case *loaded, char *rest, struct error *why)
 {
-    snprintf(job->name, sizeof job->name, "%s", next_word(&rest));
-    int sweep = 0;
-    int type = 0;
-    if (!problem_parse("PROBLEM", next_word(&rest), &job->call.workload.problem, why) ||
+    snprintf(loaded->name, sizeof loaded->name, "%s", next_word(&rest));
+    struct workload *workload = &loaded->input.workload;
+    int sweep = 0, type = 0;
+    if (!problem_parse("PROBLEM", next_word(&rest), &workload->problem, why) ||
         !parse_choice("SWEEP", next_word(&rest), sweep_names, &sweep, why) ||
         !parse_choice("TYPE", next_word(&rest), type_names, &type, why))
         return REPLY_UNSUPPORTED;
-    job->call.workload.sweep = (lode_sweep)sweep;
-    if (!map_input(job, (lode_type)type, &rest, why))
-        return REPLY_ERROR;
-    job->call.kernel = next_word(&rest);
-    enum reply answer = reply_for(call_open(&job->call), why);
-    return answer == REPLY_OK ? place_threads(job, &rest, why) : answer;
+    workload->sweep = (lode_sweep)sweep;
+    workload->type = (lode_type)type;
+    return map_input(&loaded->input, &rest, why) ? open_call(loaded, rest, why) : REPLY_ERROR;
 }
 
 struct score_range {
     int64_t lowest, highest;
 };
 
-static lode_status solve_repeatedly(struct job *job, uint64_t times, struct score_range *range)
+static lode_status solve_repeatedly(struct loaded_case *loaded, uint64_t times,
+                                    struct score_range *range)
 {
-    struct input input = input_borrow(job->call.workload.problem, &job->grid, &job->colours);
+    struct input input = shared_input_borrow(&loaded->input);
     lode_status status = LODE_OK;
     for (uint64_t i = 0; i < times && status == LODE_OK; i++) {
         int64_t score = 0;
-        status = call_run(&job->call, &input, &(struct answer){.scores = &score});
+        status = call_run(&loaded->call, &input, &(struct answer){.scores = &score});
         range->lowest = score < range->lowest ? score : range->lowest;
         range->highest = score > range->highest ? score : range->highest;
     }
@@ -151,37 +141,36 @@ static lode_status solve_repeatedly(struct job *job, uint64_t times, struct scor
 }
 
 /* On success `reply` gets the figures; otherwise the reason. */
-static enum reply run(struct job *job, char *rest, struct error *reply)
+static enum reply run(struct loaded_case *loaded, char *rest, struct error *reply)
 {
-    uint64_t untimed = 0;
-    uint64_t timed = 0;
+    uint64_t untimed = 0, timed = 0;
     if (!parse_whole("UNTIMED", next_word(&rest), 0, UINT32_MAX, &untimed, reply) ||
         !parse_whole("TIMED", next_word(&rest), 1, UINT32_MAX, &timed, reply))
         return REPLY_ERROR;
-    if (!job->call.solver) {
+    if (!loaded->call.solver) {
         error_set(reply, "no case is loaded");
         return REPLY_ERROR;
     }
     struct score_range range = {INT64_MAX, INT64_MIN};
-    lode_status status = solve_repeatedly(job, untimed, &range);
+    lode_status status = solve_repeatedly(loaded, untimed, &range);
     double start = clock_seconds();
     if (status == LODE_OK)
-        status = solve_repeatedly(job, timed, &range);
-    double end = after_extra_work(job, start, clock_seconds());
+        status = solve_repeatedly(loaded, timed, &range);
+    double end = after_extra_work(loaded, start, clock_seconds());
     error_set(reply, "%.0f %" PRId64 " %" PRId64, (end - start) * 1e9, range.lowest, range.highest);
     return reply_for(status, reply);
 }
 
-static enum reply serve(struct job *job, char *request, struct error *reply)
+static enum reply serve(struct loaded_case *loaded, char *request, struct error *reply)
 {
     const char *verb = next_word(&request);
     if (strcmp(verb, "run") == 0)
-        return run(job, request, reply);
+        return run(loaded, request, reply);
     if (strcmp(verb, "load") == 0) {
-        unload(job);
-        enum reply answer = load(job, request, reply);
+        unload(loaded);
+        enum reply answer = load(loaded, request, reply);
         if (answer != REPLY_OK)
-            unload(job);
+            unload(loaded);
         return answer;
     }
     uint64_t protocol = 0;
@@ -196,16 +185,16 @@ bool worker_serve(struct error *error)
 {
     static const char *const answers[] = {"ok", "unsupported", "error"};
     printf("%s 1 %d %s\n", WORKER_GREETING, WORKER_PROTOCOL, lode_version());
-    struct job job = {0};
+    struct loaded_case loaded = {0};
     char *request = NULL;
     size_t capacity = 0;
     while (fflush(stdout) == 0 && getline(&request, &capacity, stdin) > 0) {
         request[strcspn(request, "\n")] = '\0';
         struct error reply = {""};
-        enum reply answer = serve(&job, request, &reply);
+        enum reply answer = serve(&loaded, request, &reply);
         printf("%s%s%s\n", answers[answer], *reply.text ? " " : "", reply.text);
     }
     free(request);
-    unload(&job);
+    unload(&loaded);
     return !ferror(stdin) || FAIL(error, "cannot read standard input");
 }

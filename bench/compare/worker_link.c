@@ -6,7 +6,7 @@
 #include "worker_link.h"
 
 #include "clock.h"
-#include "cores.h"
+#include "text.h"
 #include "worker.h"
 
 #include <errno.h>
@@ -87,9 +87,12 @@ static bool ask(struct worker_link *link, const char *request, int64_t *numbers,
 bool link_start(struct worker_link *link, int inputs, const struct placement *plan,
                 struct error *error)
 {
+    /* The gate places threads, so OpenMP must not. */
+    static const char *const unset[] = {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY",
+                                        "KMP_AFFINITY", NULL};
     struct process_spec spec = {
         .argv = (const char *const[]){link->program, "worker", NULL},
-        .environment = cores_environment,
+        .environment = unset,
         .input = STREAM_PIPE,
         .output = STREAM_PIPE,
         .errors = STREAM_INHERIT,
@@ -121,8 +124,17 @@ bool link_greet(struct worker_link *link, struct error *error)
            FAIL(error, "%s: %s", link->program, attempt.why.text);
 }
 
-bool link_load(struct worker_link *link, const char *request, struct attempt *attempt)
+bool link_load(struct worker_link *link, const struct worker_case *item, const char *kernel,
+               const int *cpus, int cpu_count, struct attempt *attempt)
 {
+    const struct workload *workload = &item->input.workload;
+    char request[512 + PLACEMENT_MAX_CPUS * sizeof " 2147483647"];
+    snprintf(request, sizeof request, "load %s %s %s %s %zu %zu %zu %.200s", item->name,
+             workload->problem->name, sweep_names[workload->sweep], type_names[workload->type],
+             workload->rows, workload->cols, item->input.offset, kernel);
+    for (int i = 0; i < cpu_count; i++)
+        APPEND_TEXT(request, " %d", cpus[i]);
+    APPEND_TEXT(request, "\n");
     return ask(link, request, NULL, 0, attempt);
 }
 

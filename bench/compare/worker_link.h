@@ -2,11 +2,8 @@
 #ifndef COMPARE_WORKER_LINK_H
 #define COMPARE_WORKER_LINK_H
 
-#include "gate.h"
-#include "placement.h"
 #include "process.h"
-
-#include <stdint.h>
+#include "worker_cases.h"
 
 struct worker_link {
     struct process process; /* its pid is 0 once the worker has crashed, hung or been closed */
@@ -20,7 +17,8 @@ bool link_start(struct worker_link *link, int inputs, const struct placement *pl
 bool link_greet(struct worker_link *link, struct error *error);
 
 /* Both of these return false after setting `attempt`. */
-bool link_load(struct worker_link *link, const char *request, struct attempt *attempt);
+bool link_load(struct worker_link *link, const struct worker_case *item, const char *kernel,
+               const int *cpus, int cpu_count, struct attempt *attempt);
 
 struct slice {
     double seconds; /* of one solve */

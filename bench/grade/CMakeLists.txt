@@ -1,4 +1,4 @@
-lode_layer(lode_rubric groups.c rubric.c PUBLIC lode_model)
+lode_layer(lode_rubric assignment.c rubric.c PUBLIC lode_model)
 
 # The harness is embedded as one C file, so that an installed lode needs nothing beside it.
 set(harness_text "")
@@ -18,10 +18,9 @@ add_library(lode_submission_main OBJECT harness/submission_main.c)
 target_link_libraries(lode_submission_main PRIVATE OpenMP::OpenMP_C)
 
 lode_layer(lode_grade
-  arena.c build.c class.c class_sheet.c contestant.c diagnosis.c evidence.c failure.c feedback.c
-  files.c grader.c gradescope.c judge.c ladder.c marks.c mounts.c quoting.c race.c recipe.c record.c
-  roster.c sandbox.c syscall_filter.c word_list.c harness/literal.c harness/serve.c
+  arena.c build.c child.c class.c class_sheet.c diagnosis.c evidence.c failure.c feedback.c files.c
+  grade.c grader.c gradescope.c judge.c ladder.c mounts.c record.c sandbox.c syscall_filter.c
+  test_input.c timing.c word_list.c harness/literal.c harness/serve.c
   ${CMAKE_CURRENT_BINARY_DIR}/harness_source.c
   PUBLIC lode_rubric lode_check lode_platform lode_record
   PRIVATE OpenMP::OpenMP_C m)
-target_include_directories(lode_grade PUBLIC harness)

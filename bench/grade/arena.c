@@ -1,5 +1,7 @@
 #include "arena.h"
 
+#include "cells.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -11,13 +13,11 @@
 #define F_SEAL_FUTURE_WRITE 0x10
 #endif
 
-bool arena_open(struct arena *arena, const struct problem *problem, size_t items,
-                struct error *error)
+bool arena_open(struct arena *arena, lode_type type, size_t items, struct error *error)
 {
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t bytes = items * (problem->has_colours ? sizeof(int32_t) : 1);
     *arena = (struct arena){.file = memfd_create("lode-input", MFD_CLOEXEC | MFD_ALLOW_SEALING),
-                            .array_bytes = (bytes / page + 1) * page};
+                            .array_bytes = (items * cell_bytes(type) / page + 1) * page};
     size_t total = HARNESS_ARRAYS * arena->array_bytes;
     void *memory = MAP_FAILED;
     /* A child that shrank the file would crash the grader at its next copy. */
@@ -36,34 +36,30 @@ bool arena_open(struct arena *arena, const struct problem *problem, size_t items
     return true;
 }
 
-static uint64_t offset_of(const struct arena *arena, size_t bytes, enum guard_side side)
+/* Copies into one of the arrays, and returns the offset there. */
+static uint64_t put_array(struct arena *arena, size_t array, const void *from, size_t bytes,
+                          enum guard_side side)
 {
-    return side == GUARD_BEFORE ? 0 : arena->array_bytes - bytes;
+    size_t offset = side == GUARD_BEFORE ? 0 : arena->array_bytes - bytes;
+    memcpy(arena->memory + array * arena->array_bytes + offset, from, bytes);
+    return offset;
 }
 
 struct harness_request arena_load(struct arena *arena, const struct input *input,
-                                  enum guard_side side, bool as_characters, int threads)
+                                  enum guard_side side, bool as_characters)
 {
-    bool fishing = input->problem->has_colours;
+    const lode_grid *grid = input->grids;
+    const uint8_t *colours = input_colours(input, 0);
     size_t items = input_items(input);
-    struct harness_request request = {
-        .rows = fishing ? items : input->grids->rows,
-        .cols = fishing ? 1 : input->grids->cols,
-        .offsets = {offset_of(arena, items, side)},
-        .threads = (uint64_t)threads,
-    };
-    char *first = arena->memory + request.offsets[0];
-    const uint8_t *bytes = fishing ? input->colours[0] : input->grids->cells;
+    struct harness_request request = {.rows = grid->rows, .cols = grid->cols};
+    request.offsets[0] = put_array(arena, 0, colours ? colours : grid->cells, items, side);
+    if (colours)
+        request.offsets[1] = put_array(arena, 1, grid->cells, items * cell_bytes(grid->type), side);
     if (input->problem->has_stars && as_characters) {
+        const uint8_t *squares = grid->cells;
+        char *board = arena->memory + request.offsets[0];
         for (size_t i = 0; i < items; i++)
-            first[i] = (char)(bytes[i] == LODE_STAR ? '*' : '0' + bytes[i]);
-    } else {
-        memcpy(first, bytes, items);
-    }
-    if (fishing) {
-        request.offsets[1] = offset_of(arena, items * sizeof(int32_t), side);
-        memcpy(arena->memory + arena->array_bytes + request.offsets[1], input->grids->cells,
-               items * sizeof(int32_t));
+            board[i] = (char)(squares[i] == LODE_STAR ? '*' : '0' + squares[i]);
     }
     return request;
 }

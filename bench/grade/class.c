@@ -1,11 +1,16 @@
-#include "class.h"
+/*
+ * Grades a folder of submissions, one at a time so that they do not disturb each other's times.
+ * Each C or C++ file there is a submission, and so is each folder, which must hold just one.
+ */
+#include "grader.h"
 
 #include "class_sheet.h"
-#include "feedback.h"
 #include "interrupt.h"
-#include "roster.h"
+#include "outputs.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,136 +18,179 @@
 
 struct marking {
     const struct grader *grader;
-    const struct class_request *request;
-    struct roster roster;
-    char **rows;        /* one for each entry of the roster, NULL until it is graded */
-    bool saves_each;    /* whether the sheet is a file, which can be written again and again */
-    int ungraded;       /* how many the grader itself failed on */
+    const char *folder, *sheet;
+    struct pool pool;
+    struct student *students; /* sorted by name */
+    size_t count;
+    size_t ungraded;    /* how many the grader itself failed on */
     struct error cause; /* of the last of those */
 };
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static int is_visible_source(const struct dirent *entry)
+{
+    return is_visible(entry) && is_source_name(entry->d_name);
+}
+
+/* The folder of --keep may lie among the submissions, and is not one. */
+static bool is_submission(const struct marking *marking, const char *name)
+{
+    const char *keep = marking->grader->keep;
+    struct stat status, kept;
+    if (lstat(path_join(marking->folder, name).text, &status) != 0 || !S_ISDIR(status.st_mode))
+        return is_source_name(name);
+    return !keep || stat(keep, &kept) != 0 || kept.st_ino != status.st_ino ||
+           kept.st_dev != status.st_dev;
+}
+
+static bool list_students(struct marking *marking, struct error *error)
+{
+    struct dirent **entries;
+    int listed = scandir(marking->folder, &entries, is_visible, alphasort);
+    if (listed < 0)
+        return FAIL(error, "cannot read %s: %s", marking->folder, strerror(errno));
+    for (int i = 0; i < listed; i++) {
+        if (is_submission(marking, entries[i]->d_name))
+            POOL_APPEND(
+                &marking->pool, marking->students, marking->count,
+                (struct student){.name = pool_text(&marking->pool, "%s", entries[i]->d_name)});
+        free(entries[i]);
+    }
+    free(entries);
+    if (marking->pool.failed)
+        return FAIL(error, "out of memory");
+    return marking->count > 0 ||
+           FAIL(error, "%s holds no C or C++ file and no folder", marking->folder);
+}
+
+/* Goes from a student's folder to the one source file in it. */
+static bool enter_folder(struct path *path, struct error *why_not)
+{
+    struct dirent **sources = NULL;
+    int count = scandir(path->text, &sources, is_visible_source, NULL);
+    if (count == 1)
+        *path = path_join(path->text, sources[0]->d_name);
+    for (int i = 0; i < count; i++)
+        free(sources[i]);
+    free(sources);
+    return count == 1 || FAIL(why_not, "%s must hold exactly one C or C++ file", path->text);
+}
+
+/* Reads the file that `path` is or holds. Any failure is the submission's. */
+static bool read_source(struct path *path, struct grade *grade)
+{
+    struct error why;
+    struct stat status;
+    bool is_folder = lstat(path->text, &status) == 0 && S_ISDIR(status.st_mode);
+    bool read =
+        (!is_folder || enter_folder(path, &why)) &&
+        (is_regular_file(path->text) || FAIL(&why, "%s is not a regular file", path->text)) &&
+        contents_read(path->text, MAX_SOURCE_BYTES, &grade->source, &why);
+    grade->path = path->text;
+    grade->shown = basename(path->text);
+    return read || failure_set(&grade->build, FAULT_UNREADABLE, "%s", why.text);
+}
 
 static bool recall_rows(struct marking *marking, struct error *error)
 {
     struct contents sheet;
-    bool readable = sheet_read(marking->request->sheet, &sheet, error);
-    int recalled = 0;
-    for (int i = 0; readable && sheet.text && i < marking->roster.count; i++) {
-        const char *name = marking->roster.entries[i]->d_name;
-        struct path path;
-        struct contents source;
-        struct error unused;
-        if (roster_source(marking->request->folder, name, &path, &source, &unused))
-            marking->rows[i] =
-                sheet_find_row(&sheet, sheet_fingerprint(marking->grader, name, &source));
-        recalled += marking->rows[i] != NULL;
-        free(source.text);
+    bool readable = sheet_read(marking->sheet, &sheet, error);
+    size_t recalled = 0;
+    for (size_t i = 0; readable && sheet.text && i < marking->count; i++) {
+        struct student *student = &marking->students[i];
+        struct path path = path_join(marking->folder, student->name);
+        struct grade grade = {.grader = marking->grader};
+        if (read_source(&path, &grade))
+            student->row = sheet_find_row(&sheet, student->name, &grade, &marking->pool);
+        recalled += student->row != NULL;
+        grade_free(&grade);
     }
     free(sheet.text);
     if (recalled)
-        fprintf(stderr, "lode: resuming: %d of %d submissions are graded and unchanged\n", recalled,
-                marking->roster.count);
+        fprintf(stderr, "lode: resuming: %zu of %zu submissions are graded and unchanged\n",
+                recalled, marking->count);
     return readable;
 }
 
-static bool keep_feedback(const struct grader *grader, const struct submission *submission,
-                          const struct grade *grade, struct error *error)
+static bool keep_feedback(const struct grade *grade, struct error *error)
 {
-    struct path path = path_join(submission->keep, "feedback.txt");
-    char *text = feedback_text(grader, submission, grade);
+    struct path path = path_join(grade->keep, "feedback.txt");
+    char *text = feedback_text(grade);
     bool kept = text ? file_write(path.text, text, strlen(text), 0644, error)
                      : FAIL(error, "out of memory");
     free(text);
     return kept;
 }
 
-/* Gives the row, or NULL if interrupted or out of memory. */
-static char *grade_entry(struct marking *marking, const char *name, struct grade *grade)
+/* Gives the student a row, unless an interrupt cuts the grading short. */
+static void grade_student(struct marking *marking, struct student *student)
 {
-    const char *keep_all = marking->request->keep;
-    struct path keep = path_join(keep_all ? keep_all : "", name);
-    struct path path;
-    struct submission submission = {.path = path.text, .keep = keep_all ? keep.text : NULL};
+    const char *keep_all = marking->grader->keep;
+    struct path keep = path_join(keep_all ? keep_all : "", student->name);
+    struct path path = path_join(marking->folder, student->name);
+    struct grade grade = {marking->grader, .keep = keep_all ? keep.text : NULL};
     struct error error;
-    if (!roster_source(marking->request->folder, name, &path, &submission.source, &error))
-        failure_set(&grade->build, FAULT_UNREADABLE, "%s", error.text);
-    submission.shown = path_name(path.text);
-
-    bool graded =
-        (!keep_all || folder_make(keep.text, &error)) &&
-        (grade->build.fault || grade_submission(marking->grader, &submission, grade, &error)) &&
-        (!keep_all || keep_feedback(marking->grader, &submission, grade, &error));
+    bool readable = read_source(&path, &grade);
+    bool graded = (!keep_all || folder_make(keep.text, &error)) &&
+                  (!readable || grade_submission(&grade, &error)) &&
+                  (!keep_all || keep_feedback(&grade, &error));
     if (!graded) {
-        grade->build.fault = FAULT_GRADER;
-        grade->timed = false;
+        grade.build.fault = FAULT_GRADER;
+        grade.timed = false;
         marking->ungraded++;
-        error_set(&marking->cause, "%s: %s", name, error.text);
+        error_set(&marking->cause, "%s: %s", student->name, error.text);
     }
-    uint64_t fingerprint = sheet_fingerprint(marking->grader, name, &submission.source);
-    free(submission.source.text);
-    return !graded && interrupt_seen() ? NULL
-                                       : sheet_make_row(marking->grader, name, grade, fingerprint);
-}
-
-static void show_row(const struct marking *marking, int index)
-{
-    if (isatty(STDERR_FILENO))
-        fprintf(stderr, "[%d/%d] %.70s\n", index + 1, marking->roster.count, marking->rows[index]);
+    if (graded || !interrupt_seen())
+        student->row = sheet_make_row(student->name, &grade, &marking->pool);
+    grade_free(&grade);
 }
 
 static bool save(const struct marking *marking, struct error *error)
 {
-    return sheet_write(marking->request->sheet, marking->grader, marking->rows,
-                       marking->roster.count, error);
+    if (marking->pool.failed)
+        return FAIL(error, "out of memory");
+    return sheet_write(marking->sheet, marking->grader, marking->students, marking->count, error);
 }
 
 static bool grade_the_rest(struct marking *marking, struct error *error)
 {
-    for (int i = 0; i < marking->roster.count && !interrupt_seen(); i++) {
-        if (marking->rows[i])
+    /* Only a file can be written again and again. */
+    struct stat status;
+    bool saves_each = strcmp(marking->sheet, "-") != 0 &&
+                      (stat(marking->sheet, &status) != 0 || S_ISREG(status.st_mode));
+    for (size_t i = 0; i < marking->count && !interrupt_seen(); i++) {
+        struct student *student = &marking->students[i];
+        if (student->row)
             continue;
-        struct grade *grade = calloc(1, sizeof *grade);
-        if (grade)
-            marking->rows[i] = grade_entry(marking, marking->roster.entries[i]->d_name, grade);
-        free(grade);
-        if (!marking->rows[i])
-            return interrupt_seen() || FAIL(error, "out of memory");
-        show_row(marking, i);
-        if (marking->saves_each && !save(marking, error))
+        grade_student(marking, student);
+        /* These lines stay, above the line of progress. */
+        if (student->row && isatty(STDERR_FILENO))
+            fprintf(stderr, "[%zu/%zu] %.70s\n", i + 1, marking->count, student->row);
+        if (saves_each && !save(marking, error))
             return false;
     }
-    return true;
-}
-
-static bool conclude(struct marking *marking, bool *all_correct, struct error *error)
-{
+    if (!save(marking, error))
+        return false;
     if (interrupt_seen())
-        return FAIL(error, "interrupted%s",
-                    marking->saves_each ? "; the same command resumes" : "");
-    *all_correct = true;
-    for (int i = 0; i < marking->roster.count; i++)
-        *all_correct &= sheet_row_is_correct(marking->rows[i]);
+        return FAIL(error, "interrupted%s", saves_each ? "; the same command resumes" : "");
     return marking->ungraded == 0 ||
-           FAIL(error, "could not grade %d of %d submissions, such as %s", marking->ungraded,
-                marking->roster.count, marking->cause.text);
+           FAIL(error, "could not grade %zu of %zu submissions, such as %s", marking->ungraded,
+                marking->count, marking->cause.text);
 }
 
-bool grade_class(const struct grader *grader, const struct class_request *request,
+bool grade_class(const struct grader *grader, const char *folder, const char *sheet,
                  bool *all_correct, struct error *error)
 {
-    struct marking marking = {.grader = grader, .request = request};
-    struct stat status;
-    marking.saves_each = strcmp(request->sheet, "-") != 0 &&
-                         (stat(request->sheet, &status) != 0 || S_ISREG(status.st_mode));
-    bool done = roster_read(request->folder, request->keep, &marking.roster, error);
-    if (done) {
-        marking.rows = calloc((size_t)marking.roster.count, sizeof *marking.rows);
-        done = marking.rows || FAIL(error, "out of memory");
-    }
-    done = done && recall_rows(&marking, error) && grade_the_rest(&marking, error) &&
-           save(&marking, error) && conclude(&marking, all_correct, error);
-    for (int i = 0; marking.rows && i < marking.roster.count; i++)
-        free(marking.rows[i]);
-    free(marking.rows);
-    roster_free(&marking.roster);
+    struct marking marking = {.grader = grader, .folder = folder, .sheet = sheet};
+    bool done = list_students(&marking, error) && recall_rows(&marking, error) &&
+                grade_the_rest(&marking, error);
+    *all_correct = done;
+    for (size_t i = 0; *all_correct && i < marking.count; i++)
+        *all_correct = sheet_row_is_correct(marking.students[i].row);
+    pool_free(&marking.pool);
     return done;
 }

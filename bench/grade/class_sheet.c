@@ -1,8 +1,7 @@
 #include "class_sheet.h"
 
-#include "marks.h"
 #include "output_file.h"
-#include "quoting.h"
+#include "printable.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,50 +12,48 @@ enum { SHEET_VERSION = 1, MAX_SHEET_BYTES = 64 << 20 };
 /* The last column's name, which the version follows. */
 static const char FINGERPRINT_COLUMN[] = "fingerprint_v";
 
-/* FNV-1a. A collision would only keep a student's own earlier grade. */
-static void hash_bytes(uint64_t *hash, const void *bytes, size_t count)
+static uint64_t hash_text(uint64_t hash, const char *text)
 {
-    for (size_t i = 0; i < count; i++)
-        *hash = (*hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3;
+    return hash_bytes(hash, text, strlen(text) + 1);
 }
 
-static void hash_text(uint64_t *hash, const char *text)
+/* Old sheets resume only while these bytes stay as they are. */
+static uint64_t hash_rubric(uint64_t hash, const struct rubric *rubric)
 {
-    hash_bytes(hash, text, strlen(text) + 1);
-}
-
-static void hash_rubric(uint64_t *hash, const struct rubric *rubric)
-{
-    const double numbers[] = {rubric->problem->id, rubric->sweep, 1 + rubric->isa, rubric->timeout,
-                              (double)rubric->memory_mib};
-    hash_bytes(hash, numbers, sizeof numbers);
-    hash_bytes(hash, &rubric->seed, sizeof rubric->seed);
-    hash_bytes(hash, rubric->sizes, (size_t)rubric->size_count * sizeof *rubric->sizes);
-    hash_bytes(hash, rubric->teams, (size_t)rubric->team_count * sizeof *rubric->teams);
-    hash_bytes(hash, rubric->group_points, sizeof rubric->group_points);
-    hash_text(hash, rubric->flags);
+    const struct workload *workload = &rubric->workload;
+    const double numbers[] = {workload->problem->id, workload->sweep, 1 + rubric->isa,
+                              rubric->timeout, (double)rubric->memory_mib};
+    hash = hash_bytes(hash, numbers, sizeof numbers);
+    hash = hash_bytes(hash, &workload->seed, sizeof workload->seed);
+    hash = hash_bytes(hash, rubric->sizes, (size_t)rubric->size_count * sizeof *rubric->sizes);
+    hash = hash_bytes(hash, rubric->teams, (size_t)rubric->team_count * sizeof *rubric->teams);
+    hash = hash_bytes(hash, rubric->group_points, sizeof rubric->group_points);
+    hash = hash_text(hash, rubric->flags);
     for (int i = 0; i < rubric->goal_count; i++) {
         const struct speed_goal *goal = &rubric->goals[i];
-        hash_text(hash, goal->rung);
-        hash_bytes(hash, (double[]){goal->points, goal->ratio}, 2 * sizeof(double));
+        hash = hash_text(hash, goal->rung);
+        hash = hash_bytes(hash, (double[]){goal->points, goal->ratio}, 2 * sizeof(double));
     }
+    return hash;
 }
 
-uint64_t sheet_fingerprint(const struct grader *grader, const char *name,
-                           const struct contents *source)
+/*
+ * The letter keeps a spreadsheet from reading it as a number. A collision would only keep a
+ * student's own earlier grade.
+ */
+static const char *fingerprint(const char *name, const struct grade *grade, struct pool *pool)
 {
-    uint64_t hash = 0xCBF29CE484222325;
-    const char *const texts[] = {name,
-                                 lode_version(),
-                                 grader->cpu,
-                                 grader->c_compiler,
-                                 grader->cxx_compiler,
-                                 grader->check_only ? "check" : "time"};
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
-        hash_text(&hash, texts[i]);
-    hash_rubric(&hash, &grader->rubric);
-    hash_bytes(&hash, source->text, source->length);
-    return hash;
+    const struct grader *grader = grade->grader;
+    uint64_t hash = HASH_START;
+    hash = hash_text(hash, name);
+    hash = hash_text(hash, lode_version());
+    hash = hash_text(hash, grader->cpu);
+    hash = hash_text(hash, grader->c_compiler);
+    hash = hash_text(hash, grader->cxx_compiler);
+    hash = hash_text(hash, grader->check_only ? "check" : "time");
+    hash = hash_rubric(hash, &grader->rubric);
+    hash = hash_bytes(hash, grade->source.text, grade->source.length);
+    return pool_text(pool, "x%016" PRIx64, hash);
 }
 
 bool sheet_read(const char *path, struct contents *sheet, struct error *error)
@@ -78,53 +75,48 @@ bool sheet_read(const char *path, struct contents *sheet, struct error *error)
            FAIL(error, "%s was written by a newer lode", path);
 }
 
-char *sheet_find_row(const struct contents *sheet, uint64_t fingerprint)
+const char *sheet_find_row(const struct contents *sheet, const char *name,
+                           const struct grade *grade, struct pool *pool)
 {
-    char ending[32];
-    size_t length = (size_t)snprintf(ending, sizeof ending, ",x%016" PRIx64, fingerprint);
-    for (const char *line = sheet->text; line && *line; line += strspn(line, "\r\n")) {
+    const char *ending = pool_text(pool, ",%s", fingerprint(name, grade, pool));
+    size_t length = strlen(ending);
+    for (const char *line = sheet->text; *line; line += strspn(line, "\r\n")) {
         size_t width = strcspn(line, "\r\n");
         if (width > length && memcmp(line + width - length, ending, length) == 0)
-            return strndup(line, width);
+            return pool_text(pool, "%.*s", (int)width, line);
         line += width;
     }
     return NULL;
 }
 
-static void put_figure(FILE *stream, bool known, double figure)
+/* Unlike a cell of table.h, it is always quoted and on one line. No spreadsheet runs it. */
+static const char *text_field(const char *text, struct pool *pool)
 {
-    fputc(',', stream);
-    if (known)
-        fprintf(stream, "%.6g", figure);
+    char plain[PATH_MAX] = "", field[2 * PATH_MAX] = "";
+    APPEND_TEXT(plain, "%s", text);
+    make_printable_lines(plain);
+    for (const char *next = plain; *next; next++)
+        APPEND_TEXT(field, "%s%c", *next == '"' ? "\"" : "", *next == '\n' ? ' ' : *next);
+    return pool_text(pool, "\"%s%s\"", *plain && strchr("=+-@ \t\n", *plain) ? "'" : "", field);
 }
 
-char *sheet_make_row(const struct grader *grader, const char *name, const struct grade *grade,
-                     uint64_t fingerprint)
+static const char *figure(bool known, double value, struct pool *pool)
 {
-    char *row = NULL;
-    size_t length;
-    FILE *stream = open_memstream(&row, &length);
-    if (!stream)
-        return NULL;
-    struct marks marks = marks_of(grader, grade);
+    return known ? pool_text(pool, "%.6g", value) : "";
+}
+
+const char *sheet_make_row(const char *name, const struct grade *grade, struct pool *pool)
+{
+    struct marks marks = marks_of(grade);
     bool graded = grade_fault(grade) != FAULT_GRADER;
-    put_csv_field(stream, name);
-    fprintf(stream, ",%s", fault_name(grade_fault(grade)));
-    put_figure(stream, graded, marks.points);
-    put_figure(stream, true, marks.most);
+    const char *row =
+        pool_text(pool, "%s,%s,%s,%.6g", text_field(name, pool), fault_name(grade_fault(grade)),
+                  figure(graded, marks.points, pool), marks.most);
     for (int i = 0; i < marks.count; i++)
-        put_figure(stream, graded, marks.parts[i].points);
-    put_figure(stream, grade->timed, marks.speedup);
-    fputc(',', stream);
-    put_csv_field(stream, grader->cpu);
-    fprintf(stream, ",%s,", isa_name(grader->rubric.isa));
-    /* The letter keeps a spreadsheet from reading it as a number. */
-    if (graded)
-        fprintf(stream, "x%016" PRIx64, fingerprint);
-    if (fclose(stream) == 0)
-        return row;
-    free(row);
-    return NULL;
+        row = pool_text(pool, "%s,%s", row, figure(graded, marks.parts[i].points, pool));
+    return pool_text(pool, "%s,%s,%s,%s,%s", row, figure(grade->timed, marks.speedup, pool),
+                     text_field(grade->grader->cpu, pool), isa_name(grade->grader->rubric.isa),
+                     graded ? fingerprint(name, grade, pool) : "");
 }
 
 bool sheet_row_is_correct(const char *row)
@@ -134,21 +126,20 @@ bool sheet_row_is_correct(const char *row)
     return strncmp(row, ",correct,", strlen(",correct,")) == 0;
 }
 
-bool sheet_write(const char *path, const struct grader *grader, char *const *rows, int count,
-                 struct error *error)
+bool sheet_write(const char *path, const struct grader *grader, const struct student *students,
+                 size_t count, struct error *error)
 {
     struct output_file output;
     if (!output_open(&output, path, error))
         return false;
-    static struct grade blank; /* too large for the stack */
-    struct marks marks = marks_of(grader, &blank);
+    struct marks marks = marks_of(&(struct grade){.grader = grader});
     fputs("submission,verdict,points,most", output.stream);
     for (int i = 0; i < marks.count; i++)
         fprintf(output.stream, ",%s", marks.parts[i].name);
     fprintf(output.stream, ",speedup,cpu,isa,%s%d\n", FINGERPRINT_COLUMN, SHEET_VERSION);
-    for (int i = 0; i < count; i++) {
-        if (rows[i])
-            fprintf(output.stream, "%s\n", rows[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (students[i].row)
+            fprintf(output.stream, "%s\n", students[i].row);
     }
     return output_commit(&output, error);
 }

@@ -5,26 +5,27 @@
 #ifndef GRADE_CLASS_SHEET_H
 #define GRADE_CLASS_SHEET_H
 
-#include "grader.h"
+#include "grade.h"
 
-uint64_t sheet_fingerprint(const struct grader *grader, const char *name,
-                           const struct contents *source);
+struct student {
+    const char *name; /* of a file or a folder in the class's folder */
+    const char *row;  /* without a line end; NULL until the submission is graded */
+};
 
-/* Reads an earlier sheet, or gives NULL text if there is none. It refuses any other kind of file.
- */
+/* Reads an earlier sheet, or gives NULL text if there is none. It refuses any other file. */
 bool sheet_read(const char *path, struct contents *sheet, struct error *error);
 
-/* Rows come from malloc, without a line end. This one is NULL if the sheet has no such row. */
-char *sheet_find_row(const struct contents *sheet, uint64_t fingerprint);
+/* The row of a grade that has only its source so far, or NULL if the sheet has none. */
+const char *sheet_find_row(const struct contents *sheet, const char *name,
+                           const struct grade *grade, struct pool *pool);
 
-/* NULL when out of memory. A submission that the grader failed on has no marks or fingerprint. */
-char *sheet_make_row(const struct grader *grader, const char *name, const struct grade *grade,
-                     uint64_t fingerprint);
+/* A submission that the grader failed on has no marks or fingerprint. */
+const char *sheet_make_row(const char *name, const struct grade *grade, struct pool *pool);
 
 bool sheet_row_is_correct(const char *row);
 
-/* Writes the rows that are not NULL, whole or not at all. */
-bool sheet_write(const char *path, const struct grader *grader, char *const *rows, int count,
-                 struct error *error);
+/* Writes the rows that there are, whole or not at all. */
+bool sheet_write(const char *path, const struct grader *grader, const struct student *students,
+                 size_t count, struct error *error);
 
 #endif

@@ -2,9 +2,10 @@
  * A submission could print a false sanitizer report. That changes only which failure it is told of,
  * since nothing here is consulted unless the child has died.
  */
-#include "diagnosis.h"
+#include "failure.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { SIGNAL_STATUS = 128, MOST_FRAMES = 4, MOST_LINES = 8 };
@@ -40,7 +41,7 @@ static void quote_frames(struct failure *failure, const char *output)
 
 static void quote_report(struct failure *failure, const char *output, const char *headline)
 {
-    failure_add(failure, "The sanitizer says:");
+    FAILURE_ADD(failure, "The sanitizer says:");
     failure_quote_line(failure, headline);
     quote_frames(failure, output);
     const char *place = line_holding(output, " is located ");
@@ -159,7 +160,7 @@ bool diagnose_end(struct failure *failure, struct harness_reply last, struct pro
     if (strstr(output, "ERROR: AddressSanitizer: ")) {
         quote_frames(failure, output);
     } else if (*output) {
-        failure_add(failure, "It printed:");
+        FAILURE_ADD(failure, "It printed:");
         failure_quote(failure, output, MOST_LINES);
     }
     return false;

@@ -1,11 +1,12 @@
 #include "failure.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { QUOTE_WIDTH = 160 };
 
-const char *fault_name(enum fault fault)
+const char *fault_name(enum fault_kind fault)
 {
     static const char *const names[] = {
         [FAULT_NONE] = "correct",
@@ -27,7 +28,7 @@ const char *fault_name(enum fault fault)
     return names[fault];
 }
 
-bool failure_set(struct failure *failure, enum fault fault, const char *format, ...)
+bool failure_set(struct failure *failure, enum fault_kind fault, const char *format, ...)
 {
     failure->fault = fault;
     va_list arguments;
@@ -37,23 +38,11 @@ bool failure_set(struct failure *failure, enum fault fault, const char *format, 
     return false;
 }
 
-void failure_add(struct failure *failure, const char *format, ...)
-{
-    size_t used = strlen(failure->text);
-    if (used + 2 >= sizeof failure->text)
-        return;
-    failure->text[used++] = '\n';
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(failure->text + used, sizeof failure->text - used, format, arguments);
-    va_end(arguments);
-}
-
 const char *failure_quote_line(struct failure *failure, const char *text)
 {
     size_t length = strcspn(text, "\n");
     bool cut = length > QUOTE_WIDTH;
-    failure_add(failure, "    %.*s%s", cut ? QUOTE_WIDTH : (int)length, text, cut ? "..." : "");
+    FAILURE_ADD(failure, "    %.*s%s", cut ? QUOTE_WIDTH : (int)length, text, cut ? "..." : "");
     return text + length + (text[length] == '\n');
 }
 
@@ -62,5 +51,5 @@ void failure_quote(struct failure *failure, const char *text, int lines)
     while (*text && lines-- > 0)
         text = failure_quote_line(failure, text);
     if (*text)
-        failure_add(failure, "    ...");
+        FAILURE_ADD(failure, "    ...");
 }

@@ -2,10 +2,11 @@
 #ifndef GRADE_FAILURE_H
 #define GRADE_FAILURE_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "harness/harness.h"
+#include "process.h"
+#include "text.h"
 
-enum fault {
+enum fault_kind {
     FAULT_NONE,
     FAULT_UNREADABLE,
     FAULT_COMPILE,
@@ -24,25 +25,32 @@ enum fault {
 };
 
 struct failure {
-    enum fault fault;
+    enum fault_kind fault;
     char text[6144]; /* whole lines, but for the last line end */
 };
 
 /* A few words such as "wrong answer", which also go in the class's CSV. */
-const char *fault_name(enum fault fault);
+const char *fault_name(enum fault_kind fault);
 
 /* Replaces the failure, and is false. */
-__attribute__((format(printf, 3, 4))) bool failure_set(struct failure *failure, enum fault fault,
-                                                       const char *format, ...);
+__attribute__((format(printf, 3, 4))) bool
+failure_set(struct failure *failure, enum fault_kind fault, const char *format, ...);
 
-/* Adds a line, as far as there is room. */
-__attribute__((format(printf, 2, 3))) void failure_add(struct failure *failure, const char *format,
-                                                       ...);
+/* Adds a line, as far as there is room. The format is a literal. */
+#define FAILURE_ADD(failure, ...) APPEND_TEXT((failure)->text, "\n" __VA_ARGS__)
 
 /* Adds the first line of `text`, indented and cut to a sensible width, and returns the next. */
 const char *failure_quote_line(struct failure *failure, const char *text);
 
 /* Adds up to `lines` lines like that. */
 void failure_quote(struct failure *failure, const char *text, int lines);
+
+/* ---- Why a child ended. Both functions are false, like failure_set(). ---- */
+
+/* `last` is the harness's report of a signal, or all zero. `output` may hold a sanitizer's. */
+bool diagnose_end(struct failure *failure, struct harness_reply last, struct process_status status,
+                  const char *output, size_t memory_mib);
+
+bool diagnose_memory(struct failure *failure, size_t memory_mib);
 
 #endif

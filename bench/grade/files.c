@@ -3,6 +3,7 @@
 #include "output_file.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,10 +29,14 @@ struct path path_folder(const char *path)
     return folder;
 }
 
-const char *path_name(const char *path)
+bool is_cxx_name(const char *name)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return fnmatch("*.@(cpp|cc|cxx|c++|C)", name, FNM_EXTMATCH) == 0;
+}
+
+bool is_source_name(const char *name)
+{
+    return is_cxx_name(name) || fnmatch("*.c", name, 0) == 0;
 }
 
 static bool is_program_in(const char *folder, const char *name, struct path *found)
@@ -47,10 +52,8 @@ static bool is_program_in(const char *folder, const char *name, struct path *fou
 
 bool find_program(const char *name, struct path *found)
 {
-    if (strchr(name, '/')) {
-        struct path folder = path_folder(name);
-        return is_program_in(folder.text, path_name(name), found);
-    }
+    if (strchr(name, '/'))
+        return is_program_in(path_folder(name).text, basename(name), found);
     const char *search = getenv("PATH");
     for (search = search ? search : "/usr/bin:/bin"; *search; search += *search == ':') {
         struct path folder;
@@ -83,8 +86,8 @@ bool file_write(const char *path, const char *text, size_t length, unsigned mode
 
 bool folder_make(const char *path, struct error *error)
 {
-    struct path inside = path_join(path, ".");
-    return ((mkdir(path, 0777) == 0 || errno == EEXIST) && access(inside.text, W_OK) == 0) ||
+    return ((mkdir(path, 0777) == 0 || errno == EEXIST) &&
+            access(path_join(path, ".").text, W_OK) == 0) ||
            FAIL(error, "cannot write to the folder %s: %s", path, strerror(errno));
 }
 

@@ -1,12 +1,10 @@
-#include "gradescope.h"
+#include "outputs.h"
 
-#include "feedback.h"
 #include "output_file.h"
 #include "printable.h"
 #include "schema.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Takes over `results`, and adds what every file has. */
 static bool write_results(const char *path, json_t *results, double speedup, struct error *error)
@@ -28,40 +26,31 @@ static bool write_results(const char *path, json_t *results, double speedup, str
     return written;
 }
 
-static json_t *describe_part(const struct grader *grader, const struct grade *grade,
-                             const struct marks *marks, int index)
+static json_t *describe_part(const struct mark *mark, const struct failure *failure)
 {
-    char *text = NULL;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
-    if (!stream)
-        return NULL;
-    feedback_put_outcome(stream, grader, grade, marks, index);
-    if (index < GROUP_COUNT && grade->groups[index].failure.fault)
-        fprintf(stream, "\n%s", grade->groups[index].failure.text);
-    json_t *part = NULL;
-    if (fclose(stream) == 0) {
-        make_printable_lines(text);
-        const struct mark *mark = &marks->parts[index];
-        part = json_pack("{ss sf sf ss ss ss}", "name", mark->name, "score", mark->points,
-                         "max_score", mark->most, "status", mark->passed ? "passed" : "failed",
-                         "output", text, "visibility", "visible");
-    }
-    free(text);
-    return part;
+    char text[sizeof mark->outcome + sizeof failure->text] = "";
+    APPEND_TEXT(text, "%s", mark->outcome);
+    if (failure && failure->fault)
+        APPEND_TEXT(text, "\n%s", failure->text);
+    make_printable_lines(text);
+    return json_pack("{ss sf sf ss ss ss}", "name", mark->name, "score", mark->points, "max_score",
+                     mark->most, "status", mark->passed ? "passed" : "failed", "output", text,
+                     "visibility", "visible");
 }
 
-bool gradescope_write(const char *path, const struct grader *grader, const struct grade *grade,
-                      const char *feedback, struct error *error)
+bool gradescope_write(const char *path, const struct grade *grade, const char *feedback,
+                      struct error *error)
 {
-    struct marks marks = marks_of(grader, grade);
+    struct marks marks = marks_of(grade);
     json_t *tests = json_array();
-    for (int i = 0; i < marks.count; i++)
-        json_array_append_new(tests, describe_part(grader, grade, &marks, i));
+    for (int i = 0; i < marks.count; i++) {
+        const struct failure *failure = i < GROUP_COUNT ? &grade->groups[i].failure : NULL;
+        json_array_append_new(tests, describe_part(&marks.parts[i], failure));
+    }
     json_t *results =
         json_pack("{sf si ss so s{so ss}}", "score", marks.points, "execution_time",
                   (int)ceil(grade->seconds), "output", feedback, "tests", tests, "extra_data",
-                  "cpu", json_text(grader->cpu), "verdict", fault_name(grade_fault(grade)));
+                  "cpu", json_text(grade->grader->cpu), "verdict", fault_name(grade_fault(grade)));
     return write_results(path, results, marks.speedup, error);
 }
 

@@ -1,272 +1,210 @@
 /*
+ * Checks a submission's answers, and finds out what to tell the student about a wrong one.
+ *
  * Each group gets fresh processes: first the sanitized program, whose reports name a line, then
  * the fast one. Each input is tried against both guard zones, on one thread and on several.
  *
  * The inputs follow from the rubric's seed, so that a grade repeats. One in each group has a
  * secret seed, so that a table of remembered answers earns nothing.
  */
-#include "judge.h"
+#include "steps.h"
 
-#include "evidence.h"
+#include "cells.h"
 #include "progress.h"
 #include "shrink.h"
+#include "test_input.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { REPEATS = 8, MOST_TIMEOUTS = 2, CALLS_A_GROUP_MAY_STALL = 6, MOST_PRINTED_LINES = 8 };
+enum { MOST_SANITIZED_ITEMS = 1 << 20 }; /* of a --case */
 static const double SHRINK_SECONDS = 2;
 
-struct trial {
-    const struct build *build;
-    const struct grader *grader;
-    const char *group;
-    bool large;
+/* The judging of one group. */
+struct judge {
+    struct grading *grading;
+    int group;
+    struct group_result *result;
+    bool large; /* too large for the reference, and for the sanitizers */
+    int several_threads;
     struct arena arena;
     enum variant variant;
-    struct contestant contestant;
+    struct child child;
     double seconds; /* spent in calls */
-    struct failure *failure;
-};
 
-/* Where an input lies, and how many threads OpenMP is told to use. */
-struct setting {
+    /* How the next call is made, and the mistake that is being explained. */
     enum guard_side side;
     int threads;
+    int64_t expected, answer;
 };
 
-/* At least two, whatever will be timed: a race is a fault even if the rubric would hide it. */
-static int several_threads(const struct rubric *rubric)
+/* Starts the program if need be. The child has the reply, or else the failure. */
+static bool ask(struct judge *judge, const struct input *input, int threads)
 {
-    int most = rubric->teams[rubric->team_count - 1];
-    return most > 2 ? most : 2;
+    struct sandbox_spec spec = build_spec(judge->grading, judge->variant, judge->several_threads);
+    bool answered = (judge->child.process.pid || child_start(&judge->child, spec, &judge->arena)) &&
+                    child_call(&judge->child, input, judge->side, threads);
+    judge->seconds += answered ? judge->child.seconds : 0;
+    return answered;
 }
-
-/* Starts the program if need be. After a failure the contestant has the failure. */
-static bool ask(struct trial *trial, const struct input *input, struct setting setting,
-                int64_t *answer)
-{
-    const struct rubric *rubric = &trial->grader->rubric;
-    struct job job = build_job(trial->build, trial->variant, several_threads(rubric));
-    if (!contestant_is_running(&trial->contestant) &&
-        !contestant_start(&trial->contestant, &trial->grader->sandbox, job, &trial->arena,
-                          rubric->timeout))
-        return false;
-    struct harness_request request =
-        arena_load(&trial->arena, input, setting.side, true, setting.threads);
-    struct harness_reply reply;
-    double seconds;
-    if (!contestant_call(&trial->contestant, request, &reply, &seconds))
-        return false;
-    trial->seconds += seconds;
-    *answer = reply.value;
-    return true;
-}
-
-struct mistake {
-    struct trial *trial;
-    struct setting setting;
-    int64_t expected;
-    int64_t answer;
-};
 
 static bool is_still_wrong(void *context, const struct input *candidate)
 {
-    struct mistake *mistake = context;
-    struct trial *trial = mistake->trial;
+    struct judge *judge = context;
     int64_t expected;
-    int64_t answer;
     struct error unused;
-    if (!expected_score(trial->grader, candidate, trial->large, &expected, &unused) ||
-        !ask(trial, candidate, mistake->setting, &answer) || answer == expected)
+    if (!test_input_score(judge->grading->rubric, candidate, judge->large, &expected, &unused) ||
+        !ask(judge, candidate, judge->threads) || judge->child.reply.value == expected)
         return false;
-    mistake->expected = expected;
-    mistake->answer = answer;
+    judge->expected = expected;
+    judge->answer = judge->child.reply.value;
     return true;
 }
 
 /* Asks again in the same process, then in a new one of each program, until an answer differs. */
-static bool find_other_answer(const struct mistake *mistake, const struct input *input,
-                              int64_t *other)
+static bool finds_other_answer(struct judge *judge, const struct input *input)
 {
-    struct trial *trial = mistake->trial;
-    enum variant variant = trial->variant;
+    enum variant variant = judge->variant;
     bool differs = false;
     for (int i = 0; i < REPEATS + VARIANT_COUNT && !differs; i++) {
         if (i >= REPEATS) {
-            contestant_end(&trial->contestant);
-            trial->variant = (enum variant)(i - REPEATS);
+            child_end(&judge->child);
+            judge->variant = (enum variant)(i - REPEATS);
         }
-        if (!ask(trial, input, mistake->setting, other))
+        if (!ask(judge, input, judge->threads))
             break;
-        differs = *other != mistake->answer;
+        differs = judge->child.reply.value != judge->answer;
     }
-    contestant_end(&trial->contestant);
-    trial->variant = variant;
+    child_end(&judge->child);
+    judge->variant = variant;
     return differs;
 }
 
 /* Leaves `input` shrunk, where the mistake is a steady one. */
-static void explain_mistake(struct mistake *mistake, struct input *input)
+static void explain_mistake(struct judge *judge, struct input *input)
 {
-    struct trial *trial = mistake->trial;
-    struct failure *failure = trial->failure;
-    int64_t other;
-    if (find_other_answer(mistake, input, &other)) {
+    struct failure *failure = &judge->result->failure;
+    const struct child *child = &judge->child;
+    judge->answer = child->reply.value;
+    if (finds_other_answer(judge, input)) {
         failure_set(failure, FAULT_VARIES,
                     "On the same input it returned %" PRId64 " and also %" PRId64
                     "; the right score is %" PRId64 ".\nLook for a data race, uninitialised "
                     "memory, or state that is left from an earlier call.",
-                    mistake->answer, other, mistake->expected);
+                    judge->answer, child->reply.value, judge->expected);
         return;
     }
-    size_t items = input_items(input);
-    if (items > 0 && !trial->grader->only_case.count)
-        shrink_input(input, is_still_wrong, mistake, SHRINK_SECONDS);
+    if (input_items(input) > 0 && !judge->grading->grade->grader->only_case.count)
+        shrink_input(input, is_still_wrong, judge, SHRINK_SECONDS);
     failure_set(failure, FAULT_WRONG, "It returned %" PRId64 "; the right score is %" PRId64 ".",
-                mistake->answer, mistake->expected);
+                judge->answer, judge->expected);
 
-    int64_t alone;
-    if (!ask(trial, input, (struct setting){mistake->setting.side, 1}, &alone))
+    if (!ask(judge, input, 1))
         return;
-    if (alone == mistake->expected && mistake->setting.threads > 1)
-        failure_add(failure, "That is on %d threads. On one thread it is right.",
-                    mistake->setting.threads);
-    if (*trial->contestant.output.text) {
-        failure_add(failure, "It printed:");
-        failure_quote(failure, trial->contestant.output.text, MOST_PRINTED_LINES);
+    if (child->reply.value == judge->expected && judge->threads > 1)
+        FAILURE_ADD(failure, "That is on %d threads. On one thread it is right.", judge->threads);
+    if (*child->output.text) {
+        FAILURE_ADD(failure, "It printed:");
+        failure_quote(failure, child->output.text, MOST_PRINTED_LINES);
     }
 }
 
-static void try_input(struct trial *trial, struct input *input, int64_t expected)
+static bool try_input(struct judge *judge, const struct workload *workload, struct input *input)
 {
-    const struct rubric *rubric = &trial->grader->rubric;
-    bool sanitized = trial->variant == VARIANT_SANITIZED;
-    int several = several_threads(rubric);
-    const struct setting settings[] = {{GUARD_AFTER, sanitized ? 1 : several},
-                                       {GUARD_BEFORE, sanitized ? several : 1}};
-    for (int i = 0; i < 2 && !trial->failure->fault; i++) {
-        struct mistake mistake = {trial, settings[i], expected, 0};
-        if (!ask(trial, input, settings[i], &mistake.answer))
-            *trial->failure = trial->contestant.failure;
-        else if (mistake.answer != expected)
-            explain_mistake(&mistake, input);
-    }
-    double allowed = CALLS_A_GROUP_MAY_STALL * rubric->timeout + 60;
-    if (!trial->failure->fault && trial->seconds > allowed)
-        failure_set(trial->failure, FAULT_TIME, "This group timed out after %g s in all.", allowed);
-}
-
-static bool judge_input(struct trial *trial, const struct recipe *recipe, struct input *input,
-                        struct error *error)
-{
-    int64_t expected;
-    if (!expected_score(trial->grader, input, trial->large, &expected, error))
+    struct grading *grading = judge->grading;
+    struct failure *failure = &judge->result->failure;
+    if (!test_input_score(grading->rubric, input, judge->large, &judge->expected, &grading->error))
         return false;
-    try_input(trial, input, expected);
-    if (trial->failure->fault == FAULT_GRADER)
-        return FAIL(error, "%s", trial->failure->text);
-    struct evidence evidence = {trial->group, recipe, input};
-    return !trial->failure->fault || evidence_add(trial->build, &evidence, trial->failure, error);
+    /* The two programs pair the sides with the thread counts in opposite ways. */
+    int alone = judge->variant == VARIANT_SANITIZED ? 0 : 1;
+    for (int i = 0; i < 2 && !failure->fault; i++) {
+        judge->side = i == 0 ? GUARD_AFTER : GUARD_BEFORE;
+        judge->threads = i == alone ? 1 : judge->several_threads;
+        if (!ask(judge, input, judge->threads))
+            *failure = judge->child.failure;
+        else if (judge->child.reply.value != judge->expected)
+            explain_mistake(judge, input);
+    }
+    double allowed = CALLS_A_GROUP_MAY_STALL * grading->rubric->timeout + 60;
+    if (!failure->fault && judge->seconds > allowed)
+        failure_set(failure, FAULT_TIME, "This group timed out after %g s in all.", allowed);
+    return !failure->fault || evidence_add(grading, judge->group, workload, input);
 }
 
-struct extents {
-    const struct extent *list;
-    int count;
-};
-
-static struct extents extents_of(const struct rubric *rubric, const struct group *group)
+static bool try_group(struct judge *judge, const char *const *patterns, const struct extent *shapes)
 {
-    if (!group->shapes)
-        return (struct extents){rubric->sizes, rubric->size_count};
-    struct extents extents = {group->shapes, 0};
-    while (group->shapes[extents.count].cols)
-        extents.count++;
-    return extents;
-}
-
-/* Tries the whole group on the trial's program, as far as the first fault. */
-static bool judge_program(struct trial *trial, const struct group *group, int *inputs,
-                          struct error *error)
-{
-    const struct rubric *rubric = &trial->grader->rubric;
-    struct extents extents = extents_of(rubric, group);
-    bool turned = rubric->problem->has_sweeps && rubric->sweep == LODE_SWEEP_RIGHT && !trial->large;
-    *inputs = 0;
-    for (int i = 0; i < extents.count; i++) {
-        struct extent size = extents.list[i];
-        for (const char *const *pattern = group->patterns; *pattern; pattern++) {
-            struct recipe recipe = {*pattern, turned ? (struct extent){size.cols, size.rows} : size,
-                                    rubric->seed * 1000 + (uint64_t)++ * inputs};
-            if (i + 1 == extents.count && pattern == group->patterns)
-                recipe.seed = secret_number();
+    const struct workload *timed = &judge->grading->rubric->workload;
+    bool turned = !workload_goes_down(timed) && !judge->large, passed = true;
+    judge->result->inputs = 0;
+    for (const struct extent *shape = shapes; shape->cols && passed; shape++) {
+        for (const char *const *pattern = patterns; *pattern && passed; pattern++) {
+            judge->result->inputs++;
+            struct workload workload = *timed;
+            workload.pattern = *pattern;
+            workload.rows = turned ? shape->cols : shape->rows;
+            workload.cols = turned ? shape->rows : shape->cols;
+            workload.seed = !shape[1].cols && pattern == patterns
+                                ? secret_number()
+                                : timed->seed * 1000 + (uint64_t)judge->result->inputs;
             struct input input = {0};
-            bool judged = recipe_make(rubric->problem, &recipe, &input, error) &&
-                          judge_input(trial, &recipe, &input, error);
+            passed = test_input_make(&workload, &input, &judge->grading->error) &&
+                     try_input(judge, &workload, &input);
             input_free(&input);
-            if (!judged || trial->failure->fault)
-                return judged;
         }
     }
-    return true;
+    return passed;
 }
 
-static bool judge_group(const struct build *build, int index, struct group_result *result,
-                        struct error *error)
+/* More than once, to show any state that one call leaves to the next. */
+static bool try_only_case(struct judge *judge)
 {
-    const struct rubric *rubric = &build->grader->rubric;
-    const struct group *group = &groups_of(rubric->problem)[index];
-    struct trial trial = {build, build->grader, group->name, index == LARGE_GROUP,
-                          .failure = &result->failure};
-    struct extents extents = extents_of(rubric, group);
-    size_t most_items = 0;
-    for (int i = 0; i < extents.count; i++) {
-        size_t items = extents.list[i].rows * extents.list[i].cols;
-        most_items = items > most_items ? items : most_items;
-    }
-    bool judged = arena_open(&trial.arena, rubric->problem, most_items, error);
+    struct input input = judge->grading->grade->grader->only_case; /* borrowed, and never shrunk */
+    judge->result->inputs = 1;
+    bool passed = try_input(judge, NULL, &input);
+    return passed && try_input(judge, NULL, &input);
+}
+
+/* Tries a group, or the --case in its place, on each program as far as the first fault. */
+static bool judge_group(struct grading *grading, int index)
+{
+    const struct rubric *rubric = grading->rubric;
+    const struct input *only_case = &grading->grade->grader->only_case;
+    const struct input_group *group = &rubric->assignment->groups[index];
+    const struct extent *shapes = group->shapes ? group->shapes : rubric->sizes;
+    size_t most_items = input_items(only_case);
+    struct judge judge = {
+        .grading = grading,
+        .group = index,
+        .result = &grading->grade->groups[index],
+        .large = index == LARGE_GROUP || most_items > MOST_SANITIZED_ITEMS,
+        /* At least two: a race is a fault even if the rubric would hide it. */
+        .several_threads = (int)max_i64(rubric_most_threads(rubric), 2),
+    };
+    for (const struct extent *shape = shapes; shape->cols && !only_case->count; shape++)
+        most_items = max_size(most_items, shape->rows * shape->cols);
+
+    bool passed = arena_open(&judge.arena, rubric->workload.type, most_items, &grading->error);
     /* At the timed sizes the sanitizers would cost more than all the rest of grading. */
-    for (int variant = trial.large ? VARIANT_FAST : VARIANT_SANITIZED;
-         variant < VARIANT_COUNT && judged && !result->failure.fault; variant++) {
-        trial.variant = (enum variant)variant;
-        judged = judge_program(&trial, group, &result->inputs, error);
-        contestant_end(&trial.contestant);
+    judge.variant = judge.large ? VARIANT_FAST : VARIANT_SANITIZED;
+    for (; judge.variant < VARIANT_COUNT && passed; judge.variant++) {
+        passed =
+            only_case->count ? try_only_case(&judge) : try_group(&judge, group->patterns, shapes);
+        child_end(&judge.child);
     }
-    arena_close(&trial.arena);
-    return judged;
+    arena_close(&judge.arena);
+    return passed;
 }
 
-static bool judge_only_case(const struct build *build, struct group_result *result,
-                            struct error *error)
+bool judge_submission(struct grading *grading)
 {
-    enum { MOST_SANITIZED_ITEMS = 1 << 20 };
-    struct input input = build->grader->only_case; /* borrowed, and never shrunk */
-    struct trial trial = {build, build->grader, "case", input_items(&input) > MOST_SANITIZED_ITEMS,
-                          .failure = &result->failure};
-    result->inputs = 1;
-    bool judged = arena_open(&trial.arena, input.problem, input_items(&input), error);
-    for (int variant = trial.large ? VARIANT_FAST : VARIANT_SANITIZED;
-         variant < VARIANT_COUNT && judged && !result->failure.fault; variant++) {
-        trial.variant = (enum variant)variant;
-        /* More than once, to show any state that one call leaves to the next. */
-        for (int i = 0; i < 2 && judged && !result->failure.fault; i++)
-            judged = judge_input(&trial, NULL, &input, error);
-        contestant_end(&trial.contestant);
-    }
-    arena_close(&trial.arena);
-    return judged;
-}
-
-bool judge_submission(const struct build *build, struct grade *grade, struct error *error)
-{
-    if (build->grader->only_case.count)
-        return judge_only_case(build, &grade->groups[0], error);
+    if (grading->grade->grader->only_case.count)
+        return judge_group(grading, 0);
+    bool passed = true;
     int timeouts = 0;
-    for (int i = 0; i < GROUP_COUNT && timeouts < MOST_TIMEOUTS; i++) {
-        progress_show("checking %s", groups_of(build->grader->rubric.problem)[i].name);
-        if (!judge_group(build, i, &grade->groups[i], error))
-            return false;
-        timeouts += grade->groups[i].failure.fault == FAULT_TIME;
+    for (int i = 0; i < GROUP_COUNT && timeouts < MOST_TIMEOUTS && !*grading->error.text; i++) {
+        progress_show("checking %s", grading->rubric->assignment->groups[i].name);
+        passed &= judge_group(grading, i);
+        timeouts += grading->grade->groups[i].failure.fault == FAULT_TIME;
     }
-    return true;
+    return passed;
 }

@@ -1,50 +1,27 @@
 #include "ladder.h"
 
 #include "call.h"
-#include "cpu.h"
-#include "harness.h"
+#include "text.h"
 
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct default_rung {
-    const char *name;
-    double points; /* when the rubric gives none */
-};
-
-static const struct default_rung teaching_ladder[] = {{"rung-table", 0},    {"rung-rolling", 0},
-                                                      {"rung-autovec", 10}, {"rung-intrinsics", 10},
-                                                      {"rung-narrow", 10},  {"rung-tiles", 10},
-                                                      {"rung-threads", 0},  {"avx2", 0},
-                                                      {"avx512", 0},        {NULL, 0}};
-
-static const struct default_rung plain_ladder[] = {{"reference", 0}, {"scalar", 0}, {"autovec", 25},
-                                                   {"avx2", 15},     {"avx512", 0}, {NULL, 0}};
-
-static bool settle_isa(struct rubric *rubric, struct error *error)
-{
-    if (rubric->isa == ISA_AUTO)
-        rubric->isa = isa_widest();
-    return isa_runs_here(rubric->isa) ||
-           FAIL(error, "the assignment is for %s, which this CPU lacks", isa_name(rubric->isa));
-}
-
 /* NULL if no kernel of that name takes the assignment's inputs within its instruction set. */
 static const struct kernel *find_rung(const struct rubric *rubric, const char *name)
 {
     /* The table runs from slowest to fastest, so the last rival that is allowed is the best. */
     const struct kernel *found = NULL;
-    lode_type type = rubric->problem->has_colours ? LODE_I32 : LODE_U8;
+    const struct workload *timed = &rubric->workload;
     for (const struct kernel *kernel = kernel_table; kernel < kernel_table + kernel_count;
          kernel++) {
         bool named = strcmp(kernel->name, name) == 0 ||
                      (kernel->role == KERNEL_RIVAL && strcmp(name, "autovec") == 0);
-        bool usable = named && kernel->problem == rubric->problem->id && kernel->isa <= rubric->isa;
+        bool usable = named && kernel->problem == timed->problem->id && kernel->isa <= rubric->isa;
         for (int i = 0; usable && i < rubric->size_count; i++)
-            usable = kernel_takes(kernel, LODE_TASK_SCORE, type, rubric->sizes[i].rows,
-                                  rubric->sweep, LODE_MAX);
+            usable = kernel_takes(kernel, LODE_TASK_SCORE, timed->type, rubric->sizes[i].rows,
+                                  timed->sweep, timed->goal);
         found = usable ? kernel : found;
     }
     return found;
@@ -56,11 +33,10 @@ static bool add_rung(struct ladder *ladder, const struct rubric *rubric, const c
         if (strcmp(ladder->rungs[i].name, name) == 0)
             return true;
     }
-    struct ladder_rung *rung = &ladder->rungs[ladder->count];
-    snprintf(rung->name, sizeof rung->name, "%s", name);
-    rung->kernel = find_rung(rubric, name);
-    ladder->count += rung->kernel != NULL;
-    return rung->kernel != NULL;
+    const struct kernel *kernel = find_rung(rubric, name);
+    if (kernel)
+        ladder->rungs[ladder->count++] = (struct ladder_rung){name, kernel};
+    return kernel != NULL;
 }
 
 static bool refuse_goal(const struct ladder *ladder, const struct rubric *rubric, const char *name,
@@ -69,18 +45,19 @@ static bool refuse_goal(const struct ladder *ladder, const struct rubric *rubric
     error_set(error, "the rubric's speed.%s names no rung of this assignment on %s; its rungs are",
               name, isa_name(rubric->isa));
     for (int i = 0; i < ladder->count; i++)
-        error_set(error, "%s%s %s", error->text, i ? "," : "", ladder->rungs[i].name);
+        APPEND_TEXT(error->text, "%s %s", i ? "," : "", ladder->rungs[i].name);
     return false;
 }
 
 bool ladder_plan(struct rubric *rubric, struct ladder *ladder, struct error *error)
 {
-    if (!settle_isa(rubric, error))
-        return false;
+    if (rubric->isa == ISA_AUTO)
+        rubric->isa = isa_widest();
+    if (!isa_runs_here(rubric->isa))
+        return FAIL(error, "the assignment is for %s, which this CPU lacks", isa_name(rubric->isa));
     ladder->count = 0;
-    bool teaching = rubric->problem->has_sweeps && find_rung(rubric, teaching_ladder[0].name);
-    for (const struct default_rung *rung = teaching ? teaching_ladder : plain_ladder; rung->name;
-         rung++) {
+    const struct default_rung *rung = rubric->assignment->ladder;
+    for (rung = find_rung(rubric, rung->name) ? rung : plain_ladder; rung->name; rung++) {
         if (!add_rung(ladder, rubric, rung->name) || rubric->sets_points || rung->points == 0)
             continue;
         struct speed_goal *goal = &rubric->goals[rubric->goal_count++];
@@ -101,8 +78,8 @@ static int64_t call_rung(const void *cells, const int32_t *values, size_t rows, 
 {
     const struct problem *problem = served.workload.problem;
     const uint8_t *colours = cells;
-    lode_grid grid = problem->has_colours ? (lode_grid){values, LODE_I32, rows, 1, 1}
-                                          : (lode_grid){cells, LODE_U8, rows, cols, cols};
+    lode_grid grid = {problem->has_colours ? values : cells, served.workload.type, rows, cols,
+                      cols};
     struct input input = input_borrow(problem, &grid, &colours);
     int64_t score = 0;
     lode_set_threads(served.solver, omp_get_max_threads());
@@ -114,10 +91,9 @@ static int64_t call_rung(const void *cells, const int32_t *values, size_t rows, 
     return score;
 }
 
-bool ladder_serve(const struct problem *problem, lode_sweep sweep, const char *kernel,
-                  struct error *error)
+bool ladder_serve(const struct workload *workload, const char *kernel, struct error *error)
 {
-    served = (struct call){{problem, .sweep = sweep}, .kernel = kernel};
+    served = (struct call){*workload, .kernel = kernel};
     bool done = call_open(&served) == LODE_OK && lode_harness_serve(call_rung) == 0;
     call_close(&served);
     return done || FAIL(error, "cannot serve the rung %s", kernel);

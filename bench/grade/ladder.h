@@ -8,7 +8,7 @@
 enum { LADDER_MAX_RUNGS = 12 + RUBRIC_MAX_GOALS };
 
 struct ladder_rung {
-    char name[32]; /* as a rubric names it, so perhaps "autovec" */
+    const char *name; /* as a rubric names it, so perhaps "autovec" */
     const struct kernel *kernel;
 };
 
@@ -24,7 +24,6 @@ struct ladder {
 bool ladder_plan(struct rubric *rubric, struct ladder *ladder, struct error *error);
 
 /* The whole life of a rung's child. */
-bool ladder_serve(const struct problem *problem, lode_sweep sweep, const char *kernel,
-                  struct error *error);
+bool ladder_serve(const struct workload *workload, const char *kernel, struct error *error);
 
 #endif

@@ -2,7 +2,7 @@
  * The sandbox starts empty, and gets only the parts of each prefix that hold tools. So a rubric or
  * a class's work stays hidden even under /usr/src, or in the home folder that has the compiler.
  */
-#include "mounts.h"
+#include "confine.h"
 
 #include "files.h"
 
@@ -10,18 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_bind(struct word_list *argv, const char *how, const char *from, const char *to)
-{
-    words_add(argv, "%s", how);
-    words_add(argv, "%s", from);
-    words_add(argv, "%s", to);
-}
-
 static glob_t find_under(const char *prefix, const char *patterns)
 {
-    struct path pattern = path_join(prefix, patterns);
     glob_t found = {0};
-    glob(pattern.text, GLOB_BRACE, NULL, &found);
+    glob(path_join(prefix, patterns).text, GLOB_BRACE, NULL, &found);
     return found;
 }
 
@@ -29,7 +21,7 @@ static void show(struct word_list *argv, const char *prefix, const char *pattern
 {
     glob_t found = find_under(prefix, patterns);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        add_bind(argv, "--ro-bind-try", found.gl_pathv[i], found.gl_pathv[i]);
+        WORDS_ADD(argv, "--ro-bind-try", found.gl_pathv[i], found.gl_pathv[i]);
     globfree(&found);
 }
 
@@ -43,11 +35,10 @@ static void show_compiler(struct word_list *argv, const char *compiler)
     if (strncmp(compiler, "/usr/bin/", strlen("/usr/bin/")) == 0)
         return;
     struct path folder = path_folder(compiler);
-    struct path prefix = path_folder(folder.text);
-    if (strcmp(path_name(folder.text), "bin") == 0)
-        show_tools(argv, prefix.text);
+    if (strcmp(basename(folder.text), "bin") == 0)
+        show_tools(argv, path_folder(folder.text).text);
     else if (strncmp(compiler, "/usr/lib/", strlen("/usr/lib/")) != 0)
-        add_bind(argv, "--ro-bind", compiler, compiler);
+        WORDS_ADD(argv, "--ro-bind", compiler, compiler);
 }
 
 /* An installed lode would solve the assignment for any submission that called it. */
@@ -56,7 +47,7 @@ static void hide_lode(struct word_list *argv, const char *prefix)
     glob_t found = find_under(prefix, "{bin/lode,bin/lode-mpi,{lib,lib64,lib/*-gnu}/liblode.*}");
     for (size_t i = 0; i < found.gl_pathc; i++) {
         if (is_regular_file(found.gl_pathv[i]))
-            add_bind(argv, "--ro-bind", "/dev/null", found.gl_pathv[i]);
+            WORDS_ADD(argv, "--ro-bind", "/dev/null", found.gl_pathv[i]);
     }
     globfree(&found);
 }
@@ -77,12 +68,9 @@ void mounts_add(struct word_list *argv, const char *compiler, const char *folder
     for (int i = 0; i < PREFIX_COUNT; i++)
         hide_lode(argv, prefixes[i]);
 
-    add_bind(argv, "--dev-bind", "/dev/null", "/dev/null");
-    add_bind(argv, "--dev-bind", "/dev/urandom", "/dev/urandom");
+    WORDS_ADD(argv, "--dev-bind", "/dev/null", "/dev/null");
+    WORDS_ADD(argv, "--dev-bind", "/dev/urandom", "/dev/urandom");
     words_split(argv, "--proc /proc");
-    if (folder) {
-        add_bind(argv, writable ? "--bind" : "--ro-bind", folder, folder);
-        words_add(argv, "--chdir");
-        words_add(argv, "%s", folder);
-    }
+    if (folder)
+        WORDS_ADD(argv, writable ? "--bind" : "--ro-bind", folder, folder, "--chdir", folder);
 }

@@ -1,45 +1,34 @@
-#include "record.h"
+/* A grade as a result file, which `lode report` plots. */
+#include "outputs.h"
 
-#include "marks.h"
-
-static void add_heat(struct results *results, const struct rubric *rubric, struct extent size,
-                     const struct heat *heat)
+static void add_rows(struct results *results, const struct timing *timing)
 {
-    struct workload workload = workload_of(rubric->problem, "uniform", size.rows, size.cols);
-    workload.type = rubric->problem->has_colours ? LODE_I32 : LODE_U8;
-    workload.sweep = rubric->sweep;
-    const struct lane *first = heat->lanes;
-    for (const struct lane *lane = first; lane < first + heat->lane_count; lane++) {
-        bool scales = rubric->team_count > 1 && (!lane->rung || lane->rung->kernel->threaded);
-        struct bench_case of = {workload, .kernel = lane->rung ? lane->rung->name : "submission",
-                                .threads = lane->threads,
-                                .series = SERIES_LADDER | (scales ? SERIES_STRONG : 0)};
+    const struct timed_row *first = timing->rows;
+    for (const struct timed_row *timed = first; timed < first + timing->count; timed++) {
         struct row row = {
-            .samples = lane->samples,
-            .repetitions = lane->sample_count,
-            .items = (size_t)workload_items(&workload),
-            .bytes = (size_t)workload_bytes(&workload),
-            .kernel_used = lane->rung ? lane->rung->kernel->name : "submission",
-            .baseline = first->rung ? first->rung->name : "submission",
-            .baseline_seconds =
-                samples_summarise(first->samples, first->sample_count, false).median,
+            .samples = timed->samples,
+            .repetitions = timed->repetitions,
+            .items = (size_t)workload_items(&timed->of.workload),
+            .bytes = (size_t)workload_bytes(&timed->of.workload),
+            .kernel_used = timed->rung ? timed->rung->name : timed->of.kernel,
+            .baseline = first->of.kernel,
+            .baseline_seconds = samples_summarise(first->samples, first->repetitions, false).median,
         };
-        results_add(results, &of, row);
+        results_add(results, &timed->of, row);
     }
 }
 
-void record_grade(struct results *results, const struct grader *grader,
-                  const struct submission *submission, const struct grade *grade)
+void record_grade(struct results *results, const struct grade *grade)
 {
-    const struct rubric *rubric = &grader->rubric;
+    const struct rubric *rubric = &grade->grader->rubric;
     for (int i = 0; grade->timed && i < rubric->size_count; i++)
-        add_heat(results, rubric, rubric->sizes[i], &grade->heats[i]);
+        add_rows(results, &grade->timings[i]);
     results_finish(results, 1);
 
-    struct marks marks = marks_of(grader, grade);
+    struct marks marks = marks_of(grade);
     struct grade_record *record = &results->grade;
     *record = (struct grade_record){
-        .submission = submission->shown,
+        .submission = grade->shown,
         .verdict = fault_name(grade_fault(grade)),
         .compiler = grade->compiler,
         .flags = rubric->flags,
@@ -47,7 +36,7 @@ void record_grade(struct results *results, const struct grader *grader,
         .points = marks.points,
         .most = marks.most,
         .speedup = marks.speedup,
-        .bubblewrap = *grader->sandbox.bubblewrap.text != '\0',
+        .bubblewrap = *grade->grader->sandbox.bubblewrap.text != '\0',
     };
     for (const struct mark *mark = marks.parts; mark < marks.parts + marks.count; mark++)
         POOL_APPEND(&results->pool, record->parts, record->part_count,

@@ -14,26 +14,21 @@ enum { MAX_LINE = 1024, MAX_KEYS = 32, MAX_KEY = 48, MAX_TEAM = 1024, MAX_POINTS
 #define ISA_NAME(name, ...) #name,
 static const char *const isa_choices[] = {"auto", "generic", FOR_EACH_VECTOR_ISA(ISA_NAME) NULL};
 
-void rubric_default(const struct problem *problem, struct rubric *rubric)
+struct rubric rubric_default(const struct assignment *assignment)
 {
-    /* Large beside the overhead of a call, yet small enough to time the slowest rung dozens of
-     * times. */
-    static const struct extent sizes[] = {
-        [LODE_GOLD] = {400, 8000}, [LODE_FISHING] = {4000000, 1}, [LODE_STARRY] = {300, 300}};
-    *rubric = (struct rubric){
-        .problem = problem,
+    return (struct rubric){
+        .assignment = assignment,
+        .workload = {assignment->problem, "uniform", assignment->type, .count = 1, .seed = 1},
         .isa = ISA_AUTO,
-        .sizes = {sizes[problem->id]},
+        .sizes = {assignment->usual_size},
         .size_count = 1,
         .teams = {1},
         .team_count = 1,
-        .seed = 1,
         .timeout = 10,
         .memory_mib = 1024,
         .flags = "-O3",
+        .group_points = {12, 12, 12, 12, 12},
     };
-    for (int i = 0; i < GROUP_COUNT; i++)
-        rubric->group_points[i] = 12;
 }
 
 static char *trim(char *text)
@@ -52,7 +47,8 @@ static bool set_sizes(struct rubric *rubric, const char *what, char *list, struc
             return FAIL(error, "%s takes at most %d sizes", what, RUBRIC_MAX_SIZES);
         struct extent *size = &rubric->sizes[rubric->size_count];
         const char *text = trim(strsep(&list, ","));
-        if (!problem_parse_size(rubric->problem, what, text, &size->rows, &size->cols, error))
+        if (!problem_parse_size(rubric->workload.problem, what, text, &size->rows, &size->cols,
+                                error))
             return false;
         if (size->rows == 0 || size->rows > MAX_TIMED_ITEMS / size->cols)
             return FAIL(error, "%s: %s must hold from 1 to 2^28 cells or fish", what, text);
@@ -93,7 +89,7 @@ static bool set_group_points(struct rubric *rubric, const char *what, const char
 {
     const char *names[GROUP_COUNT + 1] = {0};
     for (int i = 0; i < GROUP_COUNT; i++)
-        names[i] = groups_of(rubric->problem)[i].name;
+        names[i] = rubric->assignment->groups[i].name;
     int index;
     drop_default_points(rubric);
     return parse_choice("the group", group, names, &index, error) &&
@@ -122,47 +118,50 @@ static bool add_goal(struct rubric *rubric, const char *what, const char *rung, 
     return parse_real(what, trim(value), 0, MAX_POINTS, &goal->points, error);
 }
 
-static bool set_choice(struct rubric *rubric, const char *what, const char *key, const char *value,
-                       struct error *error)
+static bool set_isa(struct rubric *rubric, const char *what, const char *value, struct error *error)
 {
     int index;
-    if (strcmp(key, "isa") == 0) {
-        if (!parse_choice(what, value, isa_choices, &index, error))
-            return false;
-        rubric->isa = index ? (enum isa)(index - 1) : ISA_AUTO;
-    } else if (strcmp(key, "sweep") == 0) {
-        if (!rubric->problem->has_sweeps)
-            return FAIL(error, "%s is for gold only", what);
-        if (!parse_choice(what, value, sweep_names, &index, error))
-            return false;
-        rubric->sweep = (lode_sweep)index;
-    } else if (strcmp(key, "problem") == 0) {
-        const struct problem *named = NULL;
-        if (!problem_parse(what, value, &named, error))
-            return false;
-        if (named != rubric->problem)
-            return FAIL(error, "this rubric is for %s, not %s", value, rubric->problem->name);
-    } else {
-        return FAIL(error,
-                    "unknown key '%s': the keys are problem, sweep, sizes, threads, isa, flags, "
-                    "seed, timeout, memory, points.GROUP and speed.RUNG",
-                    key);
-    }
+    if (!parse_choice(what, value, isa_choices, &index, error))
+        return false;
+    rubric->isa = index ? (enum isa)(index - 1) : ISA_AUTO;
+    return true;
+}
+
+static bool set_sweep(struct workload *workload, const char *what, const char *value,
+                      struct error *error)
+{
+    int index;
+    if (!workload->problem->has_sweeps)
+        return FAIL(error, "%s is for gold only", what);
+    if (!parse_choice(what, value, sweep_names, &index, error))
+        return false;
+    workload->sweep = (lode_sweep)index;
     return true;
 }
 
 bool rubric_set(struct rubric *rubric, const char *what, const char *key, const char *value,
                 struct error *error)
 {
+    const struct problem *problem = rubric->workload.problem, *named = NULL;
     char copy[sizeof rubric->flags];
     if (snprintf(copy, sizeof copy, "%s", value) >= (int)sizeof copy)
         return FAIL(error, "%s is longer than %zu characters", what, sizeof copy - 1);
+    if (strcmp(key, "problem") == 0)
+        return problem_parse(what, value, &named, error) &&
+               (named == problem ||
+                FAIL(error, "this rubric is for %s, not %s", value, problem->name));
+    if (strcmp(key, "sweep") == 0)
+        return set_sweep(&rubric->workload, what, value, error);
     if (strcmp(key, "sizes") == 0)
         return set_sizes(rubric, what, copy, error);
     if (strcmp(key, "threads") == 0)
         return set_teams(rubric, what, copy, error);
+    if (strcmp(key, "isa") == 0)
+        return set_isa(rubric, what, value, error);
+    if (strcmp(key, "flags") == 0)
+        return snprintf(rubric->flags, sizeof rubric->flags, "%s", copy) >= 0;
     if (strcmp(key, "seed") == 0)
-        return parse_whole(what, value, 0, UINT64_MAX, &rubric->seed, error);
+        return parse_whole(what, value, 0, UINT64_MAX, &rubric->workload.seed, error);
     if (strcmp(key, "timeout") == 0)
         return parse_real(what, value, 0.1, 3600, &rubric->timeout, error);
     if (strcmp(key, "memory") == 0)
@@ -171,10 +170,10 @@ bool rubric_set(struct rubric *rubric, const char *what, const char *key, const 
         return set_group_points(rubric, what, key + strlen("points."), value, error);
     if (strncmp(key, "speed.", strlen("speed.")) == 0)
         return add_goal(rubric, what, key + strlen("speed."), copy, error);
-    if (strcmp(key, "flags") != 0)
-        return set_choice(rubric, what, key, value, error);
-    snprintf(rubric->flags, sizeof rubric->flags, "%s", copy);
-    return true;
+    return FAIL(error,
+                "unknown key '%s': the keys are problem, sweep, sizes, threads, isa, flags, "
+                "seed, timeout, memory, points.GROUP and speed.RUNG",
+                key);
 }
 
 struct seen_keys {
@@ -230,10 +229,9 @@ static bool parse_line(const char *text, size_t length, struct seen_keys *seen,
                             : rubric_set(rubric, key, key, trim(value), error);
 }
 
-bool rubric_parse(const char *name, const char *text, size_t bytes, const struct problem *problem,
-                  struct rubric *rubric, struct error *error)
+bool rubric_parse(struct rubric *rubric, const char *name, const char *text, size_t bytes,
+                  struct error *error)
 {
-    rubric_default(problem, rubric);
     struct seen_keys seen = {0};
     size_t start = bytes >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     for (size_t number = 1; start < bytes; number++) {

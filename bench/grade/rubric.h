@@ -2,9 +2,9 @@
 #ifndef GRADE_RUBRIC_H
 #define GRADE_RUBRIC_H
 
+#include "assignment.h"
 #include "cpu.h"
-#include "error.h"
-#include "groups.h"
+#include "workload.h"
 
 enum {
     RUBRIC_VERSION = 1,
@@ -20,8 +20,7 @@ enum {
 /* Leaves room for noise, so that code as fast as a rung earns its points every time. */
 #define DEFAULT_GOAL_RATIO 0.9
 
-/* Full points at `ratio` times the rung's speed, falling in a straight line to none at half that.
- */
+/* Full points at `ratio` times the rung's speed, falling evenly to none at half that. */
 struct speed_goal {
     char rung[32];
     double points;
@@ -29,14 +28,13 @@ struct speed_goal {
 };
 
 struct rubric {
-    const struct problem *problem;
-    lode_sweep sweep;
+    const struct assignment *assignment;
+    struct workload workload; /* the timed one, but for its size */
     enum isa isa;
-    struct extent sizes[RUBRIC_MAX_SIZES];
+    struct extent sizes[RUBRIC_MAX_SIZES + 1];
     int size_count;
     int teams[RUBRIC_MAX_TEAMS]; /* thread counts, rising; the last earns the points */
     int team_count;
-    uint64_t seed;
     double timeout; /* seconds for one call */
     uint64_t memory_mib;
     char flags[512];
@@ -46,14 +44,19 @@ struct rubric {
     int goal_count;
 };
 
-void rubric_default(const struct problem *problem, struct rubric *rubric);
+struct rubric rubric_default(const struct assignment *assignment);
+
+static inline int rubric_most_threads(const struct rubric *rubric)
+{
+    return rubric->teams[rubric->team_count - 1];
+}
 
 /* Sets one key, as a line of the file would. `what` names it in a message, such as "--sweep". */
 bool rubric_set(struct rubric *rubric, const char *what, const char *key, const char *value,
                 struct error *error);
 
-/* Reads any bytes at all. `name` is for messages. There is nothing to free. */
-bool rubric_parse(const char *name, const char *text, size_t bytes, const struct problem *problem,
-                  struct rubric *rubric, struct error *error);
+/* Changes a default rubric by a file's bytes, which may be any at all. `name` is for messages. */
+bool rubric_parse(struct rubric *rubric, const char *name, const char *text, size_t bytes,
+                  struct error *error);
 
 #endif

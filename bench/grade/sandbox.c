@@ -1,7 +1,6 @@
 #include "sandbox.h"
 
-#include "mounts.h"
-#include "syscall_filter.h"
+#include "confine.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,16 +21,17 @@
 enum { NOBODY = 65534, MAX_OUTPUT_BYTES = 1 << 20, MAX_OPEN_FILES = 256, START_SECONDS = 30 };
 enum { COMPILER_FILE_BYTES = 64 << 20, SUBMISSION_FILE_BYTES = 64 << 10 };
 
-/* The places of a job's descriptors. The child gets them from 3 up. */
+/* The places of a program's descriptors. It gets them from 3 up. */
 enum { SHARED_SOCKET, SHARED_MEMORY, SHARED_FILTER, SHARED_REPORT, SHARED_COUNT, FIRST_SHARED = 3 };
 
-struct launch {
-    const struct job *job;
+/* A spec as a process. It points into itself, so it must not be copied. */
+struct confined {
+    const struct sandbox_spec *spec;
     bool wrapped;
     rlim_t tasks;
-    struct word_list argv;
-    struct word_list environment;
-    struct process_spec spec;
+    struct pool pool;
+    struct word_list argv, environment;
+    struct process_spec process;
 };
 
 static bool set_limit(int resource, rlim_t most)
@@ -52,21 +52,21 @@ static bool drop_root(void)
 /* Runs between fork and exec. */
 static bool confine(void *context)
 {
-    const struct launch *launch = context;
-    const struct job *job = launch->job;
+    const struct confined *confined = context;
+    const struct sandbox_spec *spec = confined->spec;
     /* Older AddressSanitizers cannot start under the widest address randomisation. */
-    if (!job->address_bytes && job->kind == JOB_SUBMISSION)
+    if (!spec->address_bytes && spec->role == SANDBOX_SUBMISSION)
         personality(ADDR_NO_RANDOMIZE);
-    if (job->kind == JOB_RUNG)
+    if (spec->role == SANDBOX_RUNG)
         return true;
 
-    bool compiles = job->kind == JOB_COMPILER;
+    bool compiles = spec->role == SANDBOX_COMPILER;
     if (!set_limit(RLIMIT_CORE, 0) || !set_limit(RLIMIT_NOFILE, MAX_OPEN_FILES) ||
         !set_limit(RLIMIT_FSIZE, compiles ? COMPILER_FILE_BYTES : SUBMISSION_FILE_BYTES) ||
-        !set_limit(RLIMIT_NPROC, launch->tasks) ||
-        (job->address_bytes && !set_limit(RLIMIT_AS, job->address_bytes)) || !drop_root())
+        !set_limit(RLIMIT_NPROC, confined->tasks) ||
+        (spec->address_bytes && !set_limit(RLIMIT_AS, spec->address_bytes)) || !drop_root())
         return false;
-    if (launch->wrapped)
+    if (confined->wrapped)
         return true; /* bubblewrap does the rest, after it has made its namespaces */
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0)
         return false;
@@ -75,92 +75,87 @@ static bool confine(void *context)
     return compiles || syscall_filter_install(&filter);
 }
 
-static void add_environment(struct word_list *variables, const struct job *job)
+static void add_environment(struct word_list *variables, const struct sandbox_spec *spec)
 {
-    struct path tools = path_folder(job->compiler ? job->compiler : "/usr/bin/");
-    words_add(variables, "PATH=%s:/usr/local/bin:/usr/bin:/bin", tools.text);
+    struct pool *pool = variables->pool;
+    struct path tools = path_folder(spec->compiler ? spec->compiler : "/usr/bin/");
+    WORDS_ADD(variables, pool_text(pool, "PATH=%s:/usr/local/bin:/usr/bin:/bin", tools.text));
     const char *libraries = getenv("LD_LIBRARY_PATH");
     if (libraries)
-        words_add(variables, "LD_LIBRARY_PATH=%s", libraries);
+        WORDS_ADD(variables, pool_text(pool, "LD_LIBRARY_PATH=%s", libraries));
     words_split(variables, "LC_ALL=C TMPDIR=. CCACHE_DISABLE=1 KMP_AFFINITY=disabled");
     /* The spin is short, or on a busy machine each barrier would take a whole time slice. */
     words_split(variables,
-                job->spins ? "GOMP_SPINCOUNT=5000 KMP_BLOCKTIME=1" : "OMP_WAIT_POLICY=passive");
+                spec->spins ? "GOMP_SPINCOUNT=5000 KMP_BLOCKTIME=1" : "OMP_WAIT_POLICY=passive");
     /* A rung keeps its scratch memory between calls. With these, malloc and free do as well. */
-    words_add(variables, "GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.hugetlb=1:"
+    WORDS_ADD(variables, "GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.hugetlb=1:"
                          "glibc.malloc.trim_threshold=0x10000000000");
     /* An empty symbolizer path keeps clang's runtime from starting a process. */
-    words_add(variables, "UBSAN_OPTIONS=external_symbolizer_path=");
-    words_add(variables,
-              "ASAN_OPTIONS=external_symbolizer_path=:detect_leaks=0:print_legend=0:"
-              "quarantine_size_mb=16:max_malloc_fill_size=1048576:"
-              "hard_rss_limit_mb=%zu:max_allocation_size_mb=%zu",
-              2 * job->memory_mib, 2 * job->memory_mib);
+    WORDS_ADD(variables, "UBSAN_OPTIONS=external_symbolizer_path=",
+              pool_text(pool,
+                        "ASAN_OPTIONS=external_symbolizer_path=:detect_leaks=0:print_legend=0:"
+                        "quarantine_size_mb=16:max_malloc_fill_size=1048576:"
+                        "hard_rss_limit_mb=%zu:max_allocation_size_mb=%zu",
+                        2 * spec->memory_mib, 2 * spec->memory_mib));
 }
 
-static void add_bubblewrap(struct word_list *argv, const struct sandbox *sandbox,
-                           const struct job *job)
+static void add_bubblewrap(struct word_list *argv, const struct sandbox_spec *spec)
 {
-    words_add(argv, "%s", sandbox->bubblewrap.text);
+    WORDS_ADD(argv, spec->sandbox->bubblewrap.text);
     words_split(argv, "--unshare-all --die-with-parent --as-pid-1");
-    mounts_add(argv, job->compiler, job->folder, job->kind == JOB_COMPILER);
+    mounts_add(argv, spec->compiler, spec->folder, spec->role == SANDBOX_COMPILER);
     /* clang's OpenMP runtime will not start without shared memory. */
-    if (sandbox->caps_tmpfs)
+    if (spec->sandbox->caps_tmpfs)
         words_split(argv, "--size 1048576");
     words_split(argv, "--tmpfs /dev/shm --remount-ro /");
-    if (job->kind == JOB_SUBMISSION) {
-        words_add(argv, "--seccomp");
-        words_add(argv, "%d", FIRST_SHARED + SHARED_FILTER);
-        words_add(argv, "--info-fd");
-        words_add(argv, "%d", FIRST_SHARED + SHARED_REPORT);
-    }
-    words_add(argv, "--");
+    if (spec->role == SANDBOX_SUBMISSION)
+        words_split(argv, pool_text(argv->pool, "--seccomp %d --info-fd %d",
+                                    FIRST_SHARED + SHARED_FILTER, FIRST_SHARED + SHARED_REPORT));
+    WORDS_ADD(argv, "--");
 }
 
-/* The limit on processes counts all of the user's threads, which are at most the machine's. */
-static rlim_t task_limit(int most_threads)
+/* The caller frees the pool, even if this fails. */
+static bool plan(struct confined *confined, const struct sandbox_spec *spec, struct error *error)
 {
+    /* The limit on processes counts all of the user's threads, which are at most the machine's. */
     struct sysinfo machine = {0};
     sysinfo(&machine);
-    return machine.procs + 2 * (rlim_t)most_threads;
-}
-
-static bool plan_launch(struct launch *launch, const struct sandbox *sandbox, const struct job *job,
-                        struct error *error)
-{
-    launch->job = job;
-    launch->wrapped = job->kind != JOB_RUNG && *sandbox->bubblewrap.text;
-    launch->tasks = task_limit(job->most_threads);
-    if (launch->wrapped)
-        add_bubblewrap(&launch->argv, sandbox, job);
-    for (const char *const *word = job->argv; *word; word++)
-        words_add(&launch->argv, "%s", *word);
-    add_environment(&launch->environment, job);
-    launch->spec = (struct process_spec){
-        .argv = launch->argv.words,
-        .environment = launch->environment.words,
-        .empty_environment = true,
-        .directory = job->folder,
-        .output = STREAM_PIPE,
-        .errors = STREAM_OUTPUT,
-        .cpus = job->cpus,
-        .cpu_count = job->cpu_count,
-        .prepare = confine,
-        .context = launch,
+    *confined = (struct confined){
+        .spec = spec,
+        .wrapped = spec->role != SANDBOX_RUNG && *spec->sandbox->bubblewrap.text,
+        .tasks = machine.procs + 2 * (rlim_t)spec->most_threads,
+        .argv = {&confined->pool},
+        .environment = {&confined->pool},
+        .process = {.argv = confined->argv.words,
+                    .environment = confined->environment.words,
+                    .empty_environment = true,
+                    .directory = spec->folder,
+                    .output = STREAM_PIPE,
+                    .errors = STREAM_OUTPUT,
+                    .cpus = spec->cpus,
+                    .cpu_count = spec->cpu_count,
+                    .prepare = confine,
+                    .context = confined},
     };
-    return (!launch->argv.overflowed && !launch->environment.overflowed) ||
-           FAIL(error, "the command that runs %s is too long", job->argv[0]);
+    if (confined->wrapped)
+        add_bubblewrap(&confined->argv, spec);
+    words_add(&confined->argv, spec->argv);
+    add_environment(&confined->environment, spec);
+    return !confined->pool.failed ||
+           FAIL(error, "the command that runs %s is too long", spec->argv[0]);
 }
 
-bool sandbox_run(const struct sandbox *sandbox, const struct job *job, double seconds,
-                 struct process_result *result, struct error *error)
+bool sandbox_run(const struct sandbox_spec *spec, struct process_result *result,
+                 struct error *error)
 {
-    struct launch launch = {0};
-    return plan_launch(&launch, sandbox, job, error) &&
-           process_run(&launch.spec, seconds, MAX_OUTPUT_BYTES, result, error);
+    struct confined confined;
+    bool ran = plan(&confined, spec, error) &&
+               process_run(&confined.process, spec->timeout, MAX_OUTPUT_BYTES, result, error);
+    pool_free(&confined.pool);
+    return ran;
 }
 
-/* A file that holds the filter for a job that is process 1 of its namespace; -1 on failure. */
+/* A file that holds the filter for a program that is process 1 of its namespace; -1 on failure. */
 static int filter_file(void)
 {
     struct syscall_filter filter;
@@ -174,7 +169,7 @@ static int filter_file(void)
     return file;
 }
 
-/* Bubblewrap reports its child's number before it runs any of the job. 0 if it did not. */
+/* Bubblewrap reports its child's number before it runs any of the program. 0 if it did not. */
 static pid_t read_reported_pid(int report)
 {
     if (TEMP_FAILURE_RETRY(poll(&(struct pollfd){report, POLLIN, 0}, 1, START_SECONDS * 1000)) != 1)
@@ -185,17 +180,17 @@ static pid_t read_reported_pid(int report)
     return pid;
 }
 
-static bool start_wrapped(struct launch *launch, int *shared, struct process *process, pid_t *pid,
-                          struct error *error)
+static bool start_wrapped(struct process_spec *spec, int *shared, struct process *process,
+                          pid_t *pid, struct error *error)
 {
     int report[2];
     if (pipe2(report, O_CLOEXEC) != 0)
         return FAIL(error, "cannot make a pipe: %s", strerror(errno));
     shared[SHARED_REPORT] = report[1];
     shared[SHARED_FILTER] = filter_file();
-    launch->spec.shared_count = SHARED_COUNT;
+    spec->shared_count = SHARED_COUNT;
     bool started = shared[SHARED_FILTER] >= 0
-                       ? process_start(process, &launch->spec, error)
+                       ? process_start(process, spec, error)
                        : FAIL(error, "cannot store a system call filter: %s", strerror(errno));
     close(shared[SHARED_FILTER]);
     close(report[1]);
@@ -207,27 +202,30 @@ static bool start_wrapped(struct launch *launch, int *shared, struct process *pr
     return FAIL(error, "bubblewrap did not start the submission");
 }
 
-bool sandbox_start(const struct sandbox *sandbox, const struct job *job, struct process *process,
+bool sandbox_start(const struct sandbox_spec *spec, int socket, int memory, struct process *process,
                    pid_t *pid, struct error *error)
 {
-    struct launch launch = {0};
-    if (!plan_launch(&launch, sandbox, job, error))
-        return false;
-    int shared[SHARED_COUNT] = {[SHARED_SOCKET] = job->socket, [SHARED_MEMORY] = job->memory};
-    launch.spec.shared = shared;
-    launch.spec.shared_count = SHARED_MEMORY + 1;
-    if (launch.wrapped)
-        return start_wrapped(&launch, shared, process, pid, error);
-    bool started = process_start(process, &launch.spec, error);
-    *pid = process->pid;
+    int shared[SHARED_COUNT] = {[SHARED_SOCKET] = socket, [SHARED_MEMORY] = memory};
+    struct confined confined;
+    bool started = plan(&confined, spec, error);
+    confined.process.shared = shared;
+    confined.process.shared_count = SHARED_MEMORY + 1;
+    if (confined.wrapped) {
+        started = started && start_wrapped(&confined.process, shared, process, pid, error);
+    } else {
+        started = started && process_start(process, &confined.process, error);
+        *pid = process->pid;
+    }
+    pool_free(&confined.pool);
     return started;
 }
 
 static bool bubblewrap_works(const struct sandbox *sandbox, struct error *why_not)
 {
-    struct job job = {JOB_COMPILER, (const char *const[]){"true", NULL}, .most_threads = 64};
+    struct sandbox_spec spec = {sandbox, SANDBOX_COMPILER, WORDS("true"), .timeout = START_SECONDS,
+                                .most_threads = 64};
     struct process_result result;
-    if (!sandbox_run(sandbox, &job, START_SECONDS, &result, why_not))
+    if (!sandbox_run(&spec, &result, why_not))
         return false;
     const char *said = result.output.text;
     bool works =
@@ -274,7 +272,7 @@ bool sandbox_make_folder(struct path *folder, struct error *error)
         folder->text[0] = '\0';
         return FAIL(error, "cannot make a folder in %s: %s", parent.text, strerror(errno));
     }
-    /* Sticky, so that a job cannot swap a file of the grader's for a link. */
+    /* Sticky, so that a program cannot swap a file of the grader's for a link. */
     return !root || (chown(folder->text, 0, NOBODY) == 0 && chmod(folder->text, 01770) == 0) ||
            FAIL(error, "cannot open %s to the user nobody: %s", folder->text, strerror(errno));
 }

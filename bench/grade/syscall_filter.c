@@ -3,7 +3,7 @@
  * grader relies on that: it freezes that process between calls, reads its CPU time and watches its
  * memory. The filter also holds where bubblewrap does not work, so it refuses sockets and signals.
  */
-#include "syscall_filter.h"
+#include "confine.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,21 +1,20 @@
-/* A list of arguments or environment variables that owns its text. No shell ever sees it. */
+/* A list of arguments or environment variables. No shell ever sees it. */
 #ifndef GRADE_WORD_LIST_H
 #define GRADE_WORD_LIST_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "pool.h"
 
-/* All zero is empty. It points into itself, so it must not be copied. */
+enum { MAX_WORDS = 511 };
+
 struct word_list {
-    const char *words[512]; /* ended by NULL */
+    struct pool *pool; /* holds copies of the words, and has failed if one is missing */
+    const char *words[MAX_WORDS + 1]; /* ended by NULL */
     size_t count;
-    char text[1 << 15];
-    size_t used;
-    bool overflowed;
 };
 
-__attribute__((format(printf, 2, 3))) void words_add(struct word_list *list, const char *format,
-                                                     ...);
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define WORDS_ADD(list, ...) words_add((list), WORDS(__VA_ARGS__))
+void words_add(struct word_list *list, const char *const *words);
 
 /* Adds each of the words that spaces separate. */
 void words_split(struct word_list *list, const char *words);

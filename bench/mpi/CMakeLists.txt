@@ -7,8 +7,8 @@ if(NOT LODE_MPI OR NOT MPI_C_FOUND)
   return()
 endif()
 
-lode_layer(lode_mpi answers.c bench.c chunks.c crew.c halo.c job.c mpi_commands.c scaling.c
-                    share.c solve.c trace.c trial.c
+lode_layer(lode_mpi bench.c chunks.c halo.c mpi_commands.c rank_call.c ranks.c scaling.c share.c
+                    solve.c timing.c trace.c
            PUBLIC lode_solve_command MPI::MPI_C
            PRIVATE lode_record OpenMP::OpenMP_C m)
 

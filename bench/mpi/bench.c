@@ -1,8 +1,8 @@
 /* lode-mpi bench: turns the command line into a plan for scaling.c. */
 #include "mpi_commands.h"
 
-#include "crew.h"
 #include "output_file.h"
+#include "ranks.h"
 #include "scaling.h"
 #include "share.h"
 #include "words.h"
@@ -26,9 +26,7 @@ static const struct option_spec options[] = {
     {0},
 };
 
-/* Indexed by lode_problem. */
-static const char *const default_sizes[] = {"16384x16384", "134217728", "100x100"};
-enum { DEFAULT_BOARDS = 256, MOST_BOARDS = 1 << 24 };
+enum { MOST_BOARDS = 1 << 24 };
 
 static bool read_workload(const struct arguments *arguments, struct workload *workload,
                           struct error *error)
@@ -37,15 +35,16 @@ static bool read_workload(const struct arguments *arguments, struct workload *wo
     if (arguments->operand_count > 0 &&
         !problem_parse("PROBLEM", arguments->operands[0], &problem, error))
         return false;
-    if (option_value(arguments, "halo") && !problem->has_sweeps)
+    struct distribution usual = distribution_of(problem);
+    if (option_value(arguments, "halo") && usual.split != SPLIT_SLABS)
         return FAIL(error, "--halo is for gold only");
-    if (option_value(arguments, "count") && !problem->has_stars)
+    if (option_value(arguments, "count") && usual.split != SPLIT_CASES)
         return FAIL(error, "--count is for starry only");
-    uint64_t count = problem->has_stars ? DEFAULT_BOARDS : 1;
-    bool good =
-        workload_options_read(arguments, problem, default_sizes[problem->id], workload, error) &&
-        sweep_options_read(arguments, workload, error) &&
-        option_whole(arguments, "--count", 1, MOST_BOARDS, &count, error);
+    struct size_name size = problem_size_name(problem, usual.rows, usual.cols);
+    uint64_t count = usual.count;
+    bool good = workload_options_read(arguments, problem, size.text, workload, error) &&
+                sweep_options_read(arguments, workload, error) &&
+                option_whole(arguments, "--count", 1, MOST_BOARDS, &count, error);
     workload->count = count;
     return good;
 }
@@ -108,11 +107,11 @@ static bool read_plan(const struct arguments *arguments, int launched, struct sc
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct crew world = crew_of(MPI_COMM_WORLD);
+    struct ranks world = ranks_of(MPI_COMM_WORLD);
     struct scaling_plan plan;
     bool fine = read_plan(arguments, world.size, &plan, error) &&
                 (world.rank != ROOT || !plan.out || output_check(plan.out, error));
-    return crew_agree(&world, fine, error) ? scaling_run(&plan, error) : EXIT_CANNOT;
+    return ranks_agree(&world, fine, error) ? scaling_run(&plan, error) : EXIT_CANNOT;
 }
 
 const struct command mpi_bench_command = {

@@ -6,7 +6,7 @@
  * starts, and all play their chunks at once. A rank's catches must not end in the colour of the
  * next catch after them, so that colour then goes back from rank to rank.
  */
-#include "chunks.h"
+#include "split.h"
 
 #include "internal.h"
 
@@ -14,7 +14,6 @@
 #include <string.h>
 
 enum { NO_COLOUR = -1 };
-#define EARLIER_CATCHES SIZE_MAX
 
 /* MPI's form of later = earlier, then later. Its buffers need not be aligned. */
 static void append_summaries(void *earlier, void *later, int *count, MPI_Datatype *type)
@@ -34,7 +33,7 @@ static void append_summaries(void *earlier, void *later, int *count, MPI_Datatyp
 /* MPI_Allreduce or MPI_Exscan. */
 typedef int reduction_fn(const void *, void *, int, MPI_Datatype, MPI_Op, MPI_Comm);
 
-static struct fishing_summary join(struct crew *crew, reduction_fn *reduce,
+static struct fishing_summary join(struct ranks *ranks, reduction_fn *reduce,
                                    const struct fishing_summary *mine)
 {
     double start = MPI_Wtime();
@@ -44,67 +43,65 @@ static struct fishing_summary join(struct crew *crew, reduction_fn *reduce,
     MPI_Op append;
     MPI_Op_create(append_summaries, /* commutative: */ false, &append);
     struct fishing_summary joined = fishing_summary_empty();
-    reduce(mine, &joined, 1, type, append, crew->comm);
+    reduce(mine, &joined, 1, type, append, ranks->comm);
     MPI_Op_free(&append);
     MPI_Type_free(&type);
-    crew->communicating += MPI_Wtime() - start;
+    ranks->communicating += MPI_Wtime() - start;
     return joined;
 }
 
-int64_t chunks_score(struct crew *crew, const struct fishing_summary *mine)
+bool chunks_score(struct rank_call *local, int64_t *score, struct error *error)
 {
-    struct fishing_summary all = join(crew, MPI_Allreduce, mine);
-    return fishing_summary_score(&all);
-}
-
-/* Collective. The stack starts with one stand-in for all the earlier catches. */
-static struct fishing_trace trace_before(struct crew *crew, const struct fishing_summary *mine,
-                                         size_t *caught)
-{
-    const struct fishing_summary before = join(crew, MPI_Exscan, mine);
-    struct fishing_trace trace = fishing_trace_start(caught);
-    caught[trace.count++] = EARLIER_CATCHES;
-    if (crew->rank > 0 && before.first_value > 0) {
-        trace.colour = before.last_colour;
-        trace.gap = min_i64(max_i64(before.first_value, before.rest.low), before.rest.high);
+    lode_status status = LODE_OK;
+    local->summary = fishing_summary_empty();
+    if (local->share.cases) {
+        const lode_fish fish = input_fish(&local->input, 0);
+        status = fishing_summarise(local->call.solver, &fish, &local->summary);
     }
-    return trace;
+    if (!rank_call_agree(local, status, error))
+        return false;
+    const struct fishing_summary all = join(local->ranks, MPI_Allreduce, &local->summary);
+    *score = fishing_summary_score(&all);
+    return true;
 }
 
 /* Collective. Returns how many stand-ins are left on the stack: a swap at the start drops it. */
-static size_t agree_on_ends(const struct crew *crew, const lode_fish *fish,
+static size_t agree_on_ends(const struct ranks *ranks, const lode_fish *fish,
                             struct fishing_trace *trace)
 {
-    const int later = crew->rank + 1 < crew->size ? crew->rank + 1 : MPI_PROC_NULL;
-    const int earlier = crew->rank > 0 ? crew->rank - 1 : MPI_PROC_NULL;
+    const int later = ranks->rank + 1 < ranks->size ? ranks->rank + 1 : MPI_PROC_NULL;
+    const int earlier = ranks->rank > 0 ? ranks->rank - 1 : MPI_PROC_NULL;
     int next_colour = NO_COLOUR;
-    MPI_Recv(&next_colour, 1, MPI_INT, later, TAG_NEXT_CATCH, crew->comm, MPI_STATUS_IGNORE);
+    MPI_Recv(&next_colour, 1, MPI_INT, later, TAG_NEXT_CATCH, ranks->comm, MPI_STATUS_IGNORE);
     if (next_colour != NO_COLOUR && next_colour == trace->colour)
         fishing_trace_swap(trace);
-    const size_t stand_ins = trace->count > 0 && trace->caught[0] == EARLIER_CATCHES;
+    const size_t stand_ins = trace->count > 0 && trace->caught[0] == FISHING_EARLIER_CATCHES;
     if (trace->count > stand_ins)
         next_colour = fish->colours[trace->caught[stand_ins]];
-    MPI_Send(&next_colour, 1, MPI_INT, earlier, TAG_NEXT_CATCH, crew->comm);
+    MPI_Send(&next_colour, 1, MPI_INT, earlier, TAG_NEXT_CATCH, ranks->comm);
     return stand_ins;
 }
 
-bool chunks_catches(struct crew *crew, lode_solver *solver, const lode_fish *fish, size_t first,
-                    const struct fishing_summary *mine, size_t **caught, size_t *count,
-                    struct error *error)
+bool chunks_path(const struct rank_call *local, struct answer *answer, struct error *error)
 {
-    size_t *stack = *caught = calloc(fish->count + 1, sizeof *stack);
-    bool fine = stack || FAIL(error, "not enough memory to list the catches");
-    if (!crew_agree(crew, fine, error) || !fine)
+    struct ranks *ranks = local->ranks;
+    const lode_fish fish = local->share.cases ? input_fish(&local->input, 0) : (lode_fish){0};
+    size_t *stack =
+        ranks_allocate(ranks, (fish.count + 1) * sizeof *stack, "to list the catches", error);
+    if (!stack)
         return false;
-    struct fishing_trace trace = trace_before(crew, mine, stack);
-    const lode_status status = fishing_resume(solver, fish, &trace);
-    fine = status == LODE_OK || FAIL(error, "cannot solve: %s", lode_status_text(status));
-    if (!crew_agree(crew, fine, error))
-        return false;
-
-    const size_t stand_ins = agree_on_ends(crew, fish, &trace);
-    *count = trace.count - stand_ins;
-    for (size_t i = 0; i < *count; i++)
-        stack[i] = first + stack[stand_ins + i];
-    return true;
+    struct fishing_summary before = join(ranks, MPI_Exscan, &local->summary);
+    if (ranks->rank == 0) /* for which MPI leaves it undefined */
+        before = fishing_summary_empty();
+    struct fishing_trace trace = fishing_trace_after(&before, stack);
+    if (rank_call_agree(local, fishing_resume(local->call.solver, &fish, &trace), error)) {
+        const size_t stand_ins = agree_on_ends(ranks, &fish, &trace);
+        for (size_t i = stand_ins; i < trace.count; i++)
+            stack[i] += local->share.top;
+        size_t bytes = (trace.count - stand_ins) * sizeof *stack;
+        answer->path = ranks_gather(ranks, stack + stand_ins, bytes, &bytes, error);
+        answer->steps = bytes / sizeof *stack;
+    }
+    free(stack);
+    return answer->path != NULL;
 }

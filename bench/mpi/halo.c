@@ -17,15 +17,20 @@
  * Part 1 hides the message, and lets a neighbour run d steps late. Keeping d small keeps the strip
  * cheap, as a narrow strip is the shape that kernels like least.
  */
-#include "halo.h"
+#include "split.h"
 
-#include "cells.h"
 #include "internal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { SIDES = 2, HALOS_PER_SIDE = 3 };
+
+/* One rank's pass over one case. */
+struct halo_sweep {
+    const struct rank_call *local;
+    const lode_grid *cells;
+    lode_status status; /* of the first kernel call that failed */
+};
 
 /* One of the two cuts of a slab, with the scores on both sides of it as the round found them. */
 struct cut {
@@ -41,84 +46,78 @@ static void copy_scores(int64_t *to, const int64_t *from, size_t count)
     memcpy(to, from, count * sizeof *to);
 }
 
-bool sweep_open(struct sweep *sweep, struct crew *crew, lode_solver *solver,
-                const struct slab *slab, bool keep_checkpoints)
+bool slabs_prepare(struct rank_call *local, bool for_path, struct error *error)
 {
-    *sweep = (struct sweep){.crew = crew, .solver = solver, .slab = slab};
-    if (!slab->owned)
-        return true;
-    sweep->line = calloc(slab_held(slab), sizeof(int64_t));
-    sweep->edges = calloc(slab->halo * SIDES * HALOS_PER_SIDE, sizeof(int64_t));
-    if (keep_checkpoints)
-        sweep->checkpoints =
-            calloc(divide_up(slab->steps, slab->halo) * slab_held(slab), sizeof(int64_t));
-    return sweep->line && sweep->edges && (sweep->checkpoints || !keep_checkpoints);
-}
-
-void sweep_close(struct sweep *sweep)
-{
-    free(sweep->line);
-    free(sweep->edges);
-    free(sweep->checkpoints);
-    *sweep = (struct sweep){0};
+    const struct slab *slab = &local->share.slab;
+    size_t held = slab_held(slab), edges = slab->halo * SIDES * HALOS_PER_SIDE;
+    size_t checkpoints = for_path && held ? divide_up(slab->steps, slab->halo) * held : 0;
+    local->line = ranks_allocate(local->ranks, (held + edges + checkpoints) * sizeof(int64_t),
+                                 "for the lines of scores", error);
+    if (!local->line)
+        return false;
+    local->edges = local->line + held;
+    local->checkpoints = checkpoints ? local->edges + edges : NULL;
+    return true;
 }
 
 /* Takes the `scores` of some places, from `place` on, through some steps, from `step` on. */
-static void advance(struct sweep *sweep, int64_t *scores, size_t place, size_t places, size_t step,
-                    size_t steps)
+static void advance(struct halo_sweep *sweep, int64_t *scores, size_t place, size_t places,
+                    size_t step, size_t steps)
 {
     if (steps == 0 || sweep->status != LODE_OK)
         return;
-    lode_grid part = sweep->slab->sweep == LODE_SWEEP_DOWN
-                         ? grid_part(&sweep->cells, step, place, steps, places)
-                         : grid_part(&sweep->cells, place, step, places, steps);
-    sweep->status = gold_resume(sweep->solver, &part, scores);
+    const struct call *call = &sweep->local->call;
+    lode_grid part = workload_goes_down(&call->workload)
+                         ? grid_part(sweep->cells, step, place, steps, places)
+                         : grid_part(sweep->cells, place, step, places, steps);
+    sweep->status = gold_resume(call->solver, &part, scores);
 }
 
-static void start_exchange(struct sweep *sweep, const struct cut *cut, MPI_Request *send,
+static void start_exchange(const struct rank_call *local, const struct cut *cut, MPI_Request *send,
                            MPI_Request *receive)
 {
-    size_t halo = sweep->slab->halo;
+    size_t halo = local->share.slab.halo;
     int64_t *own_half = cut->near + (cut->leading ? halo : 0);
     int64_t *borrowed_half = cut->near + (cut->leading ? 0 : halo);
-    copy_scores(cut->sent, sweep->line + cut->place - (cut->leading ? 0 : halo), halo);
+    copy_scores(cut->sent, local->line + cut->place - (cut->leading ? 0 : halo), halo);
     copy_scores(own_half, cut->sent, halo);
-    MPI_Comm comm = sweep->crew->comm;
+    MPI_Comm comm = local->ranks->comm;
     MPI_Irecv(borrowed_half, (int)halo, MPI_INT64_T, cut->neighbour, TAG_EDGE, comm, receive);
     MPI_Isend(cut->sent, (int)halo, MPI_INT64_T, cut->neighbour, TAG_EDGE, comm, send);
 }
 
 /* Part 2. The strip has h + 2d places, of which the middle h are sound after d steps. */
-static void mend_cut(struct sweep *sweep, const struct cut *cut, size_t step, size_t early)
+static void mend_cut(struct halo_sweep *sweep, const struct cut *cut, size_t step, size_t early)
 {
-    size_t halo = sweep->slab->halo;
+    size_t halo = sweep->local->share.slab.halo;
     size_t skipped = cut->leading ? 0 : halo - 2 * early;
     int64_t *strip = cut->near + skipped;
     size_t place = cut->place - halo + skipped;
     advance(sweep, strip, place, halo + 2 * early, step, early);
-    copy_scores(sweep->line + place + early, strip + early, halo);
+    copy_scores(sweep->local->line + place + early, strip + early, halo);
 }
 
-static void run_round(struct sweep *sweep, const struct cut cuts[SIDES], size_t step)
+static void run_round(struct halo_sweep *sweep, const struct cut cuts[SIDES], size_t step)
 {
-    const struct slab *slab = sweep->slab;
+    const struct rank_call *local = sweep->local;
+    const struct slab *slab = &local->share.slab;
     size_t halo = slab->halo;
     size_t steps = min_size(halo, slab->steps - step);
     size_t early = min_size(slab->early, steps);
     int64_t *checkpoint =
-        sweep->checkpoints ? sweep->checkpoints + step / halo * slab_held(slab) : NULL;
+        local->checkpoints ? local->checkpoints + step / halo * slab_held(slab) : NULL;
     if (checkpoint)
-        copy_scores(checkpoint, sweep->line, slab_held(slab));
+        copy_scores(checkpoint, local->line, slab_held(slab));
 
     MPI_Request sends[SIDES];
     MPI_Request receives[SIDES];
     double start = MPI_Wtime();
     for (int side = 0; side < SIDES; side++)
-        start_exchange(sweep, &cuts[side], &sends[side], &receives[side]);
-    sweep->crew->communicating += MPI_Wtime() - start;
+        start_exchange(local, &cuts[side], &sends[side], &receives[side]);
+    local->ranks->communicating += MPI_Wtime() - start;
 
-    advance(sweep, sweep->line + slab->before, slab->before, slab->owned, step, early);
-    crew_wait(sweep->crew, receives, SIDES);
+    advance(sweep, local->line + slab->before, slab->before, slab->owned, step, early);
+    ranks_wait(local->ranks, receives, SIDES);
     for (const struct cut *cut = cuts; cut < cuts + SIDES; cut++) {
         if (cut->neighbour == MPI_PROC_NULL)
             continue;
@@ -129,40 +128,32 @@ static void run_round(struct sweep *sweep, const struct cut cuts[SIDES], size_t 
 
     size_t first = slab->before ? early : 0;
     size_t end = slab_held(slab) - (slab->after ? early : 0);
-    advance(sweep, sweep->line + first, first, end - first, step + early, steps - early);
-    crew_wait(sweep->crew, sends, SIDES);
+    advance(sweep, local->line + first, first, end - first, step + early, steps - early);
+    ranks_wait(local->ranks, sends, SIDES);
 }
 
-lode_status sweep_run(struct sweep *sweep)
+bool slabs_score(struct rank_call *local, size_t index, int64_t *score, struct error *error)
 {
-    const struct slab *slab = sweep->slab;
-    sweep->status = LODE_OK;
-    if (!slab->owned)
-        return LODE_OK;
-    int rank = sweep->crew->rank;
-    int64_t *leading = sweep->edges;
-    int64_t *trailing = sweep->edges + HALOS_PER_SIDE * slab->halo;
+    const struct slab *slab = &local->share.slab;
+    lode_goal goal = local->call.workload.goal;
+    struct halo_sweep sweep = {local, slab->owned ? &local->input.grids[index] : NULL, LODE_OK};
+    int rank = local->ranks->rank;
     const struct cut cuts[SIDES] = {
-        {slab->before ? rank - 1 : MPI_PROC_NULL, true, slab->before, leading,
-         leading + slab->halo},
-        {slab->after ? rank + 1 : MPI_PROC_NULL, false, slab->before + slab->owned, trailing,
-         trailing + slab->halo},
+        {slab->before ? rank - 1 : MPI_PROC_NULL, true, slab->before, local->edges,
+         local->edges + slab->halo},
+        {slab->after ? rank + 1 : MPI_PROC_NULL, false, slab->before + slab->owned,
+         local->edges + HALOS_PER_SIDE * slab->halo,
+         local->edges + (HALOS_PER_SIDE + 1) * slab->halo},
     };
-    memset(sweep->line, 0, slab_held(slab) * sizeof *sweep->line);
-    for (size_t step = 0; step < slab->steps; step += slab->halo)
-        run_round(sweep, cuts, step);
-    return sweep->status;
-}
+    memset(local->line, 0, slab_held(slab) * sizeof *local->line);
+    /* After a failure a rank still sends its edges, so that no neighbour hangs. */
+    for (size_t step = 0; slab->owned && step < slab->steps; step += slab->halo)
+        run_round(&sweep, cuts, step);
+    if (!rank_call_agree(local, sweep.status, error))
+        return false;
 
-int64_t sweep_best(const struct sweep *sweep, lode_goal goal)
-{
-    const struct slab *slab = sweep->slab;
-    int64_t best = goal == LODE_MAX ? INT64_MIN : INT64_MAX;
-    for (size_t i = slab->before; i < slab->before + slab->owned; i++)
-        best = goal == LODE_MAX ? max_i64(best, sweep->line[i]) : min_i64(best, sweep->line[i]);
-    double start = MPI_Wtime();
-    MPI_Allreduce(MPI_IN_PLACE, &best, 1, MPI_INT64_T, goal == LODE_MAX ? MPI_MAX : MPI_MIN,
-                  sweep->crew->comm);
-    sweep->crew->communicating += MPI_Wtime() - start;
-    return best;
+    int64_t worst = goal == LODE_MAX ? INT64_MIN : INT64_MAX;
+    *score = slab->owned ? line_best(local->line + slab->before, slab->owned, goal) : worst;
+    ranks_reduce(local->ranks, score, 1, MPI_INT64_T, goal == LODE_MAX ? MPI_MAX : MPI_MIN);
+    return true;
 }

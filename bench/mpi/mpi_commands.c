@@ -1,32 +1,24 @@
 #include "mpi_commands.h"
 
-#include "crew.h"
+#include "ranks.h"
+#include "text.h"
 
 #include <stdio.h>
+#include <string.h>
 
-/* FNV-1a over the arguments, with the zero that ends each. */
-static uint64_t hash_arguments(int argc, char **argv)
-{
-    uint64_t hash = 0xcbf29ce484222325;
-    for (int i = 1; i < argc; i++) {
-        const char *next = argv[i];
-        do
-            hash = (hash ^ (unsigned char)*next) * 0x100000001b3;
-        while (*next++);
-    }
-    return hash;
-}
-
-static enum exit_status run(struct crew *world, int argc, char **argv, struct error *error)
+static enum exit_status run(struct ranks *world, int argc, char **argv, struct error *error)
 {
     /* Ranks with different options would wait for different messages. */
-    if (!crew_shares(world, hash_arguments(argc, argv))) {
+    uint64_t hash = HASH_START;
+    for (int i = 1; i < argc; i++)
+        hash = hash_bytes(hash, argv[i], strlen(argv[i]) + 1);
+    if (!ranks_have_same(world, hash)) {
         error_set(error, "the ranks were started with different arguments");
         return EXIT_CANNOT;
     }
     bool quiet = world->rank == ROOT || freopen("/dev/null", "w", stdout) ||
                  FAIL(error, "cannot open /dev/null");
-    if (!crew_agree(world, quiet, error))
+    if (!ranks_agree(world, quiet, error))
         return EXIT_CANNOT;
 
     const struct command solve = mpi_solve_command();
@@ -38,17 +30,17 @@ static enum exit_status run(struct crew *world, int argc, char **argv, struct er
         .commands = (const struct command *const[]){&solve, &mpi_bench_command, NULL},
     };
     enum exit_status status = program_run(&lode_mpi, argc, argv, error);
-    return crew_agree(world, status != EXIT_CANNOT, error) ? status : EXIT_CANNOT;
+    return ranks_agree(world, status != EXIT_CANNOT, error) ? status : EXIT_CANNOT;
 }
 
 enum exit_status mpi_run(int argc, char **argv)
 {
-    struct crew world = crew_of(MPI_COMM_WORLD);
+    struct ranks world = ranks_of(MPI_COMM_WORLD);
     struct error error = {""};
     enum exit_status status = run(&world, argc, argv, &error);
     if (status == EXIT_CANNOT && world.rank == ROOT)
         fprintf(stderr, "lode-mpi: %s\n", error.text);
     /* A launcher kills the job when one rank exits with a failure, so the root speaks first. */
-    crew_rest(&world);
+    ranks_rest(&world);
     return status;
 }

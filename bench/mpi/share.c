@@ -3,7 +3,17 @@
 #include "cells.h"
 #include "gold/gold.h"
 
-#include <stdbool.h>
+struct distribution distribution_of(const struct problem *problem)
+{
+    static const struct distribution known[] = {
+        [LODE_GOLD] = {SPLIT_SLABS, 16384, 16384, 1},
+        [LODE_FISHING] = {SPLIT_FISH, 1 << 27, 1, 1},
+        [LODE_STARRY] = {SPLIT_CASES, 100, 100, 256},
+    };
+    if ((size_t)problem->id < sizeof known / sizeof *known)
+        return known[problem->id];
+    return (struct distribution){SPLIT_CASES, problem->usual_rows, problem->usual_cols, 1};
+}
 
 enum {
     LEAST_CHOSEN_HALO = 16,
@@ -46,13 +56,11 @@ int slab_owner(const struct slab *slab, size_t place)
     return (int)(in_wide_slab ? place / (narrow + 1) : (place - wide_slabs) / narrow);
 }
 
-static struct slab plan_slab(const struct shape *shape, lode_sweep sweep, size_t halo, int rank,
-                             int ranks)
+static struct share plan_slab(const struct workload *whole, size_t halo, int rank, int ranks)
 {
-    bool down = sweep == LODE_SWEEP_DOWN;
-    struct slab slab = {.sweep = sweep,
-                        .width = down ? shape->cols : shape->rows,
-                        .steps = down ? shape->rows : shape->cols};
+    bool down = workload_goes_down(whole);
+    struct slab slab = {.width = down ? whole->cols : whole->rows,
+                        .steps = down ? whole->rows : whole->cols};
     slab.halo = halo ? halo : choose_halo(slab.width / (size_t)ranks, down);
     slab.early = early_steps(slab.halo, down);
     /* A halo comes from the next rank alone, so a narrow line leaves some ranks without a slab. */
@@ -61,43 +69,52 @@ static struct slab plan_slab(const struct shape *shape, lode_sweep sweep, size_t
     slab.owned = slab_start(&slab, rank + 1) - slab.first;
     slab.before = slab.owned && slab.first > 0 ? slab.halo : 0;
     slab.after = slab.first + slab.owned < slab.width ? slab.halo : 0;
-    return slab;
-}
-
-static struct share share_of_slab(const struct shape *shape, const struct slab *slab)
-{
-    bool down = slab->sweep == LODE_SWEEP_DOWN;
-    size_t start = slab->first - slab->before;
+    size_t start = slab.first - slab.before;
     return (struct share){.split = SPLIT_SLABS,
-                          .cases = slab->owned ? shape->count : 0,
+                          .cases = slab.owned ? whole->count : 0,
                           .top = down ? 0 : start,
                           .left = down ? start : 0,
-                          .rows = down ? shape->rows : slab_held(slab),
-                          .cols = down ? slab_held(slab) : shape->cols,
-                          .slab = *slab};
+                          .rows = down ? slab.steps : slab_held(&slab),
+                          .cols = down ? slab_held(&slab) : slab.steps,
+                          .slab = slab};
 }
 
-struct share share_plan(const struct shape *shape, lode_sweep sweep, size_t halo, int rank,
-                        int ranks)
+struct share share_plan(const struct workload *whole, size_t halo, int rank, int ranks)
 {
-    size_t parts = (size_t)ranks;
-    size_t part = (size_t)rank;
+    enum split finest = distribution_of(whole->problem).split;
+    size_t parts = (size_t)ranks, part = (size_t)rank;
     /* Whole cases need no messages, so a case is cut only if some rank would otherwise idle. */
-    if (shape->count < parts && shape->problem->has_sweeps) {
-        struct slab slab = plan_slab(shape, sweep, halo, rank, ranks);
-        if (slab.slabs > shape->count)
-            return share_of_slab(shape, &slab);
+    if (finest == SPLIT_SLABS && whole->count < parts) {
+        struct share share = plan_slab(whole, halo, rank, ranks);
+        if (share.slab.slabs > whole->count)
+            return share;
     }
-    if (shape->problem->has_colours && parts > 1 && shape->rows > 1) {
-        size_t first = share_start(shape->rows, parts, part);
-        size_t fish = share_start(shape->rows, parts, part + 1) - first;
+    if (finest == SPLIT_FISH && parts > 1 && whole->rows > 1) {
+        size_t first = share_start(whole->rows, parts, part);
+        size_t fish = share_start(whole->rows, parts, part + 1) - first;
         return (struct share){
             .split = SPLIT_FISH, .cases = fish ? 1 : 0, .top = first, .rows = fish, .cols = 1};
     }
-    size_t first = share_start(shape->count, parts, part);
+    size_t first = share_start(whole->count, parts, part);
     return (struct share){.split = SPLIT_CASES,
                           .first_case = first,
-                          .cases = share_start(shape->count, parts, part + 1) - first,
-                          .rows = shape->rows,
-                          .cols = shape->cols};
+                          .cases = share_start(whole->count, parts, part + 1) - first,
+                          .rows = whole->rows,
+                          .cols = whole->cols};
+}
+
+bool share_grow(struct workload *workload, int ranks, struct error *error)
+{
+    size_t *sides[] = {
+        [SPLIT_CASES] = &workload->count,
+        [SPLIT_SLABS] = workload_goes_down(workload) ? &workload->cols : &workload->rows,
+        [SPLIT_FISH] = &workload->rows,
+    };
+    enum split split = distribution_of(workload->problem).split;
+    size_t most =
+        split == SPLIT_FISH ? workload->problem->most_rows[workload->type] : LODE_MAX_GRID_SIDE;
+    if (*sides[split] > most / (size_t)ranks)
+        return FAIL(error, "the input would be larger than lode allows");
+    *sides[split] *= (size_t)ranks;
+    return true;
 }

@@ -2,25 +2,16 @@
 #ifndef MPI_SHARE_H
 #define MPI_SHARE_H
 
-#include "problem.h"
+#include "workload.h"
 
 /* A halo of h scores costs h x h bytes when a path is traced. */
 enum { MAX_HALO = 8192 };
-
-/* `count` cases of one size. Fishing has one case of `rows` fish, and `cols` is 1. */
-struct shape {
-    const struct problem *problem;
-    size_t count;
-    size_t rows;
-    size_t cols;
-};
 
 /*
  * A rank's part of Gold Mine's line of scores, which is a column of the grid when swept right and a
  * row when swept down. The rank holds the cells of `before + owned + after` places, for all steps.
  */
 struct slab {
-    lode_sweep sweep;
     size_t width; /* of the whole line */
     size_t steps;
     size_t halo;   /* steps between exchanges; no slab is narrower */
@@ -50,9 +41,19 @@ struct share {
     struct slab slab; /* for SPLIT_SLABS */
 };
 
+/* All that lode-mpi knows of a problem beyond `struct problem`. */
+struct distribution {
+    enum split split;         /* the finest that it allows */
+    size_t rows, cols, count; /* of a benchmark that names no size */
+};
+
+struct distribution distribution_of(const struct problem *problem);
+
 /* A `halo` of 0 chooses one. */
-struct share share_plan(const struct shape *shape, lode_sweep sweep, size_t halo, int rank,
-                        int ranks);
+struct share share_plan(const struct workload *whole, size_t halo, int rank, int ranks);
+
+/* Makes a workload `ranks` times as large where it is split, so that each rank's share stays. */
+bool share_grow(struct workload *workload, int ranks, struct error *error);
 
 static inline size_t slab_held(const struct slab *slab)
 {

@@ -1,11 +1,162 @@
-/* lode-mpi solve: every rank opens the file, and reads its own share of it. */
+/* lode-mpi solve: every rank reads and solves its own share of a file, and the root prints. */
 #include "mpi_commands.h"
 
-#include "answers.h"
 #include "npy.h"
-#include "words.h"
+#include "solve_result.h"
+#include "split.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+/* ---- Reading. Like solving, it is collective. ---- */
+
+static bool read_share(struct rank_call *local, const struct npy_file *file,
+                       const struct read_options *options, int decimals, struct error *error)
+{
+    const struct share *share = &local->share;
+    struct npy_slab slab = {share->first_case, share->cases, share->top, share->left,
+                            share->rows,       share->cols,  decimals};
+    input_free(&local->input);
+    return share->cases == 0 || npy_read_slab(file, slab, options, &local->input, error);
+}
+
+static bool load(struct rank_call *local, const struct npy_file *file,
+                 const struct read_options *options, size_t halo, struct error *error)
+{
+    struct ranks *ranks = local->ranks;
+    const struct npy_header *header = &file->header;
+    /* One name may be different files on different nodes. */
+    if (!ranks_have_same(ranks, header->count) || !ranks_have_same(ranks, header->rows) ||
+        !ranks_have_same(ranks, header->cols) || !ranks_have_same(ranks, header->data_bytes))
+        return FAIL(error, "%s is not the same array on every rank", file->name);
+    struct workload *whole = &local->call.workload;
+    whole->count = header->count;
+    whole->rows = header->rows;
+    whole->cols = whole->problem->has_colours ? 1 : header->cols;
+    local->share = share_plan(whole, halo, ranks->rank, ranks->size);
+    if (!rank_call_fits(local, LODE_U8, error) ||
+        !ranks_agree(ranks, read_share(local, file, options, 0, error), error))
+        return false;
+    /* Floats become whole numbers, which must have the same scale on every rank. */
+    int decimals = (int)ranks_largest(ranks, local->input.decimals);
+    bool fine =
+        local->input.decimals == decimals || read_share(local, file, options, decimals, error);
+    return ranks_agree(ranks, fine, error);
+}
+
+/* ---- Solving. The root always has a share, so it knows the kernel and the decimals. ---- */
+
+/* Makes the rank's own answer, with `width` scores of a line and `steps` of a path for each case.
+ */
+static lode_status solve_own_cases(struct rank_call *local, const struct solve_request *request,
+                                   size_t width, size_t steps)
+{
+    size_t cases = local->share.cases;
+    struct answer *own = &local->answer;
+    own->scores = calloc(cases + 1, sizeof *own->scores);
+    own->line = calloc(cases * width + 1, sizeof *own->line);
+    own->path = calloc(cases * steps + 1, sizeof *own->path);
+    if (!own->scores || !own->line || !own->path)
+        return LODE_ERROR_MEMORY;
+    if (cases && request->tasks[0] == LODE_TASK_SCORE)
+        return solve_request_run(request, &local->input, own);
+    lode_status status = LODE_OK;
+    for (size_t i = 0; i < cases && status == LODE_OK; i++) {
+        const struct input one = input_case(&local->input, i);
+        struct answer answer = {own->scores + i, own->line + i * width, own->path + i * steps,
+                                steps};
+        status = solve_request_run(request, &one, &answer);
+        own->steps = answer.steps; /* only Fishing's varies, and that has one case */
+    }
+    return status;
+}
+
+static bool solve_whole_cases(struct rank_call *local, const struct solve_request *request,
+                              struct solve_result *result, struct error *error)
+{
+    struct ranks *ranks = local->ranks;
+    const struct workload *whole = &local->call.workload;
+    const lode_grid shape = {.rows = whole->rows, .cols = whole->cols};
+    size_t width = request->final ? workload_width(whole, &shape) : 0;
+    size_t steps = request->path ? workload_steps(whole, &shape) : 0;
+    lode_status status = solve_own_cases(local, request, width, steps);
+    if (!ranks_agree(ranks, solve_request_status(request, status, error), error))
+        return false;
+    const struct answer *own = &local->answer;
+    struct answer *all = &result->answer;
+    result->count = whole->count;
+    result->width = width;
+    all->steps = own->steps;
+    size_t entry = local->share.cases * sizeof(int64_t); /* the bytes of one entry of every case */
+    all->scores = ranks_gather(ranks, own->scores, entry, NULL, error);
+    all->line = all->scores ? ranks_gather(ranks, own->line, entry * width, NULL, error) : NULL;
+    all->path = all->line ? ranks_gather(ranks, own->path, entry * steps, NULL, error) : NULL;
+    return all->path != NULL;
+}
+
+static bool solve_split_case(struct rank_call *local, const struct solve_request *request,
+                             size_t index, struct answer *answer, struct error *error)
+{
+    if (local->share.split == SPLIT_FISH)
+        return chunks_score(local, answer->scores, error) &&
+               (!request->path || chunks_path(local, answer, error));
+    if (!slabs_score(local, index, answer->scores, error))
+        return false;
+    if (request->final) {
+        const struct slab *slab = &local->share.slab;
+        answer->line = ranks_gather(local->ranks, local->line + slab->before,
+                                    slab->owned * sizeof *local->line, NULL, error);
+        if (!answer->line)
+            return false;
+    }
+    return !request->path || slabs_path(local, index, answer, error);
+}
+
+/* Times and prints a split case, or all the whole ones at once. */
+static bool solve_and_print(struct rank_call *local, const struct solve_request *request,
+                            size_t index, struct error *error)
+{
+    struct ranks *ranks = local->ranks;
+    int64_t score = 0;
+    struct solve_result result = {.answer.scores = &score,
+                                  .count = 1,
+                                  .width = local->share.slab.width,
+                                  .decimals = local->input.decimals,
+                                  .ranks = ranks->size};
+    /* The ranks finish reading at different times, and that is no part of the solve. */
+    MPI_Barrier(ranks->comm);
+    double start = MPI_Wtime();
+    bool fine = local->share.split == SPLIT_CASES
+                    ? solve_whole_cases(local, request, &result, error)
+                    : solve_split_case(local, request, index, &result.answer, error);
+    result.seconds = ranks_largest(ranks, MPI_Wtime() - start);
+    result.threads = (int)ranks_largest(ranks, lode_last_threads(local->call.solver));
+    if (fine && ranks->rank == ROOT)
+        solve_result_print(request, &result);
+    if (result.answer.scores == &score)
+        result.answer.scores = NULL;
+    answer_free(&result.answer);
+    return fine;
+}
+
+static bool solve_file(struct rank_call *local, const struct solve_request *request, size_t halo,
+                       struct error *error)
+{
+    const struct workload *whole = &local->call.workload;
+    struct npy_file file;
+    bool fine =
+        ranks_agree(local->ranks, npy_open(&file, request->file, whole->problem, error), error) &&
+        load(local, &file, &request->read, halo, error);
+    npy_close(&file);
+    if (local->share.split == SPLIT_CASES)
+        return fine && solve_and_print(local, request, 0, error);
+    fine = fine && slabs_prepare(local, request->path, error);
+    for (size_t i = 0; fine && i < whole->count; i++)
+        fine = solve_and_print(local, request, i, error);
+    return fine;
+}
+
+/* ---- The command ---- */
 
 static bool read_request(const struct arguments *arguments, struct solve_request *request,
                          uint64_t *halo, struct error *error)
@@ -17,81 +168,24 @@ static bool read_request(const struct arguments *arguments, struct solve_request
     if (strcmp(request->file, "-") == 0)
         return FAIL(error, "every rank reads its own share, so FILE must be a .npy file that all "
                            "of them can open, not standard input");
-    const char *text = option_value(arguments, "halo");
-    if (text && !request->call.workload.problem->has_sweeps)
+    if (option_value(arguments, "halo") &&
+        distribution_of(request->call.workload.problem).split != SPLIT_SLABS)
         return FAIL(error, "--halo is for gold only");
-    return !text || parse_whole("--halo", text, 1, MAX_HALO, halo, error);
-}
-
-/* Collective: one name may be different files on different nodes. */
-static bool check_same_file(const struct crew *crew, const struct npy_file *file,
-                            struct error *error)
-{
-    const struct npy_header *header = &file->header;
-    return (crew_shares(crew, header->count) && crew_shares(crew, header->rows) &&
-            crew_shares(crew, header->cols) && crew_shares(crew, header->data_bytes)) ||
-           FAIL(error, "%s is not the same array on every rank", file->name);
-}
-
-static bool read_share(struct job *job, const struct npy_file *file,
-                       const struct read_options *options, int decimals, struct error *error)
-{
-    const struct share *share = &job->share;
-    struct npy_slab slab = {share->first_case, share->cases, share->top, share->left,
-                            share->rows,       share->cols,  decimals};
-    input_free(&job->input);
-    return share->cases == 0 || npy_read_slab(file, slab, options, &job->input, error);
-}
-
-/* Collective. Floats become whole numbers, which must have the same scale on every rank. */
-static bool load(struct job *job, const struct npy_file *file, const struct read_options *options,
-                 int *decimals, struct error *error)
-{
-    size_t least_item_bytes = file->problem->has_colours ? 2 : 1;
-    if (!job_fits(job, least_item_bytes, error) ||
-        !crew_agree(job->crew, read_share(job, file, options, 0, error), error))
-        return false;
-    *decimals = (int)crew_largest(job->crew, job->input.decimals);
-    bool fine =
-        job->input.decimals == *decimals || read_share(job, file, options, *decimals, error);
-    return crew_agree(job->crew, fine, error);
-}
-
-static bool solve_file(struct job *job, const struct solve_request *request, size_t halo,
-                       struct error *error)
-{
-    struct crew *crew = job->crew;
-    struct npy_file file;
-    bool fine =
-        crew_agree(crew, npy_open(&file, request->file, request->call.workload.problem, error),
-                   error) &&
-        check_same_file(crew, &file, error);
-    if (fine) {
-        struct shape shape = {request->call.workload.problem, file.header.count, file.header.rows,
-                              request->call.workload.problem->has_colours ? 1 : file.header.cols};
-        job->share = share_plan(&shape, request->call.workload.sweep, halo, crew->rank, crew->size);
-        int decimals = 0;
-        fine = load(job, &file, &request->read, &decimals, error) &&
-               answers_print(job, &shape, request, decimals, error);
-    }
-    npy_close(&file);
-    return fine;
+    return option_whole(arguments, "--halo", 1, MAX_HALO, halo, error);
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct crew world = crew_of(MPI_COMM_WORLD);
+    struct ranks world = ranks_of(MPI_COMM_WORLD);
     struct solve_request request;
     uint64_t halo = 0;
     if (!read_request(arguments, &request, &halo, error))
         return EXIT_CANNOT; /* on every rank, as they have the same arguments */
-    request.call.threads = job_threads(&world, request.call.threads);
-    bool fine = solve_request_status(&request, call_open(&request.call), error);
-    struct job job = {
-        .crew = &world, .solver = request.call.solver, .goal = request.call.workload.goal};
-    fine = crew_agree(&world, fine, error) && solve_file(&job, &request, halo, error);
-    job_free(&job);
-    lode_solver_free(job.solver);
+    struct rank_call local = {.ranks = &world, .call = request.call};
+    bool fine = solve_request_status(&request, rank_call_open(&local), error);
+    request.call = local.call;
+    fine = ranks_agree(&world, fine, error) && solve_file(&local, &request, halo, error);
+    rank_call_close(&local);
     return fine ? EXIT_GOOD : EXIT_CANNOT;
 }
 

@@ -8,10 +8,7 @@
 
 const char *const time_units[] = {"ns", "us", "ms", "s", NULL};
 
-/*
- * These two take over both their arguments, and give NULL if either is NULL or memory runs out. So
- * a failure anywhere reaches the top.
- */
+/* As with_entry(), for objects. */
 static json_t *with_members(json_t *object, json_t *members)
 {
     if (json_object_update_new(object, members) == 0)
@@ -20,86 +17,23 @@ static json_t *with_members(json_t *object, json_t *members)
     return NULL;
 }
 
-static json_t *with_entry(json_t *list, json_t *entry)
-{
-    if (json_array_append_new(list, entry) == 0)
-        return list;
-    json_decref(list);
-    return NULL;
-}
-
-static json_t *list_to_json(const struct member *schema, const void *items, size_t count,
-                            size_t item_bytes)
-{
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++)
-        list = with_entry(list, schema_to_json(schema, (const char *)items + i * item_bytes));
-    return list;
-}
-#define LIST_TO_JSON(schema, items, count) list_to_json((schema), (items), (count), sizeof *(items))
-
-/* ---- lode's record ---- */
-
 json_t *placement_to_json(const struct placement_record *placement)
 {
-    json_t *cpus = json_array();
-    for (size_t i = 0; i < placement->cpu_count; i++)
-        cpus = with_entry(cpus, json_integer(placement->cpus[i]));
-    return with_members(schema_to_json(placement_schema, placement),
-                        json_pack("{so}", "cpus", cpus));
+    return schema_to_json(placement_schema, placement);
 }
 
-static json_t *row_to_json(const struct row *row)
+json_t *context_to_json(const struct results *results, const char *pairs)
 {
-    json_t *series = json_array();
-    for (unsigned bit = 0; series_names[bit]; bit++) {
-        if (row->series >> bit & 1)
-            series = with_entry(series, json_string(series_names[bit]));
-    }
-    return with_members(schema_to_json(row_schema, row), json_pack("{so}", "series", series));
-}
-
-static json_t *record_to_json(const struct results *results)
-{
-    json_t *warnings = json_array(), *cases = json_array();
-    for (size_t i = 0; i < results->warning_count; i++)
-        warnings = with_entry(warnings, json_text(results->warnings[i]));
-    for (size_t i = 0; i < results->row_count; i++)
-        cases = with_entry(cases, row_to_json(&results->rows[i]));
-    json_t *reads = LIST_TO_JSON(read_roof_schema, results->read_roofs, results->read_roof_count);
-    json_t *computes =
-        LIST_TO_JSON(compute_roof_schema, results->compute_roofs, results->compute_roof_count);
-    json_t *left_out = LIST_TO_JSON(left_out_schema, results->left_out, results->left_out_count);
-
     json_t *record = with_members(json_pack("{si}", "format", RESULTS_FORMAT),
                                   schema_to_json(results_schema, results));
-    record = with_members(record, json_pack("{so s{so so} so so so}", "machine",
-                                            schema_to_json(machine_schema, &results->machine),
-                                            "roofs", "read", reads, "compute", computes, "warnings",
-                                            warnings, "left_out", left_out, "cases", cases));
-    if (results->placement.policy)
-        record = with_members(
-            record, json_pack("{so}", "placement", placement_to_json(&results->placement)));
-    const struct grade_record *grade = &results->grade;
-    if (!grade->verdict)
-        return record;
-    json_t *parts = LIST_TO_JSON(grade_part_schema, grade->parts, grade->part_count);
-    json_t *graded =
-        with_members(schema_to_json(grade_schema, grade), json_pack("{so}", "parts", parts));
-    return with_members(record, json_pack("{so}", "grade", graded));
-}
-
-/* ---- Google Benchmark's parts ---- */
-
-static json_t *context_to_json(const struct results *results, const char *pairs)
-{
-    const struct context *context = &results->context;
-    const double *load = context->load_avg;
+    if (!results->placement.policy)
+        json_object_del(record, "placement");
+    if (!results->grade.verdict)
+        json_object_del(record, "grade");
+    const double *load = results->context.load_avg;
     json_t *json = with_members(
-        schema_to_json(context_schema, context),
-        json_pack("{so s[fff] so}", "caches",
-                  LIST_TO_JSON(cache_schema, context->caches, context->cache_count), "load_avg",
-                  load[0], load[1], load[2], "lode", record_to_json(results)));
+        schema_to_json(context_schema, &results->context),
+        json_pack("{s[fff] so}", "load_avg", load[0], load[1], load[2], "lode", record));
     char *copy = pairs ? strdup(pairs) : NULL;
     for (char *rest = copy, *value; (value = strsep(&rest, ","));) {
         const char *key = strsep(&value, "=");

@@ -31,7 +31,8 @@ bool results_write(const struct results *results, const char *path, const struct
 /* False when memory ran out, or the stream failed. */
 bool results_print(const struct results *results, const struct result_form *form, FILE *stream);
 
-/* A new object, as the file has it. */
+/* New objects, as the file has them. `pairs` is NULL, or as the context of a result_form. */
+json_t *context_to_json(const struct results *results, const char *pairs);
 json_t *placement_to_json(const struct placement_record *placement);
 
 #endif

@@ -25,6 +25,10 @@ struct fishing_trace {
 
 struct fishing_trace fishing_trace_start(size_t *caught);
 
+/* Joins a game after the fish of `before`. The stack starts with one stand-in for their catches. */
+#define FISHING_EARLIER_CATCHES SIZE_MAX
+struct fishing_trace fishing_trace_after(const struct fishing_summary *before, size_t *caught);
+
 /* Makes the stack that of the runner-up, which the next fish is about to follow. */
 static inline void fishing_trace_swap(struct fishing_trace *trace)
 {

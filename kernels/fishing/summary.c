@@ -95,9 +95,9 @@ void fishing_summary_append(struct fishing_summary *summary, const struct fishin
     summary->last_colour = next->last_colour;
 }
 
-int64_t fishing_summary_score(const struct fishing_summary *summary)
+struct fishing_outcome fishing_summary_outcome(const struct fishing_summary *summary)
 {
     /* The first positive fish is caught, and leads the empty catch by its value. */
     const struct fishing_outcome first = {summary->first_value, summary->first_value};
-    return apply(&summary->rest, first).gain;
+    return apply(&summary->rest, first);
 }

@@ -70,7 +70,12 @@ struct fishing_outcome fishing_outcome_after(struct fishing_outcome game,
 /* Extends `summary` by the chunk that follows it. Associative, but not commutative. */
 void fishing_summary_append(struct fishing_summary *summary, const struct fishing_summary *next);
 
-/* The score of a game that consists of these fish. */
-int64_t fishing_summary_score(const struct fishing_summary *summary);
+/* How a game that consists of these fish ends. What it gains is its score. */
+struct fishing_outcome fishing_summary_outcome(const struct fishing_summary *summary);
+
+static inline int64_t fishing_summary_score(const struct fishing_summary *summary)
+{
+    return fishing_summary_outcome(summary).gain;
+}
 
 #endif

@@ -12,6 +12,17 @@ struct fishing_trace fishing_trace_start(size_t *caught)
     return (struct fishing_trace){.caught = caught, .colour = -1, .penalty = SIZE_MAX};
 }
 
+struct fishing_trace fishing_trace_after(const struct fishing_summary *before, size_t *caught)
+{
+    struct fishing_trace trace = fishing_trace_start(caught);
+    caught[trace.count++] = FISHING_EARLIER_CATCHES;
+    if (before->first_value > 0) {
+        trace.colour = before->last_colour;
+        trace.gap = fishing_summary_outcome(before).gap;
+    }
+    return trace;
+}
+
 void fishing_trace_extend(struct fishing_trace *trace, const lode_fish *fish, size_t first,
                           size_t end)
 {

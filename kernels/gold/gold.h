@@ -93,6 +93,10 @@ extern const struct gold_kernel gold_rolling_scalar, gold_rolling_generic;
 void gold_trace(const struct mine *mine, const int64_t *before, size_t *place, size_t *path,
                 int64_t *table);
 
+/* The same in less memory: `table` has room for 2 x (width + 2) scores and steps x steps bytes. */
+void gold_trace_deep(const struct mine *mine, const int64_t *before, size_t *place, size_t *path,
+                     int64_t *table);
+
 /* Fills a rows x cols table of `scores` and returns the best score. `path` may be NULL. */
 int64_t gold_reference(const struct mine *mine, int64_t *scores, size_t *path);
 

@@ -11,27 +11,9 @@
 
 enum { MAX_DIGITS = 18, HALF_DIG = 3, HALF_MANT_DIG = 11, HALF_MIN_EXP = -13 };
 
-const int64_t powers_of_ten[19] = {
-    1,
-    10,
-    100,
-    1000,
-    10000,
-    100000,
-    1000000,
-    10000000,
-    100000000,
-    1000000000,
-    10000000000,
-    100000000000,
-    1000000000000,
-    10000000000000,
-    100000000000000,
-    1000000000000000,
-    10000000000000000,
-    100000000000000000,
-    1000000000000000000,
-};
+/* A double holds each of these exactly. */
+const int64_t powers_of_ten[19] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8, 1e9,
+                                   1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};
 
 const char *fault_text(enum fault fault)
 {
@@ -122,8 +104,7 @@ static const char *read_exponent(const char *next, const char *end, int *exponen
     return next > first ? next : NULL;
 }
 
-/* A double printed in full, such as 1.000000000000000056e-01, stands for the decimal it came from.
- */
+/* A double printed in full, as 1.000000000000000056e-01, stands for the decimal it came from. */
 static enum fault from_printed_double(struct decimal *number)
 {
     if (number->digits < powers_of_ten[DBL_DIG])

@@ -66,12 +66,19 @@ void draw_text(FILE *stream, const struct drawing *drawing, size_t terminal_widt
     }
 }
 
+/* Blocks differ by at most a cell, and each is drawn over the cells that it stands for. */
+struct picture_block {
+    size_t top, left, rows, cols;
+    double mean; /* of its numbers; NaN if it has only stars */
+};
+
 struct picture {
     const struct drawing *drawing;
     size_t rows, cols; /* of blocks */
-    double *means;     /* of each block's numbers; NaN if it has only stars */
+    struct picture_block *blocks;
     double least, most;
     double width, height; /* of the map */
+    double cell_width, cell_height;
 };
 
 static double block_mean(const struct drawing *drawing, lode_grid block)
@@ -90,42 +97,25 @@ static double block_mean(const struct drawing *drawing, lode_grid block)
     return numbers ? sum / (double)numbers : NAN;
 }
 
-/* Blocks differ by at most a cell, and each is drawn over the cells that it stands for. */
-static size_t block_start(size_t cells, size_t blocks, size_t index)
-{
-    return cells * index / blocks;
-}
-
 static void reduce(struct picture *picture)
 {
     const lode_grid *grid = picture->drawing->grid;
     picture->least = picture->most = NAN;
-    for (size_t row = 0; row < picture->rows; row++) {
-        size_t top = block_start(grid->rows, picture->rows, row);
-        size_t bottom = block_start(grid->rows, picture->rows, row + 1);
-        for (size_t col = 0; col < picture->cols; col++) {
-            size_t left = block_start(grid->cols, picture->cols, col);
-            size_t right = block_start(grid->cols, picture->cols, col + 1);
-            double mean = block_mean(picture->drawing,
-                                     grid_part(grid, top, left, bottom - top, right - left));
-            picture->means[row * picture->cols + col] = mean;
-            picture->least = fmin(picture->least, mean);
-            picture->most = fmax(picture->most, mean);
-        }
+    for (size_t i = 0; i < picture->rows * picture->cols; i++) {
+        size_t top = grid->rows * (i / picture->cols) / picture->rows;
+        size_t left = grid->cols * (i % picture->cols) / picture->cols;
+        size_t rows = grid->rows * (i / picture->cols + 1) / picture->rows - top;
+        size_t cols = grid->cols * (i % picture->cols + 1) / picture->cols - left;
+        double mean = block_mean(picture->drawing, grid_part(grid, top, left, rows, cols));
+        picture->blocks[i] = (struct picture_block){top, left, rows, cols, mean};
+        picture->least = fmin(picture->least, mean);
+        picture->most = fmax(picture->most, mean);
     }
     if (isnan(picture->least))
         picture->least = picture->most = 0;
 }
 
-/* From 0 for the smallest block to 1 for the largest. */
-static double heat_of(const struct picture *picture, double mean)
-{
-    return picture->most > picture->least && !isnan(mean)
-               ? (mean - picture->least) / (picture->most - picture->least)
-               : 0;
-}
-
-/* Navy to gold: lightness rises all the way, so it reads in grey and without colour vision. */
+/* Navy at 0 to gold at 1. Lightness rises all the way, so it reads without colour vision too. */
 static unsigned colour_of(double heat)
 {
     static const double cold[] = {20, 36, 84};
@@ -138,21 +128,15 @@ static unsigned colour_of(double heat)
 
 static void write_blocks(FILE *stream, const struct picture *picture)
 {
-    const lode_grid *grid = picture->drawing->grid;
     fprintf(stream, "<g transform=\"scale(%.9g %.9g)\" shape-rendering=\"crispEdges\">\n",
-            picture->width / (double)grid->cols, picture->height / (double)grid->rows);
-    for (size_t row = 0; row < picture->rows; row++) {
-        size_t top = block_start(grid->rows, picture->rows, row);
-        size_t height = block_start(grid->rows, picture->rows, row + 1) - top;
-        for (size_t col = 0; col < picture->cols; col++) {
-            size_t left = block_start(grid->cols, picture->cols, col);
-            size_t width = block_start(grid->cols, picture->cols, col + 1) - left;
-            double mean = picture->means[row * picture->cols + col];
-            fprintf(stream,
-                    "<rect x=\"%zu\" y=\"%zu\" width=\"%zu\" height=\"%zu\" fill=\"#%06x\"/>\n",
-                    left, top, width, height,
-                    isnan(mean) ? 0xffffffU : colour_of(heat_of(picture, mean)));
-        }
+            picture->cell_width, picture->cell_height);
+    double range = picture->most - picture->least;
+    for (size_t i = 0; i < picture->rows * picture->cols; i++) {
+        const struct picture_block *block = &picture->blocks[i];
+        double heat = range > 0 ? (block->mean - picture->least) / range : 0;
+        fprintf(stream, "<rect x=\"%zu\" y=\"%zu\" width=\"%zu\" height=\"%zu\" fill=\"#%06x\"/>\n",
+                block->left, block->top, block->cols, block->rows,
+                isnan(block->mean) ? 0xffffffU : colour_of(heat));
     }
     fputs("</g>\n", stream);
 }
@@ -163,18 +147,16 @@ static void write_path(FILE *stream, const struct picture *picture)
     const lode_grid *grid = drawing->grid;
     size_t steps = drawing->down ? grid->rows : grid->cols;
     size_t points = max_size(2, min_size(steps, MAX_POINTS)); /* one cell is drawn as a dot */
-    double cell_width = picture->width / (double)grid->cols;
-    double cell_height = picture->height / (double)grid->rows;
     fprintf(stream,
             "<polyline fill=\"none\" stroke=\"#ff3b30\" stroke-width=\"%.1f\" "
             "stroke-linecap=\"round\" stroke-linejoin=\"round\" points=\"",
-            fmax(2.5, fmin(cell_width, cell_height) / 6));
+            fmax(2.5, fmin(picture->cell_width, picture->cell_height) / 6));
     for (size_t i = 0; i < points; i++) {
         size_t step = (steps - 1) * i / (points - 1);
         size_t row = drawing->down ? step : drawing->path[step];
         size_t col = drawing->down ? drawing->path[step] : step;
-        fprintf(stream, "%s%.1f,%.1f", i ? " " : "", ((double)col + 0.5) * cell_width,
-                ((double)row + 0.5) * cell_height);
+        fprintf(stream, "%s%.1f,%.1f", i ? " " : "", ((double)col + 0.5) * picture->cell_width,
+                ((double)row + 0.5) * picture->cell_height);
     }
     fputs("\"/>\n", stream);
 }
@@ -183,8 +165,8 @@ static void write_path(FILE *stream, const struct picture *picture)
 static void write_values(FILE *stream, const struct picture *picture)
 {
     const lode_grid *grid = picture->drawing->grid;
-    double width = picture->width / (double)grid->cols;
-    double height = picture->height / (double)grid->rows;
+    double width = picture->cell_width;
+    double height = picture->cell_height;
     if (fmin(width, height) < 16)
         return;
     double size = fmin(0.4 * height + 4, 1.4 * width / (double)widest_cell(picture->drawing));
@@ -260,8 +242,10 @@ bool draw_svg(const char *path, const struct drawing *drawing, struct error *err
         .width = fmax(cols * cell, fmin(SHORT_SIDE, cols * 16)),
         .height = fmax(rows * cell, fmin(SHORT_SIDE, rows * 16)),
     };
-    picture.means = calloc(picture.rows * picture.cols, sizeof *picture.means);
-    if (!picture.means)
+    picture.cell_width = picture.width / cols;
+    picture.cell_height = picture.height / rows;
+    picture.blocks = calloc(picture.rows * picture.cols, sizeof *picture.blocks);
+    if (!picture.blocks)
         return FAIL(error, "cannot draw %s: not enough memory", path);
     reduce(&picture);
     struct output_file output;
@@ -270,6 +254,6 @@ bool draw_svg(const char *path, const struct drawing *drawing, struct error *err
         write_picture(output.stream, &picture);
         good = output_commit(&output, error);
     }
-    free(picture.means);
+    free(picture.blocks);
     return good;
 }

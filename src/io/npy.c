@@ -2,79 +2,67 @@
  * Opening .npy files. An array that already has a cell type's layout is mapped where it lies;
  * any other is converted as one slab. A pipe is first copied to a file in memory.
  */
-#include "npy.h"
-
-#include "cells.h"
 #include "readers.h"
+
 #include "store.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-static bool check_length(const struct npy_file *file, uint64_t held, struct error *error)
+/* Copies the data to a file in memory, which becomes the source's, and stops if it is too long. */
+static bool spool(struct byte_source *source, size_t promised)
 {
-    uint64_t promised = file->header.data_bytes;
-    if (held < promised)
-        return FAIL(error,
-                    "%s: data: the file is truncated: the shape needs %" PRIu64
-                    " bytes, and %" PRIu64 " follow the header",
-                    file->name, promised, held);
-    return held == promised ||
-           FAIL(error, "%s: data: more than the %" PRIu64 " bytes of one array follow the header",
-                file->name, promised);
-}
-
-static bool spool(struct source *source, struct npy_file *file, struct error *error)
-{
-    uint64_t promised = file->header.data_bytes;
     if (!fits_in_memory(promised))
-        return FAIL(error,
-                    "%s: shape: not enough memory for the %" PRIu64 " bytes that it promises",
-                    file->name, promised);
-    file->header.data_offset = 0;
-    file->descriptor = memfd_create("npy", MFD_CLOEXEC);
-    if (file->descriptor < 0)
-        return FAIL(error, "%s: data: cannot hold it: %s", file->name, strerror(errno));
-    uint64_t held = 0;
-    for (size_t ready; held <= promised && (ready = source_fill(source, 1)) > 0;) {
-        ssize_t written = write(file->descriptor, source->next, ready);
-        if (written < 0)
-            return FAIL(error, "%s: data: cannot hold it: %s", file->name, strerror(errno));
-        source->next += written;
-        held += (uint64_t)written;
+        return FAIL_IN(source, "shape: not enough memory for the %zu bytes that it promises",
+                       promised);
+    int copy = memfd_create("npy", MFD_CLOEXEC);
+    ssize_t written = copy < 0 ? -1 : 0;
+    while (written >= 0 && source->size <= promised && source_fill(source, 1) > 0) {
+        written = write(copy, source->next, (size_t)(source->end - source->next));
+        source->next += written > 0 ? written : 0;
+        source->size += written > 0 ? (size_t)written : 0;
     }
-    return check_length(file, held, error);
+    bool good = written >= 0 || FAIL_IN(source, "data: cannot hold it: %s", strerror(errno));
+    close(source->descriptor);
+    source->descriptor = copy;
+    return good;
 }
 
-static bool open_source(struct npy_file *file, struct source *source, const struct problem *problem,
-                        struct error *error)
+/* Checks the header and the length. The file borrows the source's descriptor. */
+static bool open_array(struct npy_file *file, struct byte_source *source,
+                       const struct problem *problem)
 {
-    *file = (struct npy_file){.name = source->name, .descriptor = -1, .problem = problem};
-    if (!npy_read_header(source, problem, &file->header, error))
+    struct npy_header header = {0};
+    if (!npy_read_header(source, problem, &header) ||
+        (!source->regular && !spool(source, header.data_bytes)))
         return false;
-    if (!source->regular)
-        return spool(source, file, error);
-    file->descriptor = source->descriptor;
-    source->descriptor = -1;
-    uint64_t offset = file->header.data_offset;
-    return check_length(file, source->size > offset ? source->size - offset : 0, error);
+    header.data_offset = source->regular ? header.data_offset : 0;
+    size_t held = source->size > header.data_offset ? source->size - header.data_offset : 0;
+    if (held < header.data_bytes)
+        return FAIL_IN(
+            source,
+            "data: the file is truncated: the shape needs %zu bytes, and %zu follow the header",
+            header.data_bytes, held);
+    if (held > header.data_bytes)
+        return FAIL_IN(source, "data: more than the %zu bytes of one array follow the header",
+                       header.data_bytes);
+    *file = (struct npy_file){source->name, source->descriptor, problem, header};
+    return true;
 }
 
 bool npy_open(struct npy_file *file, const char *path, const struct problem *problem,
               struct error *error)
 {
     *file = (struct npy_file){.descriptor = -1};
-    struct source source;
+    struct byte_source source;
     if (!source_open(&source, path, error))
         return false;
-    bool good = source.regular ? open_source(file, &source, problem, error)
-                               : FAIL(error, "%s: not a regular file", source.name);
-    source_close(&source);
+    bool good = source.regular ? open_array(file, &source, problem)
+                               : FAIL_IN(&source, "not a regular file");
     if (!good)
-        npy_close(file);
+        close(source.descriptor);
     return good;
 }
 
@@ -89,53 +77,34 @@ void npy_close(struct npy_file *file)
 static bool is_mappable(const struct npy_file *file, lode_type *type)
 {
     const struct npy_header *header = &file->header;
-    if (file->problem->has_colours || header->fortran || header->swapped ||
-        header->data_offset % header->bytes != 0)
-        return false;
-    if (header->bytes == 1) {
-        *type = LODE_U8;
-        return header->kind == 'u';
-    }
-    *type = header->bytes == 2 ? LODE_I16 : LODE_I32;
-    return problem_takes(file->problem, *type) && header->kind == 'i' && header->bytes <= 4;
+    *type = header->bytes == 1 ? LODE_U8 : header->bytes == 2 ? LODE_I16 : LODE_I32;
+    return header->kind == (*type == LODE_U8 ? 'u' : 'i') && header->bytes <= 4 &&
+           problem_takes(file->problem, *type) && !file->problem->has_colours && !header->fortran &&
+           !header->swapped && header->data_offset % header->bytes == 0;
 }
 
-static bool map_array(const struct npy_file *file, lode_type type, struct input *input,
-                      struct error *error)
+bool npy_read(struct byte_source *source, const struct read_options *options, struct input *input)
 {
-    const struct npy_header *header = &file->header;
+    struct npy_file file;
+    if (!open_array(&file, source, input->problem))
+        return false;
+    const struct npy_header *header = &file.header;
+    struct npy_slab whole = {.count = header->count, .rows = header->rows, .cols = header->cols};
+    lode_type type = LODE_U8;
+    if (!is_mappable(&file, &type))
+        return npy_read_slab(&file, whole, options, input, source->error);
+
     size_t bytes = header->data_offset + header->data_bytes;
     /* One call maps cached pages far faster than faults do. A file beyond memory has to stream. */
     int flags = MAP_PRIVATE | (fits_in_memory(bytes) ? MAP_POPULATE : 0);
-    uint8_t *mapping = mmap(NULL, bytes, PROT_READ, flags, file->descriptor, 0);
+    uint8_t *mapping = mmap(NULL, bytes, PROT_READ, flags, file.descriptor, 0);
     if (mapping == MAP_FAILED)
-        return FAIL(error, "%s: data: cannot map %zu bytes into memory: %s", file->name, bytes,
-                    strerror(errno));
+        return FAIL_IN(source, "data: cannot map %zu bytes into memory: %s", bytes,
+                       strerror(errno));
     input->mapping = mapping;
     input->mapping_bytes = bytes;
-    const uint8_t *cells = mapping + header->data_offset;
-    for (size_t i = 0; i < header->count; i++) {
-        if (!input_add_case(input, header->rows, header->cols))
-            return FAIL(error, "%s: shape: not enough memory for so many cases", file->name);
-        input->grids[i].cells = cells + i * header->rows * header->cols * cell_bytes(type);
-        input->grids[i].type = type;
-    }
+    if (!input_add_cases(input, whole.count, whole.rows, whole.cols))
+        return FAIL_IN(source, "shape: not enough memory for so many cases");
+    input_place_cells(input, mapping + header->data_offset, type);
     return true;
-}
-
-bool npy_read(struct source *source, const struct read_options *options, struct input *input,
-              struct error *error)
-{
-    struct npy_file file;
-    bool good = open_source(&file, source, input->problem, error);
-    lode_type type = LODE_U8;
-    if (good && is_mappable(&file, &type)) {
-        good = map_array(&file, type, input, error);
-    } else if (good) {
-        struct npy_slab whole = {
-            .count = file.header.count, .rows = file.header.rows, .cols = file.header.cols};
-        good = npy_read_slab(&file, whole, options, input, error);
-    }
-    npy_close(&file);
-    return good;
 }

@@ -3,7 +3,6 @@
 #define IO_NPY_H
 
 #include "io.h"
-#include "source.h"
 
 #define NPY_MAGIC "\x93NUMPY"
 enum { NPY_MAGIC_BYTES = 6 };
@@ -17,13 +16,8 @@ struct npy_header {
     size_t count;   /* of cases */
     size_t rows;    /* Fishing: the number of fish */
     size_t cols;    /* Fishing: 2 */
-    uint64_t data_offset;
-    uint64_t data_bytes;
+    size_t data_offset, data_bytes;
 };
-
-/* Reads a header, and checks that its array suits the problem and the library's limits. */
-bool npy_read_header(struct source *source, const struct problem *problem,
-                     struct npy_header *header, struct error *error);
 
 struct npy_file {
     const char *name;

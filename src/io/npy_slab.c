@@ -15,13 +15,12 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { READ_BYTES = 64 << 10, TILE = 64 };
+enum { READ_BYTES = 64 << 10 };
 
 struct conversion {
     const struct npy_file *file;
     uint64_t scale;
-    struct store values;
-    struct store colours; /* Fishing only */
+    struct store store;
     struct error *error;
 };
 
@@ -35,47 +34,32 @@ static double from_half(uint16_t bits)
     return bits >> 15 ? -size : size;
 }
 
-#define WIDEN(type, expression)                                                                    \
-    for (size_t i = 0; i < count; i++) {                                                           \
-        type element;                                                                              \
-        memcpy(&element, bytes + i * sizeof element, sizeof element);                              \
-        values[i] = (double)(expression);                                                          \
-    }                                                                                              \
-    return
+/* A loop for each type of element, so that the type is not asked again for each one. */
+#define WIDEN(letter, type, expression)                                                            \
+    if (header->kind == (letter) && header->bytes == sizeof(type))                                 \
+        for (size_t i = 0; i < count; i++) {                                                       \
+            type element;                                                                          \
+            memcpy(&element, bytes + i * sizeof element, sizeof element);                          \
+            values[i] = (double)(expression);                                                      \
+        }
 
-/* A double holds every element that can become a cell exactly, and keeps the others out of range.
- */
+/* A double is exact for every element that can become a cell, and keeps the others out of range. */
 static void widen(const struct npy_header *header, const uint8_t *bytes, size_t count,
                   double *values)
 {
-    switch (header->kind << 8 | (int)header->bytes) {
-    case 'b' << 8 | 1:
-        WIDEN(uint8_t, element != 0);
-    case 'u' << 8 | 1:
-        WIDEN(uint8_t, element);
-    case 'u' << 8 | 2:
-        WIDEN(uint16_t, element);
-    case 'u' << 8 | 4:
-        WIDEN(uint32_t, element);
-    case 'u' << 8 | 8:
-        WIDEN(uint64_t, element);
-    case 'i' << 8 | 1:
-        WIDEN(int8_t, element);
-    case 'i' << 8 | 2:
-        WIDEN(int16_t, element);
-    case 'i' << 8 | 4:
-        WIDEN(int32_t, element);
-    case 'i' << 8 | 8:
-        WIDEN(int64_t, element);
-    case 'f' << 8 | 2:
-        WIDEN(uint16_t, from_half(element));
-    case 'f' << 8 | 4:
-        WIDEN(float, element);
-    case 'f' << 8 | 8:
-        WIDEN(double, element);
-    default:
-        WIDEN(long double, element);
-    }
+    WIDEN('b', uint8_t, element != 0);
+    WIDEN('u', uint8_t, element);
+    WIDEN('u', uint16_t, element);
+    WIDEN('u', uint32_t, element);
+    WIDEN('u', uint64_t, element);
+    WIDEN('i', int8_t, element);
+    WIDEN('i', int16_t, element);
+    WIDEN('i', int32_t, element);
+    WIDEN('i', int64_t, element);
+    WIDEN('f', uint16_t, from_half(element));
+    WIDEN('f', float, element);
+    WIDEN('f', double, element);
+    WIDEN('f', long double, element);
 }
 
 static void swap_bytes(uint8_t *bytes, size_t count, size_t size)
@@ -108,23 +92,24 @@ static bool is_whole_within(double value, double least, double most)
     return value >= least && value <= most && value == (int32_t)value;
 }
 
-/* Stores `count` values that lie `step` apart, both in `values` and from `place` in the file. */
-static bool keep(struct conversion *work, struct store *store, const double *values, size_t count,
+/* Stores `count` cells or colours that lie `step` apart, both in `values` and from `place` in the
+ * file. */
+static bool keep(struct conversion *work, bool colours, const double *values, size_t count,
                  size_t step, size_t place)
 {
-    bool colours = store == &work->colours;
+    struct store *store = &work->store;
     bool bytes_only = colours || work->file->problem->has_stars;
     double least = bytes_only ? 0 : INT32_MIN;
     double most = bytes_only ? UINT8_MAX : INT32_MAX;
 
     int32_t cells[STORE_BATCH];
     size_t whole = 0;
-    for (; whole < count && store->decimals == 0; whole++) {
+    for (; whole < count && (colours || store->decimals == 0); whole++) {
         if (!is_whole_within(values[whole * step], least, most))
             break;
         cells[whole] = (int32_t)values[whole * step];
     }
-    if (whole > 0 && !store_append(store, cells, whole))
+    if (whole > 0 && !(colours ? store_append_colours : store_append)(store, cells, whole))
         return refuse(work, place, values[0], FAULT_NO_MEMORY);
 
     for (size_t i = whole; i < count; i++) {
@@ -149,13 +134,11 @@ static bool convert(struct conversion *work, const uint8_t *bytes, size_t count,
     const struct npy_header *header = &work->file->header;
     double values[STORE_BATCH];
     widen(header, bytes, count, values);
-    if (!work->file->problem->has_colours)
-        return keep(work, &work->values, values, count, 1, place);
-    if (header->fortran)
-        return keep(work, place < header->rows ? &work->colours : &work->values, values, count, 1,
-                    place);
-    return keep(work, &work->colours, values, count / 2, 2, place) &&
-           keep(work, &work->values, values + 1, count / 2, 2, place + 1);
+    bool pairs = work->file->problem->has_colours;
+    if (!pairs || header->fortran)
+        return keep(work, pairs && place < header->rows, values, count, 1, place);
+    return keep(work, true, values, count / 2, 2, place) &&
+           keep(work, false, values + 1, count / 2, 2, place + 1);
 }
 
 static bool read_exactly(const struct conversion *work, uint8_t *bytes, size_t size, size_t offset)
@@ -218,82 +201,30 @@ static bool read_runs(struct conversion *work, const struct npy_slab *slab)
     return true;
 }
 
-/* Copies one tile of a case out of cells that are indexed [col][row][case]. */
-static void transpose_tile(const struct store *from, const struct input *to, size_t which,
-                           size_t top, size_t left)
+static bool refuse_for_memory(const struct conversion *work, size_t cells)
 {
-    const lode_grid *grid = &to->grids[which];
-    void *cells = (void *)grid->cells;
-    for (size_t row = top; row < min_size(top + TILE, grid->rows); row++) {
-        for (size_t col = left; col < min_size(left + TILE, grid->cols); col++) {
-            int32_t cell =
-                cell_at(from->bytes, from->type, (col * grid->rows + row) * to->count + which);
-            size_t place = row * grid->cols + col;
-            if (grid->type == LODE_U8)
-                ((uint8_t *)cells)[place] = (uint8_t)cell;
-            else if (grid->type == LODE_I16)
-                ((int16_t *)cells)[place] = (int16_t)cell;
-            else
-                ((int32_t *)cells)[place] = cell;
-        }
-    }
-}
-
-static bool transpose(struct conversion *work, const struct npy_slab *slab, struct input *input)
-{
-    const struct store *from = &work->values;
-    if (!fits_in_memory(from->mapped))
-        return false;
-    if (!input_allocate(input, input->problem, from->type, slab->rows, slab->cols, slab->count,
-                        work->error))
-        return false;
-    input->decimals = from->decimals;
-    for (size_t which = 0; which < slab->count; which++) {
-        for (size_t top = 0; top < slab->rows; top += TILE) {
-            for (size_t left = 0; left < slab->cols; left += TILE)
-                transpose_tile(from, input, which, top, left);
-        }
-    }
-    return true;
-}
-
-/* False when out of memory. */
-static bool finish(struct conversion *work, const struct npy_slab *slab, struct input *input)
-{
-    if (!input->problem->has_colours && work->file->header.fortran)
-        return transpose(work, slab, input);
-    for (size_t i = 0; i < slab->count; i++) {
-        if (!input_add_case(input, slab->rows, slab->cols))
-            return false;
-    }
-    if (input->problem->has_colours)
-        return store_finish_fish(&work->values, &work->colours, input);
-    store_finish_grids(&work->values, input);
-    return true;
+    return FAIL(work->error, "%s: shape: not enough memory for %zu cells", work->file->name, cells);
 }
 
 bool npy_read_slab(const struct npy_file *file, struct npy_slab slab,
                    const struct read_options *options, struct input *input, struct error *error)
 {
     *input = (struct input){.problem = file->problem};
-    bool fishing = file->problem->has_colours;
-    if (fishing)
+    if (file->problem->has_colours)
         slab = (struct npy_slab){0, 1, slab.top, 0, slab.rows, 2, slab.decimals};
+    struct conversion work = {file, options->scale, store_empty(file->problem, slab.decimals),
+                              error};
     size_t cells = slab.count * slab.rows * slab.cols;
     if (!fits_in_memory(cells))
-        return FAIL(error, "%s: shape: not enough memory for %zu cells", file->name, cells);
+        return refuse_for_memory(&work, cells);
 
-    struct conversion work = {
-        .file = file,
-        .scale = options->scale,
-        .values = {.decimals = slab.decimals, .without_i16 = fishing},
-        .error = error,
-    };
-    bool good = read_runs(&work, &slab) &&
-                (finish(&work, &slab, input) ||
-                 FAIL(error, "%s: shape: not enough memory for %zu cells", file->name, cells));
-    store_free(&work.values);
-    store_free(&work.colours);
+    bool reversed = file->header.fortran && !file->problem->has_colours;
+    bool good = read_runs(&work, &slab);
+    if (good && ((reversed && !store_transpose(&work.store, slab.count, slab.rows, slab.cols)) ||
+                 !input_add_cases(input, slab.count, slab.rows, slab.cols) ||
+                 !store_finish(&work.store, input)))
+        good = refuse_for_memory(&work, cells);
+    store_free(&work.store);
     if (!good)
         input_free(input);
     return good;

@@ -1,23 +1,23 @@
-/* Tells the kinds of file apart by their first bytes, so that names do not matter and pipes work.
- */
-#include "npy.h"
+/* Tells the kinds of file apart by their first bytes, so names do not matter and pipes work. */
 #include "readers.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum { SIGNATURE_BYTES = 64 };
 
-static bool starts_with(const struct source *source, const char *signature)
+static bool starts_with(const struct byte_source *source, const char *signature)
 {
     size_t length = strlen(signature);
     return (size_t)(source->end - source->next) >= length &&
            memcmp(source->next, signature, length) == 0;
 }
 
-/* What to tell the user about a kind of file that is often brought but not read, or NULL. */
-static const char *foreign_kind(const struct source *source)
+static bool read_source(struct byte_source *source, const struct read_options *options,
+                        struct input *input)
 {
-    static const char *const kinds[][2] = {
+    /* What to tell the user about kinds of file that are often brought but not read. */
+    static const char *const foreign[][2] = {
         {"PK\x03\x04", "a zip archive, such as .xlsx or .npz; save it as CSV or .npy"},
         {"\xd0\xcf\x11\xe0", "an Excel workbook; save it as CSV"},
         {"\x1f\x8b", "compressed; pipe it through zcat, and give - as the file"},
@@ -26,39 +26,32 @@ static const char *foreign_kind(const struct source *source)
         {"\x89PNG", "a PNG image; convert it to PGM"},
         {"\xff\xd8\xff", "a JPEG image; convert it to PGM"},
     };
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
-        if (starts_with(source, kinds[i][0]))
-            return kinds[i][1];
-    }
-    return NULL;
-}
-
-static bool read_source(struct source *source, const struct read_options *options,
-                        struct input *input, struct error *error)
-{
     size_t length = source_fill(source, SIGNATURE_BYTES);
+    for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++) {
+        if (starts_with(source, foreign[i][0]))
+            return FAIL_IN(source, "this file is %s", foreign[i][1]);
+    }
     if (starts_with(source, NPY_MAGIC))
-        return npy_read(source, options, input, error);
+        return npy_read(source, options, input);
     if (is_netpbm(source->next, length))
-        return pgm_read(source, input, error);
-    const char *kind = foreign_kind(source);
-    if (kind)
-        return FAIL(error, "%s: this file is %s", source->name, kind);
-    return text_read(source, options, input, error);
+        return pgm_read(source, input);
+    return text_read(source, options, input);
 }
 
 bool input_read(const char *path, const struct problem *problem, const struct read_options *options,
                 struct input *input, struct error *error)
 {
     *input = (struct input){0};
-    struct source source;
+    struct byte_source source;
     if (!source_open(&source, path, error))
         return false;
     input->problem = problem;
-    bool good = read_source(&source, options, input, error);
+    bool good = read_source(&source, options, input);
     if (source.failure)
         good = FAIL(error, "cannot read %s: %s", source.name, strerror(source.failure));
-    source_close(&source);
+    if (good && !problem_takes(problem, input->grids->type))
+        good = FAIL_IN(&source, "a value is out of range for the cells of %s", problem->title);
+    close(source.descriptor);
     if (!good)
         input_free(input);
     return good;

@@ -5,17 +5,18 @@
 #ifndef IO_READERS_H
 #define IO_READERS_H
 
-#include "io.h"
+#include "npy.h"
 #include "source.h"
 
-bool npy_read(struct source *source, const struct read_options *options, struct input *input,
-              struct error *error);
+bool npy_read(struct byte_source *source, const struct read_options *options, struct input *input);
+bool pgm_read(struct byte_source *source, struct input *input);
+bool text_read(struct byte_source *source, const struct read_options *options, struct input *input);
+
+/* Fills in a zeroed header, and checks that its array suits the problem and its limits. */
+bool npy_read_header(struct byte_source *source, const struct problem *problem,
+                     struct npy_header *header);
 
 /* Whether the file starts like a PGM image or one of its relatives. */
 bool is_netpbm(const uint8_t *bytes, size_t length);
-bool pgm_read(struct source *source, struct input *input, struct error *error);
-
-bool text_read(struct source *source, const struct read_options *options, struct input *input,
-               struct error *error);
 
 #endif

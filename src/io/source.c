@@ -1,42 +1,31 @@
 #include "source.h"
 
 #include "cells.h"
+#include "text.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool source_open(struct source *source, const char *path, struct error *error)
+bool source_open(struct byte_source *source, const char *path, struct error *error)
 {
     bool standard = strcmp(path, "-") == 0;
-    *source = (struct source){.name = standard ? "<stdin>" : path, .buffer = malloc(SOURCE_BUFFER)};
+    *source = (struct byte_source){.name = standard ? "<stdin>" : path, .error = error};
     source->next = source->end = source->buffer;
     source->descriptor =
         standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    if (source->descriptor < 0)
+        return FAIL(error, "cannot read %s: %s", source->name, strerror(errno));
     struct stat status;
-    if (!source->buffer || source->descriptor < 0 || fstat(source->descriptor, &status) != 0) {
-        error_set(error, "cannot read %s: %s", source->name, strerror(errno));
-        source_close(source);
-        return false;
-    }
-    source->regular = S_ISREG(status.st_mode) && lseek(source->descriptor, 0, SEEK_CUR) == 0;
-    source->size = source->regular ? (uint64_t)status.st_size : 0;
+    source->regular = fstat(source->descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+                      lseek(source->descriptor, 0, SEEK_CUR) == 0;
+    source->size = source->regular ? (size_t)status.st_size : 0;
     return true;
 }
 
-void source_close(struct source *source)
-{
-    if (source->descriptor >= 0)
-        close(source->descriptor);
-    free(source->buffer);
-    *source = (struct source){.descriptor = -1};
-}
-
-size_t source_fill(struct source *source, size_t wanted)
+size_t source_fill(struct byte_source *source, size_t wanted)
 {
     size_t held = (size_t)(source->end - source->next);
     if (held >= wanted || source->ended)
@@ -56,7 +45,7 @@ size_t source_fill(struct source *source, size_t wanted)
     return held;
 }
 
-size_t source_read(struct source *source, void *bytes, size_t wanted)
+size_t source_read(struct byte_source *source, void *bytes, size_t wanted)
 {
     size_t taken = 0;
     while (taken < wanted && source_fill(source, 1) > 0) {
@@ -68,24 +57,20 @@ size_t source_read(struct source *source, void *bytes, size_t wanted)
     return taken;
 }
 
-int source_peek(struct source *source)
+int source_peek(struct byte_source *source)
 {
     return source_fill(source, 1) > 0 ? *source->next : -1;
 }
 
 struct excerpt excerpt_of(const void *bytes, size_t length)
 {
-    enum { SHOWN = 30 };
+    enum { MOST_SHOWN = 30 };
     struct excerpt excerpt = {""};
-    size_t used = 0;
-    for (size_t i = 0; i < min_size(length, SHOWN); i++) {
+    for (size_t i = 0; i < min_size(length, MOST_SHOWN); i++) {
         uint8_t byte = ((const uint8_t *)bytes)[i];
-        if (byte >= ' ' && byte <= '~')
-            excerpt.text[used++] = (char)byte;
-        else
-            used += (size_t)snprintf(excerpt.text + used, sizeof "\\xff", "\\x%02x", byte);
+        APPEND_TEXT(excerpt.text, byte >= ' ' && byte <= '~' ? "%c" : "\\x%02x", byte);
     }
-    if (length > SHOWN)
-        memcpy(excerpt.text + used, "...", sizeof "...");
+    if (length > MOST_SHOWN)
+        APPEND_TEXT(excerpt.text, "...");
     return excerpt;
 }

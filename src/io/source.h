@@ -14,31 +14,34 @@ enum { SOURCE_BUFFER = 128 };
 enum { SOURCE_BUFFER = 64 << 10 };
 #endif
 
-struct source {
+struct byte_source {
     const char *name; /* for messages */
+    struct error *error;
     int descriptor;
-    bool regular;  /* a file that is read from its start, so it can also be mapped */
-    uint64_t size; /* if regular */
-    uint8_t *buffer;
-    const uint8_t *next, *end; /* the unread part of the buffer */
+    bool regular; /* a file that is read from its start, so it can also be mapped */
+    size_t size;  /* if regular */
     bool ended;
-    int failure; /* the errno of a failed read, which otherwise looks like the end */
+    int failure;               /* the errno of a failed read, which otherwise looks like the end */
+    const uint8_t *next, *end; /* the unread part of the buffer */
+    uint8_t buffer[SOURCE_BUFFER];
 };
 
-bool source_open(struct source *source, const char *path, struct error *error);
+/* Like FAIL(), with the file's name before the message. */
+#define FAIL_IN(source, ...)                                                                       \
+    (error_set((source)->error, __VA_ARGS__),                                                      \
+     FAIL((source)->error, "%s: %s", (source)->name, (source)->error->text))
 
-/* Harmless after a failed open. */
-void source_close(struct source *source);
+/* After a success, the caller closes the descriptor. */
+bool source_open(struct byte_source *source, const char *path, struct error *error);
 
-/* Buffers `wanted` bytes, at most SOURCE_BUFFER, if that many remain. Returns the bytes buffered.
- */
-size_t source_fill(struct source *source, size_t wanted);
+/* Buffers `wanted` bytes, at most SOURCE_BUFFER, if so many remain. Returns how many it holds. */
+size_t source_fill(struct byte_source *source, size_t wanted);
 
 /* Takes up to `wanted` bytes, and returns how many there were. */
-size_t source_read(struct source *source, void *bytes, size_t wanted);
+size_t source_read(struct byte_source *source, void *bytes, size_t wanted);
 
 /* The next byte, which stays unread; -1 at the end. */
-int source_peek(struct source *source);
+int source_peek(struct byte_source *source);
 
 /* Some of the user's bytes for a message: cut short, with all but printable ASCII escaped. */
 struct excerpt {

@@ -8,48 +8,60 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { FIRST_MAPPING = 64 << 10, HUGE_PAGE = 2 << 20, WORTH_ASKING = 8 << 20 };
+enum { FIRST_MAPPING = 64 << 10, HUGE_PAGE = 2 << 20, WORTH_ASKING = 8 << 20, TILE = 64 };
 
 bool fits_in_memory(size_t bytes)
 {
     return bytes < WORTH_ASKING || bytes <= memory_available("");
 }
 
-static bool reserve(struct store *store, size_t bytes)
+static bool reserve(struct store_array *array, size_t bytes)
 {
-    if (store->bytes && bytes <= store->mapped)
+    if (array->bytes && bytes <= array->mapped)
         return true;
-    size_t size = max_size(bytes, store->mapped + store->mapped / 4);
+    size_t size = max_size(bytes, array->mapped + array->mapped / 4);
     size = size <= FIRST_MAPPING ? FIRST_MAPPING : round_up(size, HUGE_PAGE);
-    if (!fits_in_memory(size - store->mapped))
+    if (!fits_in_memory(size - array->mapped))
         return false;
     void *mapping =
-        store->bytes ? mremap(store->bytes, store->mapped, size, MREMAP_MAYMOVE)
+        array->bytes ? mremap(array->bytes, array->mapped, size, MREMAP_MAYMOVE)
                      : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED)
         return false;
     if (size > HUGE_PAGE)
         madvise(mapping, size, MADV_HUGEPAGE); /* only a hint */
-    store->bytes = mapping;
-    store->mapped = size;
+    array->bytes = mapping;
+    array->mapped = size;
     return true;
 }
 
-/* Makes room for more bytes after the cells, and returns where they go; NULL when out of memory. */
-static uint8_t *store_room(struct store *store, size_t bytes)
+static void release(struct store_array *array)
 {
-    size_t used = store->count * cell_bytes(store->type);
-    return reserve(store, used + bytes) ? store->bytes + used : NULL;
+    if (array->bytes)
+        munmap(array->bytes, array->mapped);
 }
 
-static lode_type narrowest(const struct store *store, int32_t least, int32_t most)
+static lode_type narrowest(const struct problem *problem, int32_t least, int32_t most)
 {
-    if (least >= 0 && most <= UINT8_MAX)
-        return LODE_U8;
-    return least >= INT16_MIN && most <= INT16_MAX && !store->without_i16 ? LODE_I16 : LODE_I32;
+    lode_type type = LODE_U8;
+    while (type < LODE_I32 && (!problem_takes(problem, type) || least < cell_lowest(type) ||
+                               most > cell_highest(type)))
+        type++;
+    return type;
 }
 
-static void put_cells(void *place, lode_type type, const int32_t *cells, size_t count)
+struct store store_empty(const struct problem *problem, int decimals)
+{
+    return (struct store){problem, .type = narrowest(problem, 0, 0), .decimals = decimals};
+}
+
+void store_free(struct store *store)
+{
+    release(&store->cells);
+    release(&store->colours);
+}
+
+void put_cells(void *place, lode_type type, const int32_t *cells, size_t count)
 {
     if (type == LODE_U8) {
         for (size_t i = 0; i < count; i++)
@@ -62,20 +74,30 @@ static void put_cells(void *place, lode_type type, const int32_t *cells, size_t 
     }
 }
 
+static inline bool append(struct store_array *array, lode_type type, const int32_t *cells,
+                          size_t count)
+{
+    if (!reserve(array, (array->count + count) * cell_bytes(type)))
+        return false;
+    put_cells(array->bytes + array->count * cell_bytes(type), type, cells, count);
+    array->count += count;
+    return true;
+}
+
 /* Multiplies the cells and fits their type to new bounds. From the back, since they may widen. */
 static bool rewrite(struct store *store, int32_t factor, int32_t least, int32_t most)
 {
-    lode_type type = narrowest(store, least, most);
-    if (!reserve(store, store->count * cell_bytes(type)))
+    lode_type type = narrowest(store->problem, least, most);
+    if (!reserve(&store->cells, store->cells.count * cell_bytes(type)))
         return false;
-    size_t left = type != store->type || factor != 1 ? store->count : 0;
+    size_t left = type != store->type || factor != 1 ? store->cells.count : 0;
     while (left > 0) {
         int32_t batch[STORE_BATCH];
         size_t count = min_size(left, STORE_BATCH);
         left -= count;
         for (size_t i = 0; i < count; i++)
-            batch[i] = cell_at(store->bytes, store->type, left + i) * factor;
-        put_cells(store->bytes + left * cell_bytes(type), type, batch, count);
+            batch[i] = cell_at(store->cells.bytes, store->type, left + i) * factor;
+        put_cells(store->cells.bytes + left * cell_bytes(type), type, batch, count);
     }
     store->type = type;
     store->least = least;
@@ -93,27 +115,12 @@ bool store_append(struct store *store, const int32_t *cells, size_t count)
     }
     if ((least < store->least || most > store->most) && !rewrite(store, 1, least, most))
         return false;
-    uint8_t *place = store_room(store, count * cell_bytes(store->type));
-    if (!place)
-        return false;
-    put_cells(place, store->type, cells, count);
-    store->count += count;
-    return true;
+    return append(&store->cells, store->type, cells, count);
 }
 
-/* Rewrites the cells with at least that many decimals. */
-static enum fault store_rescale(struct store *store, int decimals)
+bool store_append_colours(struct store *store, const int32_t *colours, size_t count)
 {
-    if (decimals <= store->decimals)
-        return FAULT_NONE;
-    int32_t factor = (int32_t)powers_of_ten[decimals - store->decimals];
-    int32_t least = 0;
-    int32_t most = 0;
-    if (__builtin_mul_overflow(store->least, factor, &least) ||
-        __builtin_mul_overflow(store->most, factor, &most))
-        return FAULT_NO_ROOM;
-    store->decimals = decimals;
-    return rewrite(store, factor, least, most) ? FAULT_NONE : FAULT_NO_MEMORY;
+    return append(&store->colours, LODE_U8, colours, count);
 }
 
 enum fault store_number(struct store *store, struct decimal number)
@@ -121,61 +128,93 @@ enum fault store_number(struct store *store, struct decimal number)
     int32_t cell = 0;
     if (number.exponent >= 0 && !decimal_to_cell(number, 0, &cell))
         return FAULT_TOO_LARGE;
-    enum fault fault = store_rescale(store, -number.exponent);
-    if (fault)
-        return fault;
+    if (-number.exponent > store->decimals) {
+        int32_t factor = (int32_t)powers_of_ten[-number.exponent - store->decimals];
+        int32_t least = 0;
+        int32_t most = 0;
+        if (__builtin_mul_overflow(store->least, factor, &least) ||
+            __builtin_mul_overflow(store->most, factor, &most))
+            return FAULT_NO_ROOM;
+        store->decimals = -number.exponent;
+        if (!rewrite(store, factor, least, most))
+            return FAULT_NO_MEMORY;
+    }
     if (!decimal_to_cell(number, store->decimals, &cell))
         return FAULT_NO_ROOM;
     return store_append(store, &cell, 1) ? FAULT_NONE : FAULT_NO_MEMORY;
 }
 
-void store_free(struct store *store)
+bool store_transpose(struct store *store, size_t cases, size_t rows, size_t cols)
 {
-    if (store->bytes)
-        munmap(store->bytes, store->mapped);
-    *store = (struct store){0};
-}
-
-bool input_add_case(struct input *input, size_t rows, size_t cols)
-{
-    size_t count = input->count;
-    if ((count & (count - 1)) == 0) { /* the list is full at 0 and at each power of two */
-        lode_grid *grids = realloc(input->grids, max_size(1, 2 * count) * sizeof *grids);
-        if (!grids)
-            return false;
-        input->grids = grids;
-    }
-    cols = input->problem->has_colours ? 1 : cols;
-    input->grids[input->count++] = (lode_grid){.rows = rows, .cols = cols, .stride = cols};
-    return true;
-}
-
-void store_finish_grids(struct store *store, struct input *input)
-{
-    const uint8_t *next = store->bytes;
-    for (size_t i = 0; i < input->count; i++) {
-        lode_grid *grid = &input->grids[i];
-        grid->cells = next;
-        grid->type = store->type;
-        next += grid->rows * grid->cols * cell_bytes(store->type);
-    }
-    input->decimals = store->decimals;
-    input->mapping = store->bytes;
-    input->mapping_bytes = store->mapped;
-    *store = (struct store){0};
-}
-
-bool store_finish_fish(struct store *values, struct store *colours, struct input *input)
-{
-    uint8_t *place = store_room(values, colours->count);
-    input->colours = calloc(input->count, sizeof *input->colours);
-    if (!place || !input->colours)
+    struct store_array from = store->cells;
+    struct store_array to = {.count = from.count};
+    lode_type type = store->type;
+    if (!reserve(&to, to.count * cell_bytes(type)))
         return false;
-    if (colours->count > 0)
-        memcpy(place, colours->bytes, colours->count);
-    for (size_t i = 0; i < input->count; place += input->grids[i++].rows)
-        input->colours[i] = place;
-    store_free(colours);
-    store_finish_grids(values, input);
+    /* Going down a strip of TILE columns reads TILE streams, which stay in the cache. */
+    for (size_t which = 0; which < cases; which++) {
+        for (size_t left = 0; left < cols; left += TILE) {
+            size_t width = min_size(cols - left, TILE);
+            for (size_t row = 0; row < rows; row++) {
+                int32_t cells[TILE];
+                for (size_t i = 0; i < width; i++)
+                    cells[i] = cell_at(from.bytes, type, ((left + i) * rows + row) * cases + which);
+                size_t place = (which * rows + row) * cols + left;
+                put_cells(to.bytes + place * cell_bytes(type), type, cells, width);
+            }
+        }
+    }
+    release(&from);
+    store->cells = to;
     return true;
+}
+
+bool input_add_cases(struct input *input, size_t count, size_t rows, size_t cols)
+{
+    cols = input->problem->has_colours ? 1 : cols;
+    for (size_t used = input->count; count > 0; count--, used++) {
+        if ((used & (used - 1)) == 0) { /* the list is full at 0 and at each power of two */
+            lode_grid *grids = realloc(input->grids, max_size(1, 2 * used) * sizeof *grids);
+            if (!grids)
+                return false;
+            input->grids = grids;
+        }
+        input->grids[input->count++] = (lode_grid){.rows = rows, .cols = cols, .stride = cols};
+    }
+    return true;
+}
+
+void input_place_cells(struct input *input, const uint8_t *cells, lode_type type)
+{
+    for (lode_grid *grid = input->grids; grid < input->grids + input->count; grid++) {
+        grid->cells = cells;
+        grid->type = type;
+        cells += grid->rows * grid->cols * cell_bytes(type);
+    }
+}
+
+bool store_finish(struct store *store, struct input *input)
+{
+    if (input->problem->has_colours) { /* they go after the cells, as an input has one mapping */
+        size_t used = store->cells.count * cell_bytes(store->type);
+        input->colours = calloc(input->count, sizeof *input->colours);
+        if (!input->colours || !reserve(&store->cells, used + store->colours.count))
+            return false;
+        if (store->colours.count > 0)
+            memcpy(store->cells.bytes + used, store->colours.bytes, store->colours.count);
+        for (size_t i = 0; i < input->count; used += input->grids[i++].rows)
+            input->colours[i] = store->cells.bytes + used;
+    }
+    input_place_cells(input, store->cells.bytes, store->type);
+    input->decimals = store->decimals;
+    input->mapping = store->cells.bytes;
+    input->mapping_bytes = store->cells.mapped;
+    store->cells = (struct store_array){0};
+    return true;
+}
+
+size_t row_limit(const struct problem *problem)
+{
+    const size_t *most = problem->most_rows;
+    return max_size(most[LODE_U8], max_size(most[LODE_I16], most[LODE_I32]));
 }

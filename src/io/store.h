@@ -1,5 +1,6 @@
 /*
- * Cells that arrive one after another, kept in the narrowest type that holds them all.
+ * Cells that arrive one after another, kept in the narrowest of the problem's types that holds
+ * them all, or else as i32, which input_read() then refuses.
  *
  * A store starts as bytes and whole numbers. A cell that needs a wider type or another decimal has
  * the earlier ones rewritten in place, at most 2 + MAX_DECIMALS times in all. Memory grows with the
@@ -11,37 +12,53 @@
 #include "decimal.h"
 #include "input.h"
 
-/* All zero is an empty store. */
-struct store {
+struct store_array {
     uint8_t *bytes;
     size_t mapped;
     size_t count;
+};
+
+struct store {
+    const struct problem *problem;
+    struct store_array cells, colours;
     lode_type type;
     int decimals;        /* the cells are the user's values times 10^decimals */
     int32_t least, most; /* of the cells and 0 */
-    bool without_i16;    /* Fishing has no such type */
 };
+
+struct store store_empty(const struct problem *problem, int decimals);
+void store_free(struct store *store);
 
 /* How many cells a reader gathers on its stack before it appends them. */
 enum { STORE_BATCH = 1024 };
 
-/* Appends cells that are already scaled by the store's decimals. False when out of memory. */
-bool store_append(struct store *store, const int32_t *cells, size_t count);
-
 /* Appends one number, giving the whole store more decimals if it needs them. */
 enum fault store_number(struct store *store, struct decimal number);
 
-void store_free(struct store *store);
+/* ---- Each of these is false when out of memory ---- */
 
-/* ---- Turning a store into an input, whose cases lie back to back in it ---- */
+/* Appends cells that are already scaled by the store's decimals. */
+bool store_append(struct store *store, const int32_t *cells, size_t count);
+bool store_append_colours(struct store *store, const int32_t *colours, size_t count);
 
-/* Notes the shape of one more case. Fishing has `rows` fish. False when out of memory. */
-bool input_add_case(struct input *input, size_t rows, size_t cols);
+/* Reorders cells that are indexed [col][row][case] into [case][row][col]. */
+bool store_transpose(struct store *store, size_t cases, size_t rows, size_t cols);
 
-/* Hands the cells to the input's grids, and empties the store. */
-void store_finish_grids(struct store *store, struct input *input);
+/* Notes the shape of `count` more cases. With colours a case has one column, whatever `cols` is. */
+bool input_add_cases(struct input *input, size_t count, size_t rows, size_t cols);
 
-/* The same for the input's rows of fish. False when out of memory. */
-bool store_finish_fish(struct store *values, struct store *colours, struct input *input);
+/* Hands the cells and colours to the cases that were noted. The store is still to be freed. */
+bool store_finish(struct store *store, struct input *input);
+
+/* ---- For cells that lie elsewhere ---- */
+
+/* Points the cases that were noted at their cells, which lie back to back. */
+void input_place_cells(struct input *input, const uint8_t *cells, lode_type type);
+
+/* Copies values that all fit `type` into cells of that type. */
+void put_cells(void *place, lode_type type, const int32_t *cells, size_t count);
+
+/* The most rows that a case may have, in whichever type allows the most. */
+size_t row_limit(const struct problem *problem);
 
 #endif

@@ -4,10 +4,11 @@
  */
 #include "io.h"
 
+#include "ambiguity.h"
 #include "cells.h"
-#include "doubt.h"
 #include "npy.h"
 #include "output_file.h"
+#include "store.h"
 
 #include <string.h>
 #include <strings.h>
@@ -31,13 +32,16 @@ static bool has_only_digits(const lode_grid *board)
 }
 
 /* A separator of 0 packs the cells. */
-static void write_rows(FILE *stream, const struct input *input, const lode_grid *grid,
-                       char separator)
+static void write_rows(FILE *stream, const struct input *input, size_t index, char separator)
 {
-    for (size_t row = 0; row < grid->rows && !ferror(stream); row++) {
+    const lode_grid *grid = &input->grids[index];
+    const uint8_t *colours = input_colours(input, index);
+    for (size_t row = 0; row < grid->rows && !ferror_unlocked(stream); row++) {
+        if (colours)
+            put_number(stream, colours[row], 0);
         for (size_t col = 0; col < grid->cols; col++) {
             int32_t cell = grid_at(grid, row, col);
-            if (col > 0 && separator)
+            if ((col > 0 || colours) && separator)
                 putc_unlocked(separator, stream);
             if (input->problem->has_stars && cell == LODE_STAR)
                 putc_unlocked('*', stream);
@@ -48,98 +52,82 @@ static void write_rows(FILE *stream, const struct input *input, const lode_grid 
     }
 }
 
-static void write_text_grids(FILE *stream, const struct input *input, bool csv)
+static void write_text(FILE *stream, const struct input *input, bool csv)
 {
-    bool starry = input->problem->has_stars;
-    bool sized = input->count > 1 || (starry && input->grids->cols == 1) ||
-                 grid_may_start_with_size(input->grids, input->decimals);
-    bool commas = csv && !sized && !grid_may_start_with_names(input->grids, input->decimals);
-    if (sized)
+    const struct problem *problem = input->problem;
+    bool sized = input->count > 1 || input->grids->rows == 0 ||
+                 (problem->has_stars && input->grids->cols == 1) || may_start_with_size(input);
+    bool commas = csv && !sized && !may_start_with_names(input);
+    if (problem->has_colours ? input->count > 1 : sized)
         fprintf(stream, "%zu\n", input->count);
     for (size_t i = 0; i < input->count; i++) {
         const lode_grid *grid = &input->grids[i];
-        if (sized)
+        if (sized && problem->has_colours)
+            fprintf(stream, "%zu\n", grid->rows);
+        else if (sized)
             fprintf(stream, "%zu %zu\n", grid->rows, grid->cols);
         if (commas)
-            write_rows(stream, input, grid, ',');
+            write_rows(stream, input, i, ',');
         else
-            write_rows(stream, input, grid, starry && has_only_digits(grid) ? '\0' : ' ');
-    }
-}
-
-static void write_text_fish(FILE *stream, const struct input *input, bool csv)
-{
-    if (input->count > 1)
-        fprintf(stream, "%zu\n", input->count);
-    for (size_t index = 0; index < input->count; index++) {
-        const lode_fish one = input_fish(input, index), *fish = &one;
-        bool sized =
-            input->count > 1 || fish->count == 0 || fish_may_start_with_size(fish, input->decimals);
-        bool commas = csv && !sized && !fish_may_start_with_names(fish, input->decimals);
-        if (sized)
-            fprintf(stream, "%zu\n", fish->count);
-        for (size_t i = 0; i < fish->count && !ferror_unlocked(stream); i++) {
-            put_number(stream, fish->colours[i], 0);
-            putc_unlocked(commas ? ',' : ' ', stream);
-            put_number(stream, cell_at(fish->values, fish->type, i), input->decimals);
-            putc_unlocked('\n', stream);
-        }
+            write_rows(stream, input, i, problem->has_stars && has_only_digits(grid) ? '\0' : ' ');
     }
 }
 
 /* Version 1.0, padded as NumPy pads it, so that the data starts on a cache line. */
-static void write_npy_header(FILE *stream, lode_type type, size_t count, size_t rows, size_t cols)
+static void write_npy_header(FILE *stream, const struct input *input)
 {
     enum { PREAMBLE = NPY_MAGIC_BYTES + 4, LENGTH = 128 - PREAMBLE };
     static const char *const types[] = {"u1", "i2", "i4"};
     const char *order = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? "<" : ">";
     char batch[24] = "";
-    if (count > 1)
-        snprintf(batch, sizeof batch, "%zu, ", count);
+    if (input->count > 1)
+        snprintf(batch, sizeof batch, "%zu, ", input->count);
+    const lode_grid *grid = input->grids;
     char text[2 * LENGTH];
     snprintf(text, sizeof text,
              "{'descr': '%s%s', 'fortran_order': False, 'shape': (%s%zu, %zu), }",
-             type == LODE_U8 ? "|" : order, types[type], batch, rows, cols);
+             grid->type == LODE_U8 ? "|" : order, types[grid->type], batch, grid->rows,
+             input->problem->has_colours + grid->cols);
     fprintf(stream, NPY_MAGIC "%c%c%c%c%-*s\n", 1, 0, LENGTH, 0, LENGTH - 1, text);
 }
 
-static void write_npy_grids(FILE *stream, const struct input *input)
+/* Each fish is its colour and then its value, both in the values' type. */
+static void write_npy_pairs(FILE *stream, const uint8_t *colours, const lode_grid *values)
 {
-    const lode_grid *first = input->grids;
-    write_npy_header(stream, first->type, input->count, first->rows, first->cols);
-    for (const lode_grid *grid = first; grid < first + input->count; grid++) {
+    enum { BATCH = 4096 };
+    for (size_t first = 0; first < values->rows && !ferror(stream); first += BATCH) {
+        int32_t pairs[2 * BATCH];
+        int32_t cells[2 * BATCH];
+        size_t count = min_size(values->rows - first, BATCH);
+        for (size_t i = 0; i < count; i++) {
+            pairs[2 * i] = colours[first + i];
+            pairs[2 * i + 1] = cell_at(values->cells, values->type, first + i);
+        }
+        put_cells(cells, values->type, pairs, 2 * count);
+        fwrite(cells, cell_bytes(values->type), 2 * count, stream);
+    }
+}
+
+static void write_npy(FILE *stream, const struct input *input)
+{
+    write_npy_header(stream, input);
+    if (input->colours) {
+        write_npy_pairs(stream, input->colours[0], input->grids);
+        return;
+    }
+    for (const lode_grid *grid = input->grids; grid < input->grids + input->count; grid++) {
         for (size_t row = 0; row < grid->rows && !ferror(stream); row++)
             fwrite(grid_part(grid, row, 0, 1, grid->cols).cells, cell_bytes(grid->type), grid->cols,
                    stream);
     }
 }
 
-static void write_npy_fish(FILE *stream, const struct input *input)
-{
-    const lode_fish one = input_fish(input, 0), *fish = &one;
-    enum { BATCH = 4096 };
-    write_npy_header(stream, fish->type, 1, fish->count, 2);
-    for (size_t first = 0; first < fish->count && !ferror(stream); first += BATCH) {
-        uint8_t narrow[BATCH][2];
-        int32_t wide[BATCH][2];
-        size_t count = min_size(fish->count - first, BATCH);
-        for (size_t i = 0; i < count; i++) {
-            wide[i][0] = narrow[i][0] = fish->colours[first + i];
-            wide[i][1] = cell_at(fish->values, fish->type, first + i);
-            narrow[i][1] = (uint8_t)wide[i][1];
-        }
-        fwrite(fish->type == LODE_U8 ? (void *)narrow : (void *)wide, 2 * cell_bytes(fish->type),
-               count, stream);
-    }
-}
-
 static bool is_one_array(const struct input *input)
 {
-    if (input->problem->has_colours)
-        return input->count == 1;
     const lode_grid *first = input->grids;
-    for (const lode_grid *grid = first; grid < first + input->count; grid++) {
-        if (grid->type != first->type || grid->rows != first->rows || grid->cols != first->cols)
+    for (const lode_grid *grid = first + 1; grid < first + input->count; grid++) {
+        if (input->colours || grid->type != first->type || grid->rows != first->rows ||
+            grid->cols != first->cols)
             return false;
     }
     return true;
@@ -155,14 +143,9 @@ bool input_write(const char *path, const struct input *input, struct error *erro
     struct output_file output;
     if (!output_open(&output, path, error))
         return false;
-    bool fishing = input->problem->has_colours;
-    if (npy && fishing)
-        write_npy_fish(output.stream, input);
-    else if (npy)
-        write_npy_grids(output.stream, input);
-    else if (fishing)
-        write_text_fish(output.stream, input, csv);
+    if (npy)
+        write_npy(output.stream, input);
     else
-        write_text_grids(output.stream, input, csv);
+        write_text(output.stream, input, csv);
     return output_commit(&output, error);
 }

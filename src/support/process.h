@@ -106,6 +106,12 @@ enum transfer process_read(const struct process *process, void *data, size_t byt
 enum transfer process_read_line(const struct process *process, char *line, size_t capacity,
                                 double deadline);
 
+/*
+ * Appends to `output` what is waiting there, without blocking. What would pass `limit` bytes in
+ * all, or finds no memory, is dropped. False once the pipe has closed.
+ */
+bool process_collect(const struct process *process, size_t limit, struct contents *output);
+
 /* ---- Running a child to its end ---- */
 
 struct process_result {

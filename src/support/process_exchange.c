@@ -102,6 +102,15 @@ static enum capture capture_chunk(struct pollfd *pipe, struct contents *captured
     return kept < (size_t)got ? CAPTURE_FLOODED : CAPTURE_GOING;
 }
 
+bool process_collect(const struct process *process, size_t limit, struct contents *output)
+{
+    struct pollfd pipe = {process->output, POLLIN, 0};
+    enum capture state = CAPTURE_GOING;
+    while (state == CAPTURE_GOING && TEMP_FAILURE_RETRY(poll(&pipe, 1, 0)) > 0)
+        state = capture_chunk(&pipe, output, limit);
+    return pipe.fd >= 0;
+}
+
 static enum capture capture_all(const struct process *process, double deadline, size_t limit,
                                 struct process_result *result)
 {

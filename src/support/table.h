@@ -2,7 +2,7 @@
  * The one table printer. Rows go out as they are made, so that a long run shows what it has.
  *
  *     static const struct column columns[] = {{"kernel", -12}, {"time", 9}, {0}};
- *     struct table table = {stdout, TABLE_TEXT, columns};
+ *     struct table table = {stdout, TABLE_TEXT, .columns = columns};
  *     table_head(&table);
  *     table_cell(&table, "%s", kernel);        a row ends with its last cell
  *     table_cell(&table, "%.3f", seconds);

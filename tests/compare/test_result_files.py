@@ -117,6 +117,19 @@ def test_different_machines_and_partial_runs_are_pointed_out(compare):
     assert "NEW is partial" in warnings and "MHz" not in warnings
 
 
+def test_a_damaged_record_does_not_stop_a_comparison(compare):
+    damaged = {"num_cpus": "many", "lode": {"cases": [7, {"seconds": -1}], "partial": True}}
+    assert "NEW is partial" in compare(rows("a", 1), rows("a", 1), contexts=({}, damaged)).stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-be"])
+def test_encodings(lode, tmp_path, encoding):
+    benchmarks = json.dumps({"benchmarks": rows("\u4e2d\U0001f41f", 1)}, ensure_ascii=False)
+    (tmp_path / "base").write_bytes(benchmarks.encode(encoding))
+    (tmp_path / "new").write_text(json.dumps(json.loads(benchmarks)))
+    assert verdicts(lode("compare", "base", "new", "--json")) == {"\u4e2d\U0001f41f": "unchanged"}
+
+
 def test_nothing_to_compare_is_not_a_pass(compare):
     assert "no case in common" in compare(rows("a", 1), rows("b", 1), status=2).stderr
     assert "--filter" in compare(rows("a", 1), rows("a", 1), "--filter", "z", status=2).stderr
@@ -124,7 +137,7 @@ def test_nothing_to_compare_is_not_a_pass(compare):
 
 
 @pytest.mark.parametrize("content, cause", [
-    ("", "empty"), ('{"benchmarks": [\n{"name"', "bad:2:"), ("[]", "no \"benchmarks\""),
+    ("", "empty"), ('{"benchmarks": [\n{"name"', "cut short"), ("[]", "no \"benchmarks\""),
     ('{"benchmarks": [3]}', "no name"), ("[" * 100000, "not valid JSON"),
     ('{"context": {"lode": {"format": 2}}, "benchmarks": []}', "newer"),
 ], ids=range(6))

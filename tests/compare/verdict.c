@@ -49,19 +49,19 @@ static struct tally simulate(int runs, double percent, double spread, double alp
     double truth = log1p(percent / 100);
     struct tally tally = {0};
     for (int run = 0; run < runs; run++) {
-        struct series series = {0};
+        struct changes changes = {0};
         struct finding finding = {VERDICT_INCONCLUSIVE, 0, {-INFINITY, INFINITY}};
         bool missed = false;
-        while (finding.verdict == VERDICT_INCONCLUSIVE && series.count < budget) {
-            assert_true(series_add(&series, truth + spread * noise(seed)));
-            if (series_is_due(&series))
-                finding = series_look(&series, alpha, THRESHOLD);
+        while (finding.verdict == VERDICT_INCONCLUSIVE && changes.count < budget) {
+            assert_true(changes_add(&changes, truth + spread * noise(seed)));
+            if (changes_are_due(&changes))
+                finding = changes_look(&changes, alpha, THRESHOLD);
             missed |= finding.interval.low > truth || finding.interval.high < truth;
         }
         tally.verdicts[finding.verdict]++;
         tally.misses += missed;
-        tally.samples += series.count;
-        free(series.changes);
+        tally.samples += changes.count;
+        free(changes.values);
     }
     return tally;
 }
@@ -91,13 +91,13 @@ TEST(only_noisy_cases_take_more_samples)
 
 TEST(too_few_samples_decide_nothing)
 {
-    struct series series = {0};
+    struct changes changes = {0};
     for (int count = 1; count <= LEAST_SAMPLES; count++) {
-        assert_true(series_add(&series, 1));
-        assert_int_equal(series_look(&series, GATE_ALPHA, THRESHOLD).verdict,
+        assert_true(changes_add(&changes, 1));
+        assert_int_equal(changes_look(&changes, GATE_ALPHA, THRESHOLD).verdict,
                          count < LEAST_SAMPLES ? VERDICT_INCONCLUSIVE : VERDICT_SLOWER);
     }
-    free(series.changes);
+    free(changes.values);
 }
 
 int main(void)

@@ -36,8 +36,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size < NPY_MAGIC_BYTES || memcmp(data, NPY_MAGIC, NPY_MAGIC_BYTES) != 0)
         return 0;
-    for (const struct problem *problem = &gold_problem; problem <= &starry_problem; problem++)
-        check_reader(data, size, problem, &(struct read_options){0});
+    for (const struct problem *const *problem = problems; *problem; problem++)
+        check_reader(data, size, *problem, &(struct read_options){0});
     check_reader(data, size, &gold_problem, &(struct read_options){.scale = 1000});
 
     struct memory_file file = memory_file_of(data, size, false);

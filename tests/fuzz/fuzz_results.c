@@ -1,26 +1,53 @@
-/* The result files that `lode compare` reads. */
+/* The result files that `lode compare` and `lode report` read. */
 #include "fuzz.h"
-#include "result_file.h"
+#include "read.h"
+#include "write.h"
 
 #include <math.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static void check_times(const struct wall_times *times)
 {
-    struct result_file file;
-    struct error error = {""};
-    if (!result_file_parse("results", (const char *)data, size, &file, &error)) {
-        REQUIRE(strstr(error.text, "results") != NULL);
-        return 0;
-    }
-    for (size_t i = 0; i < file.count; i++) {
-        const struct result_case *each = &file.cases[i];
+    for (size_t i = 0; i < times->count; i++) {
+        const struct benchmark *each = &times->benchmarks[i];
         REQUIRE(i == 0 || strcmp(each[-1].name, each->name) < 0);
-        REQUIRE(result_file_find(&file, each->name) == each);
+        REQUIRE(wall_times_find(times, each->name) == each);
         REQUIRE(isfinite(each->mean) && isfinite(each->median) && isfinite(each->deviation));
         for (size_t j = 0; j < each->count; j++)
             REQUIRE(isfinite(each->times[j]) && each->times[j] > 0);
     }
-    result_file_free(&file);
+}
+
+static void check_record(const struct results *results)
+{
+    REQUIRE(results->row_count > 0);
+    for (const struct row *row = results->rows; row < results->rows + results->row_count; row++)
+        REQUIRE(row->name && row->threads > 0 && isfinite(row->seconds) && row->seconds > 0);
+    json_t *context = context_to_json(results, NULL);
+    REQUIRE(context != NULL);
+    json_decref(context);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    int descriptor = memfd_create("results", 0);
+    REQUIRE(write(descriptor, data, size) == (ssize_t)size);
+    for (enum result_need need = NEED_TIMES; need <= NEED_RECORD; need++) {
+        struct result_file file;
+        struct error error = {""};
+        lseek(descriptor, 0, SEEK_SET);
+        if (!result_file_read_open("results", descriptor, need, &file, &error)) {
+            REQUIRE(strstr(error.text, "results") != NULL);
+            continue;
+        }
+        if (need == NEED_TIMES)
+            check_times(&file.times);
+        else
+            check_record(&file.results);
+        result_file_free(&file);
+    }
+    close(descriptor);
     return 0;
 }

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         {.header = HEADER_NO},    {.scale = 100},         {.decimal_mark = ','},
         {.decimal_mark = '.'},
     };
-    for (const struct problem *problem = &gold_problem; problem <= &starry_problem; problem++)
-        check_reader(data, size, problem, &choices[size % (sizeof choices / sizeof *choices)]);
+    for (const struct problem *const *problem = problems; *problem; problem++)
+        check_reader(data, size, *problem, &choices[size % (sizeof choices / sizeof *choices)]);
     return 0;
 }

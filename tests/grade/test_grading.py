@@ -25,10 +25,10 @@ def test_threads_and_the_result_file(grade, submit, tmp_path):
     grade(submit("vector_threads.cpp"), "--threads", "1,2", "--isa", "generic", "--out", "out.json",
           rubric="points.edges = 7\nspeed.scalar = 3 at 0.001\n")
     record = json.loads((tmp_path / "out.json").read_text())["context"]["lode"]
-    lanes = [(case["kernel"], case["threads"]) for case in record["cases"]]
-    assert lanes[0] == ("rung-table", 1)
-    assert lanes[-2:] == [("submission", 1), ("submission", 2)]
-    assert ("scalar", 1) in lanes and ("rung-intrinsics", 1) not in lanes
+    rows = [(case["kernel"], case["threads"]) for case in record["cases"]]
+    assert rows[0] == ("rung-table", 1)
+    assert rows[-2:] == [("submission", 1), ("submission", 2)]
+    assert ("scalar", 1) in rows and ("rung-intrinsics", 1) not in rows
     assert record["machine"]["cpu"]
     assert (record["grade"]["verdict"], record["grade"]["most"]) == ("correct", 10)
 

@@ -1,4 +1,4 @@
-#include "marks.h"
+#include "grade.h"
 #include "unit.h"
 
 #include <string.h>
@@ -16,21 +16,27 @@ TEST(points_fall_from_the_goal_to_half_of_it)
 TEST(a_ratio_takes_the_most_threads_and_every_size)
 {
     static struct grader grader;
-    static struct grade grade = {.timed = true, .groups = {{.inputs = 1}}};
+    static struct grade grade = {&grader, .timed = true, .groups = {{.inputs = 1}}};
     static const char text[] = "version = 1\nsizes = 9x9, 99x99\nthreads = 1,2\n"
                                "points.random = 3\npoints.edges = 4\nspeed.scalar = 10 at 4\n";
     struct error error;
-    assert_true(rubric_parse("", text, strlen(text), &gold_problem, &grader.rubric, &error));
-    static const struct ladder_rung scalar = {.name = "scalar"};
+    grader.rubric = rubric_default(assignment_of(&gold_problem));
+    assert_true(rubric_parse(&grader.rubric, "", text, strlen(text), &error));
+    grader.ladder.rungs[0].name = "scalar";
+    static const struct kernel scalar;
     static const double seconds[2][4] = {{50, 9, 70, 1}, {50, 2, 70, 2}};
+    static struct timed_row rows[2][4];
     for (int size = 0; size < 2; size++) {
-        grade.heats[size].lane_count = 4;
+        grade.timings[size] = (struct timing){rows[size], 4};
         for (int i = 0; i < 4; i++)
-            grade.heats[size].lanes[i] =
-                (struct lane){i < 2 ? &scalar : NULL, 1 + i % 2, .seconds = seconds[size][i]};
+            rows[size][i] = (struct timed_row){
+                .of = {.kernel = i < 2 ? "scalar" : "submission", .threads = 1 + i % 2},
+                .rung = i < 2 ? &scalar : NULL,
+                .seconds = seconds[size][i],
+            };
     }
 
-    struct marks marks = marks_of(&grader, &grade);
+    struct marks marks = marks_of(&grade);
     assert_float_equal(marks.parts[GROUP_COUNT].ratio, 3, 1e-6); /* the root of 9 x 1 */
     assert_float_equal(marks.points, 3 + 5, 1e-6);               /* `edges` was not reached */
     assert_float_equal(marks.most, 17, 0);

@@ -6,7 +6,8 @@
 static bool parse(const char *text, const struct problem *problem, struct rubric *rubric,
                   struct error *error)
 {
-    return rubric_parse("r.txt", text, strlen(text), problem, rubric, error);
+    *rubric = rubric_default(assignment_of(problem));
+    return rubric_parse(rubric, "r.txt", text, strlen(text), error);
 }
 
 TEST(reads_every_key)
@@ -18,12 +19,12 @@ TEST(reads_every_key)
                       "timeout = 2.5\nmemory = 128\nflags = -O2 -DN=3\npoints.edges = 5\n"
                       "speed.scalar = 10 at 0.5\nspeed.avx2 = 2",
                       &gold_problem, &rubric, &error));
-    assert_int_equal(rubric.sweep, LODE_SWEEP_DOWN);
+    assert_int_equal(rubric.workload.sweep, LODE_SWEEP_DOWN);
     assert_int_equal(rubric.size_count, 2);
     assert_int_equal(rubric.sizes[1].cols, 40);
     assert_int_equal(rubric.teams[1], 4);
     assert_int_equal(rubric.isa, ISA_generic);
-    assert_int_equal(rubric.seed, 7);
+    assert_int_equal(rubric.workload.seed, 7);
     assert_int_equal(rubric.memory_mib, 128);
     assert_string_equal(rubric.flags, "-O2 -DN=3");
     assert_true(rubric.timeout == 2.5);
@@ -71,12 +72,19 @@ TEST(names_the_line_and_the_cause)
     }
 }
 
+TEST(a_problem_that_is_not_in_the_table_has_no_assignment)
+{
+    struct problem other = gold_problem;
+    assert_null(assignment_of(&other));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_key),
         cmocka_unit_test(keeps_the_default_points_when_it_gives_none),
         cmocka_unit_test(names_the_line_and_the_cause),
+        cmocka_unit_test(a_problem_that_is_not_in_the_table_has_no_assignment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

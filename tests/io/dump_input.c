@@ -30,12 +30,11 @@ static enum exit_status run_read(const struct arguments *arguments, struct error
     if (!solve_request_parse(arguments, &request, error) ||
         !input_read(request.file, request.call.workload.problem, &request.read, &input, error))
         return EXIT_CANNOT;
-    bool fishing = input.problem->has_colours;
     printf("{\"decimals\":%d,\"type\":\"%s\",\"cases\":[", input.decimals,
            type_names[input.grids->type]);
     for (size_t i = 0; i < input.count; i++) {
         fputs(i ? ",[" : "[", stdout);
-        if (fishing)
+        if (input.colours)
             print_fish(input_fish(&input, i));
         else
             print_grid(&input.grids[i]);

@@ -6,9 +6,9 @@
  * `none`, `fail` (out of memory, in mid-sweep) or `wrong` (a score too high, sweeping right). After
  * each command the root prints "status N" on both streams.
  */
-#include "crew.h"
 #include "internal.h"
 #include "mpi_commands.h"
+#include "ranks.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -44,7 +44,7 @@ int main(int argc, char **argv)
 {
     int granted = 0;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &granted);
-    struct crew world = crew_of(MPI_COMM_WORLD);
+    struct ranks world = ranks_of(MPI_COMM_WORLD);
     FILE *script = argc == 2 ? fopen(argv[1], "re") : NULL;
     if (!script)
         return 1;

@@ -3,12 +3,18 @@
 
 #include "share.h"
 
+static struct workload gold(size_t count, size_t rows, size_t cols, lode_sweep sweep)
+{
+    return (struct workload){&gold_problem, .rows = rows, .cols = cols, .count = count,
+                             .sweep = sweep};
+}
+
 static void check_slabs(size_t width, size_t halo, int ranks)
 {
-    struct shape shape = {&gold_problem, 1, 7, width};
+    struct workload whole = gold(1, 7, width, LODE_SWEEP_DOWN);
     size_t next = 0;
     for (int rank = 0; rank < ranks; rank++) {
-        struct share share = share_plan(&shape, LODE_SWEEP_DOWN, halo, rank, ranks);
+        struct share share = share_plan(&whole, halo, rank, ranks);
         if (share.split == SPLIT_CASES) {
             next += share.cases * share.cols;
             continue;
@@ -42,10 +48,10 @@ TEST(slabs_cover_the_line_once)
 TEST(a_rank_holds_little_more_than_its_part)
 {
     const size_t side = 32768;
-    struct shape shape = {&gold_problem, 1, side, side};
     for (int sweep = LODE_SWEEP_RIGHT; sweep <= LODE_SWEEP_DOWN; sweep++) {
+        struct workload whole = gold(1, side, side, (lode_sweep)sweep);
         for (int rank = 0; rank < 2; rank++) {
-            struct share share = share_plan(&shape, (lode_sweep)sweep, 0, rank, 2);
+            struct share share = share_plan(&whole, 0, rank, 2);
             assert_in_range(share.rows * share.cols, side * side / 2, side * side * 52 / 100);
         }
     }
@@ -54,8 +60,8 @@ TEST(a_rank_holds_little_more_than_its_part)
 TEST(a_wide_slab_swept_right_takes_whole_bands)
 {
     for (size_t owned = 4096; owned <= LODE_MAX_GRID_SIDE / 2; owned += owned / 3) {
-        struct shape shape = {&gold_problem, 1, 2 * owned, 100000};
-        struct slab slab = share_plan(&shape, LODE_SWEEP_RIGHT, 0, 1, 2).slab;
+        struct workload whole = gold(1, 2 * owned, 100000, LODE_SWEEP_RIGHT);
+        struct slab slab = share_plan(&whole, 0, 1, 2).slab;
         assert_int_equal(slab.halo % 512, 0);
         assert_int_equal(slab.early % 512, 0);
     }
@@ -63,22 +69,32 @@ TEST(a_wide_slab_swept_right_takes_whole_bands)
 
 TEST(the_early_steps_spoil_no_more_than_the_strip_mends)
 {
-    struct shape shape = {&gold_problem, 1, 2 * MAX_HALO, 2 * MAX_HALO};
     for (int sweep = LODE_SWEEP_RIGHT; sweep <= LODE_SWEEP_DOWN; sweep++) {
+        struct workload whole = gold(1, 2 * MAX_HALO, 2 * MAX_HALO, (lode_sweep)sweep);
         for (size_t halo = 1; halo <= MAX_HALO; halo++)
-            assert_in_range(share_plan(&shape, (lode_sweep)sweep, halo, 1, 2).slab.early, 0,
-                            halo / 2);
+            assert_in_range(share_plan(&whole, halo, 1, 2).slab.early, 0, halo / 2);
     }
 }
 
 TEST(a_batch_is_cut_only_when_that_occupies_more_ranks)
 {
-    struct shape shape = {&gold_problem, 4, 1000, 1000};
-    assert_int_equal(share_plan(&shape, LODE_SWEEP_DOWN, 0, 0, 4).split, SPLIT_CASES);
-    assert_int_equal(share_plan(&shape, LODE_SWEEP_DOWN, 0, 0, 5).split, SPLIT_SLABS);
-    assert_int_equal(share_plan(&shape, LODE_SWEEP_DOWN, 500, 0, 5).split, SPLIT_CASES);
-    shape.problem = &starry_problem;
-    assert_int_equal(share_plan(&shape, LODE_SWEEP_DOWN, 0, 0, 5).split, SPLIT_CASES);
+    struct workload whole = gold(4, 1000, 1000, LODE_SWEEP_DOWN);
+    assert_int_equal(share_plan(&whole, 0, 0, 4).split, SPLIT_CASES);
+    assert_int_equal(share_plan(&whole, 0, 0, 5).split, SPLIT_SLABS);
+    assert_int_equal(share_plan(&whole, 500, 0, 5).split, SPLIT_CASES);
+    whole.problem = &starry_problem;
+    assert_int_equal(share_plan(&whole, 0, 0, 5).split, SPLIT_CASES);
+}
+
+TEST(an_unknown_problem_is_shared_in_whole_cases)
+{
+    struct problem fourth = gold_problem;
+    fourth.id = (lode_problem)(LODE_STARRY + 1);
+    struct workload whole = {&fourth, .rows = 1000, .cols = 1000, .count = 1};
+    assert_int_equal(distribution_of(&fourth).rows, fourth.usual_rows);
+    assert_int_equal(share_plan(&whole, 0, 0, 5).split, SPLIT_CASES);
+    assert_true(share_grow(&whole, 5, &(struct error){""}));
+    assert_int_equal(whole.count, 5);
 }
 
 int main(void)
@@ -89,6 +105,7 @@ int main(void)
         cmocka_unit_test(a_wide_slab_swept_right_takes_whole_bands),
         cmocka_unit_test(the_early_steps_spoil_no_more_than_the_strip_mends),
         cmocka_unit_test(a_batch_is_cut_only_when_that_occupies_more_ranks),
+        cmocka_unit_test(an_unknown_problem_is_shared_in_whole_cases),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,6 +105,13 @@ def test_runs_stand_side_by_side(lode, save, tmp_path):
         "scaling-strong-ranks-a-run", "scaling-strong-ranks-b-run"]
 
 
+def test_the_machine_table_has_the_files_own_facts(lode, save):
+    machine = {"cores": "many", "fan_speed": 7, "later": {"nested": 1}}
+    document = results([case("later", "avx2", 1e-4)], machine=machine)
+    texts = set(Page(lode("report", save("run.json", document), "-o", "-").stdout).texts)
+    assert {"many", "Fan speed"} <= texts and not {"Sockets", "Later"} & texts
+
+
 LOOK_AT_FRAME = """<iframe src="page.html" width="400" onload="
     const page = this.contentDocument, root = page.documentElement;
     document.title = JSON.stringify({
@@ -170,7 +177,7 @@ def changed(**fields):
     (b"\x93NUMPY\x01\x02", "not UTF-8"),
     (json.dumps(FULL).encode()[:500], "cut short"),
     (b'{"context": {,}}', "line 1, column 14"),
-    (b"[" * 100000, "nesting"),
+    (b"[" * 100000, "depth"),
     (b"[1, 2]", "not a lode result file"),
     (b'{"context": {}, "benchmarks": [{"cv": NaN}]}', "Google Benchmark"),
     (json.dumps(results([])).encode(), "no cases"),
@@ -180,6 +187,8 @@ def changed(**fields):
     (changed(seconds=0), r"cases\[0\].seconds"),
     (changed(seconds=float("nan")), r"cases\[0\].seconds"),
     (changed(items=10**400), r"cases\[0\].items"),
+    (changed(spread=float("nan")), r"cases\[0\].spread"),
+    (changed(kernel=None), r"cases\[0\].kernel is missing"),
     (changed(threads=1.5), r"cases\[0\].threads"),
     (changed(series="ladder"), r"cases\[0\].series"),
 ], ids=lambda value: value if isinstance(value, str) else "")

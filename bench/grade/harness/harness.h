@@ -56,7 +56,7 @@ struct literal {
     size_t cols;
 };
 
-enum literal_form { LITERAL_GRID, LITERAL_FISH, LITERAL_BOARD }; /* in lode_problem's order */
+enum literal_form { LITERAL_GRID, LITERAL_FISH, LITERAL_BOARD };
 enum { LITERAL_STAR = 255 };
 
 /* Rows end at '/' or a line end. Returns NULL, or what is wrong; either way free `numbers`. */

@@ -1,5 +1,6 @@
-"""What `lode report` runs: python3 lode_report FIGURES_DIR RESULTS... > page.html
+"""What `lode report` runs: python3 lode_report FIGURES_DIR 3< RUNS > page.html
 
+RUNS has a line of JSON for each result file, from bench/cli/report.c.
 An empty FIGURES_DIR writes no figures. This file must run on any Python, to say that it is unfit.
 """
 import importlib.util
@@ -14,4 +15,4 @@ if __name__ == "__main__":
     if sys.hexversion < 0x03090000 or not importlib.util.find_spec("matplotlib"):
         sys.exit(EXIT_UNFIT)
     from lode_report.command import main
-    sys.exit(main(sys.argv[1], sys.argv[2:]))
+    sys.exit(main(sys.argv[1]))

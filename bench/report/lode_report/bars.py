@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from .drawing import (FAINT, INK, KERNEL_COLOURS, Axes, Plot, kernel_colour, kernel_order,
                       legend_below, new_figure, plain)
 from .results import Case, Run
-from .words import (contender, figure, grouped, input_of, question, rate_scale, shape, throughput,
+from .words import (solver_of, figure, grouped, input_of, question, rate_scale, shape, throughput,
                     topic)
 
 ROOF_MARK = {"color": INK, "marker": "|", "markersize": 13, "markeredgewidth": 1.6, "ls": ""}
@@ -28,7 +28,7 @@ def label_bars(axes: Axes, names: Sequence[str], slots: int, unit: str) -> None:
     axes.grid(axis="x")
 
 
-def draw_contest(axes: Axes, cases: Sequence[Case], slots: int) -> bool:
+def draw_bars(axes: Axes, cases: Sequence[Case], slots: int) -> bool:
     """A bar for each case of one input, from the top down. Says whether it marked the roofs."""
     scale, unit = rate_scale(cases[0])
     rates = [case.rate / scale for case in cases]
@@ -45,12 +45,12 @@ def draw_contest(axes: Axes, cases: Sequence[Case], slots: int) -> bool:
             axes.annotate(text, (1, place), xycoords=("axes fraction", "data"), color=colour,
                           xytext=(offset, 0), textcoords="offset points", ha="right", va="center")
     axes.set_xlim(0, 1.04 * max(rates + roofs * marked))
-    label_bars(axes, [contender(case) for case in cases], slots, unit)
+    label_bars(axes, [solver_of(case) for case in cases], slots, unit)
     return marked
 
 
 def reading(case: Case) -> str:
-    return f"{contender(case)}: {throughput(case)}"
+    return f"{solver_of(case)}: {throughput(case)}"
 
 
 def by_input(cases: Sequence[Case]) -> list[list[Case]]:
@@ -63,7 +63,7 @@ def ladders(run: Run) -> Iterator[Plot]:
         title = f"Ladder: {question(cases[0])}"
         canvas = new_figure(run, title, input_of(cases[0]), bars_height(len(cases)))
         axes = canvas.subplots()
-        if draw_contest(axes, cases, len(cases)):
+        if draw_bars(axes, cases, len(cases)):
             axes.plot([], [], label=ROOF_WORDS, **ROOF_MARK)
             legend_below(axes)
         yield Plot(f"ladder-{topic(cases[0])}-{shape(cases[0]).replace(' × ', 'x')}", run, canvas,
@@ -78,14 +78,14 @@ def patterns(run: Run) -> Iterator[Plot]:
             continue
         cases = [case for same in inputs for case in same]
         slots = {case.workload: slot for slot, same in enumerate(inputs) for case in same}
-        contenders = grouped(sorted(cases, key=lambda case: kernel_order(case.kernel)), contender)
+        by_solver = grouped(sorted(cases, key=lambda case: kernel_order(case.kernel)), solver_of)
         title = f"Patterns: {question(cases[0])}"
         canvas = new_figure(run, title, shape(cases[0]),
-                            bars_height(len(inputs) * max(1, 0.55 * len(contenders))))
+                            bars_height(len(inputs) * max(1, 0.55 * len(by_solver))))
         axes = canvas.subplots()
         scale, unit = rate_scale(cases[0])
-        thickness = 0.8 / len(contenders)
-        for place, (label, own) in enumerate(contenders.items()):
+        thickness = 0.8 / len(by_solver)
+        for place, (label, own) in enumerate(by_solver.items()):
             shift = thickness * (place + 0.5) - 0.4
             bars = axes.barh([slots[case.workload] + shift for case in own],
                              [case.rate / scale for case in own], height=0.9 * thickness,
@@ -137,7 +137,7 @@ def headline(run: Run) -> Iterator[Plot]:
     marked = False
     for place, cases in enumerate(panels, 1):
         axes = canvas.add_subplot(rows, columns, place)
-        marked |= draw_contest(axes, cases, slots)
+        marked |= draw_bars(axes, cases, slots)
         axes.set_title(plain(question(cases[0]), 40), loc="left", size=10, weight="bold", pad=22)
         axes.annotate(plain(input_of(cases[0]), 56), (0, 1), xycoords="axes fraction", size=8.5,
                       xytext=(0, 7), textcoords="offset points", color=FAINT)

@@ -97,7 +97,7 @@ def rooflines(run: Run) -> Iterator[Plot]:
                           key=lambda roof: -roof.operations_per_second)
         cases = [case for case in run.cases if case.threads == threads and case.operations
                  and case.input_bytes and case.task != "path" and case.goal != "min"
-                 and case.series != ("patterns",)]
+                 and case.series != ["patterns"]]
         # Scalar code lies decades below the roofs, and the teaching rungs have the ladder.
         cases = [case for case in cases if case.kernel.startswith(("avx", "autovec"))] or cases
         if ceilings and cases:

@@ -5,7 +5,7 @@ from typing import Callable, Iterable, NamedTuple, Sequence
 
 from .markup import Html, element
 from .results import Case, Fact, Run
-from .words import (contender, counted, duration, figure, grouped, input_of, kernel_of, memory,
+from .words import (solver_of, counted, duration, figure, grouped, input_of, kernel_of, memory,
                     question, throughput)
 
 # As in lode bench, which warns of rows that spread more.
@@ -107,7 +107,7 @@ def comparison_table(runs: Sequence[Run]) -> Html:
         """Two machines differ in what `auto` and "all threads" mean, so it says what was asked."""
         asked = case.name.rpartition("/threads:")[2]
         if case.kernel != "auto" and asked not in ("all", "auto"):
-            return contender(case)
+            return solver_of(case)
         parts = [case.kernel, f"{case.ranks} ranks" * (case.ranks > 1),
                  f"{asked} threads" * (asked != "1")]
         return ", ".join(filter(None, parts))

@@ -92,7 +92,7 @@ def kernel_of(case: Case) -> str:
     return f"auto ({case.kernel_used})" if chosen else case.kernel
 
 
-def contender(case: Case) -> str:
+def solver_of(case: Case) -> str:
     """The kernel and, if more than one, its ranks and threads."""
     parts = [kernel_of(case)]
     if case.ranks > 1:

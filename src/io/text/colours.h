@@ -20,8 +20,7 @@ struct colours {
     locale_t unicode;                             /* loaded for the first name that needs it */
 };
 
-/* The index of a name, whatever its case, which is added if `add` allows and there is room; or -1.
- */
+/* The index of a name in either case, which is added if `add` allows and there is room; or -1. */
 int colours_find(struct colours *colours, const char *name, size_t length, bool add);
 
 /* Gives each fish its colour's own number, if the colours are all numbers that fit a byte. */

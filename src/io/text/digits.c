@@ -20,7 +20,7 @@ enum { BLOCK_BYTES = 64 };
 /* No step starts past this many cells. Reads may run on into the zeros after the window. */
 enum { BATCH_LIMIT = STORE_BATCH - BLOCK_BYTES };
 
-struct batch {
+struct cell_batch {
     const char *next, *end;
     char separator;
     char mark; /* 0, which is never in the text, if it is unknown or also a separator */
@@ -66,7 +66,7 @@ static inline size_t read_digits(const char *bytes, int64_t *value)
 }
 
 /* Takes runs of eight single digits, each with its separator. */
-static void take_digit_runs(struct batch *batch)
+static void take_digit_runs(struct cell_batch *batch)
 {
     const uint64_t pattern = 0x0001000100010001U * (uint64_t)('0' | batch->separator << 8);
     const uint64_t separators = 0xff00ff00ff00ff00U;
@@ -117,7 +117,7 @@ static uint64_t find_separators(const char *block, char separator)
 }
 
 /* Takes a block whole, if it is whole numbers of up to eight digits with no padding. */
-static inline bool take_whole_numbers(struct batch *batch, uint64_t stops, bool signs)
+static inline bool take_whole_numbers(struct cell_batch *batch, uint64_t stops, bool signs)
 {
     const char *block = batch->next;
     int32_t *cell = batch->cells + batch->count;
@@ -141,7 +141,7 @@ static inline bool take_whole_numbers(struct batch *batch, uint64_t stops, bool 
 }
 
 /* Takes the short numbers that a block's separators end. False if it met anything else. */
-static bool take_block(struct batch *batch)
+static bool take_block(struct cell_batch *batch)
 {
     const char *block = batch->next;
     const char *next = block;
@@ -164,7 +164,7 @@ static bool take_block(struct batch *batch)
 }
 
 /* Reads a number with many digits or an exponent, as numpy.savetxt writes them. */
-static const char *read_long(const struct batch *batch, int32_t *cell)
+static const char *read_long(const struct cell_batch *batch, int32_t *cell)
 {
     size_t length = strspn(batch->next, batch->mark == '.' ? "0123456789+-eE." : "0123456789+-eE");
     struct decimal number;
@@ -174,7 +174,7 @@ static const char *read_long(const struct batch *batch, int32_t *cell)
 }
 
 /* Takes one number, after any spaces, that a separator or the line's end follows. */
-static bool take_one(struct batch *batch)
+static bool take_one(struct cell_batch *batch)
 {
     while (*batch->next == ' ')
         batch->next++;
@@ -192,7 +192,7 @@ static bool take_one(struct batch *batch)
 }
 
 /* Tries the ways from fastest to most general. After a block fails, the next few would too. */
-static void take_batch(struct batch *batch, bool blocks)
+static void take_batch(struct cell_batch *batch, bool blocks)
 {
     while (batch->count < BATCH_LIMIT) {
         if (batch->decimals == 0)
@@ -214,23 +214,23 @@ bool read_plain_numbers(struct text *text, char separator, size_t most, size_t *
     while (*count <= most && *stream->next != '\n') {
         int32_t cells[STORE_BATCH];
         stream_fill(stream, BLOCK_BYTES);
-        struct batch batch = {
+        struct cell_batch batch = {
             .next = stream->next,
             .end = stream->end,
             .separator = separator,
             .mark = mark,
-            .decimals = text->cells.decimals,
+            .decimals = text->store.decimals,
             .scale = text->options->scale,
-            .whole = text->cells.decimals == 0,
-            .signs = text->cells.least < 0,
+            .whole = text->store.decimals == 0,
+            .signs = text->store.least < 0,
             .cells = cells,
         };
         take_batch(&batch, most - *count >= BLOCK_BYTES / 2);
         stream->next = batch.next;
         if (batch.count == 0)
             break;
-        if (!store_append(&text->cells, cells, batch.count))
-            return FAIL_AT(text, stream_position(stream), "not enough memory for this grid");
+        if (!store_append(&text->store, cells, batch.count))
+            return FAIL_HERE(text, "not enough memory for this grid");
         *count += batch.count;
     }
     return true;

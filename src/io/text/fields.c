@@ -6,25 +6,6 @@
 
 enum { COMMENT_LOOKAHEAD = 8 };
 
-bool starts_comment(const char *bytes, const struct problem *problem)
-{
-    if (bytes[0] == '`')
-        return strncmp(bytes, "```", 3) == 0; /* Markdown's fence */
-    if (bytes[0] != '#')
-        return (bytes[0] == '/' && bytes[1] == '/') || (bytes[0] == '%' && bytes[1] == ' ');
-    /* A spreadsheet's failed formula is a bad cell, and #ff8800 is a colour. */
-    static const char *const failures[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
-                                           "#NUM!", "#NAME?",  "#NULL!"};
-    for (size_t i = 0; i < sizeof failures / sizeof *failures; i++) {
-        if (strncmp(bytes, failures[i], strlen(failures[i])) == 0)
-            return false;
-    }
-    size_t digits = 0;
-    while (digits < 6 && isxdigit((unsigned char)bytes[1 + digits]))
-        digits++;
-    return !problem->has_colours || digits < 6 || isalnum((unsigned char)bytes[7]);
-}
-
 static bool is_padding(const struct text *text, char byte)
 {
     return byte == ' ' || (byte == '\t' && text->form.separator != '\t');
@@ -42,7 +23,7 @@ static bool at_comment(struct text *text, char byte)
     if (byte != '#' && byte != '/' && byte != '%')
         return false;
     stream_fill(&text->stream, COMMENT_LOOKAHEAD);
-    return starts_comment(text->stream.next, text->input->problem);
+    return starts_comment(text->stream.next, text->problem->has_colours);
 }
 
 bool at_line_end(struct text *text)
@@ -63,11 +44,11 @@ bool find_row(struct text *text)
             char byte = stream->next[blank];
             if (byte == '"' && stream->next[blank + 1] == '"')
                 blank++;
-            else if (byte != ' ' && byte != '\t' && byte != text->form.separator)
+            else if (!is_blank(byte) && byte != text->form.separator)
                 break;
         }
         const char *first = stream->next + blank;
-        if (*first != '\n' && !starts_comment(first, text->input->problem))
+        if (*first != '\n' && !starts_comment(first, text->problem->has_colours))
             return true;
     }
     return false;
@@ -77,12 +58,11 @@ static bool take_byte(struct text *text, struct field *field)
 {
     char byte = *text->stream.next;
     if ((unsigned char)byte < ' ' && byte != '\t')
-        return FAIL_AT(text, stream_position(&text->stream),
-                       "a control character: this is not a text file");
+        return FAIL_HERE(text, "a control character: this is not a text file");
     if (field->length == MAX_FIELD)
         return FAIL_AT(text, field->at, "'%s' is too long: the limit for a cell is %d bytes",
-                       excerpt_of(field->text, field->length).text, MAX_FIELD);
-    if (field->length > 0 || (byte != ' ' && byte != '\t'))
+                       SHOWN(field), MAX_FIELD);
+    if (field->length > 0 || !is_blank(byte))
         field->text[field->length++] = byte;
     text->stream.next++;
     return true;
@@ -105,13 +85,6 @@ static bool read_quoted(struct text *text, struct field *field)
     return FAIL_AT(text, field->at, "this quote is not closed on its line");
 }
 
-static bool is_one_of(char byte, const char *set)
-{
-    while (*set && *set != byte)
-        set++;
-    return *set != '\0';
-}
-
 bool read_word(struct text *text, const char *stops, struct field *field)
 {
     struct stream *stream = &text->stream;
@@ -129,30 +102,27 @@ bool read_word(struct text *text, const char *stops, struct field *field)
         if (!take_byte(text, field))
             return false;
     }
-    while (field->length > 0 && is_one_of(field->text[field->length - 1], " \t"))
+    while (field->length > 0 && is_blank(field->text[field->length - 1]))
         field->length--;
     field->text[field->length] = '\0';
     return true;
 }
 
-static bool end_field(struct text *text)
-{
-    struct stream *stream = &text->stream;
-    bool spaced = is_padding(text, stream_peek(stream));
-    if (at_line_end(text) || (spaced && text->form.separator == ' '))
-        return true;
-    if (*stream->next != text->form.separator)
-        return FAIL_AT(text, stream_position(stream), "expected a separator, not '%s'",
-                       excerpt_of(stream->next, 1).text);
-    stream->next++;
-    return true;
-}
-
 bool read_field(struct text *text, struct field *field)
 {
-    char stops[] = {text->form.separator, text->form.separator == ' ' ? '\t' : '\0', '\0'};
+    struct stream *stream = &text->stream;
+    char separator = text->form.separator;
+    char stops[] = {separator, separator == ' ' ? '\t' : '\0', '\0'};
     skip_padding(text);
-    return read_word(text, stops, field) && end_field(text);
+    if (!read_word(text, stops, field))
+        return false;
+    bool spaced = is_padding(text, stream_peek(stream));
+    if (at_line_end(text) || (spaced && separator == ' '))
+        return true;
+    if (*stream->next != separator)
+        return FAIL_HERE(text, "expected a separator, not '%s'", excerpt_of(stream->next, 1).text);
+    stream->next++;
+    return true;
 }
 
 static bool store_squares(struct text *text, size_t *count)
@@ -167,8 +137,8 @@ static bool store_squares(struct text *text, size_t *count)
                 break;
             squares[taken] = byte == '*' ? LODE_STAR : byte - '0';
         }
-        if (!store_append(&text->cells, squares, taken))
-            return FAIL_AT(text, stream_position(stream), "not enough memory for this board");
+        if (!store_append(&text->store, squares, taken))
+            return FAIL_HERE(text, "not enough memory for this board");
         *count += taken;
     } while (taken == STORE_BATCH && *count <= LODE_MAX_GRID_SIDE);
     return true;
@@ -185,10 +155,9 @@ bool read_packed(struct text *text, size_t *count)
         return false;
     char byte = stream_peek(stream);
     if (quoted && byte == '\n')
-        return FAIL_AT(text, stream_position(stream), "the row's quote is not closed");
+        return FAIL_HERE(text, "the row's quote is not closed");
     if (quoted ? byte != quote : !is_one_of(byte, " \t\n,;"))
-        return FAIL_AT(text, stream_position(stream), "'%s' is neither a digit nor a star",
-                       excerpt_of(&byte, 1).text);
+        return FAIL_HERE(text, "'%s' is neither a digit nor a star", excerpt_of(&byte, 1).text);
     stream->next += quoted;
     return true;
 }

@@ -4,74 +4,38 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
-enum { MAX_HEAD_BYTES = 32 << 20, MAX_HEAD_LINES = 100000, ENOUGH_ROWS = 4, MAX_SIZE_DIGITS = 18 };
+enum { MAX_HEAD_BYTES = 32 << 20, MAX_HEAD_LINES = 100000, ENOUGH_ROWS = 4 };
 
-static bool is_blank(char byte)
+struct slice line_slice(const struct head *head, const struct head_line *line)
 {
-    return byte == ' ' || byte == '\t';
+    return slice_of(head->text->stream.next + line->offset, line->length);
 }
 
-static bool separates(char byte, char separator)
+struct slice first_field(const struct head *head, const struct head_line *line, char separator)
 {
-    if (!separator)
-        return is_blank(byte) || byte == ',' || byte == ';';
-    return separator == ' ' ? is_blank(byte) : byte == separator;
+    struct slice rest = line_slice(head, line);
+    struct slice field = slice_of(rest.bytes, 0);
+    slice_split(&rest, separator, &field);
+    return field;
 }
 
-bool span_split(struct span *rest, char separator, struct span *field)
+bool line_is_pure(const struct head_line *line)
 {
-    const char *next = rest->bytes;
-    const char *end = next + rest->length;
-    while (next < end && (separator ? is_blank(*next) && (*next != separator || separator == ' ')
-                                    : separates(*next, 0)))
-        next++;
-    if (next == end)
-        return false;
-    const char *close = NULL;
-    if (*next == '"' || *next == '\'')
-        close = memchr(next + 1, *next, (size_t)(end - next - 1));
-    const char *stop = close ? close : next;
-    while (stop < end && !separates(*stop, separator))
-        stop++;
-    const char *first = close ? next + 1 : next;
-    const char *last = close ? close : stop;
-    while (first < last && is_blank(*first))
-        first++;
-    while (first < last && is_blank(last[-1]))
-        last--;
-    *field = (struct span){first, (size_t)(last - first), close != NULL};
-    stop += stop < end;
-    *rest = (struct span){stop, (size_t)(end - stop), false};
-    return true;
+    return line->tokens.numbers > 0 && line->tokens.numbers == line->tokens.count;
 }
 
-struct span line_span(const struct head *head, const struct line *line)
+static bool is_missing_value(struct slice field)
 {
-    return (struct span){head->text->stream.next + line->offset, line->length, false};
+    static const char *const words[] = {"nan",  "-nan", "na",    "n/a",  "null",     "none", "inf",
+                                        "-inf", "true", "false", "<na>", "infinity", NULL};
+    return is_word_in(field, words) ||
+           (field.length > 1 && field.bytes[0] == '#' && isupper((unsigned char)field.bytes[1]));
 }
 
-bool line_is_pure(const struct line *line)
-{
-    return line->tokens.numbers > 0 && line->tokens.numbers == line->tokens.fields;
-}
+enum field_kind { KIND_NONE, KIND_NUMBER, KIND_SUSPECT, KIND_WORD };
 
-static bool is_missing_value(struct span field)
-{
-    static const char *const words[] = {"nan", "-nan", "na",   "n/a",   "null", "none",
-                                        "inf", "-inf", "true", "false", "<na>", "infinity"};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        if (field.length == strlen(words[i]) &&
-            strncasecmp(field.bytes, words[i], field.length) == 0)
-            return true;
-    }
-    return field.length > 1 && field.bytes[0] == '#' && isupper((unsigned char)field.bytes[1]);
-}
-
-enum kind { KIND_NONE, KIND_NUMBER, KIND_SUSPECT, KIND_WORD };
-
-static enum kind kind_of(struct span field, const struct problem *problem)
+static enum field_kind kind_of(struct slice field, const struct problem *problem)
 {
     size_t squares = 0;
     size_t letters = 0;
@@ -80,7 +44,7 @@ static enum kind kind_of(struct span field, const struct problem *problem)
         squares += isdigit(byte) || (byte == '*' && problem->has_stars);
         letters += isalpha(byte) || byte >= 0x80;
     }
-    if (field.length > 0 && (squares == field.length || is_number(field.bytes, field.length)))
+    if (field.length > 0 && (squares == field.length || is_number(field)))
         return KIND_NUMBER;
     if ((squares > 0 && (letters == 0 || isdigit((unsigned char)field.bytes[0]))) ||
         is_missing_value(field))
@@ -88,47 +52,27 @@ static enum kind kind_of(struct span field, const struct problem *problem)
     return letters > 0 ? KIND_WORD : KIND_NONE;
 }
 
-struct tally tally_of(const struct head *head, const struct line *line, char separator)
+struct field_counts count_fields(const struct head *head, const struct head_line *line,
+                                 char separator)
 {
-    struct tally tally = {0};
-    struct span rest = line_span(head, line);
-    struct span field;
-    for (size_t seen = 1; span_split(&rest, separator, &field); seen++) {
+    struct field_counts counts = {0};
+    struct slice rest = line_slice(head, line);
+    struct slice field;
+    for (size_t seen = 1; slice_split(&rest, separator, &field); seen++) {
         if (field.length == 0)
             continue;
-        enum kind kind = kind_of(field, head->text->input->problem);
-        if (tally.fields == 0) {
-            tally.margin = seen - 1;
-            tally.starts_with_word = kind == KIND_WORD;
+        enum field_kind kind = kind_of(field, head->text->problem);
+        if (counts.count == 0) {
+            counts.margin = seen - 1;
+            counts.starts_with_word = kind == KIND_WORD;
         }
-        tally.fields = separator ? seen : tally.fields + 1;
-        tally.numbers += kind == KIND_NUMBER;
-        tally.suspects += kind == KIND_SUSPECT;
-        tally.words += kind == KIND_WORD;
-        tally.ends_with_number = kind == KIND_NUMBER;
+        counts.count = separator == ANY_SEPARATOR ? counts.count + 1 : seen;
+        counts.numbers += kind == KIND_NUMBER;
+        counts.suspects += kind == KIND_SUSPECT;
+        counts.words += kind == KIND_WORD;
+        counts.ends_with_number = kind == KIND_NUMBER;
     }
-    return tally;
-}
-
-size_t parse_sizes(struct span line, uint64_t sizes[2])
-{
-    size_t count = 0;
-    const char *gap = line.bytes;
-    for (struct span field; span_split(&line, 0, &field); count++) {
-        size_t separators = 0; /* one too many means a row with a hole in it */
-        for (; gap < field.bytes; gap++)
-            separators += *gap == ',' || *gap == ';' || (*gap == '\t' && count > 0);
-        if (count == 2 || field.length == 0 || separators > count)
-            return 0;
-        sizes[count] = 0;
-        for (size_t i = 0; i < field.length; i++) {
-            if (!isdigit((unsigned char)field.bytes[i]))
-                return 0;
-            if (sizes[count] < (uint64_t)powers_of_ten[MAX_SIZE_DIGITS])
-                sizes[count] = sizes[count] * 10 + (uint64_t)(field.bytes[i] - '0');
-        }
-    }
-    return count;
+    return counts;
 }
 
 /* The first byte from `next` on that is neither white space nor in a comment. */
@@ -139,7 +83,7 @@ static const char *next_in_code(const char *next)
         const char *close = next[0] == '/' && next[1] == '*' ? strstr(next + 2, "*/") : NULL;
         if (close)
             next = close + 2;
-        else if (starts_comment(next, &gold_problem))
+        else if (starts_comment(next, false))
             next += strcspn(next, "\n");
         else
             return next;
@@ -152,13 +96,11 @@ static const char *next_in_code(const char *next)
  */
 static bool opens_list(const char *line, const char *bracket)
 {
-    char before = '\n';
-    if (bracket > line)
-        before = bracket[-1];
-    if (*bracket != '{' && (isalnum((unsigned char)before) || strchr("_]>", before)))
+    if (*bracket != '{' && bracket > line &&
+        (isalnum((unsigned char)bracket[-1]) || is_one_of(bracket[-1], "_]>")))
         return false;
     const char *inside = next_in_code(bracket + 1);
-    if (*inside && strchr("[{(", *inside))
+    if (is_one_of(*inside, "[{("))
         return true;
     const char *previous = bracket;
     while (previous > line && is_blank(previous[-1]))
@@ -171,19 +113,20 @@ static bool opens_list(const char *line, const char *bracket)
         return *comma == ',' && strspn(next_in_code(comma + 1), "0123456789+-") > 0;
     }
     if (*inside != '"' && *inside != '\'')
-        return *inside && strchr("0123456789+-.*]", *inside) && (*inside != ']' || *bracket == '[');
+        return is_one_of(*inside, "0123456789+-.*]") && (*inside != ']' || *bracket == '[');
     const char *close = strchr(inside + 1, *inside);
     return !close || *next_in_code(close + 1) != ':';
 }
 
-static bool find_list(struct head *head, const struct line *line)
+/* If the data is lists that start on this line, notes so and moves the stream to the first. */
+static bool find_list(const struct head *head, const struct head_line *line)
 {
-    struct span span = line_span(head, line);
-    for (size_t i = 0; i < span.length; i++) {
-        if (strchr("[{(", span.bytes[i]) && opens_list(span.bytes, span.bytes + i)) {
-            head->list_offset = line->offset + i;
-            head->declared_table = memmem(span.bytes, i, "][", 2) != NULL;
-            head->has_list = true;
+    struct slice slice = line_slice(head, line);
+    for (size_t i = 0; i < slice.length; i++) {
+        if (strchr("[{(", slice.bytes[i]) && opens_list(slice.bytes, slice.bytes + i)) {
+            head->text->form.layout = LAYOUT_LISTS;
+            head->text->form.declared_table = memmem(slice.bytes, i, "][", 2) != NULL;
+            stream_skip(&head->text->stream, line->offset + i);
             return true;
         }
     }
@@ -191,17 +134,17 @@ static bool find_list(struct head *head, const struct line *line)
 }
 
 /* Takes the glimpse of the line at an offset, and tells whether it is a comment. */
-static bool glimpse(struct head *head, size_t offset, struct line *line)
+static bool glimpse(struct head *head, size_t offset, struct head_line *line)
 {
     struct stream *stream = &head->text->stream;
     size_t held = stream_fill(stream, offset + 2 * (size_t)GLIMPSE) - offset;
     const char *bytes = stream->next + offset;
     const char *newline = memchr(bytes, '\n', min_size(held, GLIMPSE));
-    *line = (struct line){.offset = offset, .cut = !newline};
+    *line = (struct head_line){.offset = offset, .cut = !newline};
     line->length = newline ? (size_t)(newline - bytes) : min_size(held, GLIMPSE);
     for (size_t i = 0; i < line->length; i++) {
-        if ((i > 0 && !separates(bytes[i - 1], 0)) ||
-            !starts_comment(bytes + i, head->text->input->problem))
+        if ((i > 0 && !separates(bytes[i - 1], ANY_SEPARATOR)) ||
+            !starts_comment(bytes + i, head->text->problem->has_colours))
             continue;
         line->cut = false;
         if (strspn(bytes, " \t,;") == i) {
@@ -213,7 +156,7 @@ static bool glimpse(struct head *head, size_t offset, struct line *line)
     }
     /* A field that the glimpse cuts in two is left out, unless it is the only one. */
     for (size_t length = line->length; line->cut && length > GLIMPSE / 2; length--) {
-        if (separates(bytes[length - 1], 0)) {
+        if (separates(bytes[length - 1], ANY_SEPARATOR)) {
             line->length = length;
             break;
         }
@@ -235,16 +178,16 @@ static size_t line_after(struct stream *stream, size_t offset)
     return 0;
 }
 
-static bool refuse_at(struct head *head, size_t offset, const char *why)
+static bool refuse_at(struct text *text, size_t offset, const char *why)
 {
-    stream_skip(&head->text->stream, offset);
-    return FAIL_AT(head->text, stream_position(&head->text->stream), "%s", why);
+    stream_skip(&text->stream, offset);
+    return FAIL_HERE(text, "%s", why);
 }
 
-static size_t find_control(struct span span)
+static size_t find_control(struct slice slice)
 {
     size_t i = 0;
-    while (i < span.length && ((unsigned char)span.bytes[i] >= ' ' || span.bytes[i] == '\t'))
+    while (i < slice.length && ((unsigned char)slice.bytes[i] >= ' ' || slice.bytes[i] == '\t'))
         i++;
     return i;
 }
@@ -258,33 +201,33 @@ bool head_read(struct text *text, struct head *head)
     for (size_t offset = 0, number = 1; head->count < HEAD_LINES && rows < ENOUGH_ROWS; number++) {
         if (stream_fill(&text->stream, offset + 1) == offset)
             break;
-        struct line line;
+        struct head_line line;
         bool comment = glimpse(head, offset, &line);
-        size_t control = find_control(line_span(head, &line));
+        size_t control = find_control(line_slice(head, &line));
         if (!comment && control < line.length)
-            return refuse_at(head, offset + control,
+            return refuse_at(text, offset + control,
                              "a control character: this is not a text file");
         if (!comment)
-            line.tokens = tally_of(head, &line, 0);
+            line.tokens = count_fields(head, &line, ANY_SEPARATOR);
         if (comment && head->count == 0)
             head->comment = line;
-        if (line.tokens.fields > 0) {
+        if (line.tokens.count > 0) {
             if (pure_lines == 0 && find_list(head, &line))
                 break;
             line.number = number;
             line.after_blank = after_blank;
-            line.size_count = parse_sizes(line_span(head, &line), line.sizes);
+            line.size_count = parse_sizes(line_slice(head, &line), line.sizes);
             head->lines[head->count++] = line;
             pure_lines += line_is_pure(&line);
-            rows += line_is_pure(&line) && line.tokens.fields > 1;
+            rows += line_is_pure(&line) && line.tokens.count > 1;
             if (line.cut && line_is_pure(&line))
                 break;
         }
-        after_blank = !comment && line.tokens.fields == 0;
+        after_blank = !comment && line.tokens.count == 0;
         size_t after = line_after(&text->stream, offset);
         if (after == 0 || number == MAX_HEAD_LINES)
             return (head->count > 0 && head->lines[head->count - 1].tokens.numbers > 0) ||
-                   refuse_at(head, offset, "no data yet, and the limit is 100000 lines or 32 MiB");
+                   refuse_at(text, offset, "no data yet, and the limit is 100000 lines or 32 MiB");
         offset = after;
     }
     return true;

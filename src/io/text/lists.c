@@ -31,22 +31,9 @@ struct lists {
     enum role key; /* of the value that comes next */
 };
 
-static bool is_in(char byte, const char *set)
+static bool is_next(struct stream *stream, const char pair[2])
 {
-    return byte && strchr(set, byte);
-}
-
-static bool skip_block_comment(struct text *text)
-{
-    struct stream *stream = &text->stream;
-    struct position at = stream_position(stream);
-    for (stream->next += 2; stream_fill(stream, 2) >= 2; stream_skip(stream, 1)) {
-        if (stream->next[0] == '*' && stream->next[1] == '/') {
-            stream->next += 2;
-            return true;
-        }
-    }
-    return FAIL_AT(text, at, "this comment is not closed");
+    return stream_fill(stream, 2) >= 2 && memcmp(stream->next, pair, 2) == 0;
 }
 
 /* Skips white space and comments, up to the next token or the end. */
@@ -56,12 +43,16 @@ static bool skip_space(struct text *text)
     while (stream_peek(stream)) {
         if (at_line_end(text)) {
             stream_next_line(stream);
-        } else if (stream_fill(stream, 2) >= 2 && memcmp(stream->next, "/*", 2) == 0) {
-            if (!skip_block_comment(text))
-                return false;
-        } else {
-            break;
+            continue;
         }
+        if (!is_next(stream, "/*"))
+            break;
+        struct position at = stream_position(stream);
+        for (stream->next += 2; !is_next(stream, "*/"); stream_skip(stream, 1)) {
+            if (stream_fill(stream, 2) < 2)
+                return FAIL_AT(text, at, "this comment is not closed");
+        }
+        stream->next += 2;
     }
     return true;
 }
@@ -71,12 +62,11 @@ static bool end_row(struct lists *lists, struct position at)
     struct text *text = lists->text;
     size_t cells = lists->cells;
     lists->cells = 0;
-    if (text->input->problem->has_colours) {
+    if (text->problem->has_colours) {
         if (cells != 2)
             return FAIL_AT(text, at, "a fish is a pair: its colour and its value");
         const struct field *second = &lists->fish[1];
-        bool swapped =
-            second->quoted && !lists->fish[0].quoted && !is_number(second->text, second->length);
+        bool swapped = second->quoted && !lists->fish[0].quoted && !is_number(field_slice(second));
         if (!add_fish(text, &lists->fish[swapped], &lists->fish[!swapped]))
             return false;
     }
@@ -94,7 +84,7 @@ static bool end_case(struct lists *lists, struct position at)
 {
     size_t rows = lists->rows;
     lists->rows = 0;
-    return text_add_case(lists->text, rows, lists->cols, at);
+    return add_case(lists->text, rows, lists->cols, at);
 }
 
 static bool open_list(struct lists *lists, struct position at)
@@ -102,8 +92,7 @@ static bool open_list(struct lists *lists, struct position at)
     struct text *text = lists->text;
     if (lists->depth == MAX_NESTING)
         return FAIL_AT(text, at, "lists are nested too deeply: the limit is %d", MAX_NESTING);
-    if (lists->depth == 0 && lists->row_depth == 2 && lists->cols == 1 &&
-        text->input->problem->has_stars)
+    if (lists->depth == 0 && lists->row_depth == 2 && lists->cols == 1 && text->problem->has_stars)
         return FAIL_AT(text, at, "these lists may be rows or boards; put one list around them all");
     if (lists->row_depth > 0 && lists->depth >= lists->row_depth)
         return FAIL_AT(text, at, "expected a cell, not a list");
@@ -121,7 +110,7 @@ static bool close_list(struct lists *lists, struct position at)
         return FAIL_AT(text, at, "expected '%c' to close the list from line %zu, not '%c'",
                        lists->open[depth - 1].closer, lists->open[depth - 1].at.line, closer);
     if (lists->after_opener) {
-        bool no_fish = text->input->problem->has_colours &&
+        bool no_fish = text->problem->has_colours &&
                        (depth + 1 == lists->row_depth || (depth == 1 && lists->row_depth == 0));
         return no_fish ? end_case(lists, at) : FAIL_AT(text, at, "no data: this list is empty");
     }
@@ -137,7 +126,7 @@ static bool close_list(struct lists *lists, struct position at)
 static bool at_packed_row(struct lists *lists)
 {
     struct stream *stream = &lists->text->stream;
-    if (!lists->text->input->problem->has_stars || !is_in(*stream->next, "\"'"))
+    if (!lists->text->problem->has_stars || !is_one_of(*stream->next, "\"'"))
         return false;
     if (lists->row_depth > 0)
         return lists->depth + 1 == lists->row_depth;
@@ -184,16 +173,16 @@ static bool read_item(struct lists *lists, struct position at)
         return false;
     if (field.length == 0 && !field.quoted)
         return FAIL_AT(text, at, "unexpected '%c'", *text->stream.next);
-    if (!text->input->problem->has_colours) {
+    if (!text->problem->has_colours) {
         lists->cells++;
         return add_cell(text, &field);
     }
     if (at_line_end(text) || *text->stream.next != ':')
         return take_half_of_fish(lists, &field);
     text->stream.next++;
-    lists->key = role_of(field.text, field.length);
+    lists->key = role_of(field_slice(&field));
     return skip_space(text) &&
-           (!is_in(*text->stream.next, "]}),;") || FAIL_AT(text, at, "this key has no value"));
+           (!is_one_of(*text->stream.next, "]}),;") || FAIL_AT(text, at, "this key has no value"));
 }
 
 static bool read_comma(struct lists *lists, struct position at)
@@ -203,7 +192,7 @@ static bool read_comma(struct lists *lists, struct position at)
         return FAIL_AT(text, at, "nothing comes before this comma");
     text->stream.next++;
     /* A long row goes by the fast path, which stops after a comma or at the end of the line. */
-    if (!problem_is_plain_grid(text->input->problem) || lists->depth != lists->row_depth)
+    if (!problem_is_plain_grid(text->problem) || lists->depth != lists->row_depth)
         return true;
     return read_plain_numbers(text, ',', LODE_MAX_GRID_SIDE, &lists->cells);
 }
@@ -228,9 +217,9 @@ static bool read_token(struct lists *lists)
 
     bool good = true;
     size_t cells = lists->cells;
-    if (is_in(byte, openers))
+    if (is_one_of(byte, openers))
         good = open_list(lists, at);
-    else if (is_in(byte, closers))
+    else if (is_one_of(byte, closers))
         good = close_list(lists, at);
     else if (byte == ',')
         good = read_comma(lists, at);
@@ -238,8 +227,8 @@ static bool read_token(struct lists *lists)
         stream->next++;
     else
         good = read_item(lists, at);
-    lists->after_opener = is_in(byte, openers);
-    lists->after_item = !lists->after_opener && !is_in(byte, ",;");
+    lists->after_opener = is_one_of(byte, openers);
+    lists->after_item = !lists->after_opener && !is_one_of(byte, ",;");
     if (byte == ',' && lists->cells > cells && *stream->next == '\n')
         lists->after_item =
             stream->next > stream->buffer && isdigit((unsigned char)stream->next[-1]);
@@ -255,10 +244,10 @@ static bool check_trailer(struct text *text)
         if (!byte)
             return true;
         bool starts_line = stream->line > line;
-        if (is_in(byte, "[{]") || (unsigned char)byte < ' ' ||
-            (starts_line && is_in(byte, "0123456789*(-")))
-            return FAIL_AT(text, stream_position(stream), "unexpected '%s' after the last list",
-                           excerpt_of(&byte, 1).text);
+        if (is_one_of(byte, "[{]") || (unsigned char)byte < ' ' ||
+            (starts_line && is_one_of(byte, "0123456789*(-")))
+            return FAIL_HERE(text, "unexpected '%s' after the last list",
+                             excerpt_of(&byte, 1).text);
     }
     return false;
 }
@@ -271,9 +260,9 @@ static bool find_next_list(struct text *text, bool *found)
     stream->next += *stream->next == ',';
     if (!skip_space(text))
         return false;
-    *found = is_in(*stream->next, openers);
-    return !is_in(*stream->next, "0123456789*-") ||
-           FAIL_AT(text, stream_position(stream), "expected a list, not a cell");
+    *found = is_one_of(*stream->next, openers);
+    return !is_one_of(*stream->next, "0123456789*-") ||
+           FAIL_HERE(text, "expected a list, not a cell");
 }
 
 bool read_lists(struct text *text)

@@ -100,7 +100,7 @@ static size_t plain_prefix(const uint8_t *bytes, size_t length)
 
 static char *decode_character(struct stream *stream, char *out)
 {
-    struct source *source = stream->source;
+    struct byte_source *source = stream->source;
     size_t length = (size_t)(source->end - source->next);
     uint32_t code = *source->next;
     if (stream->encoding != ENCODING_UTF8)
@@ -119,7 +119,7 @@ static char *decode_character(struct stream *stream, char *out)
 static void decode(struct stream *stream)
 {
     enum { STRETCH = 32 };
-    struct source *source = stream->source;
+    struct byte_source *source = stream->source;
     char *out = stream->buffer + (stream->end - stream->buffer);
     const char *full = stream->buffer + stream->capacity - LONGEST_CHARACTER;
     /* A character may be cut at the end of the buffer, unless that is the end of the file. */
@@ -181,7 +181,7 @@ static enum encoding encoding_of(const uint8_t *bytes, size_t length)
     return ENCODING_UTF8;
 }
 
-bool stream_open(struct stream *stream, struct source *source)
+bool stream_open(struct stream *stream, struct byte_source *source)
 {
     size_t length = source_fill(source, LONGEST_CHARACTER);
     *stream = (struct stream){
@@ -229,4 +229,10 @@ void stream_skip(struct stream *stream, size_t bytes)
          (newline = memchr(stream->next, '\n', (size_t)(stop - stream->next)));)
         start_line(stream, newline);
     stream->next = stop;
+}
+
+void locate_error(const struct byte_source *source, struct position at)
+{
+    error_set(source->error, "%s:%zu:%zu: %s", source->name, at.line, at.column,
+              source->error->text);
 }

@@ -9,14 +9,13 @@
 
 #include "source.h"
 
-/* So many zero bytes follow the window, which may be read. A zero in the file arrives as CONTROL.
- */
+/* So many zero bytes follow the window, and may be read. A zero in the file arrives as CONTROL. */
 enum { STREAM_PADDING = 32, CONTROL = 1 };
 
 enum encoding { ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
 
 struct stream {
-    struct source *source;
+    struct byte_source *source;
     enum encoding encoding;
     char *buffer;
     size_t capacity;
@@ -33,8 +32,8 @@ struct position {
     size_t line, column;
 };
 
-/* False when out of memory. The stream is to be closed either way. */
-bool stream_open(struct stream *stream, struct source *source);
+/* False when out of memory. */
+bool stream_open(struct stream *stream, struct byte_source *source);
 void stream_close(struct stream *stream);
 
 /* Has `wanted` bytes in the window if that many remain, and returns how many there are. */
@@ -63,6 +62,9 @@ static inline struct position stream_position(const struct stream *stream)
     size_t offset = stream->dropped + (size_t)(stream->next - stream->buffer);
     return (struct position){stream->line, offset - stream->line_start + 1};
 }
+
+/* Puts FILE:LINE:COLUMN before the source's message. */
+void locate_error(const struct byte_source *source, struct position at);
 
 /* Reads the character at `bytes`, and returns its length. What is not UTF-8 is taken as Latin-1. */
 size_t utf8_read(const uint8_t *bytes, size_t length, uint32_t *code);

@@ -1,9 +1,9 @@
 /*
- * The text reader, in the order in which its parts work:
+ * The text reader. reader.c runs its parts, which work in this order:
  *
  *     stream.c    decodes the file into a sliding window
  *     head.c      looks ahead at the first lines, without taking them
- *     survey.c    decides from those: the separator, titles, column names and any header
+ *     survey.c    decides from those: the separator, any header and, in titles.c, titles and names
  *     table.c     reads lines of fields against that decision, or
  *     lists.c     reads nested lists
  *     fields.c    cuts a line into fields, and digits.c races through the plainest
@@ -16,10 +16,12 @@
 
 #include "colours.h"
 #include "io.h"
+#include "slice.h"
 #include "store.h"
 #include "stream.h"
 
 enum { MAX_FIELD = 255 };
+enum { GLIMPSE = 4096 }; /* the most bytes of a line that are looked at before it is read */
 
 struct field {
     char text[MAX_FIELD + 1]; /* without quotes or outer spaces; ends with a zero */
@@ -28,7 +30,15 @@ struct field {
     struct position at;
 };
 
-enum layout {
+static inline struct slice field_slice(const struct field *field)
+{
+    return slice_of(field->text, field->length);
+}
+
+/* A field as a message quotes it. */
+#define SHOWN(field) excerpt_of((field)->text, (field)->length).text
+
+enum text_layout {
     LAYOUT_PLAIN, /* rows alone */
     LAYOUT_SIZED, /* a size, then its rows */
     LAYOUT_CASES, /* a count, then that many sizes, each with its rows */
@@ -36,8 +46,8 @@ enum layout {
 };
 
 /* What the survey decides. */
-struct form {
-    enum layout layout;
+struct text_form {
+    enum text_layout layout;
     struct position start; /* of the first size, row or list */
     bool packed;           /* a board's rows have no separator; each case settles this for itself */
     char separator;        /* ';', '\t', ',' or ' ' */
@@ -53,23 +63,20 @@ struct form {
 struct text {
     struct stream stream;
     const struct read_options *options;
+    const struct problem *problem;
     struct input *input;
-    struct error *error;
-    struct form form;
-    struct store cells;        /* or the values of fish */
-    struct store fish_colours; /* indices into `colours` */
+    struct text_form form;
+    struct store store; /* its colours are indices into `colours` until the end */
     struct colours colours;
-    char decimal_mark;     /* once it is certain */
-    struct field doubtful; /* the first number such as 1,234, which has two readings */
+    char decimal_mark;      /* once it is certain */
+    struct field ambiguous; /* the first number such as 1,234, which has two readings */
 };
 
-/* Sets the message, after FILE:LINE:COLUMN. */
-__attribute__((format(printf, 3, 4))) void text_error(struct text *text, struct position at,
-                                                      const char *format, ...);
-#define FAIL_AT(text, at, ...) (text_error((text), (at), __VA_ARGS__), false)
-
-/* Notes a finished case. */
-bool text_add_case(struct text *text, size_t rows, size_t cols, struct position at);
+/* Like FAIL(), with FILE:LINE:COLUMN before the message. */
+#define FAIL_AT(text, at, ...)                                                                     \
+    (error_set((text)->stream.source->error, __VA_ARGS__),                                         \
+     locate_error((text)->stream.source, at), false)
+#define FAIL_HERE(text, ...) FAIL_AT(text, stream_position(&(text)->stream), __VA_ARGS__)
 
 /* ---- survey.c, table.c and lists.c ---- */
 
@@ -79,9 +86,6 @@ bool read_table(struct text *text);
 bool read_lists(struct text *text);
 
 /* ---- fields.c ---- */
-
-/* Whether a comment starts at these bytes, which end with a newline or run on for 8 bytes. */
-bool starts_comment(const char *bytes, const struct problem *problem);
 
 /* Skips spaces, and tells whether the line has nothing more but a comment. */
 bool at_line_end(struct text *text);
@@ -109,14 +113,13 @@ bool read_plain_numbers(struct text *text, char separator, size_t most, size_t *
 /* ---- values.c ---- */
 
 /* Whether some bytes have the form of a number, whatever its size. */
-bool is_number(const char *bytes, size_t length);
+bool is_number(struct slice field);
 
-/* Stores a Gold Mine cell or a Starry Field square. */
+/* Stores a number, or a square of a board. */
 bool add_cell(struct text *text, const struct field *field);
 bool add_fish(struct text *text, const struct field *colour, const struct field *value);
 
-/* What a column's name or a JSON key says that it holds. */
-enum role { ROLE_UNKNOWN, ROLE_COLOUR, ROLE_VALUE, ROLE_INDEX };
-enum role role_of(const char *name, size_t length);
+/* Notes a finished case. */
+bool add_case(struct text *text, size_t rows, size_t cols, struct position at);
 
 #endif

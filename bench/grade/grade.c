@@ -1,0 +1,86 @@
+#include "grade.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void grade_free(struct grade *grade)
+{
+    free(grade->source.text);
+    pool_free(&grade->pool);
+}
+
+enum fault_kind grade_fault(const struct grade *grade)
+{
+    enum fault_kind fault = grade->build.fault;
+    for (int i = 0; i < GROUP_COUNT && !fault; i++)
+        fault = grade->groups[i].failure.fault;
+    return fault;
+}
+
+/* A slope, where a step would let a hair of noise decide all of the points. */
+double goal_share(const struct speed_goal *goal, double ratio)
+{
+    return fmin(1, fmax(0, 2 * ratio / goal->ratio - 1));
+}
+
+/* Each side's row on the most threads, as a geometric mean over the sizes. */
+static double speed_ratio(const struct grade *grade, const char *rung)
+{
+    if (!grade->timed)
+        return 0;
+    int sizes = grade->grader->rubric.size_count;
+    double product = 1;
+    for (const struct timing *timing = grade->timings; timing < grade->timings + sizes; timing++) {
+        double rung_seconds = 0;
+        for (const struct timed_row *row = timing->rows; row->rung; row++) {
+            if (strcmp(row->of.kernel, rung) == 0)
+                rung_seconds = row->seconds;
+        }
+        product *= rung_seconds / timing->rows[timing->count - 1].seconds;
+    }
+    return pow(product, 1.0 / sizes);
+}
+
+static struct mark *add_mark(struct marks *marks, double most, double share)
+{
+    struct mark *mark = &marks->parts[marks->count++];
+    mark->most = most;
+    mark->passed = share == 1;
+    /* Rounded here, so that the parts which a student sees add up to the total. */
+    mark->points = mark->passed ? most : fmin(most, round(10 * most * share) / 10);
+    marks->points += mark->points;
+    marks->most += most;
+    return mark;
+}
+
+struct marks marks_of(const struct grade *grade)
+{
+    const struct rubric *rubric = &grade->grader->rubric;
+    struct marks marks = {.speedup = speed_ratio(grade, grade->grader->ladder.rungs[0].name)};
+    for (int i = 0; i < GROUP_COUNT; i++) {
+        const struct input_group *group = &rubric->assignment->groups[i];
+        int inputs = grade->groups[i].inputs;
+        enum fault_kind fault = grade->groups[i].failure.fault;
+        struct mark *mark = add_mark(&marks, rubric->group_points[i], inputs > 0 && !fault);
+        APPEND_TEXT(mark->name, "%s", group->name);
+        if (mark->passed)
+            APPEND_TEXT(mark->outcome, "passed %d inputs", inputs);
+        else
+            APPEND_TEXT(mark->outcome, "%s", inputs ? fault_name(fault) : "not run");
+        APPEND_TEXT(mark->outcome, " (%s)", group->summary);
+    }
+    for (int i = 0; i < rubric->goal_count && !grade->grader->check_only; i++) {
+        const struct speed_goal *goal = &rubric->goals[i];
+        double ratio = speed_ratio(grade, goal->rung);
+        struct mark *mark = add_mark(&marks, goal->points, goal_share(goal, ratio));
+        mark->ratio = ratio;
+        APPEND_TEXT(mark->name, "speed.%s", goal->rung);
+        if (grade->timed)
+            APPEND_TEXT(mark->outcome, "%.3gx its speed; points run from %gx to %gx", ratio,
+                        goal->ratio / 2, goal->ratio);
+        else
+            APPEND_TEXT(mark->outcome, "not timed, as it is not yet correct");
+    }
+    return marks;
+}

@@ -1,0 +1,92 @@
+/* A submission, what grading found out about it, and the points that this earns. */
+#ifndef GRADE_GRADE_H
+#define GRADE_GRADE_H
+
+#include "failure.h"
+#include "ladder.h"
+#include "placement.h"
+#include "results.h"
+#include "sandbox.h"
+
+enum { MAX_SOURCE_BYTES = 1 << 20, MAX_SAMPLES = 64 };
+
+/* What is the same for every submission. */
+struct grader {
+    struct rubric rubric;
+    const char *c_compiler, *cxx_compiler;
+    bool check_only;
+    struct input only_case; /* of --case, or empty */
+    const char *keep;       /* the folder of --keep, or NULL */
+    struct sandbox sandbox;
+
+    /* Filled in by grader_prepare(). */
+    struct ladder ladder;
+    struct placement placement;
+    char cpu[128];
+};
+
+/* The times of a rung or the submission, at one size and on one number of threads. */
+struct timed_row {
+    struct bench_case of;
+    const struct kernel *rung; /* NULL for the submission */
+    struct sample samples[MAX_SAMPLES];
+    size_t repetitions;
+    double seconds; /* the one figure that ranks it */
+};
+
+/* Every row at one size: the rungs in order, then the submission. */
+struct timing {
+    struct timed_row *rows;
+    size_t count;
+};
+
+struct group_result {
+    int inputs; /* that were tried: 0 if the group was not reached */
+    struct failure failure;
+};
+
+struct grade {
+    const struct grader *grader;
+    const char *path;  /* of the submission */
+    const char *shown; /* how feedback names it */
+    const char *keep;  /* a folder for its programs and failing inputs, or NULL */
+    struct contents source;
+
+    /* At first all zero. */
+    struct pool pool;
+    struct failure build;
+    char compiler[128]; /* the first line of its --version */
+    struct group_result groups[GROUP_COUNT];
+    bool timed;
+    struct timing timings[RUBRIC_MAX_SIZES];
+    double seconds; /* that grading took */
+};
+
+/* Frees the source too. */
+void grade_free(struct grade *grade);
+
+/* The first thing found wrong, or FAULT_NONE. */
+enum fault_kind grade_fault(const struct grade *grade);
+
+struct mark {
+    char name[48];     /* a group's, or "speed.RUNG" */
+    char outcome[128]; /* one line on how it went */
+    double points, most;
+    bool passed;  /* in full, even if it is worth nothing */
+    double ratio; /* for a speed goal: the submission's speed over the rung's, or 0 if not timed */
+};
+
+/* The groups in order, then the speed goals unless the grader only checks. */
+struct marks {
+    struct mark parts[GROUP_COUNT + RUBRIC_MAX_GOALS];
+    int count;
+    double points, most;
+    double speedup; /* over the first rung, or 0 */
+};
+
+struct marks marks_of(const struct grade *grade);
+
+/* The share of a goal's points, from 0 to 1, that a speed ratio earns. */
+double goal_share(const struct speed_goal *goal, double ratio);
+
+#endif

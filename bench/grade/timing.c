@@ -1,0 +1,245 @@
+/*
+ * Times a submission in turns with the rungs: the same harness, inputs, CPUs and clock.
+ *
+ * A machine's speed drifts, so the children take turns, one call at a time, while the rest are
+ * frozen. A process can also be lucky in where its memory lands, so each epoch starts new ones.
+ *
+ * No child gets an input twice, every seed is secret, and every answer is checked.
+ */
+#include "steps.h"
+
+#include "affinity.h"
+#include "progress.h"
+#include "stats.h"
+#include "test_input.h"
+#include "word_list.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { EPOCHS = 4, ROUNDS = MAX_SAMPLES / EPOCHS };
+
+/* The rubric's limits are for submissions. */
+enum { RUNG_MIB = 1 << 20, RUNG_TIMEOUT = 3600 };
+
+/* A slow child sits out rounds, so as to take about this long in an epoch. */
+static const double RUNG_SECONDS = 0.35;
+static const double SUBMISSION_SECONDS = 0.5;
+
+/* The checks have held it to the timeout at this size. One stall among many calls is no fault. */
+static const double TIMEOUT_SLACK = 3;
+
+/* Disturbance only ever adds time, so the calls near the fast end repeat best. */
+static const double RANKED_QUANTILE = 0.1;
+
+struct timed_child {
+    struct child child;
+    double spent;    /* in this epoch, after the warm-up */
+    double cpu_time; /* of its process when it was last frozen */
+};
+
+/* The timing of one size. */
+struct turns {
+    struct grading *grading;
+    struct workload workload; /* of the input */
+    struct timing *timing;
+    struct timed_child *children; /* one for each row */
+    bool has_cpu_clock;
+    struct arena arena;
+    struct input input;
+    int64_t expected;
+};
+
+static double cpu_time_of(pid_t pid)
+{
+    clockid_t clock;
+    struct timespec time;
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0)
+        return NAN;
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+/* Some container runtimes count CPU time only in ticks of many milliseconds. */
+static bool cpu_clock_is_fine(void)
+{
+    for (int attempt = 0; attempt < 10; attempt++) {
+        double first = cpu_time_of(getpid());
+        double step = cpu_time_of(getpid()) - first;
+        if (step > 0 && step < 1e-4)
+            return true;
+    }
+    return false;
+}
+
+static void add_rows(struct turns *turns, const char *name, const struct kernel *rung)
+{
+    const struct rubric *rubric = turns->grading->rubric;
+    bool threaded = !rung || rung->threaded;
+    int teams = threaded ? rubric->team_count : 1;
+    for (int i = 0; i < teams; i++) {
+        struct bench_case of = {turns->workload, .kernel = name,
+                                .threads = threaded ? rubric->teams[i] : 1,
+                                .series = SERIES_LADDER | (teams > 1 ? SERIES_STRONG : 0)};
+        POOL_APPEND(&turns->grading->grade->pool, turns->timing->rows, turns->timing->count,
+                    (struct timed_row){.of = of, .rung = rung});
+    }
+}
+
+static bool start_child(struct turns *turns, const struct timed_row *row, struct timed_child *timed)
+{
+    const struct placement *placement = &turns->grading->grade->grader->placement;
+    struct sandbox_spec spec = build_spec(turns->grading, VARIANT_FAST, row->of.threads);
+    spec.cpus = placement->cpus;
+    spec.cpu_count = (size_t)fmin(row->of.threads, placement->count);
+    spec.spins = row->of.threads <= usable_threads();
+    spec.timeout *= TIMEOUT_SLACK;
+
+    const char *const *rung_argv =
+        WORDS("/proc/self/exe", "grade", turns->workload.problem->name,
+              row->rung ? row->rung->name : NULL, "--as-rung", sweep_names[turns->workload.sweep]);
+    if (row->rung) {
+        spec.role = SANDBOX_RUNG;
+        spec.argv = rung_argv;
+        spec.folder = NULL;
+        spec.memory_mib = RUNG_MIB;
+        spec.timeout = RUNG_TIMEOUT;
+    }
+    timed->spent = 0;
+    return child_start(&timed->child, spec, &turns->arena) && child_freeze(&timed->child);
+}
+
+static bool renew_input(struct turns *turns)
+{
+    struct error *error = &turns->grading->error;
+    input_free(&turns->input);
+    turns->workload.seed = secret_number();
+    return test_input_make(&turns->workload, &turns->input, error) &&
+           test_input_score(turns->grading->rubric, &turns->input, true, &turns->expected, error);
+}
+
+/*
+ * On one CPU, a call that never slept was either running or kept waiting by a neighbour or a quota.
+ * Its CPU time is then its wall time on a free machine. The child could lie about sleeping, but
+ * sleep does no work, so it would gain nothing by that.
+ */
+static double fair_seconds(const struct turns *turns, const struct child *child, int threads,
+                           double cpu)
+{
+    if (threads > 1 || !turns->has_cpu_clock || isnan(cpu))
+        return child->seconds;
+    return child->reply.slept ? fmax(child->seconds, cpu) : cpu;
+}
+
+/* If this is false, the child has the failure. */
+static bool take_turn(struct turns *turns, struct timed_row *row, struct timed_child *timed,
+                      bool counts)
+{
+    const struct placement *placement = &turns->grading->grade->grader->placement;
+    struct child *child = &timed->child;
+    int threads = row->of.threads;
+    /* Copying the input on the child's own CPU gives every turn the same start. */
+    struct saved_affinity saved = {0};
+    if (threads == 1 && placement->count > 0)
+        affinity_pin(placement->cpus[0], &saved);
+    bool answered = child_call(child, &turns->input, GUARD_BEFORE, threads) && child_freeze(child);
+    affinity_restore(&saved);
+    if (!answered)
+        return false;
+    if (child->reply.value != turns->expected)
+        return failure_set(&child->failure, FAULT_WRONG,
+                           "While being timed on %d thread%s it returned %" PRId64
+                           "; the right score is %" PRId64 ".",
+                           threads, threads == 1 ? "" : "s", child->reply.value, turns->expected);
+
+    double now = cpu_time_of(child->pid), cpu = now - timed->cpu_time;
+    timed->cpu_time = now;
+    if (counts) {
+        double seconds = fair_seconds(turns, child, threads, cpu);
+        row->samples[row->repetitions++] = (struct sample){1, seconds, isnan(cpu) ? 0 : cpu};
+        timed->spent += seconds;
+    }
+    return true;
+}
+
+/* A child's failure ends the timing, and is an error unless the submission is to blame. */
+static bool assign_blame(struct turns *turns, const struct timed_row *row,
+                         const struct failure *failure)
+{
+    struct grading *grading = turns->grading;
+    if (row->rung && failure->fault != FAULT_GRADER)
+        return FAIL(&grading->error, "the rung %s failed: %s", row->of.kernel, failure->text);
+    grading->grade->groups[LARGE_GROUP].failure = *failure;
+    return evidence_add(grading, LARGE_GROUP, &turns->workload, &turns->input);
+}
+
+/* Round 0 starts each child and warms it up. */
+static bool run_round(struct turns *turns, int round)
+{
+    bool seen = true; /* whether a submission has had the input, or it is the last round's */
+    for (size_t i = 0; i < turns->timing->count; i++) {
+        struct timed_row *row = &turns->timing->rows[i];
+        struct timed_child *timed = &turns->children[i];
+        double share = row->rung ? RUNG_SECONDS : SUBMISSION_SECONDS;
+        if (round > 1 && timed->spent > share * round / ROUNDS)
+            continue;
+        if (seen && !renew_input(turns))
+            return false;
+        seen = !row->rung;
+        if ((round == 0 && !start_child(turns, row, timed)) ||
+            !take_turn(turns, row, timed, round > 0))
+            return assign_blame(turns, row, &timed->child.failure);
+    }
+    return true;
+}
+
+static void rank_row(struct timed_row *row)
+{
+    double seconds[MAX_SAMPLES];
+    for (size_t i = 0; i < row->repetitions; i++)
+        seconds[i] = row->samples[i].seconds;
+    row->seconds = stats_quantile(seconds, row->repetitions, RANKED_QUANTILE);
+}
+
+static bool time_size(struct grading *grading, struct extent size, struct timing *timing)
+{
+    struct turns turns = {grading, grading->rubric->workload, timing,
+                          .has_cpu_clock = cpu_clock_is_fine()};
+    turns.workload.rows = size.rows;
+    turns.workload.cols = size.cols;
+    const struct ladder *ladder = &grading->grade->grader->ladder;
+    for (int i = 0; i < ladder->count; i++)
+        add_rows(&turns, ladder->rungs[i].name, ladder->rungs[i].kernel);
+    add_rows(&turns, "submission", NULL);
+    if (!grading->grade->pool.failed)
+        turns.children = calloc(timing->count, sizeof *turns.children);
+    if (!turns.children)
+        return FAIL(&grading->error, "out of memory");
+    progress_show("timing %s",
+                  problem_size_name(turns.workload.problem, size.rows, size.cols).text);
+
+    bool ran =
+        arena_open(&turns.arena, turns.workload.type, size.rows * size.cols, &grading->error);
+    for (int epoch = 0; epoch < EPOCHS; epoch++) {
+        for (int round = 0; round <= ROUNDS && ran; round++)
+            ran = run_round(&turns, round);
+        for (size_t i = 0; i < timing->count; i++)
+            child_end(&turns.children[i].child);
+    }
+    free(turns.children);
+    arena_close(&turns.arena);
+    input_free(&turns.input);
+    for (size_t i = 0; i < timing->count && ran; i++)
+        rank_row(&timing->rows[i]);
+    return ran;
+}
+
+bool time_submission(struct grading *grading)
+{
+    bool ran = true;
+    for (int i = 0; i < grading->rubric->size_count && ran; i++)
+        ran = time_size(grading, grading->rubric->sizes[i], &grading->grade->timings[i]);
+    return ran;
+}

@@ -1,0 +1,31 @@
+/* The one reader of result files, from lode or from any other user of Google Benchmark. */
+#ifndef RECORD_READ_H
+#define RECORD_READ_H
+
+#include "results.h"
+#include "wall_times.h"
+
+/* The part of a file that must be there, and sound. */
+enum result_need {
+    NEED_TIMES,  /* what is damaged or absent in the context and lode's record stays unknown */
+    NEED_RECORD, /* with at least one case; the times are not read */
+};
+
+struct result_file {
+    struct results results; /* whose rows have no samples, and whose pool holds the times too */
+    struct wall_times times;
+    bool tells_cpu_scaling; /* the context has that flag */
+    json_t *machine_facts;  /* the plain members that the file has, even those of a later lode */
+};
+
+/* "-" is standard input. After a failure there is nothing to free. */
+bool result_file_read(const char *path, enum result_need need, struct result_file *file,
+                      struct error *error);
+
+/* Likewise the rest of a descriptor, which messages call `label`. */
+bool result_file_read_open(const char *label, int descriptor, enum result_need need,
+                           struct result_file *file, struct error *error);
+
+void result_file_free(struct result_file *file);
+
+#endif
