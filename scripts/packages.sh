@@ -16,6 +16,8 @@ build  cmake               cmake         has_program cmake
 build  pkg-config          pkg-config    has_program pkg-config
 build  libhwloc-dev        libhwloc      has_library hwloc
 build  libjansson-dev      jansson       has_library jansson
+build  libutf8proc-dev     libutf8proc   has_library libutf8proc
+build  libseccomp-dev      libseccomp    has_library libseccomp
 build  libbenchmark-dev    benchmark     has_library benchmark
 report python3-matplotlib  matplotlib    has_module matplotlib
 results jq                 jq            has_program jq

@@ -31,7 +31,7 @@ struct cache {
 
 /* What Google Benchmark says of a run, and dashboards expect. */
 struct context {
-    const char *date, *host_name, *executable, *library_build_type;
+    const char *date, *host_name, *executable, *library_build_type, *library_version;
     size_t num_cpus, mhz_per_cpu;
     bool cpu_scaling_enabled;
     struct cache *caches;

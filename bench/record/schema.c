@@ -24,7 +24,7 @@ static const struct member cache_schema[] = {
 #define OWNER struct context
 const struct member context_schema[] = {
     MEMBER(date), MEMBER(host_name), MEMBER(executable), MEMBER(num_cpus), MEMBER(mhz_per_cpu),
-    MEMBER(cpu_scaling_enabled), MEMBER(library_build_type),
+    MEMBER(cpu_scaling_enabled), MEMBER(library_build_type), MEMBER(library_version),
     LIST("caches", caches, cache_count, MEMBER_OBJECT, cache_schema), {0}};
 #undef OWNER
 
