@@ -177,6 +177,7 @@ static bool read_root(const json_t *root, enum result_need need, struct result_f
     read_object(&reader, context_schema, context, "context", &results->context);
     file->tells_cpu_scaling = json_is_boolean(json_object_get(context, "cpu_scaling_enabled"));
     file->machine_facts = plain_members(json_object_get(record, "machine"));
+    file->context_facts = plain_members(json_object_get(root, "context"));
 
     if (need == NEED_TIMES) {
         if (json_number_value(json_object_get(context, "json_schema_version")) >
@@ -231,6 +232,7 @@ bool result_file_read(const char *path, enum result_need need, struct result_fil
 void result_file_free(struct result_file *file)
 {
     json_decref(file->machine_facts);
+    json_decref(file->context_facts);
     results_free(&file->results);
     *file = (struct result_file){0};
 }
