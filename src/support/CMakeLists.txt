@@ -1,1 +1,1 @@
-lode_layer(lode_support PUBLIC m)
+lode_layer(lode_support PUBLIC m PkgConfig::UTF8PROC)
