@@ -1,6 +1,7 @@
 """One binary on older CPUs, under qemu: it picks what the CPU runs, and refuses what it lacks."""
 import json
 import platform
+import re
 import shutil
 import subprocess
 
@@ -39,6 +40,46 @@ def test_a_kernel_that_the_cpu_lacks_is_refused(lode, emulated, cpu, kernel):
     lode("gen", "gold", "--size", "9x9", "-o", "input.npy")
     done = emulated(cpu, "solve", "gold", "input.npy", "--kernel", kernel, status=2)
     assert done.stdout == "" and kernel in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("cpu, sets", [
+    ("Dhyana", "generic avx2"),
+    ("Haswell,vendor=CentaurHauls", "generic avx2"),
+    ("Haswell,-bmi2", "generic avx2"),  # which no kernel is compiled with
+    ("Haswell,-popcnt", "generic"),
+    ("Haswell,-sse4.2", "generic"),
+    ("Haswell,-xsave", "generic"),  # so the system cannot save the wide registers
+])
+def test_features_are_found_whoever_made_the_cpu(build_dir, emulated, cpu, sets):
+    if "LODE_EMULATE_AVX512:BOOL=ON" in (build_dir / "CMakeCache.txt").read_text():
+        pytest.skip("this build runs AVX-512 anywhere")
+    assert json.loads(emulated(cpu, "info", "--json").stdout)["machine"]["instruction_sets"] == sets
+
+
+@pytest.mark.parametrize("isa", ["avx2", "avx512"])
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_a_submission_is_allowed_nothing_that_the_cpu_lacks(build_dir, emulated, compiler, isa):
+    if not shutil.which(compiler):
+        pytest.skip(f"needs {compiler}")
+
+    def allowed(cpu):
+        flags = subprocess.check_output(
+            ["qemu-x86_64", "-cpu", cpu, build_dir / "tests/submission_flags", isa], text=True,
+            stderr=subprocess.DEVNULL)
+        return macros(*flags.split())
+
+    def macros(*flags):
+        text = subprocess.check_output([compiler, *flags, "-dM", "-E", "-xc", "/dev/null"])
+        return set(re.findall(r"#define __([A-Z0-9_]+)__ 1\n", text.decode()))
+
+    assert allowed("Haswell") - allowed("Haswell,-bmi2,-movbe") == {"BMI2", "MOVBE"}
+    # INVPCID is for the operating system alone.
+    assert allowed("qemu64,-sse3,-cx16,-lahf-lm") - macros() <= {"INVPCID", "CRC32"}
+
+
+def test_a_limit_hides_the_wider_sets(lode):
+    info = json.loads(lode("info", "--json", env={"LODE_MAX_ISA": "generic"}).stdout)
+    assert info["machine"]["instruction_sets"] == "generic" and info["auto"]["gold"] == "scalar"
 
 
 def test_bench_and_its_roofs_run_without_avx(emulated):
