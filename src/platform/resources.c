@@ -137,16 +137,25 @@ double cpu_quota_throttles(const char *root)
     return throttles > 0 ? throttles : 0;
 }
 
-/* Cached files count as used, but the kernel drops them on demand: only the rest is taken. */
+static double group_usage(const char *folder, const char *key)
+{
+    double bytes = system_number(folder, "memory.stat", key);
+    return bytes > 0 ? bytes : 0;
+}
+
+/*
+ * Cached files count as used, but the kernel drops them on demand. Shared memory and tmpfs are
+ * listed among them, and cannot be dropped.
+ */
 static double group_memory_left(const char *folder)
 {
     double limit = system_number(folder, "memory.max", "");
-    double taken = system_number(folder, "memory.stat", "anon ");
+    double taken = group_usage(folder, "anon ") + group_usage(folder, "shmem ");
     if (limit < 0) {
         limit = system_number(folder, "memory.limit_in_bytes", "");
-        taken = system_number(folder, "memory.stat", "total_rss ");
+        taken = group_usage(folder, "total_rss ") + group_usage(folder, "total_shmem ");
     }
-    return limit < 0 ? INFINITY : limit - (taken > 0 ? taken : 0);
+    return limit < 0 ? INFINITY : limit - taken;
 }
 
 size_t memory_available(const char *root)

@@ -51,6 +51,21 @@ TEST(version_1_is_found_under_a_containers_own_mount)
     assert_int_equal(memory_available(root), 8000 * 1024);
 }
 
+TEST(shared_memory_is_not_free)
+{
+    const char *root = SCRATCH "/shared2";
+    put(root, "proc/self/cgroup", "0::/\n");
+    put(root, "sys/fs/cgroup/memory.max", "5000\n");
+    put(root, "sys/fs/cgroup/memory.stat", "anon 1000\nfile 3000\nshmem_thp 9\nshmem 2500\n");
+    assert_int_equal(memory_available(root), 1500);
+
+    root = SCRATCH "/shared1";
+    put(root, "proc/self/cgroup", "4:memory:/\n");
+    put(root, "sys/fs/cgroup/memory/memory.limit_in_bytes", "5000\n");
+    put(root, "sys/fs/cgroup/memory/memory.stat", "shmem 9\ntotal_rss 1000\ntotal_shmem 2500\n");
+    assert_int_equal(memory_available(root), 1500);
+}
+
 TEST(no_limit_reads_as_no_quota)
 {
     const char *root = SCRATCH "/free";
@@ -77,6 +92,7 @@ int main(void)
         cmocka_unit_test(version_2_takes_the_tightest_ancestor),
         cmocka_unit_test(version_1_is_found_under_a_containers_own_mount),
         cmocka_unit_test(runnable_threads_come_from_the_load_average),
+        cmocka_unit_test(shared_memory_is_not_free),
         cmocka_unit_test(no_limit_reads_as_no_quota),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
