@@ -6,8 +6,19 @@
 #include "interrupt.h"
 #include "reading.h"
 #include "run.h"
+#include "shim.h"
 
 #include <stdio.h>
+#include <string.h>
+
+/* Other commands keep the variables, since the programs that they start may have their own. */
+static void before_libraries_load(int argc, char **argv, char **environment)
+{
+    if (argc > 1 && strcmp(argv[1], "bench") == 0)
+        shim_clear_environment(environment);
+}
+__attribute__((used, section(".preinit_array"))) static __typeof__(before_libraries_load) *preinit =
+    before_libraries_load;
 
 static bool make_plan(const struct bench_request *request, struct plan *plan, struct error *error)
 {
@@ -41,9 +52,11 @@ static bool write_results(const struct bench_request *request, const struct resu
                           struct error *error)
 {
     const struct gbench_flags *flags = &request->flags;
+    struct result_form shown = flags->form;
+    shown.rows = flags->shows_aggregates_only ? ROWS_AGGREGATES : shown.rows;
     bool written = !request->export || export_write(results, request->export, error);
     written &= !flags->out || results_write(results, flags->out, &flags->form, error);
-    written &= !flags->json || results_write(results, "-", &flags->form, error);
+    written &= !flags->json || results_write(results, "-", &shown, error);
     return written;
 }
 
@@ -72,8 +85,12 @@ static enum exit_status measure(struct bench_request *request, const struct plan
         .cache_roofs = !request->own_workload,
     };
     console_start(&run.console, !request->flags.json, request->flags.colour);
+    run.console.time_unit = request->flags.table_unit;
+    run.console.context = request->flags.form.context;
     interrupt_catch();
-    results_start(&run.results, "lode bench");
+    results_start_on(&run.results, "lode bench", pinning_first_cpu(run.pinning));
+    counters_open(&run.counters, hardware_events);
+    run.results.machine.counters = run.counters.summary;
     if (!request->own_workload || request->suite != SUITE_QUICK)
         run.results.suite = suite_names[request->suite];
 
@@ -83,6 +100,7 @@ static enum exit_status measure(struct bench_request *request, const struct plan
     bool written = write_results(request, &run.results, ran ? error : &ignored);
     enum exit_status status = ran && written ? conclude(&run, error) : EXIT_CANNOT;
     results_free(&run.results);
+    counters_close(&run.counters);
     return status;
 }
 

@@ -179,7 +179,7 @@ bool bench_request_read(const struct arguments *arguments, struct bench_request 
         !option_choice(arguments, "--suite", suite_names, &suite, error))
         return false;
     request->suite = (enum suite)suite;
-    return read_outputs(arguments, request, error) &&
+    return isa_limit_check(error) && read_outputs(arguments, request, error) &&
            name_filter_parse("--filter", request->flags.filter, &request->choices.filter, error) &&
            read_list(arguments, "threads", add_threads, request, error) &&
            pinning_choose(&request->pinning, option_value(arguments, "pin"),
@@ -192,4 +192,5 @@ void bench_request_free(struct bench_request *request)
 {
     input_free(&request->file);
     name_filter_free(&request->choices.filter);
+    pool_free(&request->flags.pool);
 }

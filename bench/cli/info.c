@@ -1,5 +1,6 @@
 /* lode info: the machine, where threads would go, and the kernels. */
 #include "commands.h"
+#include "counters.h"
 #include "kernel_table.h"
 #include "pinning.h"
 #include "quantity.h"
@@ -18,6 +19,12 @@ static const char *const role_labels[] = {"reference", "for auto", "rivals", "la
 static void print_machine(const struct machine *machine)
 {
     printf("CPU        %s (%s)\n", machine->cpu, machine->instruction_sets);
+    printf("Core       %s", machine->microarchitecture ? machine->microarchitecture : "unknown");
+    if (machine->clock_hertz > 0)
+        printf(", measured at %.2f GHz", machine->clock_hertz / 1e9);
+    if (machine->isa_limit)
+        printf(", limited to %s by LODE_MAX_ISA", machine->isa_limit);
+    printf("\nCounters   %s\n", machine->counters);
     printf("Topology   sockets %zu, NUMA nodes %zu, cores %zu, hardware threads %zu\n",
            machine->sockets, machine->numa_nodes, machine->cores, machine->hardware_threads);
     printf("Caches     L1 %s, L2 %s, L3 %zu x %s\n", format_bytes((double)machine->l1_bytes).text,
@@ -99,15 +106,19 @@ static void print_text(const struct machine *machine, const struct pinning *pinn
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     struct pinning pinning;
-    if (!pinning_choose(&pinning, option_value(arguments, "pin"),
-                        option_value(arguments, "core-kind"), error))
+    if (!isa_limit_check(error) || !pinning_choose(&pinning, option_value(arguments, "pin"),
+                                                   option_value(arguments, "core-kind"), error))
         return EXIT_CANNOT;
     struct pool pool = {0};
-    struct machine machine = machine_describe(&pool);
+    struct machine machine = machine_measure(pinning_first_cpu(&pinning), &pool);
+    struct counters counters;
+    counters_open(&counters, hardware_events);
+    machine.counters = counters.summary;
     bool json = option_value(arguments, "json") != NULL;
     bool printed = !pool.failed && (!json || print_json(&machine, &pinning));
     if (printed && !json)
         print_text(&machine, &pinning);
+    counters_close(&counters);
     pool_free(&pool);
     return printed || FAIL(error, "not enough memory") ? EXIT_GOOD : EXIT_CANNOT;
 }

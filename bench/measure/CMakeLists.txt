@@ -1,6 +1,6 @@
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources probes.c)
-lode_layer(lode_measure ${sources} PUBLIC lode_record PRIVATE lode_io lode_shim)
+lode_layer(lode_measure ${sources} PUBLIC lode_record lode_shim PRIVATE lode_gen lode_io)
 
 # The loops that find the roofs: one source, built once per instruction set. A debug build
 # optimises them too, as a slow roof would flatter every kernel.

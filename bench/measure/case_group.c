@@ -13,8 +13,10 @@ enum { SPARE_CASES = 2, CORNER_SIDE = 200, CORNER_COLUMN = 50000 };
 
 static struct timed_case *add_case(struct case_group *group, struct bench_case of)
 {
-    group->cases[group->count] =
-        (struct timed_case){.of = of, .input = group->input, .memory_left = &group->memory_left};
+    group->cases[group->count] = (struct timed_case){.of = of,
+                                                     .input = group->input,
+                                                     .memory_left = &group->memory_left,
+                                                     .counters = &group->run->counters};
     return &group->cases[group->count++];
 }
 

@@ -3,7 +3,9 @@
 #include "progress.h"
 #include "quantity.h"
 #include "text.h"
+#include "write.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { WIDTH = 100 };
@@ -16,7 +18,8 @@ void console_start(struct console *console, bool shown, enum colour_choice choic
 {
     bool colour = choice == COLOUR_IF_TERMINAL ? colour_is_welcome() : choice == COLOUR_ALWAYS;
     *console = (struct console){
-        shown, {stdout, TABLE_TEXT, columns, .indent = 2, .colour = colour}, .heading = ""};
+        shown, .time_unit = -1,
+        .table = {stdout, TABLE_TEXT, columns, .indent = 2, .colour = colour}, .heading = ""};
 }
 
 void console_progress(const struct console *console, const char *doing, const char *name)
@@ -36,15 +39,29 @@ static struct quantity format_share(double share)
     return quantity;
 }
 
+static struct quantity format_time(double seconds, int unit)
+{
+    return unit < 0 ? format_seconds(seconds)
+                    : format_number(seconds * 1e9 / pow(1000, unit), " ", time_units[unit]);
+}
+
 void console_print_head(struct console *console, const struct results *results)
 {
     if (!console->shown)
         return;
     const struct machine *machine = &results->machine;
+    if (console->context)
+        printf("%s\n", console->context);
     printf("%.50s: %zu cores, L1 %s, L2 %s, L3 %s\n", machine->cpu, machine->cores,
            format_bytes((double)machine->l1_bytes).text,
            format_bytes((double)machine->l2_bytes).text,
            format_bytes((double)machine->l3_bytes).text);
+    printf("%s", machine->microarchitecture ? machine->microarchitecture : "Cores");
+    if (machine->clock_hertz > 0)
+        printf(" at %.2f GHz", machine->clock_hertz / 1e9);
+    if (machine->isa_limit)
+        printf(", limited to %s", machine->isa_limit);
+    printf("; counters: %s\n", machine->counters);
     printf("lode %s, %.30s; pinning: %s; all threads: %zu\n\n", machine->version, machine->compiler,
            results->placement.policy, results->placement.all_threads);
     table_head(&console->table);
@@ -79,7 +96,7 @@ void console_print_row(struct console *console, const struct bench_case *of, con
         table_cell(table, "%zu of %d", row->threads, of->threads);
     else
         table_cell(table, "%zu", row->threads);
-    table_cell(table, "%s", format_seconds(row->seconds).text);
+    table_cell(table, "%s", format_time(row->seconds, console->time_unit).text);
     table->style = row->spread > NOISY_SPREAD ? CELL_WARNING : CELL_PLAIN;
     table_cell(table, row->repetitions > 1 ? "%.1f%%" : "once", 100 * row->spread);
     table_cell(table, "%s/s", format_rate(row->items_per_second, of->workload.problem->item).text);

@@ -8,7 +8,9 @@
 enum colour_choice { COLOUR_IF_TERMINAL, COLOUR_ALWAYS, COLOUR_NEVER };
 
 struct console {
-    bool shown; /* false when standard output carries a file */
+    bool shown;          /* false when standard output carries a file */
+    int time_unit;       /* an index of time_units, or -1 for the one that suits each time */
+    const char *context; /* the user's "key=value,...", or NULL */
     struct table table;
     size_t done; /* cases, for the line of progress */
     size_t total;

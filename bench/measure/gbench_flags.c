@@ -9,11 +9,17 @@ enum { MOST_REPETITIONS = 100000 };
 
 static bool parse_switch(const char *name, const char *value, bool *on, struct error *error)
 {
-    static const char *const words[] = {"false", "true", "no", "yes", "0", "1", NULL};
-    int index = 1;
-    bool parsed = !*value || parse_choice(name, value, words, &index, error);
-    *on = index % 2;
-    return parsed;
+    /* The library takes any other word for true, a mistyped "flase" too. */
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on",
+                                        "0",     "1",    "f",  "t",   "n",   "y"};
+    *on = true;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        if (strcasecmp(value, words[i]) == 0) {
+            *on = i % 2;
+            return true;
+        }
+    }
+    return !*value || FAIL(error, "%s takes true or false, not '%s'", name, value);
 }
 
 /* Seconds, bare as version 1.7 writes them or as "0.1s"; or a count of iterations, as "10x". */
@@ -46,6 +52,15 @@ static bool check_context(const char *pairs, struct error *error)
     }
 }
 
+static bool add_context(const char *pairs, struct gbench_flags *flags, struct error *error)
+{
+    const char *earlier = flags->form.context;
+    if (!*pairs)
+        return true;
+    flags->form.context = earlier ? pool_text(&flags->pool, "%s,%s", earlier, pairs) : pairs;
+    return flags->pool.failed ? FAIL(error, "not enough memory") : check_context(pairs, error);
+}
+
 static bool parse_flag(const char *name, const char *value, struct gbench_flags *flags,
                        struct error *error)
 {
@@ -61,8 +76,7 @@ static bool parse_flag(const char *name, const char *value, struct gbench_flags 
     } else if (strcmp(key, "min_warmup_time") == 0) {
         parsed = parse_real(name, value, 0, 3600, &flags->timing.warm_up_seconds, error);
     } else if (strcmp(key, "dry_run") == 0) {
-        parsed = parse_switch(name, value, &on, error);
-        flags->timing = on ? (struct timing_options){1, 1, 1e-6, 0} : flags->timing;
+        parsed = parse_switch(name, value, &flags->dry_run, error);
     } else if (strcmp(key, "filter") == 0) {
         flags->filter = strcmp(value, "all") == 0 ? NULL : value;
     } else if (strcmp(key, "list_tests") == 0) {
@@ -76,10 +90,10 @@ static bool parse_flag(const char *name, const char *value, struct gbench_flags 
             parse_choice(name, value, (const char *[]){"console", "json", NULL}, &index, error);
         flags->json = index == 1;
     } else if (strcmp(key, "context") == 0) {
-        parsed = check_context(value, error);
-        flags->form.context = value;
+        parsed = add_context(value, flags, error);
     } else if (strcmp(key, "time_unit") == 0) {
         parsed = parse_choice(name, value, time_units, &flags->form.time_unit, error);
+        flags->table_unit = flags->form.time_unit;
     } else if (strcmp(key, "color") == 0) {
         bool automatic = strcmp(value, "auto") == 0;
         parsed = automatic || parse_switch(name, value, &on, error);
@@ -87,11 +101,13 @@ static bool parse_flag(const char *name, const char *value, struct gbench_flags 
     } else if (strcmp(key, "report_aggregates_only") == 0) {
         parsed = parse_switch(name, value, &on, error);
         flags->form.rows = on ? ROWS_AGGREGATES : ROWS_ALL;
-    } else if (strcmp(key, "display_aggregates_only") == 0 ||
-               strcmp(key, "counters_tabular") == 0 ||
-               strcmp(key, "enable_random_interleaving") == 0) {
-        /* The table always shows medians in columns, and repetitions always take turns. */
+    } else if (strcmp(key, "display_aggregates_only") == 0) {
+        parsed = parse_switch(name, value, &flags->shows_aggregates_only, error);
+    } else if (strcmp(key, "enable_random_interleaving") == 0) {
         parsed = parse_switch(name, value, &on, error);
+        flags->timing.order = on ? ORDER_RANDOM : ORDER_CASE_BY_CASE;
+    } else if (strcmp(key, "counters_tabular") == 0) {
+        parsed = parse_switch(name, value, &on, error); /* the table always has columns */
     } else {
         parsed = FAIL(error, "unknown option '%s'", name);
     }
@@ -101,7 +117,7 @@ static bool parse_flag(const char *name, const char *value, struct gbench_flags 
 bool gbench_flags_parse(char *const *words, int count, struct gbench_flags *flags,
                         struct error *error)
 {
-    *flags = (struct gbench_flags){.timing.seconds = DEFAULT_REPETITION_SECONDS};
+    *flags = (struct gbench_flags){.timing.seconds = DEFAULT_REPETITION_SECONDS, .table_unit = -1};
     for (int i = 0; i < count; i++) {
         char name[64];
         size_t length = strcspn(words[i], "=");
@@ -109,5 +125,7 @@ bool gbench_flags_parse(char *const *words, int count, struct gbench_flags *flag
         if (!parse_flag(name, words[i] + length + (words[i][length] == '='), flags, error))
             return false;
     }
+    if (flags->dry_run)
+        flags->timing = (struct timing_options){.repetitions = 1, .iterations = 1, .seconds = 1e-6};
     return true;
 }

@@ -9,11 +9,15 @@
 #include "write.h"
 
 struct gbench_flags {
+    struct pool pool; /* for the caller to free */
     struct timing_options timing;
+    bool dry_run;
     const char *filter;
     const char *out;
     struct result_form form;
-    bool json; /* on standard output, in place of the table */
+    bool json;                  /* on standard output, in place of the table */
+    bool shows_aggregates_only; /* there */
+    int table_unit;             /* as the console takes it */
     bool list;
     enum colour_choice colour;
 };

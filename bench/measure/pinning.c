@@ -110,6 +110,11 @@ bool pinning_choose(struct pinning *pinning, const char *pin, const char *core_k
     return true;
 }
 
+int pinning_first_cpu(const struct pinning *pinning)
+{
+    return pinning->pins ? pinning->plan.cpus[0] : machine_usual_cpu();
+}
+
 bool pinning_enter(struct pinning *pinning, int threads, struct error *error)
 {
     pinning->entered = threads;

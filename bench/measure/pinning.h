@@ -29,6 +29,9 @@ static inline int pinning_threads(const struct pinning *pinning, int threads)
     return threads > 0 ? threads : pinning->all;
 }
 
+/* The CPU whose caches and clock stand for the run's. */
+int pinning_first_cpu(const struct pinning *pinning);
+
 /* Pins OpenMP's first `threads` threads until pinning_leave(), so that timed calls need not. */
 bool pinning_enter(struct pinning *pinning, int threads, struct error *error);
 

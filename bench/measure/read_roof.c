@@ -181,7 +181,7 @@ static void time_way(const struct read_survey *survey, struct read_way *way, dou
         survey->input,   way, packed_bytes(survey->input), divide_up(BYTES_PER_START, share),
         survey->threads, 0};
     struct shim_timing timing;
-    if (interrupt_seen() || !shim_time(read_passes, &reading, 0, seconds, &timing))
+    if (interrupt_seen() || !shim_time(read_passes, NULL, &reading, 0, seconds, &timing))
         return;
     double speed = (double)bytes * (double)reading.passes / timing.seconds;
     if (speed > way->bytes_per_second)

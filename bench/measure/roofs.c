@@ -52,7 +52,8 @@ double roofs_compute(struct run *run, enum isa isa, int width, int threads)
     struct computing computing = {probes_of(isa)->compute[width], threads, 0};
     struct shim_timing timing = {0};
     for (int left = *best > 0 ? 1 : TIMINGS; left > 0; left--) {
-        if (shim_time(compute, &computing, timing.iterations, run->timing.seconds / 10, &timing))
+        if (shim_time(compute, NULL, &computing, timing.iterations, run->timing.seconds / 10,
+                      &timing))
             *best = fmax(*best, (double)computing.operations / timing.seconds);
     }
     return *best;

@@ -1,8 +1,10 @@
 #include "rounds.h"
 
+#include "clock.h"
 #include "fill.h"
 #include "interrupt.h"
 #include "kernel_table.h"
+#include "random.h"
 #include "roofs.h"
 
 #include <string.h>
@@ -84,12 +86,14 @@ static size_t repetitions_for(const struct case_group *group, const struct timed
                               double seconds)
 {
     const struct bench_case *of = &timed->of;
-    if (strcmp(of->kernel, "reference") == 0 && !workload_suits_reference(&of->workload))
-        return 0;
-    if (group->run->timing.repetitions && !timed->hidden)
-        return group->run->timing.repetitions;
-    if (seconds > VERY_SLOW_SECONDS)
-        return 0;
+    const struct timing_options *asked = &group->run->timing;
+    if (asked->repetitions && !timed->hidden)
+        return asked->repetitions;
+    /* The verifying solve will do, unless the flags ask for a longer or a warmer repetition. */
+    if (seconds > VERY_SLOW_SECONDS ||
+        (strcmp(of->kernel, "reference") == 0 && !workload_suits_reference(&of->workload)))
+        return !timed->hidden &&
+               (asked->iterations > 1 || asked->seconds > seconds || asked->warm_up_seconds > 0);
     size_t wanted = timed->hidden ? (seconds > SLOW_SECONDS / 3 ? 1 : 3)
                                   : (seconds > SLOW_SECONDS ? 3 : DEFAULT_REPETITIONS);
     return min_size(wanted, round_count(group));
@@ -146,7 +150,7 @@ bool rounds_verify(struct case_group *group, struct timed_case *timed)
 
     timed->wanted_repetitions = repetitions_for(group, timed, first.seconds);
     if (timed->wanted_repetitions == 0) {
-        timed->samples[timed->row.repetitions++] = first;
+        timed_case_keep(timed, first);
         call_close(&timed->call);
     }
     return true;
@@ -167,7 +171,7 @@ static bool repeat(struct case_group *group, struct timed_case *timed)
     if (!solved)
         return survive(group, timed);
     if (verify_answer(group, timed))
-        timed->samples[timed->row.repetitions++] = sample;
+        timed_case_keep(timed, sample);
     return true;
 }
 
@@ -206,13 +210,28 @@ static bool sample_roof(struct case_group *group, struct read_survey *roof)
 
 /* ---- Cases that take turns ---- */
 
+static void shuffle(struct timed_case **cases, size_t count)
+{
+    struct random random = {.stream = (uint64_t)(clock_seconds() * 1e9)};
+    for (; count > 1; count--) {
+        size_t chosen = random_below(&random, count);
+        struct timed_case *last = cases[count - 1];
+        cases[count - 1] = cases[chosen];
+        cases[chosen] = last;
+    }
+}
+
 static bool run_round(struct case_group *group, struct timed_case **cases, size_t count,
                       size_t round)
 {
+    if (group->run->timing.order == ORDER_RANDOM)
+        shuffle(cases, count);
     for (size_t i = 0; i < count && !interrupt_seen(); i++) {
         struct timed_case *timed = cases[i];
-        size_t due = divide_up((round + 1) * timed->wanted_repetitions, round_count(group));
-        if (timed->verified && timed->row.repetitions < due) {
+        size_t due = group->run->timing.order == ORDER_CASE_BY_CASE
+                         ? timed->wanted_repetitions
+                         : divide_up((round + 1) * timed->wanted_repetitions, round_count(group));
+        while (timed->verified && timed->row.repetitions < due && !interrupt_seen()) {
             console_progress(&group->run->console, "timing", case_name(&timed->of).text);
             if (!repeat(group, timed))
                 return false;

@@ -3,7 +3,11 @@
 #define MEASURE_RUN_STATE_H
 
 #include "console.h"
+#include "counters.h"
 #include "pinning.h"
+
+/* Of the repetitions of the cases on one input. */
+enum repetition_order { ORDER_IN_TURN, ORDER_RANDOM, ORDER_CASE_BY_CASE };
 
 /* How long to time each case. */
 struct timing_options {
@@ -11,6 +15,7 @@ struct timing_options {
     uint64_t iterations; /* in a repetition; 0 for as many as fill `seconds` */
     double seconds;
     double warm_up_seconds;
+    enum repetition_order order;
 };
 
 enum { DEFAULT_REPETITIONS = 9 }; /* the fewest for the U test of Google Benchmark's compare.py */
@@ -21,6 +26,7 @@ struct run {
     struct timing_options timing;
     const struct input *file; /* the user's input, or NULL to generate each workload */
     bool cache_roofs;         /* whether to measure the roofs of the machine as a whole */
+    struct counters counters;
     struct console console;
     struct results results;
     size_t wrong_answers;

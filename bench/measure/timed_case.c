@@ -3,6 +3,7 @@
 #include "shim.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* ---- Scratch memory, counted. Linux grants more than it has and kills later, so this refuses. */
 
@@ -65,16 +66,38 @@ static bool solve(void *context)
     return timed->status == LODE_OK;
 }
 
+static void read_counters(void *context, bool is_end)
+{
+    struct timed_case *timed = context;
+    if (!is_end)
+        memset(timed->latest_counts, 0, sizeof timed->latest_counts);
+    counters_add(timed->counters, is_end ? 1 : -1, timed->latest_counts);
+}
+
 bool timed_case_time(struct timed_case *timed, uint64_t iterations, double seconds,
                      struct sample *sample)
 {
     struct shim_timing timing;
-    if (!shim_time(solve, timed, iterations, seconds, &timing)) {
+    if (!shim_time(solve, read_counters, timed, iterations, seconds, &timing)) {
         timed->status = timed->status == LODE_OK ? LODE_ERROR_MEMORY : timed->status;
         return false;
     }
     *sample = (struct sample){timing.iterations, timing.seconds, timing.cpu_seconds};
     return true;
+}
+
+void timed_case_keep(struct timed_case *timed, struct sample sample)
+{
+    struct row *row = &timed->row;
+    timed->samples[row->repetitions++] = sample;
+    timed->counted_solves += sample.iterations;
+    double *const figures[COUNTER_COUNT] = {&row->cycles, &row->instructions, &row->cache_misses};
+    for (int i = 0; i < COUNTER_COUNT; i++) {
+        timed->counts[i].count += timed->latest_counts[i].count;
+        timed->counts[i].enabled_ns += timed->latest_counts[i].enabled_ns;
+        timed->counts[i].running_ns += timed->latest_counts[i].running_ns;
+        *figures[i] = counter_estimate(timed->counts[i]) / (double)timed->counted_solves;
+    }
 }
 
 double timed_case_seconds(const struct timed_case *timed)

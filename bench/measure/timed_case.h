@@ -3,6 +3,7 @@
 #define MEASURE_TIMED_CASE_H
 
 #include "call.h"
+#include "counters.h"
 #include "read_roof.h"
 #include "results.h"
 
@@ -10,12 +11,15 @@ struct timed_case {
     struct bench_case of;
     const struct input *input;
     size_t *memory_left; /* shared by the cases on one input */
+    const struct counters *counters;
 
     struct call call;
     struct answer answer;
     lode_status status; /* of the latest call */
     size_t scratch_bytes;
     struct sample *samples;
+    struct counter_reading latest_counts[COUNTER_COUNT], counts[COUNTER_COUNT];
+    uint64_t counted_solves;
     struct row row; /* as far as it is known */
 
     /* For rounds.c. */
@@ -28,7 +32,7 @@ struct timed_case {
 };
 
 /*
- * Opens the call and makes room for `most_samples`, given the first three members. The case must
+ * Opens the call and makes room for `most_samples`, given the first four members. The case must
  * not move afterwards. Like the next function, it sets `status` and is false if that is a failure.
  */
 bool timed_case_start(struct timed_case *timed, int threads, const int *cpus, size_t cpu_count,
@@ -37,6 +41,9 @@ bool timed_case_start(struct timed_case *timed, int threads, const int *cpus, si
 /* Times `iterations` solves, or if that is 0 as many as fill `seconds`. */
 bool timed_case_time(struct timed_case *timed, uint64_t iterations, double seconds,
                      struct sample *sample);
+
+/* Makes the latest timing a repetition, and adds what the counters saw of it to the row. */
+void timed_case_keep(struct timed_case *timed, struct sample sample);
 
 /* The median of its repetitions, or 0 without any. */
 double timed_case_seconds(const struct timed_case *timed);

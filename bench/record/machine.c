@@ -3,11 +3,16 @@
 #include "affinity.h"
 #include "build_facts.h"
 #include "commit.h"
+#include "core_clock.h"
 #include "cpu.h"
 #include "lode.h"
+#include "microarchitecture.h"
+#include "placement.h"
 #include "resources.h"
+#include "stats.h"
 #include "text.h"
 #include "topology.h"
+#include "words.h"
 
 #include <dlfcn.h>
 #include <hwloc.h>
@@ -104,26 +109,49 @@ static const char *openmp_runtime(struct pool *pool)
     return pool_text(pool, "%s (OpenMP %d)", file, _OPENMP);
 }
 
-struct machine machine_describe(struct pool *pool)
+static size_t cache_bytes(int level, int cpu)
 {
+    hwloc_obj_t cache = topology_cache(level, cpu);
+    return cache ? cache->attr->cache.size : 0;
+}
+
+bool isa_limit_check(struct error *error)
+{
+    const char *names[ISA_COUNT + 1] = {0};
+    for (enum isa isa = ISA_generic; isa < ISA_COUNT; isa++)
+        names[isa] = isa_name(isa);
+    return !isa_limit() || parse_choice("LODE_MAX_ISA", isa_limit(), names, &(int){0}, error);
+}
+
+int machine_usual_cpu(void)
+{
+    struct placement plan;
+    return placement_plan(PIN_CORES, CORES_PERFORMANCE, &plan) ? plan.cpus[0] : 0;
+}
+
+static struct machine describe(int cpu, struct pool *pool)
+{
+    const char *id = cpu_id(pool);
     return (struct machine){
         .cpu = system_fact(pool, "/proc", "cpuinfo", "model name", "unknown"),
-        .cpu_id = cpu_id(pool),
+        .cpu_id = id,
+        .microarchitecture = microarchitecture_of(id),
+        .isa_limit = isa_limit(),
         .instruction_sets = instruction_sets(pool),
         .sockets = count_parts(HWLOC_OBJ_PACKAGE),
         .numa_nodes = count_parts(HWLOC_OBJ_NUMANODE),
         .cores = count_parts(HWLOC_OBJ_CORE),
         .hardware_threads = count_parts(HWLOC_OBJ_PU),
-        .l1_bytes = topology_cache_bytes(1),
-        .l2_bytes = topology_cache_bytes(2),
-        .l3_bytes = topology_cache_bytes(3),
+        .l1_bytes = cache_bytes(1, cpu),
+        .l2_bytes = cache_bytes(2, cpu),
+        .l3_bytes = cache_bytes(3, cpu),
         .l3_caches = count_parts(HWLOC_OBJ_L3CACHE),
         .memory_bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE),
         .system = operating_system(pool),
         .hypervisor = hypervisor(pool),
         .huge_pages = huge_page_mode(pool),
-        .governor = system_fact(pool, "/sys/devices/system/cpu/cpu0/cpufreq", "scaling_governor",
-                                "", "none"),
+        .governor = system_fact(pool, pool_text(pool, "/sys/devices/system/cpu/cpu%d/cpufreq", cpu),
+                                "scaling_governor", "", "none"),
         .cpu_quota = cpu_quota(""),
         .usable_threads = (size_t)usable_threads(),
         .optimised = IS_OPTIMISED,
@@ -146,7 +174,32 @@ struct machine machine_describe(struct pool *pool)
     };
 }
 
-struct context context_describe(const struct machine *machine, const char *program,
+struct machine machine_describe(struct pool *pool)
+{
+    return describe(machine_usual_cpu(), pool);
+}
+
+/* An idle core takes some milliseconds to speed up, so the first readings only wake it. */
+static double clock_hertz(int cpu)
+{
+    enum { WAKING = 20, READINGS = 15 };
+    double readings[WAKING + READINGS];
+    struct saved_affinity saved = {0};
+    affinity_pin(cpu, &saved);
+    for (int i = 0; i < WAKING + READINGS; i++)
+        readings[i] = core_clock_hertz();
+    affinity_restore(&saved);
+    return stats_median(readings + WAKING, READINGS);
+}
+
+struct machine machine_measure(int cpu, struct pool *pool)
+{
+    struct machine machine = describe(cpu, pool);
+    machine.clock_hertz = clock_hertz(cpu);
+    return machine;
+}
+
+struct context context_describe(const struct machine *machine, int cpu, const char *program,
                                 struct pool *pool)
 {
     char date[32], host[FACT_BYTES] = "";
@@ -164,12 +217,10 @@ struct context context_describe(const struct machine *machine, const char *progr
             strcmp(machine->governor, "none") != 0 && strcmp(machine->governor, "performance") != 0,
     };
     getloadavg(context.load_avg, 3);
-    static const hwloc_obj_type_t types[] = {HWLOC_OBJ_L1CACHE, HWLOC_OBJ_L2CACHE,
-                                             HWLOC_OBJ_L3CACHE};
     for (size_t level = 1; level <= 3; level++) {
-        if (count_parts(types[level - 1]) == 0)
+        hwloc_obj_t cache = topology_cache((int)level, cpu);
+        if (!cache)
             continue;
-        hwloc_obj_t cache = hwloc_get_obj_by_type(topology_get(), types[level - 1], 0);
         bool unified = cache->attr->cache.type == HWLOC_OBJ_CACHE_UNIFIED;
         POOL_APPEND(pool, context.caches, context.cache_count,
                     (struct cache){unified ? "Unified" : "Data", level, cache->attr->cache.size,

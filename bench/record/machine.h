@@ -2,11 +2,14 @@
 #ifndef RECORD_MACHINE_H
 #define RECORD_MACHINE_H
 
+#include "error.h"
 #include "pool.h"
 
 /* A text that is not known is NULL. docs/benchmarking.md describes each member. */
 struct machine {
-    const char *cpu, *cpu_id, *instruction_sets;
+    const char *cpu, *cpu_id, *microarchitecture, *instruction_sets, *isa_limit;
+    double clock_hertz;   /* measured; 0 if it was not */
+    const char *counters; /* for `lode bench` to fill in */
     size_t sockets, numa_nodes, cores, hardware_threads;
     size_t l1_bytes, l2_bytes, l3_bytes, l3_caches, memory_bytes;
 
@@ -39,9 +42,19 @@ struct context {
     double load_avg[3];
 };
 
-/* Both describe this machine now, and keep their texts in the pool. */
+/* Refuses a LODE_MAX_ISA that names no instruction set, which the library passes over. */
+bool isa_limit_check(struct error *error);
+
+/* Where a thread goes unless told otherwise: the first performance core that is allowed. */
+int machine_usual_cpu(void);
+
+/*
+ * These describe this machine now, and keep their texts in the pool. Cores can differ, so the
+ * caches and the clock are those of one CPU. The first takes the usual one, and measures no clock.
+ */
 struct machine machine_describe(struct pool *pool);
-struct context context_describe(const struct machine *machine, const char *program,
+struct machine machine_measure(int cpu, struct pool *pool);
+struct context context_describe(const struct machine *machine, int cpu, const char *program,
                                 struct pool *pool);
 
 #endif

@@ -1,16 +1,25 @@
 #include "results.h"
 
 #include "cells.h"
-#include "stats.h"
 
 #include <math.h>
 #include <stdlib.h>
 
+#define INTERVAL_ALPHA 0.05
+
+/* An interval that reaches further from the median than this factor says nothing. */
+#define WIDEST_INTERVAL 1000
+
 void results_start(struct results *results, const char *program)
 {
+    results_start_on(results, program, machine_usual_cpu());
+}
+
+void results_start_on(struct results *results, const char *program, int cpu)
+{
     *results = (struct results){.program = program};
-    results->machine = machine_describe(&results->pool);
-    results->context = context_describe(&results->machine, program, &results->pool);
+    results->machine = machine_measure(cpu, &results->pool);
+    results->context = context_describe(&results->machine, cpu, program, &results->pool);
     results->load_at_start = system_load_read();
     if (!results->machine.optimised)
         RESULTS_WARN(results, "This is a debug or sanitizer build, so its times say little. "
@@ -29,6 +38,30 @@ static double ratio(double top, double bottom)
     return bottom > 0 ? top / bottom : 0;
 }
 
+/*
+ * Each time is as likely to lie below the true median as above, so the binomial distribution says
+ * how many to drop from each end, whatever their own. Under six, even the extremes miss it too
+ * often, and Student's t on the logarithms stands in. Takes two or more sorted times, and spoils
+ * them.
+ */
+static struct interval median_interval(double *times, size_t count, double median)
+{
+    double n = (double)count, tail = 0;
+    size_t rank = 0;
+    for (;; rank++) {
+        double k = (double)rank;
+        tail += exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) - n * M_LN2);
+        if (tail > INTERVAL_ALPHA / 2)
+            break;
+    }
+    if (rank > 0)
+        return (struct interval){times[rank - 1], times[count - rank]};
+    for (size_t i = 0; i < count; i++)
+        times[i] = log(times[i]);
+    struct interval logs = stats_interval(stats_trimmed_mean(times, count, 0), INTERVAL_ALPHA);
+    return (struct interval){fmin(median, exp(logs.low)), fmax(median, exp(logs.high))};
+}
+
 struct sample_summary samples_summarise(const struct sample *samples, size_t count, bool cpu_time)
 {
     struct sample_summary summary = {0};
@@ -44,6 +77,8 @@ struct sample_summary samples_summarise(const struct sample *samples, size_t cou
     summary.deviation = sqrt(ratio(squares, (double)count - 1));
     summary.median = stats_median(times, count);
     summary.spread = stats_spread(times, count);
+    if (count > 1 && times[0] > 0)
+        summary.interval = median_interval(times, count, summary.median);
     free(times);
     return summary;
 }
@@ -77,6 +112,10 @@ static void derive_figures(struct row *row)
     struct sample_summary wall = samples_summarise(row->samples, row->repetitions, false);
     row->seconds = wall.median;
     row->spread = row->repetitions > 1 ? wall.spread : NAN;
+    if (row->high_seconds == 0 && wall.interval.high < WIDEST_INTERVAL * wall.median) {
+        row->low_seconds = wall.interval.low;
+        row->high_seconds = wall.interval.high;
+    }
     row->items_per_second = ratio((double)row->items, row->seconds);
     row->bytes_per_second = ratio((double)row->bytes, row->seconds);
     row->speedup = ratio(row->baseline_seconds, row->seconds);

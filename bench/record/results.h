@@ -15,6 +15,7 @@
 
 #include "bench_case.h"
 #include "machine.h"
+#include "stats.h"
 #include "system_load.h"
 
 /* One repetition. The times are those of one solve. */
@@ -41,7 +42,9 @@ struct row {
     double compute_roof; /* lane operations a second */
     double operations;   /* the fewest lane operations that one solve needs */
     size_t scratch_bytes;
-    double communication_seconds; /* these three are of MPI */
+    double low_seconds, high_seconds;          /* 95%; if left 0, it comes from the samples */
+    double cycles, instructions, cache_misses; /* of one solve, over all its threads */
+    double communication_seconds;              /* these three are of MPI */
     size_t halo, peak_bytes;
 
     /* From its bench_case. */
@@ -83,6 +86,26 @@ struct placement_record {
     size_t cpu_count, all_threads;
 };
 
+/* More is faster. `low` and `high` bound a 95% interval. */
+struct score_part {
+    const char *name;
+    double value, low, high;
+};
+
+struct score {
+    double value, low, high;
+    struct score_part *parts;
+    size_t part_count;
+};
+
+/* Only the suite `score` fills it in. The file has it if the version is not 0. */
+struct score_record {
+    size_t version, threads;
+    struct score one_thread, all_threads;
+    const char **doubts; /* sentences, which must stand beside the score */
+    size_t doubt_count;
+};
+
 struct grade_part {
     const char *name;
     double points, most, ratio;
@@ -104,6 +127,7 @@ struct results {
     struct context context;
     struct machine machine;
     struct placement_record placement;
+    struct score_record score;
     struct grade_record grade;
 
     struct row *rows;
@@ -118,6 +142,9 @@ struct results {
 
 /* Records the machine, warns of what is wrong with it, and starts to watch its load. */
 void results_start(struct results *results, const char *program);
+
+/* The same for a run whose first thread is not on the usual CPU. */
+void results_start_on(struct results *results, const char *program, int cpu);
 
 /* Completes a row from its case and its samples, keeps a copy, and returns it. */
 struct row results_add(struct results *results, const struct bench_case *of, struct row row);
@@ -138,6 +165,7 @@ void results_free(struct results *results);
 /* Of the wall times or the CPU times of at least one sample. All 0 when out of memory. */
 struct sample_summary {
     double median, mean, deviation, spread;
+    struct interval interval; /* 95%, of the median; 0 for one sample */
 };
 struct sample_summary samples_summarise(const struct sample *samples, size_t count, bool cpu_time);
 

@@ -11,9 +11,10 @@
 #define MEMBER(name) {#name, TYPE_OF(name), offsetof(OWNER, name), .rule = RULE_NONE}
 #define IF_KNOWN(name) {#name, TYPE_OF(name), offsetof(OWNER, name), .rule = RULE_ZERO_IS_UNKNOWN}
 #define REQUIRED(name) {#name, TYPE_OF(name), offsetof(OWNER, name), .rule = RULE_REQUIRED}
-#define OBJECT(name, schema, rule) {#name, MEMBER_OBJECT, offsetof(OWNER, name), rule, .inner = schema}
+#define OBJECT(name, schema, rule) \
+    {#name, MEMBER_OBJECT, offsetof(OWNER, name), rule, .inner = (schema)}
 #define LIST(key, name, count, entry_type, schema) {key, MEMBER_LIST, offsetof(OWNER, name), \
-    .inner = &(const struct member){.type = entry_type, .inner = schema}, \
+    .inner = &(const struct member){.type = (entry_type), .inner = (schema)}, \
     .count_offset = offsetof(OWNER, count), .entry_bytes = sizeof *((OWNER *)NULL)->name}
 
 #define OWNER struct cache
@@ -30,7 +31,8 @@ const struct member context_schema[] = {
 
 #define OWNER struct machine
 const struct member machine_schema[] = {
-    MEMBER(cpu), MEMBER(cpu_id), MEMBER(instruction_sets), MEMBER(sockets), MEMBER(numa_nodes),
+    MEMBER(cpu), MEMBER(cpu_id), MEMBER(microarchitecture), MEMBER(instruction_sets),
+    MEMBER(isa_limit), IF_KNOWN(clock_hertz), MEMBER(counters), MEMBER(sockets), MEMBER(numa_nodes),
     MEMBER(cores), MEMBER(hardware_threads), MEMBER(l1_bytes), MEMBER(l2_bytes), MEMBER(l3_bytes),
     MEMBER(l3_caches), MEMBER(memory_bytes), MEMBER(system), MEMBER(hypervisor), MEMBER(huge_pages),
     MEMBER(governor), MEMBER(cpu_quota), MEMBER(usable_threads), MEMBER(optimised), MEMBER(version),
@@ -56,7 +58,8 @@ const struct member row_schema[] = {
     IF_KNOWN(speedup), IF_KNOWN(read_share), IF_KNOWN(roof_share), MEMBER(roof),
     IF_KNOWN(read_roof), IF_KNOWN(compute_roof), IF_KNOWN(operations), IF_KNOWN(scratch_bytes),
     IF_KNOWN(communication_seconds), IF_KNOWN(halo), IF_KNOWN(peak_bytes),
-    {"series", MEMBER_SERIES, .offset = offsetof(OWNER, series)}, {0}};
+    IF_KNOWN(low_seconds), IF_KNOWN(high_seconds), IF_KNOWN(cycles), IF_KNOWN(instructions),
+    IF_KNOWN(cache_misses), {"series", MEMBER_SERIES, .offset = offsetof(OWNER, series)}, {0}};
 #undef OWNER
 
 #define OWNER struct left_out
@@ -73,6 +76,24 @@ static const struct member read_roof_schema[] = {
 static const struct member compute_roof_schema[] = {
     REQUIRED(instruction_set), REQUIRED(lane_bits), REQUIRED(threads),
     REQUIRED(operations_per_second), {0}};
+#undef OWNER
+
+#define OWNER struct score_part
+static const struct member score_part_schema[] = {
+    REQUIRED(name), REQUIRED(value), IF_KNOWN(low), IF_KNOWN(high), {0}};
+#undef OWNER
+
+#define OWNER struct score
+static const struct member score_schema[] = {
+    IF_KNOWN(value), IF_KNOWN(low), IF_KNOWN(high),
+    LIST("parts", parts, part_count, MEMBER_OBJECT, score_part_schema), {0}};
+#undef OWNER
+
+#define OWNER struct score_record
+static const struct member score_record_schema[] = {
+    REQUIRED(version), IF_KNOWN(threads), OBJECT(one_thread, score_schema, RULE_NONE),
+    OBJECT(all_threads, score_schema, RULE_NONE),
+    LIST("doubts", doubts, doubt_count, MEMBER_TEXT, NULL), {0}};
 #undef OWNER
 
 #define OWNER struct grade_part
@@ -94,7 +115,7 @@ static const struct member roofs_schema[] = {
 
 const struct member results_schema[] = {
     MEMBER(program), MEMBER(suite), MEMBER(partial), OBJECT(machine, machine_schema, RULE_LENIENT),
-    {"roofs", MEMBER_OBJECT, .inner = roofs_schema},
+    OBJECT(score, score_record_schema, RULE_NONE), {"roofs", MEMBER_OBJECT, .inner = roofs_schema},
     LIST("warnings", warnings, warning_count, MEMBER_TEXT, NULL),
     LIST("left_out", left_out, left_out_count, MEMBER_OBJECT, left_out_schema),
     LIST("cases", rows, row_count, MEMBER_OBJECT, row_schema),

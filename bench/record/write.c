@@ -28,6 +28,8 @@ json_t *context_to_json(const struct results *results, const char *pairs)
                                   schema_to_json(results_schema, results));
     if (!results->placement.policy)
         json_object_del(record, "placement");
+    if (!results->score.version)
+        json_object_del(record, "score");
     if (!results->grade.verdict)
         json_object_del(record, "grade");
     const double *load = results->context.load_avg;

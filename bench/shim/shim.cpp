@@ -1,7 +1,7 @@
 // Registers one benchmark, runs it, and collects its one report. Callers take turns between
 // cases and write the results themselves, so Google Benchmark prints nothing.
 //
-// It uses only what versions 1.7 to 1.9 share. Settings go through the API, because the flags
+// It uses only what versions 1.6.1 to 1.9 share. Settings go through the API, because the flags
 // changed their syntax, and failure goes through a variable, because Run changed its fields.
 #include "shim.h"
 
@@ -9,6 +9,7 @@
 
 #include <exception>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace
@@ -35,22 +36,19 @@ class Collector : public benchmark::BenchmarkReporter
     }
 };
 
-// The library takes its defaults from BENCHMARK_* variables, which are meant for other programs.
-void override_environment()
+// The library takes its verbosity from the variable V, which is usually meant for make.
+void silence()
 {
-    static std::string words[] = {"lode", "--benchmark_out=", "--benchmark_list_tests=false",
-                                  "--benchmark_min_warmup_time=0"};
-    static std::vector<char *> arguments;
-    if (!arguments.empty())
-        return;
-    for (std::string &word : words)
-        arguments.push_back(word.data());
-    auto count = static_cast<int>(arguments.size());
-    benchmark::Initialize(&count, arguments.data());
+    static std::string words[] = {"lode", "--v=0"};
+    static char *arguments[] = {words[0].data(), words[1].data()};
+    static int count = 2;
+    if (count == 2)
+        benchmark::Initialize(&count, arguments); // which takes the flag off the list
 }
 
 struct {
     shim_work_fn *work;
+    shim_edge_fn *edge;
     void *context;
     bool failed;
 } current;
@@ -59,23 +57,38 @@ void run_current(benchmark::State &state)
 {
     shim_work_fn *work = current.work;
     void *context = current.context;
+    if (current.edge != nullptr)
+        current.edge(context, false);
     while (state.KeepRunning()) {
         if (!work(context)) {
             current.failed = true;
             state.SkipWithError("the work failed");
         }
     }
+    if (current.edge != nullptr)
+        current.edge(context, true);
 }
 
 } // namespace
 
-bool shim_time(shim_work_fn *work, void *context, uint64_t iterations, double least_seconds,
-               shim_timing *timing)
+void shim_clear_environment(char **environment)
+{
+    constexpr std::string_view prefix = "BENCHMARK_";
+    char **kept = environment;
+    for (char **entry = environment; *entry != nullptr; entry++) {
+        if (std::string_view(*entry).substr(0, prefix.size()) != prefix)
+            *kept++ = *entry;
+    }
+    *kept = nullptr;
+}
+
+bool shim_time(shim_work_fn *work, shim_edge_fn *edge, void *context, uint64_t iterations,
+               double least_seconds, shim_timing *timing)
 {
     try {
-        override_environment();
+        silence();
         benchmark::ClearRegisteredBenchmarks();
-        current = {work, context, false};
+        current = {work, edge, context, false};
         auto *entry = benchmark::RegisterBenchmark("work", run_current);
         // The default clock is the calling thread's CPU time, which misses OpenMP's other threads.
         entry->UseRealTime()->MeasureProcessCPUTime()->Repetitions(1);

@@ -1,7 +1,10 @@
 #include "topology.h"
 
+#include "cpu.h"
+
 #include <hwloc.h>
 #include <pthread.h>
+#include <stdlib.h>
 
 enum { CACHE_LEVELS = 3 };
 
@@ -17,8 +20,13 @@ static void load(void)
     if (hwloc_topology_init(&topology) != 0)
         return;
 #if HWLOC_API_VERSION >= 0x00020500
-    /* Otherwise discovery hops from CPU to CPU, through ones that `taskset` has ruled out. */
-    hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+    /*
+     * Without this flag discovery hops from CPU to CPU, through ones that `taskset` has ruled out.
+     * But before hwloc 2.10 only that finds each core's type, so a hybrid CPU puts up with it. A
+     * dump of CPUID takes no hopping.
+     */
+    if (!cpu_is_hybrid() && !getenv("HWLOC_CPUID_PATH"))
+        hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
 #endif
     if (hwloc_topology_load(topology) == 0)
         machine = topology;
@@ -32,13 +40,15 @@ hwloc_topology_t topology_get(void)
     return machine;
 }
 
-size_t topology_cache_bytes(int level)
+hwloc_obj_t topology_cache(int level, int cpu)
 {
     hwloc_topology_t topology = topology_get();
     if (!topology || level < 1 || level > CACHE_LEVELS)
-        return 0;
-    hwloc_obj_t cache = hwloc_get_obj_by_type(topology, cache_types[level - 1], 0);
-    return cache ? cache->attr->cache.size : 0;
+        return NULL;
+    hwloc_obj_t part = hwloc_get_pu_obj_by_os_index(topology, (unsigned)cpu);
+    while (part && part->type != cache_types[level - 1])
+        part = part->parent;
+    return part;
 }
 
 size_t topology_cache_total(hwloc_topology_t topology, int level, const int *cpus, int count)

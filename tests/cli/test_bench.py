@@ -1,6 +1,7 @@
 """lode bench and lode info, as a user runs them. Nothing here depends on how fast anything is."""
 import csv
 import json
+import math
 import os
 import pty
 import re
@@ -194,6 +195,114 @@ def test_google_benchmarks_options(lode, tmp_path):
     assert result["context"]["rack"] == "4" and not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("count, rank", [(1, None), (3, None), (6, 1), (9, 2), (20, 6), (100, 40)])
+def test_a_row_has_the_interval_of_its_median(lode, count, rank):
+    result = parse(lode("bench", *ONE_CASE, f"--benchmark_repetitions={count}", "-o", "-").stdout)
+    times = sorted(row["real_time"] / 1e9 for row in result["benchmarks"][:count])
+    [case] = result["context"]["lode"]["cases"]
+    if count == 1:
+        assert not {"low_seconds", "high_seconds"} & set(case)
+        return
+    if rank:
+        expected = [times[rank - 1], times[-rank]]
+    else:
+        logs = [math.log(time) for time in times]
+        reach = 4.302653 * statistics.stdev(logs) / math.sqrt(3)
+        expected = [math.exp(statistics.mean(logs) + side * reach) for side in (-1, 1)]
+        if expected[1] > 1000 * times[1]:
+            pytest.skip("a repetition was held up")
+    assert [case["low_seconds"], case["high_seconds"]] == pytest.approx(expected, rel=1e-5, abs=0)
+
+
+def test_the_reference_repeats_on_a_huge_input_if_asked(record):
+    [case] = record("fishing", "--size", 2**24 + 1, "--kernel", "reference",
+                    "--benchmark_min_time=1x", "--benchmark_repetitions=2")["cases"]
+    assert case["repetitions"] == 2
+
+
+def test_a_dry_run_is_one_solve_wherever_the_flag_stands(lode):
+    def iterations(*flags):
+        rows = parse(lode("bench", *ONE_CASE, *flags, "-o", "-").stdout)["benchmarks"]
+        return [row["iterations"] for row in rows if row["run_type"] == "iteration"]
+
+    later = "--benchmark_repetitions=2", "--benchmark_min_time=5x"
+    assert iterations("--benchmark_dry_run=ON", *later) == [1]
+    assert iterations(*later, "--benchmark_dry_run", "--benchmark_dry_run=off") == [5, 5]
+
+
+def test_contexts_add_up_and_the_table_follows_the_flags(lode, tmp_path):
+    table = lode("bench", *ONE_CASE, "--benchmark_context=a=1,b=2", "--benchmark_context=",
+                 "--benchmark_context=c=3,a=4", "--benchmark_time_unit=s", "-o", "o.json").stdout
+    context = parse((tmp_path / "o.json").read_text())["context"]
+    assert [context[key] for key in "abc"] == ["1", "2", "3"]
+    assert "c=3" in table and re.search(r"scalar +1 +0\.0[0-9]+ s ", table)
+
+
+@pytest.mark.parametrize("flag, in_file", [("display", True), ("report", False)])
+def test_aggregates_only(lode, tmp_path, flag, in_file):
+    shown = lode("bench", *ONE_CASE, f"--benchmark_{flag}_aggregates_only=y",
+                 "--benchmark_format=json", "--benchmark_out=o.json").stdout
+    assert '"iteration"' not in shown and "_median" in shown
+    assert ('"iteration"' in (tmp_path / "o.json").read_text()) == in_file
+
+
+def faulty(build_dir, fault, *arguments):
+    return subprocess.run([build_dir / "tests/faulty_bench", "bench", *arguments], check=True,
+                          env={**os.environ, "FAULT": fault}, capture_output=True, text=True)
+
+
+def test_the_order_of_repetitions(build_dir):
+    def order(*flags):
+        log = faulty(build_dir, "order", *SMALL, "--kernel", "reference,scalar", "--threads", "1",
+                     "--benchmark_min_time=1x", "--benchmark_repetitions=40", *flags).stderr
+        return "".join(re.findall("^solve (.)", log, re.M))[2:]  # after the verifying solves
+
+    assert order() == "rs" * 40
+    assert order("--benchmark_enable_random_interleaving=false") == "r" * 40 + "s" * 40
+    shuffled = order("--benchmark_enable_random_interleaving")
+    assert sorted(shuffled) == sorted("rs" * 40) and "rr" in shuffled and "ss" in shuffled
+
+
+def test_the_librarys_variables_change_nothing(lode, tmp_path):
+    variables = {"DRY_RUN": "1", "MIN_TIME": "nonsense", "REPETITIONS": "many", "FORMAT": "xml",
+                 "MIN_WARMUP_TIME": "900", "LIST_TESTS": "1", "TIME_UNIT": "weeks", "OUT": "stray",
+                 "PERF_COUNTERS": "CYCLES", "CONTEXT": "broken", "COLOR": ""}
+    done = lode("bench", *ONE_CASE, "--benchmark_min_time=7x", "-o", "-",
+                env={"V": "3", **{f"BENCHMARK_{key}": value for key, value in variables.items()}})
+    assert [row["iterations"] for row in parse(done.stdout)["benchmarks"][:3]] == [7, 7, 7]
+    assert all(line.startswith(("warning:", " ")) for line in done.stderr.splitlines())
+    assert not list(tmp_path.iterdir())
+
+
+def test_counters_are_per_solve_and_over_all_threads(build_dir):
+    result = parse(faulty(build_dir, "software", *TWO_THREADS, "--benchmark_min_time=20x",
+                          "-o", "-").stdout)
+    record = result["context"]["lode"]
+    if "forbids" in record["machine"]["counters"]:
+        pytest.skip(record["machine"]["counters"])
+    [case] = record["cases"]
+    [mean] = [row for row in result["benchmarks"] if row["name"].endswith("_mean")]
+    assert record["machine"]["counters"] == "cycles instructions" and "cache_misses" not in case
+    # Both are the process's CPU time in nanoseconds, but only the counter includes stolen time.
+    assert 0.75 < case["cycles"] / mean["cpu_time"] < 10
+
+
+def test_absent_counters_take_one_line(lode, record):
+    result = record(*ONE_CASE)
+    counters = result["machine"]["counters"]
+    assert counters.startswith("none: ") == ("cycles" not in result["cases"][0])
+    done = lode("bench", *SMALL)
+    assert (done.stdout + done.stderr).count("counters") == 1 and counters in done.stdout
+
+
+def test_a_limit_on_the_instruction_set_is_recorded(lode, record):
+    result = record(*SMALL, "--kernel", "auto", env={"LODE_MAX_ISA": "generic"})
+    assert result["machine"]["isa_limit"] == "generic"
+    assert {case["kernel_used"] for case in result["cases"]} == {"scalar"}
+    assert "isa_limit" not in record(*ONE_CASE)["machine"]
+    assert "LODE_MAX_ISA" in lode("bench", env={"LODE_MAX_ISA": "avx3"}, status=2).stderr
+
+
 @pytest.mark.skipif(not COMPARE.exists(), reason="needs libbenchmark-tools")
 def test_the_real_compare_py_accepts_the_file(lode, tmp_path):
     for name in ("a.json", "b.json"):
@@ -262,6 +371,7 @@ def test_ctrl_c_keeps_the_finished_rows(build_dir, tmp_path):
     ("gold --size 1000000000x1000000000", "memory"),
     ("starry --cells i32", "u8"),
     ("--benchmark_repetitions=0", "--benchmark_repetitions"),
+    ("--benchmark_dry_run=flase", "true or false"),
     ("--benchmark_speed=9", "unknown option"),
 ])
 def test_bad_requests_are_refused_before_any_timing(lode, arguments, cause):

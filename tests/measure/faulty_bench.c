@@ -1,10 +1,14 @@
 /*
  * `lode bench`, with Gold Mine's `scalar` broken as FAULT says: "score" adds one to every score,
  * "late" to all but the first, and "path" moves a step of the path off the grid.
+ * "order" prints each Gold Mine solve's kernel, and "software" swaps the hardware counters for
+ * events that every kernel has.
  */
 #include "commands.h"
+#include "counters.h"
 #include "lode.h"
 
+#include <linux/perf_event.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,16 +18,35 @@ typedef lode_status path_fn(lode_solver *, const lode_grid *, int64_t *, size_t 
 score_fn __real_lode_gold, __wrap_lode_gold;
 path_fn __real_lode_gold_path, __wrap_lode_gold_path;
 
-static bool is_broken(const lode_solver *solver, const char *how)
+__typeof__(counters_open) __real_counters_open, __wrap_counters_open;
+
+static bool is_asked(const char *how)
 {
     const char *fault = getenv("FAULT");
-    return fault && strcmp(fault, how) == 0 && strcmp(lode_last_kernel(solver), "scalar") == 0;
+    return fault && strcmp(fault, how) == 0;
+}
+
+static bool is_broken(const lode_solver *solver, const char *how)
+{
+    return is_asked(how) && strcmp(lode_last_kernel(solver), "scalar") == 0;
+}
+
+void __wrap_counters_open(struct counters *counters,
+                          const struct counter_event events[COUNTER_COUNT])
+{
+    static const struct counter_event software[COUNTER_COUNT] = {
+        {"cycles", PERF_TYPE_SOFTWARE, PERF_COUNT_SW_TASK_CLOCK},
+        {"instructions", PERF_TYPE_SOFTWARE, PERF_COUNT_SW_TASK_CLOCK},
+        {"cache_misses", PERF_TYPE_SOFTWARE, UINT32_MAX}};
+    __real_counters_open(counters, is_asked("software") ? software : events);
 }
 
 lode_status __wrap_lode_gold(lode_solver *solver, const lode_grid *grid, int64_t *score)
 {
     static int calls;
     lode_status status = __real_lode_gold(solver, grid, score);
+    if (is_asked("order"))
+        fprintf(stderr, "solve %s\n", lode_last_kernel(solver));
     if (status == LODE_OK)
         *score += is_broken(solver, "score") || (is_broken(solver, "late") && calls++ > 0);
     return status;
