@@ -1,8 +1,9 @@
 #include "command.h"
 
+#include "interrupt.h"
 #include "lode.h"
+#include "output_file.h"
 
-#include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -184,6 +185,7 @@ static void report_early_exit(void)
     fprintf(stderr,
             "%s: a library ended the run; if threads or memory ran out, use fewer threads\n",
             running.program);
+    unfinished_remove_all();
     _exit(EXIT_CANNOT);
 }
 
@@ -195,9 +197,8 @@ enum exit_status program_run(const struct program *program, int argc, char **arg
     atexit(report_early_exit);
     enum exit_status status = dispatch(program, argc, argv, error);
     running.process = 0;
-    if (status != EXIT_CANNOT && (fflush(stdout) != 0 || ferror(stdout))) {
-        error_set(error, "cannot write standard output: %s", strerror(errno));
-        return EXIT_CANNOT;
-    }
+    /* A command that stopped at a failed write may have blamed something else, such as memory. */
+    if (status != EXIT_CANNOT || ferror(stdout))
+        return output_flush(stdout, "-", error) ? status : EXIT_CANNOT;
     return status;
 }

@@ -11,10 +11,13 @@ struct contents {
     size_t length;
 };
 
-/* Reads a file of at most `limit` bytes. After a failure there is nothing to free. */
+/*
+ * Reads a file of at most `limit` bytes, which must not change meanwhile. A device or pipe is read
+ * no further than one byte past the limit. After a failure there is nothing to free.
+ */
 bool contents_read(const char *path, size_t limit, struct contents *contents, struct error *error);
 
-/* Likewise the rest of a descriptor, which messages call `label`. */
+/* Likewise the rest of a descriptor, which messages call `label`. It may still be growing. */
 bool contents_read_open(const char *label, int descriptor, size_t limit, struct contents *contents,
                         struct error *error);
 

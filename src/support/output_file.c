@@ -1,5 +1,7 @@
 #include "output_file.h"
 
+#include "interrupt.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,8 +34,9 @@ bool output_open(struct output_file *output, const char *name, struct error *err
     char *temporary = NULL;
     if (!output->target || asprintf(&temporary, "%s.%d.part", output->target, getpid()) < 0)
         return cannot_write(output, error);
-    output->stream = fopen(temporary, "wxe");
+    output->stream = unfinished_add(temporary) ? fopen(temporary, "wxe") : NULL;
     if (!output->stream) {
+        unfinished_forget(temporary);
         free(temporary);
         return cannot_write(output, error);
     }
@@ -42,13 +45,26 @@ bool output_open(struct output_file *output, const char *name, struct error *err
            cannot_write(output, error);
 }
 
+bool output_flush(FILE *stream, const char *name, struct error *error)
+{
+    if (fflush(stream) == 0 && !ferror(stream))
+        return true;
+    /* A stream keeps no errno of a failed write, so one more byte asks for the cause again. */
+    bool again = putc('\n', stream) == EOF || fflush(stream) != 0;
+    return FAIL(error, "cannot write %s: %s", stream == stdout ? "standard output" : name,
+                again ? strerror(errno) : "a write failed, perhaps on a disk that was full then");
+}
+
 bool output_commit(struct output_file *output, struct error *error)
 {
-    if (fflush(output->stream) != 0 || ferror(output->stream))
-        return cannot_write(output, error);
+    if (!output_flush(output->stream, output->name, error)) {
+        output_abandon(output);
+        return false;
+    }
     if (output->temporary) {
         if (fsync(fileno(output->stream)) != 0 || rename(output->temporary, output->target) != 0)
             return cannot_write(output, error);
+        unfinished_forget(output->temporary);
         free(output->temporary);
         output->temporary = NULL;
     }
@@ -60,8 +76,10 @@ void output_abandon(struct output_file *output)
 {
     if (output->stream && output->stream != stdout)
         fclose(output->stream);
-    if (output->temporary)
+    if (output->temporary) {
         unlink(output->temporary);
+        unfinished_forget(output->temporary);
+    }
     free(output->temporary);
     free(output->target);
     *output = (struct output_file){0};

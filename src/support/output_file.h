@@ -22,6 +22,9 @@ bool output_commit(struct output_file *output, struct error *error);
 /* Closes and removes an unfinished file. Harmless on a zeroed or closed one. */
 void output_abandon(struct output_file *output);
 
+/* Flushes any stream, and tells whether all that was ever written to it has arrived. */
+bool output_flush(FILE *stream, const char *name, struct error *error);
+
 /* Whether output_open() would succeed: for refusing a bad path before a long run. */
 bool output_check(const char *name, struct error *error);
 

@@ -1,5 +1,8 @@
 """lode gen."""
+import contextlib
 import re
+import signal
+import subprocess
 
 import numpy as np
 import pytest
@@ -77,3 +80,18 @@ def test_a_csv_has_commas_and_reads_back(gen, lode, tmp_path, problem, size):
     lode("gen", problem, "--size", size, "--seed", 2, "-o", "made.csv")
     assert (np.loadtxt(tmp_path / "made.csv", delimiter=",") == cells).all()
     assert lode("solve", problem, "made.csv").stdout == lode("solve", problem, "made.npy").stdout
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_leaves_the_old_file_and_no_other(build_dir, tmp_path, number):
+    (tmp_path / "a.txt").write_text("precious")
+    with subprocess.Popen([build_dir / "lode", "gen", "gold", "--size", "6000x6000", "-o", "a.txt"],
+                          cwd=tmp_path,
+                          preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
+        written = 0
+        while not written and process.poll() is None:
+            with contextlib.suppress(FileNotFoundError):
+                written = (tmp_path / f"a.txt.{process.pid}.part").stat().st_size
+        process.send_signal(number)
+    assert process.returncode == -number
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]

@@ -4,3 +4,4 @@ set_target_properties(dump_input PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 
 lode_test(io_round_trip test_round_trip.c LINK lode_io)
 lode_test(unicode test_unicode.c LINK lode_support)
+lode_test(files test_files.c LINK lode_support)
