@@ -1,6 +1,7 @@
 /* lode report: reads the result files, and hands them to the Python package that draws the page. */
 #include "commands.h"
 
+#include "microarchitecture.h"
 #include "output_file.h"
 #include "process.h"
 #include "read.h"
@@ -20,6 +21,9 @@
 enum { EXIT_UNFIT = 3 };
 
 enum { MOST_PAGE_BYTES = 1 << 30 };
+
+/* An interval that reaches further from its time than this factor says nothing. */
+enum { WIDEST_INTERVAL = 1000 };
 
 static const struct option_spec options[] = {
     {"out", "FILE.html", "write the page; - is standard output", 'o'},
@@ -50,6 +54,30 @@ static bool find_package(char package[PATH_MAX], struct error *error)
     return true;
 }
 
+/*
+ * Release 1.0 recorded neither a design nor intervals, but what they follow from. The median of
+ * normal times has sqrt(pi / 2) times the error of their mean.
+ */
+static void complete_old_file(struct result_file *file)
+{
+    const char *design = microarchitecture_of(file->results.machine.cpu_id);
+    if (design && !file->results.machine.microarchitecture)
+        json_object_set_new(file->machine_facts, "microarchitecture", json_string(design));
+    for (size_t i = 0; i < file->results.row_count; i++) {
+        struct row *row = &file->results.rows[i];
+        double count = (double)row->repetitions;
+        double freedom = fmin(count - 1, 100); /* more barely moves t, and takes longer to find */
+        if (row->high_seconds > 0 || count < 2 || isnan(row->spread))
+            continue;
+        struct interval logs = stats_interval(
+            (struct estimate){0, row->spread * sqrt(M_PI / 2 / count), freedom}, 0.05);
+        if (logs.high < log(WIDEST_INTERVAL)) {
+            row->low_seconds = row->seconds * exp(logs.low);
+            row->high_seconds = row->seconds * exp(logs.high);
+        }
+    }
+}
+
 /* Writes a line of JSON for each file, from the checked structs. */
 static bool write_runs(const struct arguments *arguments, int runs, struct error *error)
 {
@@ -58,6 +86,7 @@ static bool write_runs(const struct arguments *arguments, int runs, struct error
         struct result_file file;
         if (!result_file_read(path, NEED_RECORD, &file, error))
             return false;
+        complete_old_file(&file);
         json_t *run = json_pack("{so so sO}", "path", json_text(path), "context",
                                 context_to_json(&file.results, NULL), "facts", file.machine_facts);
         char *line = json_dumps(run, 0);
@@ -71,12 +100,12 @@ static bool write_runs(const struct arguments *arguments, int runs, struct error
     return true;
 }
 
-/* Runs the package under the first Python that is fit for it. */
+/* Runs the package under the first Python that is fit for it. NULL `figures` asks for text. */
 static bool run_python(const char *package, const char *figures, int runs,
                        struct process_result *result, struct error *error)
 {
     /* -B: the package's folder may be a source tree, or not ours to write in. */
-    const char *argv[] = {NULL, "-B", package, figures ? figures : "", NULL};
+    const char *argv[] = {NULL, "-B", package, figures, NULL};
     const char *chosen = getenv("LODE_PYTHON");
     const char *const usual[] = {"/usr/bin/python3", "python3", NULL};
     const char *const only[] = {chosen, NULL};
@@ -140,8 +169,12 @@ static bool report(const struct arguments *arguments, struct error *error)
 {
     const char *out = option_value(arguments, "out");
     const char *figures = option_value(arguments, "figures");
-    if (!out && !(figures && *figures))
-        return FAIL(error, "report needs -o FILE.html, --figures DIR or both");
+    if (!out && figures && !*figures)
+        return FAIL(error, "--figures needs the name of a folder");
+    if (!out && !figures)
+        out = "-";
+    else if (!figures)
+        figures = "";
     char package[PATH_MAX];
     if (!check_files(arguments, out, error) || !find_package(package, error))
         return false;
@@ -170,12 +203,14 @@ const struct command report_command = {
     .operands = "RESULTS...",
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
-    .summary = "plot result files as one HTML page",
+    .summary = "say which run is faster and why, and plot the results",
     .description =
-        "Draws the files that 'lode bench', 'lode grade' and 'lode-mpi bench' write with --out as\n"
-        "one page that works offline. Several files appear side by side.\n"
-        "It needs Python with matplotlib; LODE_PYTHON chooses which Python.\n",
-    .examples = "  lode report mine.json -o report.html\n"
+        "Reads the files that 'lode bench', 'lode grade' and 'lode-mpi bench' write with --out.\n"
+        "It prints which run is faster, by how much and why. With -o it writes that and the plots\n"
+        "as one page that works offline. Of three or more runs, the first is the baseline.\n"
+        "It needs Python, and matplotlib to draw; LODE_PYTHON chooses which Python.\n",
+    .examples = "  lode report mine.json theirs.json\n"
+                "  lode report mine.json -o report.html\n"
                 "  lode report mine.json theirs.json -o both.html --figures plots\n",
     .options = options,
     .run = run,

@@ -7,29 +7,14 @@ import re
 import shutil
 import subprocess
 import sys
-from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
+from made_up import Page, case, results
 
 pytest.importorskip("matplotlib")
 
 AWKWARD = '<script>document.title="ran"</script><b> & $\\frac{ --> 中'
-
-
-def case(series, kernel, seconds, side=1000, threads=1, pattern="uniform", **more):
-    workload = f"gold/down/max/u8/{pattern}/{side}x{side}"
-    return {"name": f"{workload}/{kernel}/threads:{threads}", "workload": workload,
-            "series": series.split(), "problem": "gold", "sweep": "down", "goal": "max",
-            "cells": "u8", "pattern": pattern, "rows": side, "cols": side, "kernel": kernel,
-            "threads": threads, "items": side**2, "bytes": side**2, "seconds": seconds,
-            "read_roof": 2e10, "operations": 2.5 * side**2, **more}
-
-
-def results(cases, **more):
-    return {"context": {"lode": {"format": 1, "program": "lode bench", "cases": cases,
-                                 "machine": {"cpu": "Made-up CPU", "l1_bytes": 32768}, **more}}}
-
 
 FULL = results(
     [case("ladder", "scalar", 1e-3), case("ladder cache strong weak patterns", "avx2", 1e-4),
@@ -40,31 +25,6 @@ FULL = results(
            "compute": [{"instruction_set": "avx2", "lane_bits": 16, "threads": 1,
                         "operations_per_second": 9e10}]})
 TABLE_ONLY = results([case("", "avx2", 1e-4)])
-
-
-class Page(HTMLParser):
-    def __init__(self, markup):
-        super().__init__()
-        self.tags, self.texts = [], []
-        self.feed(markup)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
-
-    def handle_data(self, data):
-        self.texts.append(data)
-
-    def values(self, tag, attribute):
-        return [attributes[attribute] for name, attributes in self.tags if name == tag]
-
-
-@pytest.fixture
-def save(tmp_path):
-    def run(name, document):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(json.dumps(document))
-        return name
-    return run
 
 
 def test_every_plot_shows_the_right_figures(lode, save, tmp_path):
@@ -89,7 +49,7 @@ def test_every_plot_shows_the_right_figures(lode, save, tmp_path):
     assert embedded == {(plots / f"{name}.svg").read_bytes() for name in names}
 
 
-def test_runs_stand_side_by_side(lode, save, tmp_path):
+def test_runs_share_their_plots_and_keep_their_own_figures(lode, save, tmp_path):
     def ranks(slowdown):
         return results([case("strong", "auto", slowdown * 1e-3, ranks=1, name="one"),
                         case("strong", "auto", slowdown * 5e-4, ranks=4, name="four",
@@ -98,11 +58,35 @@ def test_runs_stand_side_by_side(lode, save, tmp_path):
     done = lode("report", save("a/run.json", ranks(1)), save("b/run.json", ranks(4)), "-o", "-",
                 "--figures", "plots")
     page = Page(done.stdout)
-    assert {"a/run", "b/run", "0.500 Gcell/s (0.250×)", "20%"} <= set(page.texts)
+    assert {"Made-up CPU (a/run)", "0.500 Gcell/s (0.25×)", "20%"} <= set(page.texts)
     assert done.stdout.count("ended early") == 1
-    assert sorted(path.stem for path in tmp_path.glob("plots/*.svg")) == [
-        "communication-a-run", "communication-b-run",
-        "scaling-strong-ranks-a-run", "scaling-strong-ranks-b-run"]
+    _, _, strong, communication = page.values("img", "alt")
+    assert re.search("a/run.*: 2.00 at 4; b/run.*: 2.00 at 4", strong)
+    assert re.search("a/run.*: 20.0 at 4; b/run.*: 5.00 at 4", communication)
+    assert {path.stem for path in tmp_path.glob("plots/*.svg")} == {"ratios", "headline", *(
+        name + run for name in ("communication", "scaling-strong-ranks")
+        for run in ("", "-a-run", "-b-run"))}
+
+
+def test_every_curve_is_overlaid_unless_one_run_alone_has_it(lode, save):
+    slower = copy.deepcopy(FULL)
+    for row in slower["context"]["lode"]["cases"]:
+        row.update(seconds=2 * row["seconds"], series=sorted(set(row["series"]) - {"weak"}))
+    done = lode("report", save("a.json", FULL), save("b.json", slower), "-o", "-")
+    _, _, cache, strong, weak, ladder, *rooflines, patterns = Page(done.stdout).values("img", "alt")
+    assert "of Made-up CPU (a), Made-up CPU (b) against" in cache
+    assert strong.count("1.60 at 2") == 2 and weak.count("80.0 at 4") == 1 and len(rooflines) == 2
+    assert "a, scalar: 1.00 Gcell/s" in ladder and "b, scalar: 0.500 Gcell/s" in ladder
+    assert "a, stripe, u8: 2.50 Gcell/s" in patterns and "b, stripe, u8: 1.25 Gcell/s" in patterns
+
+
+def test_many_inputs_share_rows_of_the_ratios(lode, save):
+    def run(slowdown):
+        return results([case("", "avx2", slowdown * 1e-3, side) for side in range(1, 3001)])
+
+    done = lode("report", save("a.json", run(1)), save("b.json", run(3)), "-o", "-")
+    assert Page(done.stdout).values("img", "alt")[0].endswith(
+        "u8, uniform (3000 inputs), one thread: 3.00×")
 
 
 def test_the_machine_table_has_the_files_own_facts(lode, save):
@@ -126,15 +110,17 @@ def test_text_stays_text_and_the_page_loads_in_chromium(lode, save, tmp_path):
     document = results([case("ladder", AWKWARD, 1e-3, workload="../" + AWKWARD, sweep="../x"),
                         case("ladder", "a\0\ud800", 1e-4, workload="../" + AWKWARD)],
                        warnings=[AWKWARD], left_out=[{"name": AWKWARD, "reason": AWKWARD}],
-                       machine={"cpu": AWKWARD, AWKWARD: AWKWARD})
-    assert lode("report", save("run.json", document), "-o", "page.html", "--figures",
-                "plots").stderr == ""
+                       machine={"cpu": AWKWARD, AWKWARD: AWKWARD, "isa_limit": AWKWARD},
+                       score={"version": 1, "doubts": [AWKWARD], "one_thread": {
+                           "value": 1, "parts": [{"name": AWKWARD, "value": 1}]}})
+    assert lode("report", save("run.json", document), save("$<b>$.json", document), "-o",
+                "page.html", "--figures", "plots").stderr == ""
     page = Page((tmp_path / "page.html").read_text())
     assert not {"script", "b", "link"} & {tag for tag, _ in page.tags}
     assert page.texts.count(AWKWARD) >= 5
-    (picture,) = tmp_path.rglob("*.svg")
-    assert picture.parent.name == "plots"
-    assert not any("script" in node.tag for node in ElementTree.parse(picture).iter())
+    for picture in tmp_path.rglob("*.svg"):
+        assert picture.parent.name == "plots"
+        assert not any("script" in node.tag for node in ElementTree.parse(picture).iter())
 
     chromium = shutil.which("chromium")
     if not chromium:
@@ -149,8 +135,9 @@ def test_text_stays_text_and_the_page_loads_in_chromium(lode, save, tmp_path):
     if "No usable sandbox" in shown.stderr:
         pytest.skip("chromium cannot make its sandbox here")
     (seen,) = [text for text in Page(shown.stdout).texts if text.startswith("{")]
-    assert json.loads(seen) == {"pictures": [True], "overflows": False, "scripts": 0,
-                                "title": "lode report: run", "cpu": AWKWARD, "anchors": True}
+    assert json.loads(seen) == {"pictures": [True] * 3, "overflows": False, "scripts": 0,
+                                "title": "lode report: run, $<b>$", "cpu": AWKWARD,
+                                "anchors": True}
 
 
 def test_a_real_run_from_standard_input(lode, tmp_path):
@@ -201,7 +188,7 @@ def test_a_bad_file_is_named_and_the_old_page_kept(lode, save, tmp_path, content
 
 
 @pytest.mark.parametrize("arguments, cause", [
-    ("good.json", "needs -o"),
+    ("/dev/zero -o page.html", "larger than 256 MiB"),
     ("absent.json -o page.html", "cannot read absent.json"),
     ("good.json -o no/page.html", "cannot write no/page.html"),
     ("good.json -o ./good.json", "would replace"),
@@ -221,3 +208,4 @@ def test_without_matplotlib_it_says_what_to_install(lode, save, tmp_path):
         done = lode("report", save("good.json", TABLE_ONLY), "-o", "page.html", status=2,
                     env={"LODE_PYTHON": str(python)})
         assert "python3-matplotlib" in done.stderr and str(python) in done.stderr
+    assert "10.0 Gcell/s" in lode("report", "good.json", env={"LODE_PYTHON": str(bare)}).stdout

@@ -6,12 +6,13 @@ from typing import Iterator, Sequence
 
 from matplotlib.lines import Line2D
 
-from .drawing import (FAINT, INK, KERNEL_COLOURS, Axes, Plot, kernel_colour, kernel_order,
+from .drawing import (FAINT, INK, KERNEL_COLOURS, Axes, Plot, errors, kernel_colour, kernel_order,
                       legend_below, new_figure, plain)
 from .results import Case, Run
-from .words import (solver_of, figure, grouped, input_of, question, rate_scale, shape, throughput,
-                    topic)
+from .words import (solver_of, figure, grouped, input_of, is_everyday, question, rate_in_units,
+                    rate_scale, shape, throughput, topic)
 
+WHISKER = {"ecolor": INK, "elinewidth": 0.9}
 ROOF_MARK = {"color": INK, "marker": "|", "markersize": 13, "markeredgewidth": 1.6, "ls": ""}
 ROOF_WORDS = "roof: the same threads only reading the input"
 
@@ -19,6 +20,12 @@ ROOF_WORDS = "roof: the same threads only reading the input"
 def bars_height(bars: float) -> float:
     """Inches for a plot. Past 40 bars they grow thinner."""
     return 1.65 + 0.27 * min(bars, 40)
+
+
+def reach(cases: Sequence[Case]) -> float:
+    """Of the longest bar with its whisker. A wild one runs off the edge."""
+    return max(min(rate.high, 1.3 * rate.value) if rate.has_interval else rate.value
+               for rate in map(rate_in_units, cases))
 
 
 def label_bars(axes: Axes, names: Sequence[str], slots: int, unit: str) -> None:
@@ -35,7 +42,8 @@ def draw_bars(axes: Axes, cases: Sequence[Case], slots: int) -> bool:
     roofs = [case.read_roof_rate / scale for case in cases]
     # A roof far above every bar would squeeze them all into the margin.
     marked = 0 < max(roofs) <= 5 * max(rates)
-    axes.barh(range(len(cases)), rates, height=0.68,
+    axes.barh(range(len(cases)), rates, height=0.68, error_kw=WHISKER,
+              xerr=errors([rate_in_units(case) for case in cases]),
               color=[kernel_colour(case.kernel) for case in cases])
     for place, (case, rate, roof) in enumerate(zip(cases, rates, roofs)):
         if marked and roof:
@@ -44,7 +52,7 @@ def draw_bars(axes: Axes, cases: Sequence[Case], slots: int) -> bool:
         for text, offset, colour in ((figure(rate), 44, INK), (multiple, 94, FAINT)):
             axes.annotate(text, (1, place), xycoords=("axes fraction", "data"), color=colour,
                           xytext=(offset, 0), textcoords="offset points", ha="right", va="center")
-    axes.set_xlim(0, 1.04 * max(rates + roofs * marked))
+    axes.set_xlim(0, 1.04 * max([reach(cases)] + roofs * marked))
     label_bars(axes, [solver_of(case) for case in cases], slots, unit)
     return marked
 
@@ -58,25 +66,39 @@ def by_input(cases: Sequence[Case]) -> list[list[Case]]:
     return list(grouped(sized, lambda case: (case.workload, case.task)).values())
 
 
-def ladders(run: Run) -> Iterator[Plot]:
+def ladder_topics(run: Run) -> dict[str, list[Case]]:
+    topics: dict[str, list[Case]] = {}
     for cases in by_input(run.series("ladder")):
+        name = f"ladder-{topic(cases[0])}-{shape(cases[0]).replace(' × ', 'x')}"
+        topics[f"{name}-{len(topics) + 1}" if name in topics else name] = cases
+    return topics
+
+
+def ladders(run: Run) -> Iterator[Plot]:
+    for name, cases in ladder_topics(run).items():
         title = f"Ladder: {question(cases[0])}"
         canvas = new_figure(run, title, input_of(cases[0]), bars_height(len(cases)))
         axes = canvas.subplots()
         if draw_bars(axes, cases, len(cases)):
             axes.plot([], [], label=ROOF_WORDS, **ROOF_MARK)
             legend_below(axes)
-        yield Plot(f"ladder-{topic(cases[0])}-{shape(cases[0]).replace(' × ', 'x')}", run, canvas,
-                   f"{title}. {'; '.join(map(reading, cases))}")
+        yield Plot(name, [run], canvas, f"{title}. {'; '.join(map(reading, cases))}")
+
+
+def pattern_of(case: Case) -> str:
+    return f"{case.pattern}, {case.cells}"
+
+
+def pattern_topics(run: Run) -> dict[str, list[Case]]:
+    topics = grouped(by_input(run.series("patterns")), lambda same: topic(same[0]))
+    return {f"patterns-{name}": [case for same in inputs for case in same]
+            for name, inputs in topics.items() if len(inputs) > 1}
 
 
 def patterns(run: Run) -> Iterator[Plot]:
     """A cluster of bars for each pattern, with a colour for each kernel."""
-    for name, inputs in grouped(by_input(run.series("patterns")),
-                                lambda same: topic(same[0])).items():
-        if len(inputs) < 2:
-            continue
-        cases = [case for same in inputs for case in same]
+    for name, cases in pattern_topics(run).items():
+        inputs = by_input(cases)
         slots = {case.workload: slot for slot, same in enumerate(inputs) for case in same}
         by_solver = grouped(sorted(cases, key=lambda case: kernel_order(case.kernel)), solver_of)
         title = f"Patterns: {question(cases[0])}"
@@ -89,13 +111,13 @@ def patterns(run: Run) -> Iterator[Plot]:
             shift = thickness * (place + 0.5) - 0.4
             bars = axes.barh([slots[case.workload] + shift for case in own],
                              [case.rate / scale for case in own], height=0.9 * thickness,
+                             xerr=errors([rate_in_units(case) for case in own]), error_kw=WHISKER,
                              color=kernel_colour(own[0].kernel), label=plain(label, 24))
             axes.bar_label(bars, [figure(case.rate / scale) for case in own], size=7.5, padding=3)
-        axes.set_xlim(0, 1.12 * max(case.rate for case in cases) / scale)
-        label_bars(axes, [f"{same[0].pattern}, {same[0].cells}" for same in inputs], len(inputs),
-                   unit)
+        axes.set_xlim(0, 1.12 * reach(cases))
+        label_bars(axes, [pattern_of(same[0]) for same in inputs], len(inputs), unit)
         legend_below(axes, 4)
-        yield Plot(f"patterns-{name}", run, canvas,
+        yield Plot(name, [run], canvas,
                    f"{title}. " + "; ".join(f"{case.pattern}, {reading(case)}" for case in cases))
 
 
@@ -109,12 +131,16 @@ def headline_bars(cases: Sequence[Case]) -> list[Case]:
     return sorted(bars, key=lambda case: (case.threads, kernel_order(case.kernel), case.kernel))
 
 
+def title_panel(axes: Axes, case: Case) -> None:
+    axes.set_title(plain(question(case), 40), loc="left", size=10, weight="bold", pad=22)
+    axes.annotate(plain(input_of(case), 56), (0, 1), xycoords="axes fraction", size=8.5,
+                  xytext=(0, 7), textcoords="offset points", color=FAINT)
+
+
 def headline_panels(run: Run) -> list[list[Case]]:
     """For each problem and sweep, its largest everyday input on which several kernels ran."""
     def merit(same: Sequence[Case]) -> tuple[int, bool, float]:
-        first = same[0]
-        everyday = (first.pattern, first.cells) == ("uniform", "u8") and first.goal != "min"
-        return min(len({case.kernel for case in same}), 3), everyday, first.items
+        return min(len({case.kernel for case in same}), 3), is_everyday(same[0]), same[0].items
 
     usual = [case for case in run.cases if case.task != "path" and not case.ranks
              and case.kernel.split("-")[0] in KERNEL_COLOURS]
@@ -131,19 +157,17 @@ def headline(run: Run) -> Iterator[Plot]:
     columns = min(len(panels), 2)
     rows = math.ceil(len(panels) / columns)
     slots = max(map(len, panels))
-    canvas = new_figure(run, f"lode on {run.cpu}",
+    canvas = new_figure(run, f"lode on {run.title}",
                         "The throughput of each kernel, and its multiple of the first",
                         height=1.0 + rows * (bars_height(slots) - 0.55), width=5.8 * columns)
     marked = False
     for place, cases in enumerate(panels, 1):
         axes = canvas.add_subplot(rows, columns, place)
         marked |= draw_bars(axes, cases, slots)
-        axes.set_title(plain(question(cases[0]), 40), loc="left", size=10, weight="bold", pad=22)
-        axes.annotate(plain(input_of(cases[0]), 56), (0, 1), xycoords="axes fraction", size=8.5,
-                      xytext=(0, 7), textcoords="offset points", color=FAINT)
+        title_panel(axes, cases[0])
     if marked:
         canvas.legend([Line2D([], [], **ROOF_MARK)], [ROOF_WORDS], loc="lower right",
                       borderaxespad=0.1)
     fastest = [max(cases, key=lambda case: case.rate) for cases in panels]
-    yield Plot("headline", run, canvas, "The fastest kernels. " +
+    yield Plot("headline", [run], canvas, "The fastest kernels. " +
                "; ".join(f"{question(case)}, {reading(case)}" for case in fastest))

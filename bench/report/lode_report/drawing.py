@@ -2,20 +2,23 @@
 from __future__ import annotations
 
 import io
+import math
 import re
 from dataclasses import dataclass
-from typing import Any, Callable, Sequence
+from typing import Any, Callable, Optional, Sequence
 
 import matplotlib
 from matplotlib import ticker, transforms
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
+from .estimate import Estimate
 from .results import Run
 
 # matplotlib's own classes carry no annotations in the versions that distributions ship.
 Axes = Any
 
-INK, FAINT, GRID = "#1c2430", "#5b6675", "#e3e7ec"
+INK, FAINT, GRID, WASH = "#1c2430", "#5b6675", "#e3e7ec", "#f4f6f8"
 
 # Okabe and Ito's colours, which stay distinct under colour blindness.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = (
@@ -24,17 +27,24 @@ KERNEL_COLOURS = {"reference": "#4d4d4d", "scalar": "#9aa3ad", "autovec": ORANGE
                   "avx512": GREEN, "auto": PURPLE, "submission": RED}
 CURVE_COLOURS = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
 MARKERS = "osD^vP"
+GUIDE = {"color": INK, "linestyle": (0, (4, 3)), "linewidth": 1}
 
-WIDTH_INCHES = 6.0
+# The eye tells no more runs apart in one plot.
+RUN_COLOURS, RUN_MARKERS = (*CURVE_COLOURS, "#4d4d4d", "#9a6a00"), MARKERS + "X*"
+MOST_RUNS = len(RUN_COLOURS)
+
+WIDTH_INCHES, WIDE_INCHES = 6.0, 11.6
+FOOT_INCHES = 0.17
 
 
 @dataclass(frozen=True)
 class Plot:
-    """One figure of one run. Plots of one topic stand side by side, on the same axes."""
+    """One figure. Those of one topic and a run each stand side by side, on the same axes."""
     topic: str
-    run: Run
+    runs: Sequence[Run]
     figure: Any
     description: str
+    foot: float = FOOT_INCHES  # below the axes
 
 
 def use_style() -> None:
@@ -62,13 +72,36 @@ def kernel_colour(kernel: str) -> str:
     return KERNEL_COLOURS.get(kernel.split("-")[0], SKY)
 
 
+def run_colour(run: Run) -> str:
+    return RUN_COLOURS[run.place % MOST_RUNS]
+
+
+def run_marker(run: Run) -> str:
+    return RUN_MARKERS[run.place % MOST_RUNS]
+
+
+def errors(estimates: Sequence[Estimate]) -> list[list[float]]:
+    """As matplotlib takes them. An unknown interval draws nothing."""
+    return [[each.value - each.low if each.has_interval else 0 for each in estimates],
+            [each.high - each.value if each.has_interval else 0 for each in estimates]]
+
+
+def draw_curve(axes: Axes, places: Sequence[float], heights: Sequence[Estimate],
+               **look: Any) -> None:
+    axes.plot(places, [height.value for height in heights], **look)
+    known = [(place, height.low, height.high) for place, height in zip(places, heights)
+             if height.has_interval]
+    if known:
+        axes.vlines(*zip(*known), color=look["color"], linewidth=1, alpha=0.6)
+
+
 def kernel_order(kernel: str) -> int:
     """From the textbook's to the widest vectors; unknown ones come last."""
     families = [*KERNEL_COLOURS, kernel.split("-")[0]]
     return families.index(families[-1])
 
 
-def new_figure(run: Run, title: str, detail: str, height: float = 4.0,
+def new_figure(run: Optional[Run], title: str, detail: str, height: float = 4.0,
                width: float = WIDTH_INCHES) -> Any:
     """A figure that names its machine, so that it makes sense away from the page."""
     figure = Figure(figsize=(width, height))
@@ -76,15 +109,30 @@ def new_figure(run: Run, title: str, detail: str, height: float = 4.0,
     for line, (text, size, weight, colour) in enumerate(lines):
         figure.text(0.1 / width, 1 - (0.22 + 0.2 * line) / height,
                     plain(text, int(width * 125 / size)), size=size, weight=weight, color=colour)
-    footer = " · ".join(filter(None, [run.label, run.cpu, run.day]))
-    figure.text(0.1 / width, 0.08 / height, plain(footer, 92), size=8, color=FAINT)
+    if run:
+        footer = " · ".join(filter(None, [run.title, run.cpu * (run.cpu != run.design), run.day]))
+        figure.text(0.1 / width, 0.08 / height, plain(footer, 92), size=8, color=FAINT)
     return figure
 
 
-def lay_out(figure: Any) -> None:
-    """Fits the axes between the heading and the footer, once their limits are final."""
-    height = figure.get_figheight()
-    figure.tight_layout(rect=(0, 0.17 / height, 1, 1 - 0.45 / height), pad=0.8, h_pad=1.6, w_pad=2)
+def overlay(runs: Sequence[Run], title: str, detail: str, height: float,
+            width: float = WIDTH_INCHES, notes: Sequence[str] = ()) -> tuple[Any, float]:
+    """A figure with a legend of its runs, and the inches that this adds at its foot."""
+    names = [plain(f"{run.title}: {notes[place]}" if notes else run.title, 80)
+             for place, run in enumerate(runs)]
+    columns = max(1, min(len(runs), int(width / (0.6 + 0.065 * max(map(len, names))))))
+    foot = 0.1 + 0.18 * math.ceil(len(runs) / columns)
+    figure = new_figure(None, title, detail, height + foot, width)
+    figure.legend([Line2D([], [], color=run_colour(run), marker=run_marker(run), markersize=6)
+                   for run in runs], names, loc="lower center", ncol=columns, borderaxespad=0.2)
+    return figure, foot
+
+
+def lay_out(plot: Plot) -> None:
+    """Fits the axes between the heading and the foot, once their limits are final."""
+    height = plot.figure.get_figheight()
+    plot.figure.tight_layout(rect=(0, plot.foot / height, 1, 1 - 0.45 / height), pad=0.8,
+                             h_pad=1.6, w_pad=2)
 
 
 def legend_below(axes: Axes, columns: int = 3) -> None:

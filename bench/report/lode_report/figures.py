@@ -8,16 +8,24 @@ from typing import Sequence
 from .drawing import Plot, lay_out, render, share_limits, slug, use_style
 from .page import CHAPTERS, Chapter, page
 from .results import ReportError, Run
+from .standings import Standings, standings_of
 from .words import grouped
 
 
-def draw(chapter: Chapter, runs: Sequence[Run]) -> list[Plot]:
-    plots = [plot for make in chapter.makers for run in runs for plot in make(run)]
-    for same in grouped(plots, lambda plot: plot.topic).values():
-        share_limits(same)
-    for plot in plots:
-        lay_out(plot.figure)
-    return plots
+def draw(chapter: Chapter, standings: Standings, runs: Sequence[Run],
+         for_files: bool) -> tuple[list[Plot], list[Plot]]:
+    """The plots for the page, and those that an overlay replaces there, if files are wanted."""
+    overlaid = list(chapter.of_all(standings, runs))
+    covered = {(plot.topic, run.place) for plot in overlaid for run in plot.runs}
+    own = grouped((plot for run in runs for plot in chapter.of_run(run)),
+                  lambda plot: (plot.topic, plot.runs[0].place) in covered)
+    shown, replaced = own.get(False, []), own.get(True, []) if for_files else []
+    for plots in shown, replaced:
+        for same in grouped(plots, lambda plot: plot.topic).values():
+            share_limits(same)
+    for plot in overlaid + shown + replaced:
+        lay_out(plot)
+    return overlaid + shown, replaced
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -32,7 +40,8 @@ def write_whole(path: Path, content: bytes) -> None:
 def write_figures(folder: Path, plots: Sequence[Plot], several_runs: bool) -> None:
     taken: set[str] = set()
     for plot in plots:
-        stem = name = slug(plot.topic) + (f"-{slug(plot.run.label)}" if several_runs else "")
+        is_one_of_several = several_runs and len(plot.runs) == 1
+        stem = name = slug(plot.topic) + f"-{slug(plot.runs[0].label)}" * is_one_of_several
         copy = 1
         while name in taken:
             copy += 1
@@ -49,9 +58,10 @@ def write_figures(folder: Path, plots: Sequence[Plot], several_runs: bool) -> No
 def report(runs: Sequence[Run], figures: str) -> str:
     """The page. `figures` is the folder for the plots, or empty."""
     use_style()
-    drawn = [(chapter, draw(chapter, runs)) for chapter in CHAPTERS]
+    standings = standings_of(runs)
+    drawn = [(chapter, *draw(chapter, standings, runs, bool(figures))) for chapter in CHAPTERS]
     if figures:
-        plots = [plot for _, chapter_plots in drawn for plot in chapter_plots]
+        plots = [plot for _, shown, replaced in drawn for plot in shown + replaced]
         if not plots:
             raise ReportError("--figures has nothing to draw: a plot needs several kernels, sizes "
                               "or thread counts, as in 'lode bench --suite quick'")
@@ -60,4 +70,4 @@ def report(runs: Sequence[Run], figures: str) -> str:
         except OSError as fault:
             raise ReportError(f"cannot make the folder {figures}: {fault.strerror}") from None
         write_figures(Path(figures), plots, len(runs) > 1)
-    return page(runs, drawn)
+    return page(standings, runs, [(chapter, shown) for chapter, shown, _ in drawn])

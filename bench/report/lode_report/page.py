@@ -3,12 +3,15 @@ from __future__ import annotations
 
 import base64
 from pathlib import Path
-from typing import Callable, Iterator, NamedTuple, Sequence
+from typing import Callable, Iterable, Iterator, NamedTuple, Sequence
 
-from . import bars, curves, roofline, tables
+from . import bars, curves, overlays, ratios, roofline, scaling, tables
 from .drawing import Plot, render
 from .markup import Html, element
+from .opening import opening, swatch
 from .results import Run
+from .standings import Standings
+from .why import why
 from .words import counted, grouped
 
 # A browser that honours this fetches and runs nothing, whatever the page were to hold.
@@ -22,33 +25,40 @@ class Chapter(NamedTuple):
     anchor: str
     title: str
     how_to_read: str
-    makers: tuple[Callable[[Run], Iterator[Plot]], ...]
+    of_run: Callable[[Run], Iterable[Plot]] = lambda run: ()
+    # On the page, these take the place of the same topics of the runs that they show.
+    of_all: Callable[[Standings, Sequence[Run]], Iterable[Plot]] = lambda standings, runs: ()
 
+
+# It goes under the verdict, without a heading.
+VERDICT = Chapter("verdict", "Verdict", "", of_all=lambda standings, _: [
+    *ratios.ratios(standings), *ratios.score_parts(standings)])
 
 CHAPTERS = (
+    VERDICT,
     Chapter("overview", "Overview",
-            "Each problem on its largest input that several kernels solved. A tick marks the roof: "
-            "how fast the same threads can merely read that input.", (bars.headline,)),
-    Chapter("ladder", "Ladder",
-            "One input, one step of optimisation a bar. Beside each bar are its throughput and its "
-            "multiple of the first.", (bars.ladders,)),
+            "Each problem on one large input. Whiskers are 95% intervals, here and below.",
+            bars.headline, lambda standings, _: overlays.headline(standings)),
     Chapter("cache", "Working set",
-            "Throughput as the input outgrows each cache. Where a kernel follows the dashed roof "
-            "down, it is waiting for its data. The marks give the size of one cache of each level.",
-            (curves.caches,)),
+            "Throughput as the input outgrows each cache. Where a curve steps down, the kernel has "
+            "begun to wait for its data. The marks give the size of one cache of each level.",
+            curves.caches, lambda _, runs: overlays.caches(runs)),
     Chapter("scaling", "Scaling",
             "Strong scaling shares one input among more workers. Weak scaling gives each added "
             "worker as much again. The dashed line is the ideal; a curve leaves it when workers "
             "wait for memory or for each other.",
-            (curves.strong, curves.weak, curves.communication)),
+            scaling.scalings, lambda _, runs: overlays.scalings(runs)),
+    Chapter("ladder", "Ladder", "One input, and its throughput at each step of optimisation.",
+            bars.ladders, lambda _, runs: overlays.ladders(runs)),
     Chapter("roofline", "Roofline",
             "Slopes are how fast bytes arrive from each level, and flat lines how fast vectors add "
             "and compare. A point counts only the operations that the problem needs. One just "
             "under a slope is limited by reading, and one far below every line has room to gain.",
-            (roofline.rooflines,)),
+            roofline.rooflines),
     Chapter("patterns", "Patterns",
             "A kernel that narrows its lanes or prunes its states runs at a speed that depends on "
-            "the values in the input. Hostile patterns show its worst.", (bars.patterns,)),
+            "the values in the input. Hostile patterns show its worst.",
+            bars.patterns, lambda _, runs: overlays.patterns(runs)),
 )
 
 Drawn = Sequence[tuple[Chapter, Sequence[Plot]]]
@@ -71,13 +81,13 @@ def gallery(plots: Sequence[Plot]) -> list[Html]:
 def run_card(run: Run) -> Html:
     suite = f" --suite {run.facts['suite']}" if "suite" in run.facts else ""
     about = [f"{run.facts.get('program', '')}{suite}", counted(len(run.cases), "case"), run.day]
-    cautions = ["This run ended early, so some cases are missing."] * run.partial + run.warnings
-    parts = [element("h2", run.label), element("p", run.cpu),
+    parts = [element("h3", swatch(run), run.title), element("p", run.cpu),
              element("p", " · ".join(filter(None, about)), class_="faint")]
     if run.grade:
         parts.append(element("p", run.grade))
-    if cautions:
-        parts.append(element("ul", (element("li", text) for text in cautions), class_="cautions"))
+    if run.warnings:
+        parts.append(element("ul", (element("li", text) for text in run.warnings),
+                             class_="cautions"))
     if run.left_out:
         parts.append(element(
             "details", element("summary", f"{counted(len(run.left_out), 'case')} left out"),
@@ -90,17 +100,27 @@ def folded(summary: str, content: Html, is_open: bool) -> Html:
     return element("details", element("summary", summary), content, open="" if is_open else None)
 
 
-def sections(runs: Sequence[Run], drawn: Drawn) -> Iterator[tuple[str, str, list[Html]]]:
+def sections(standings: Standings, runs: Sequence[Run],
+             drawn: Drawn) -> Iterator[tuple[str, str, list[Html]]]:
     """The anchor, title and content of each."""
-    for chapter, plots in drawn:
-        if plots:
-            yield chapter.anchor, chapter.title, [element("p", chapter.how_to_read),
-                                                  *gallery(plots)]
+    parts = [(chapter.anchor, chapter.title, [element("p", chapter.how_to_read), *gallery(plots)])
+             for chapter, plots in drawn if plots and chapter is not VERDICT]
+    if explanation := why(standings, OPEN_ROWS):
+        # The page opens with a plot: the verdict's, or else the first chapter's.
+        has_opened = any(plots for chapter, plots in drawn if chapter is VERDICT)
+        parts.insert(0 if has_opened else 1, ("why", "Why", explanation))
+    yield from parts
+    versions = grouped((run for run in runs if run.scores), lambda run: run.score_version)
+    if versions:
+        yield "scores", "Scores", [element("p", "Each with its 95% interval. More is faster."),
+                                   *map(tables.scores_table, versions.values())]
+    yield "runs", "Runs", [element("div", map(run_card, runs), class_="cards"),
+                           *absent_plots(runs, drawn)]
     if len(runs) > 1:
         shared = len(tables.common_cases(runs))
         yield "common", "Cases in common", [
-            element("p", "In brackets is the speed as a multiple of the first run that has the "
-                    "case: above 1 is faster."),
+            element("p", "Each kernel against itself. In brackets is the speed as a multiple of "
+                    "the first run that has the case, and after that its 95% interval."),
             folded(counted(shared, "case"), tables.comparison_table(runs), shared <= OPEN_ROWS),
         ] if shared else [element("p", "No two of these runs have a case in common.")]
     yield "cases", "All cases", [
@@ -116,7 +136,8 @@ def sections(runs: Sequence[Run], drawn: Drawn) -> Iterator[tuple[str, str, list
 
 def absent_plots(runs: Sequence[Run], drawn: Drawn) -> list[Html]:
     """Tells a reader who expected a plot why it is not here."""
-    absent = [chapter.title.lower() for chapter, plots in drawn if not plots]
+    absent = [chapter.title.lower() for chapter, plots in drawn
+              if not plots and chapter is not VERDICT]
     if not absent or all(run.facts.get("program") != "lode bench" for run in runs):
         return []
     return [element("p", f"Not plotted, for want of cases: {', '.join(absent)}. ",
@@ -124,8 +145,8 @@ def absent_plots(runs: Sequence[Run], drawn: Drawn) -> list[Html]:
                     " measures what every plot needs (scaling takes two cores).", class_="faint")]
 
 
-def page(runs: Sequence[Run], drawn: Drawn) -> str:
-    parts = list(sections(runs, drawn))
+def page(standings: Standings, runs: Sequence[Run], drawn: Drawn) -> str:
+    parts = list(sections(standings, runs, drawn))
     style = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
     head = element(
         "head", element("meta", charset="utf-8"),
@@ -134,9 +155,11 @@ def page(runs: Sequence[Run], drawn: Drawn) -> str:
         element("title", "lode report: " + ", ".join(run.label for run in runs)),
         element("style", Html(style)))
     body = element(
-        "body", element("h1", "lode report"),
-        element("nav", (element("a", title, href=f"#{anchor}") for anchor, title, _ in parts)),
-        element("div", map(run_card, runs), class_="cards"), absent_plots(runs, drawn),
+        "body",
+        element("nav", element("strong", "lode report"),
+                (element("a", title, href=f"#{anchor}") for anchor, title, _ in parts)),
+        element("header", opening(standings, runs),
+                *(gallery(plots) for chapter, plots in drawn if chapter is VERDICT)),
         (element("section", element("h2", title), content, id=anchor)
          for anchor, title, content in parts))
     return f"<!DOCTYPE html>\n{element('html', head, body, lang='en')}\n"

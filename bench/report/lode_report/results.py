@@ -4,11 +4,16 @@ from __future__ import annotations
 import json
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Iterable, Union
 
+from .estimate import Estimate
+
 Fact = Union[str, int, float, bool]
+
+# The two scopes in which machines are compared.
+ONE_THREAD, ALL_THREADS = "one thread", "all threads"
 
 
 class ReportError(Exception):
@@ -38,18 +43,50 @@ class Case:
     kernel_used: str = ""
     baseline: str = ""
     roof: str = ""
+    score: str = ""
     rows: int = 0
     cols: int = 0
     count: int = 0
     ranks: int = 0
     items: int = 0
     input_bytes: int = 0
+    scratch_bytes: int = 0
+    low_seconds: float = 0
+    high_seconds: float = 0
+    cycles: float = 0
+    instructions: float = 0
+    cache_misses: float = 0
     spread: float = 0
     speedup: float = 0
     roof_share: float = 0
     read_roof: float = 0
     operations: float = 0
     communication_seconds: float = 0
+
+    @property
+    def input(self) -> tuple[str, str, str]:
+        """What was solved. Two files of one name and size are told apart by their answers."""
+        return self.workload, self.task or "score", self.score
+
+    @property
+    def kernel_run(self) -> str:
+        return self.kernel_used or self.kernel
+
+    @property
+    def asked_threads(self) -> str:
+        """A number, "all" or "auto". A small input may use fewer."""
+        _, found, asked = self.name.rpartition("/threads:")
+        return asked if found else str(self.threads)
+
+    @property
+    def workers(self) -> int:
+        return self.threads * max(self.ranks, 1)
+
+    @property
+    def speed(self) -> Estimate:
+        """Solves a second."""
+        time = Estimate.between(self.seconds, self.low_seconds, self.high_seconds)
+        return Estimate(1 / self.seconds, time.up, time.down)
 
     @property
     def rate(self) -> float:
@@ -78,9 +115,20 @@ class ComputeRoof:
 
 
 @dataclass(frozen=True)
+class Score:
+    total: Estimate
+    parts: dict[str, Estimate]
+
+
+@dataclass(frozen=True)
 class Run:
     """One result file."""
     label: str
+    place: int  # on the command line, from 0
+    all_threads: int
+    score_version: int
+    scores: dict[str, Score]  # by scope
+    doubts: list[str]  # about the scores
     facts: dict[str, Fact]
     partial: bool
     grade: str  # of a submission, or empty
@@ -95,15 +143,48 @@ class Run:
         return str(self.facts.get("cpu", "unknown CPU"))
 
     @property
+    def design(self) -> str:
+        return str(self.facts.get("microarchitecture", self.cpu))
+
+    @property
+    def name(self) -> str:
+        """Such as "Zen 4 (mine)"."""
+        return f"{self.design} ({self.label})"
+
+    @property
+    def limits(self) -> str:
+        """How the run was kept from using the whole CPU, or empty."""
+        cores = self.number("cores")
+        limits = [str(self.facts.get("isa_limit", "")), f"{self.all_threads} of {cores:g} cores"
+                  * ("pinning" in self.facts and self.all_threads < cores)]
+        return f"limited to {' and '.join(filter(None, limits))}" if any(limits) else ""
+
+    @property
+    def title(self) -> str:
+        return ", ".join(filter(None, [self.name, self.limits]))
+
+    @property
     def day(self) -> str:
         return str(self.facts.get("date", ""))[:len("2000-01-01")]
 
+    @property
+    def clock(self) -> float:
+        """Measured, in hertz."""
+        return self.number("clock_hertz")
+
+    def number(self, key: str) -> float:
+        """A fact that counts something, or 0. Facts alone are unchecked."""
+        fact = self.facts.get(key, 0)
+        return fact if isinstance(fact, (int, float)) and fact >= 1 else 0
+
     def cache_bytes(self, level: int) -> float:
-        size = self.facts.get(f"l{level}_bytes", 0)
-        return size if isinstance(size, (int, float)) and size >= 1 else 0
+        return self.number(f"l{level}_bytes")
 
     def series(self, name: str) -> list[Case]:
         return [case for case in self.cases if name in case.series]
+
+    def only(self, series: str) -> Run:
+        return replace(self, cases=self.series(series))
 
 
 def made_printable(value: Any) -> Any:
@@ -119,20 +200,34 @@ def unpack(kind: Any, members: dict[str, Any]) -> Any:
     return kind(**{key: members[key] for key in kind.__dataclass_fields__ if key in members})
 
 
-def unpack_run(run: dict[str, Any], label: str) -> Run:
+def unpack_score(score: dict[str, Any]) -> Score:
+    def estimate(of: dict[str, Any]) -> Estimate:
+        return Estimate.between(of["value"], of.get("low", 0), of.get("high", 0))
+
+    return Score(estimate(score), {part["name"]: estimate(part) for part in score["parts"]})
+
+
+def unpack_run(run: dict[str, Any], label: str, place: int) -> Run:
     context, record = run["context"], run["context"]["lode"]
     placement, grade = record.get("placement", {}), record.get("grade")
     facts = {"program": record.get("program"), "suite": record.get("suite"),
              "date": context.get("date"), "host": context.get("host_name"),
              "pinning": placement.get("policy"), "core_kind": placement.get("core_kind"),
              **run["facts"]}
+    cases = [unpack(Case, {**case, "input_bytes": case.get("bytes", 0)})
+             for case in record["cases"]]
+    score = record.get("score", {})
     return Run(
-        label=label, facts={key: fact for key, fact in facts.items() if fact not in (None, "")},
+        label=label, place=place, cases=cases,
+        all_threads=placement.get("all_threads") or max(case.workers for case in cases),
+        score_version=score.get("version", 0), doubts=score.get("doubts", []),
+        scores={scope: unpack_score(score[key])
+                for scope, key in ((ONE_THREAD, "one_thread"), (ALL_THREADS, "all_threads"))
+                if "value" in score.get(key, {})},
+        facts={key: fact for key, fact in facts.items() if fact not in (None, "")},
         partial=record["partial"], warnings=record["warnings"],
         grade=(f"{grade.get('submission', '')}: {grade['verdict']}, {grade.get('points', 0):.4g} "
                f"of {grade.get('most', 0):g} points") if grade else "",
-        cases=[unpack(Case, {**case, "input_bytes": case.get("bytes", 0)})
-               for case in record["cases"]],
         read_roofs=[unpack(ReadRoof, roof) for roof in record["roofs"]["read"]],
         compute_roofs=[unpack(ComputeRoof, roof) for roof in record["roofs"]["compute"]],
         left_out=[(each.get("name", ""), each.get("reason", "")) for each in record["left_out"]])
@@ -146,5 +241,6 @@ def unpack_runs(lines: Iterable[bytes]) -> list[Run]:
     uses = Counter(names)
     labels = [printable(f"{path.absolute().parent.name}/{name}") if uses[name] > 1 else name
               for name, path in zip(names, paths)]
-    return [unpack_run(run, f"{label} ({place})" if labels.count(label) > 1 else label)
-            for place, (run, label) in enumerate(zip(runs, labels), 1)]
+    uses = Counter(labels)
+    return [unpack_run(run, f"{label} ({place + 1})" if uses[label] > 1 else label, place)
+            for place, (run, label) in enumerate(zip(runs, labels))]

@@ -82,7 +82,7 @@ def roofline_plot(run: Run, threads: int, cases: Sequence[Case], reads: Sequence
     draw_roofs(axes, reads, ceilings)
     draw_points(axes, cases, reads)
     legend_below(axes, 3)
-    return Plot("roofline" + "-threaded" * (threads > 1), run, canvas,
+    return Plot("roofline" + "-threaded" * (threads > 1), [run], canvas,
                 f"Roofline for {counted(threads, 'thread')}: each kernel's rate of operations "
                 "under the roofs of reading and of arithmetic")
 

@@ -3,15 +3,19 @@ from __future__ import annotations
 
 from typing import Callable, Iterable, NamedTuple, Sequence
 
+from .bounds import bound, items_a_cycle
+from .estimate import Estimate
 from .markup import Html, element
 from .results import Case, Fact, Run
-from .words import (solver_of, counted, duration, figure, grouped, input_of, kernel_of, memory,
-                    question, throughput)
+from .words import (asked_solver, counted, duration, figure, grouped, input_of, kernel_of, memory,
+                    part_title, question, span, throughput, times)
 
 # As in lode bench, which warns of rows that spread more.
 NOISY_SPREAD = 0.05
 
 FACT_TITLES = {
+    "clock_hertz": "Measured clock", "counters": "Hardware counters",
+    "isa_limit": "Limit on instruction sets",
     "cpu": "CPU", "cpu_id": "CPU id", "numa_nodes": "NUMA nodes", "l1_bytes": "L1 data cache",
     "l2_bytes": "L2 cache", "l3_bytes": "L3 cache", "l3_caches": "L3 caches",
     "memory_bytes": "Memory", "cpu_quota": "CPU quota", "openmp": "OpenMP", "mpi": "MPI",
@@ -23,27 +27,48 @@ FACT_TITLES = {
 class Column(NamedTuple):
     title: str
     meaning: str
-    text: Callable[[Case], str]
+    text: Callable[[Run, Case], str]
 
 
 def percent(share: float) -> str:
     return f"{100 * share:.{1 if share < 0.1 else 0}f}%" if share else ""
 
 
+def if_known(value: float) -> str:
+    return figure(value) if value else ""
+
+
+def time_span(case: Case) -> str:
+    if not case.speed.has_interval:
+        return ""
+    return f"{duration(case.low_seconds)} – {duration(case.high_seconds)}"
+
+
 COLUMNS = (
-    Column("Ranks", "MPI processes.", lambda case: str(case.ranks or "")),
+    Column("Ranks", "MPI processes.", lambda _, case: str(case.ranks or "")),
     Column("Threads", "The threads that the solve used, in each rank if there are ranks.",
-           lambda case: str(case.threads)),
-    Column("Time", "The median wall time of one whole solve.", lambda case: duration(case.seconds)),
+           lambda _, case: str(case.threads)),
+    Column("Time", "The median wall time of one whole solve.",
+           lambda _, case: duration(case.seconds)),
+    Column("Interval", "Holds the true median 95 times in 100.", lambda _, case: time_span(case)),
     Column("Spread", "How far repetitions differ. Over 5% it is marked noisy.",
-           lambda case: "noisy " * (case.spread > NOISY_SPREAD) + percent(case.spread)),
-    Column("Throughput", "Cells or fish a second: G is 10⁹, and M is 10⁶.", throughput),
+           lambda _, case: "noisy " * (case.spread > NOISY_SPREAD) + percent(case.spread)),
+    Column("Throughput", "Cells or fish a second: G is 10⁹, and M is 10⁶.",
+           lambda _, case: throughput(case)),
+    Column("A cycle", "Cells or fish a cycle, for each thread.",
+           lambda run, case: if_known(items_a_cycle(run, case))),
+    Column("Bound by", "Arithmetic, or where the input comes from. Empty if that is unclear.",
+           bound),
+    Column("IPC", "Instructions a cycle, by the hardware counters.",
+           lambda _, case: if_known(case.cycles and case.instructions / case.cycles)),
+    Column("Cache misses", "Of the last cache, in one solve.",
+           lambda _, case: if_known(case.cache_misses)),
     Column("Speed-up", "Over the kernel named beside it, on the same input.",
-           lambda case: f"{figure(case.speedup)}× {case.baseline}" if case.speedup else ""),
-    Column("Share of roof", "Of the limit that binds: reading the input, or the arithmetic.",
-           lambda case: f"{percent(case.roof_share)} {case.roof}" if case.roof_share else ""),
+           lambda _, case: f"{figure(case.speedup)}× {case.baseline}" if case.speedup else ""),
+    Column("Share of roof", "Of the lower roof: reading the input, or the fewest operations.",
+           lambda _, case: f"{percent(case.roof_share)} {case.roof}" if case.roof_share else ""),
     Column("In MPI", "The part of the time spent sending, and waiting for other ranks.",
-           lambda case: percent(case.communication_seconds / case.seconds)),
+           lambda _, case: percent(case.communication_seconds / case.seconds)),
 )
 
 
@@ -60,32 +85,53 @@ def row(title: str, cells: Iterable[str], hint: str | None = None, kind: str | N
                     for cell in cells), class_=kind)
 
 
+def group_row(title: str, width: int) -> Html:
+    return element("tr", element("th", title, colspan=str(width), scope="rowgroup"), class_="input")
+
+
 def rows_by_input(cases: Sequence[Case], width: int,
                   row_of: Callable[[Case], Html]) -> Iterable[Html]:
     for same in grouped(cases, lambda case: (case.workload, case.task)).values():
-        yield element("tr", element("th", f"{question(same[0])}: {input_of(same[0])}",
-                                    colspan=str(width), scope="rowgroup"), class_="input")
+        yield group_row(f"{question(same[0])}: {input_of(same[0])}", width)
         yield from map(row_of, same)
 
 
-def columns_for(cases: Sequence[Case]) -> list[Column]:
-    return [column for column in COLUMNS if any(map(column.text, cases))]
+def columns_for(runs: Sequence[Run]) -> list[Column]:
+    return [column for column in COLUMNS
+            if any(column.text(run, case) for run in runs for case in run.cases)]
 
 
 def cases_table(run: Run) -> Html:
-    columns = columns_for(run.cases)
+    columns = columns_for([run])
 
     def row_of(case: Case) -> Html:
-        return row(kernel_of(case), (column.text(case) for column in columns), hint=case.name)
+        return row(kernel_of(case), (column.text(run, case) for column in columns), hint=case.name)
 
     return table(["Kernel", *(column.title for column in columns)],
                  rows_by_input(run.cases, 1 + len(columns), row_of))
 
 
 def column_meanings(runs: Sequence[Run]) -> Html:
-    columns = columns_for([case for run in runs for case in run.cases])
     return element("dl", *([element("dt", column.title), element("dd", column.meaning)]
-                           for column in columns))
+                           for column in columns_for(runs)))
+
+
+def with_span(text: str, estimate: Estimate) -> Html:
+    return element("span", text, element("small", span(estimate), class_="faint"))
+
+
+def scores_table(runs: Sequence[Run]) -> Html:
+    """Of runs with one version of the score."""
+    def rows() -> Iterable[Html]:
+        for scope in dict.fromkeys(scope for run in runs for scope in run.scores):
+            columns = [{"Score": score.total, **score.parts} if (score := run.scores.get(scope))
+                       else {} for run in runs]
+            yield group_row(f"On {scope}", 1 + len(runs))
+            for name in dict.fromkeys(name for column in columns for name in column):
+                yield row(part_title(name), (with_span(figure(column[name].value), column[name])
+                                             if name in column else "–" for column in columns))
+
+    return table([f"Version {runs[0].score_version}", *(run.name for run in runs)], rows())
 
 
 def common_cases(runs: Sequence[Run]) -> list[Case]:
@@ -100,21 +146,13 @@ def comparison_table(runs: Sequence[Run]) -> Html:
     def cell(first: Case, case: Case | None) -> str:
         if not case:
             return "–"
-        ratio = "" if case is first else f" ({figure(first.seconds / case.seconds)}×)"
-        return (throughput(case) or duration(case.seconds)) + ratio
+        text = throughput(case) or duration(case.seconds)
+        ratio = case.speed.over(first.speed)
+        return text if case is first else with_span(f"{text} ({times(ratio.value)})", ratio)
 
-    def title(case: Case) -> str:
-        """Two machines differ in what `auto` and "all threads" mean, so it says what was asked."""
-        asked = case.name.rpartition("/threads:")[2]
-        if case.kernel != "auto" and asked not in ("all", "auto"):
-            return solver_of(case)
-        parts = [case.kernel, f"{case.ranks} ranks" * (case.ranks > 1),
-                 f"{asked} threads" * (asked != "1")]
-        return ", ".join(filter(None, parts))
-
-    return table(["Kernel", *(run.label for run in runs)], rows_by_input(
-        common_cases(runs), 1 + len(runs),
-        lambda case: row(title(case), (cell(case, cases.get(case.name)) for cases in by_name))))
+    return table(["Kernel", *(run.name for run in runs)], rows_by_input(
+        common_cases(runs), 1 + len(runs), lambda case: row(
+            asked_solver(case), (cell(case, cases.get(case.name)) for cases in by_name))))
 
 
 def side_by_side(corner: str, runs: Sequence[Run], columns: Sequence[dict[str, str]],
@@ -124,7 +162,7 @@ def side_by_side(corner: str, runs: Sequence[Run], columns: Sequence[dict[str, s
     for title in dict.fromkeys(title for column in columns for title in column):
         cells = [column.get(title, "–") for column in columns]
         rows.append(row(title, cells, kind="differs" if len(set(cells)) > 1 else None))
-    return table([corner, *(run.label for run in runs)], rows, kind)
+    return table([corner, *(run.name for run in runs)], rows, kind)
 
 
 def roofs_of(run: Run) -> dict[str, str]:
@@ -153,6 +191,8 @@ def fact_text(key: str, fact: Fact) -> str:
         return fact
     if key.endswith("_bytes"):
         return memory(fact) if fact else "unknown"
+    if key.endswith("_hertz"):
+        return f"{fact / 1e9:.2f} GHz"
     if key.endswith("_seconds"):
         return f"{fact:.1f} s"
     if key == "cpu_quota":

@@ -2,8 +2,9 @@
 from __future__ import annotations
 
 import math
-from typing import Callable, Hashable, Iterable, TypeVar
+from typing import Callable, Hashable, Iterable, Sequence, TypeVar
 
+from .estimate import Estimate
 from .results import Case
 
 PROBLEM_TITLES = {"gold": "Gold Mine", "fishing": "Fishing", "starry": "Starry Field"}
@@ -26,6 +27,25 @@ def figure(value: float) -> str:
         return f"{value:.3g}"
     decimals = 2 - math.floor(math.log10(float(f"{value:.3g}")))
     return f"{value:,.{max(decimals, 0)}f}"
+
+
+def ratio_figure(value: float) -> str:
+    """Near 1, a third decimal would be noise."""
+    return f"{value:.2f}" if 0.1 <= value < 1 else figure(value)
+
+
+def times(value: float) -> str:
+    return f"{ratio_figure(value)}×"
+
+
+def span(estimate: Estimate, dash: str = "–") -> str:
+    """Such as "1.28–1.40", or empty without an interval."""
+    ends = map(ratio_figure, (estimate.low, estimate.high))
+    return dash.join(ends) if estimate.has_interval else ""
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def duration(seconds: float) -> str:
@@ -52,9 +72,18 @@ def rate_scale(case: Case) -> tuple[float, str]:
     return units.get(case.problem, (1e9, "Gcell/s"))
 
 
+def rate_in_units(case: Case) -> Estimate:
+    return case.speed.times(case.items / rate_scale(case)[0])
+
+
 def throughput(case: Case) -> str:
     scale, unit = rate_scale(case)
     return f"{figure(case.rate / scale)} {unit}" if case.items else ""
+
+
+def part_title(name: str) -> str:
+    """Of a part of a score."""
+    return PROBLEM_TITLES.get(name, name)
 
 
 def question(case: Case) -> str:
@@ -86,6 +115,16 @@ def input_of(case: Case) -> str:
     return f"{described} ({memory(case.input_bytes)})"
 
 
+def is_everyday(case: Case) -> bool:
+    return (case.pattern, case.cells) == ("uniform", "u8") and case.goal != "min"
+
+
+def brief_title(case: Case) -> str:
+    """The question and the input, without the usual cells and pattern."""
+    size = f"{shape(case)} ({memory(case.input_bytes)})"
+    return f"{question(case)}: {size if is_everyday(case) else input_of(case)}"
+
+
 def kernel_of(case: Case) -> str:
     """What `auto` chose is worth knowing; that `autovec` ran as `autovec-avx2` is a detail."""
     chosen = case.kernel == "auto" and case.kernel_used
@@ -100,3 +139,10 @@ def solver_of(case: Case) -> str:
     if case.threads > 1:
         parts.append(counted(case.threads, "thread"))
     return ", ".join(parts)
+
+
+def asked_solver(case: Case) -> str:
+    """Two machines differ in what `auto` and "all threads" mean, so this says what was asked."""
+    parts = [case.kernel, f"{case.ranks} ranks" * (case.ranks > 1),
+             f"{case.asked_threads} threads" * (case.asked_threads != "1")]
+    return ", ".join(filter(None, parts))
