@@ -5,6 +5,7 @@
 #include "command.h"
 
 extern const struct command solve_command, gen_command, check_command, bench_command,
-    report_command, compare_command, grade_command, info_command, worker_command, manual_command;
+    report_command, compare_command, history_command, grade_command, info_command, worker_command,
+    manual_command;
 
 #endif

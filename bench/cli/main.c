@@ -4,9 +4,9 @@
 #include <stdio.h>
 
 static const struct command *const commands[] = {
-    &solve_command,  &gen_command,     &check_command, &bench_command,
-    &report_command, &compare_command, &grade_command, &info_command,
-    &worker_command, &manual_command,  NULL,
+    &solve_command,  &gen_command,     &check_command,   &bench_command,
+    &report_command, &compare_command, &history_command, &grade_command,
+    &info_command,   &worker_command,  &manual_command,  NULL,
 };
 
 static const struct program lode = {

@@ -1,0 +1,95 @@
+#include "commands.h"
+
+#include "history.h"
+#include "output_file.h"
+#include "text.h"
+#include "words.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const struct option_spec options[] = {
+    {"threshold", "PERCENT", "the smallest step or drift to report (default 1)", 0},
+    {"filter", "REGEX", "follow only the cases that match; after a '-', all others", 0},
+    {"ignore", "A,B", "facts whose change is no new environment, such as host,clock", 0},
+    {"skip-damaged", NULL, "warn of a file that cannot be read, and go on without it", 0},
+    {"json", NULL, "print JSON in place of the table", 0},
+    {"out", "FILE", "also write one offline page of plots, named FILE.html", 'o'},
+    {0},
+};
+
+/* The ending keeps `-o *.json` from writing over the first run. */
+static bool check_page_name(const char *name, struct error *error)
+{
+    const char *ending = strrchr(name, '.');
+    if (!ending || (strcasecmp(ending, ".html") != 0 && strcasecmp(ending, ".htm") != 0))
+        return FAIL(error, "--out takes a name that ends in .html, not '%s'", name);
+    return output_check(name, error);
+}
+
+static bool read_ignored(const char *list, bool *ignored, struct error *error)
+{
+    char words[256] = "";
+    APPEND_TEXT(words, "%s", list);
+    for (char *rest = *list ? words : NULL; rest;) {
+        int fact = 0;
+        if (!parse_choice("--ignore", strsep(&rest, ","), fact_names, &fact, error))
+            return false;
+        ignored[fact] = true;
+    }
+    return true;
+}
+
+static bool write_results(const struct arguments *arguments, const struct history *history,
+                          struct error *error)
+{
+    for (size_t i = 0; i < history->warning_count; i++)
+        fprintf(stderr, "lode: warning: %s\n", history->warnings[i]);
+    if (!option_value(arguments, "json"))
+        history_write_table(history, stdout);
+    else if (!history_write_json(history, stdout))
+        return FAIL(error, "out of memory");
+    const char *page = option_value(arguments, "out");
+    struct output_file output;
+    if (!page)
+        return true;
+    if (!output_open(&output, page, error))
+        return false;
+    history_write_page(history, output.stream);
+    return output_commit(&output, error);
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct history history = {.threshold = 1,
+                              .skips_damaged = option_value(arguments, "skip-damaged") != NULL};
+    const char *page = option_value(arguments, "out");
+    bool good =
+        option_real(arguments, "--threshold", 0, 10000, &history.threshold, error) &&
+        name_filter_parse("--filter", option_value(arguments, "filter"), &history.filter, error) &&
+        read_ignored(option_or(arguments, "ignore", ""), history.ignored, error) &&
+        (!page || check_page_name(page, error)) &&
+        history_read(&history, arguments->operands, arguments->operand_count, error) &&
+        history_analyse(&history, error) && write_results(arguments, &history, error);
+    history_free(&history);
+    return good ? EXIT_GOOD : EXIT_CANNOT;
+}
+
+const struct command history_command = {
+    .name = "history",
+    .operands = "FILE...",
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .summary = "find when each case got slower or faster, over many runs",
+    .description =
+        "Reads runs, oldest first: result files of lode, or any project's Google Benchmark JSON.\n"
+        "Reports each case's steps and slow drift, the worst first. One odd run is not a step.\n"
+        "A change of machine, compiler or library is marked, and not blamed on the code.\n"
+        "\n"
+        "The status is 0 whatever it finds.\n",
+    .examples = "  lode history nightly/*.json\n"
+                "  lode history nightly/*.json -o history.html\n"
+                "  lode history nightly/*.json --filter BM_Parse --threshold 5 --json\n",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,10 @@
+/* The last look at a timeline: where its drifts begin and end. */
+#ifndef HISTORY_RAMPS_H
+#define HISTORY_RAMPS_H
+
+#include "pieces.h"
+
+/* Bends sloping pieces, and corrects their points' levels. */
+void ramps_fit(const struct timeline *timeline, struct pieces *pieces);
+
+#endif

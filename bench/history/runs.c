@@ -1,0 +1,134 @@
+/* Reading runs. Of each file only one time for each case is kept. */
+#include "history.h"
+
+#include "printable.h"
+#include "progress.h"
+
+#include <omp.h>
+#include <stdatomic.h>
+#include <string.h>
+
+/* Each holds a whole file in memory. */
+static int reader_count(void)
+{
+    return omp_get_max_threads() < 4 ? omp_get_max_threads() : 4;
+}
+
+static const char *printable_copy(const char *text, struct pool *pool)
+{
+    char *copy = pool_copy(pool, text, strlen(text) + 1);
+    if (!copy)
+        return "";
+    make_printable(copy);
+    return copy;
+}
+
+static const char *commit_of(const struct result_file *file, struct pool *pool)
+{
+    const char *commit = file_fact(file, "?(git[-_])commit?([-_]@(hash|sha|id))", pool);
+    commit = commit ? commit : file_fact(file, "@(git[-_]@(hash|sha|revision)|revision)", pool);
+    return commit && strcmp(commit, "unknown") != 0 ? commit : NULL;
+}
+
+static struct run describe_run(const char *path, const struct result_file *file, struct pool *pool)
+{
+    struct run run = {path, .commit = commit_of(file, pool), .date = file_fact(file, "date", pool)};
+    if (!run.commit)
+        run.label = printable_copy(path, pool);
+    else if (run.commit[strspn(run.commit, "0123456789abcdef")] == 0)
+        run.label = pool_text(pool, "%.12s", run.commit);
+    else
+        run.label = run.commit;
+    return run;
+}
+
+/* The median of its repetitions, or 0 if it failed or was skipped. */
+static double seconds_of(struct benchmark *benchmark)
+{
+    if (benchmark->failure)
+        return 0;
+    return benchmark->count ? stats_median(benchmark->times, benchmark->count)
+                            : benchmark_aggregate(benchmark);
+}
+
+/* Made if it is new. NULL once memory has run out. */
+static struct history_case *case_named(struct history *history, const char *name)
+{
+    struct pool *pool = &history->pool;
+    const json_t *place = json_object_get(history->case_places, name);
+    if (place)
+        return pool->failed ? NULL : &history->cases[json_integer_value(place)];
+    pool->failed |= json_object_set_new_nocheck(history->case_places, name,
+                                                json_integer((json_int_t)history->case_count)) != 0;
+    POOL_APPEND(pool, history->cases, history->case_count,
+                (struct history_case){pool_text(pool, "%s", name), printable_copy(name, pool),
+                                      .first_run = history->run_count});
+    return pool->failed ? NULL : &history->cases[history->case_count - 1];
+}
+
+/* Returns how many benchmarks have a time, whether or not the filter keeps them. */
+static size_t add_points(struct history *history, const struct wall_times *times)
+{
+    size_t timed = 0;
+    for (size_t i = 0; i < times->count; i++) {
+        struct benchmark *benchmark = &times->benchmarks[i];
+        double seconds = seconds_of(benchmark);
+        timed += seconds > 0;
+        if (seconds <= 0 || !name_filter_keeps(&history->filter, benchmark->name))
+            continue;
+        struct history_case *item = case_named(history, benchmark->name);
+        if (!item)
+            break;
+        item->last_run = history->run_count;
+        POOL_APPEND(&history->pool, item->points, item->point_count,
+                    (struct point){.run = history->run_count, .value = log(seconds)});
+    }
+    return timed;
+}
+
+static void add_run(struct history *history, const char *path, const struct result_file *file)
+{
+    struct pool *pool = &history->pool;
+    if (add_points(history, &file->times) == 0)
+        HISTORY_WARN(history, "%s holds no valid time", printable_copy(path, pool));
+    size_t environment_count = history->run_count;
+    POOL_APPEND(pool, history->environments, environment_count, environment_of(file, pool));
+    POOL_APPEND(pool, history->runs, history->run_count, describe_run(path, file, pool));
+}
+
+/* Parsing takes most of a history's time. So threads parse ahead, and add their runs in order. */
+bool history_read(struct history *history, char *const *paths, int count, struct error *error)
+{
+    history->case_places = json_object();
+    atomic_bool stopped = false;
+#pragma omp parallel for ordered schedule(dynamic) num_threads(reader_count())
+    for (int i = 0; i < count; i++) {
+        if (stopped)
+            continue;
+        struct result_file file;
+        struct error fault = {""};
+        bool sound = result_file_read(paths[i], NEED_TIMES, &file, &fault);
+#pragma omp ordered
+        if (sound) {
+            progress_show("reading run %d of %d", i + 1, count);
+            add_run(history, paths[i], &file);
+        } else if (!stopped) {
+            make_printable(fault.text);
+            HISTORY_WARN(history, "left out %s", fault.text);
+            *error = fault;
+            stopped = !history->skips_damaged;
+        }
+        if (sound)
+            result_file_free(&file);
+    }
+    progress_clear();
+    return !stopped && (history->run_count > 0 || history->pool.failed);
+}
+
+void history_free(struct history *history)
+{
+    name_filter_free(&history->filter);
+    json_decref(history->case_places);
+    pool_free(&history->pool);
+    *history = (struct history){0};
+}
