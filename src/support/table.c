@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 bool colour_is_welcome(void)
@@ -13,13 +14,27 @@ bool colour_is_welcome(void)
     return is_terminal(STDOUT_FILENO) && !(refusal && *refusal);
 }
 
+/*
+ * GitHub finds mentions, issues and addresses after it has removed the escapes. So a zero-width
+ * space follows the character that would make one.
+ */
+static bool joins_link(const char *text, const char *at)
+{
+    size_t before = (size_t)(at - text);
+    return *at == '@' || *at == '#' || strncmp(at, "://", 3) == 0 ||
+           (before >= 3 && strncasecmp(at - 3, "www.", 4) == 0) ||
+           (before >= 2 && strncasecmp(at - 2, "gh-", 3) == 0);
+}
+
 void markdown_write(const char *text, FILE *stream)
 {
-    for (; *text; text++) {
-        if (strchr("<>&", *text))
-            fprintf(stream, "&#%d;", *text);
+    for (const char *at = text; *at; at++) {
+        if (strchr("<>&", *at))
+            fprintf(stream, "&#%d;", *at);
+        else if (joins_link(text, at))
+            fprintf(stream, "\\%c&#8203;", *at);
         else
-            fprintf(stream, "%s%c", strchr("\\`*_[]|~$!@#", *text) ? "\\" : "", *text);
+            fprintf(stream, "%s%c", strchr("\\`*_[]|~$!", *at) ? "\\" : "", *at);
     }
 }
 
