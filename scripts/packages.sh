@@ -21,12 +21,16 @@ build  libseccomp-dev      libseccomp    has_library libseccomp
 build  libbenchmark-dev    benchmark     has_library benchmark
 report python3-matplotlib  matplotlib    has_module matplotlib
 results jq                 jq            has_program jq
+bisect jq                  jq            has_program jq
+comment jq                 jq            has_program jq
+comment curl               curl          has_program curl
 test   libcmocka-dev       cmocka        has_library cmocka
 test   python3-pytest      pytest        has_module pytest
 test   python3-numpy       numpy         has_module numpy
 test   python3-scipy       scipy         has_module scipy
 test   git                 git           has_program git
 test   jq                  jq            has_program jq
+test   curl                curl          has_program curl
 extra  libopenmpi-dev      openmpi       has_library ompi-c
 extra  openmpi-bin         openmpi       has_program mpirun
 extra  libbenchmark-tools  -             test -e /usr/share/benchmark/compare.py

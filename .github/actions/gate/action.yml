@@ -14,6 +14,8 @@ inputs:
     description: A shell command that builds a revision, run at its root. The default builds lode.
   benchmark:
     description: The program that the command builds, from that root.
+  args:
+    description: Arguments for that program, split and quoted as in a shell. Nothing is expanded.
   lode:
     description: A lode that is already built. Without it the action builds one.
   threshold:
@@ -28,6 +30,22 @@ inputs:
     description: Seconds after which a program counts as hung.
   junit:
     description: A file to write JUnit XML to.
+  metric:
+    description: A figure to compare in place of the wall time, such as cpu_time or a counter.
+  more-is-better:
+    description: Whether more of that figure is better, true or false.
+  less-is-better:
+    description: Whether less of that figure is better, true or false.
+  sequential:
+    description: Whether to keep the two programs from ever running at once, true or false.
+  comment:
+    description: Whether to post the table as one comment on the pull request, which later runs update.
+    default: 'false'
+  comment-key:
+    description: Tells this gate's comment from another's, as in a matrix. The default is the job's id.
+  token:
+    description: The token that posts the comment. It needs write access to pull requests.
+    default: ${{ github.token }}
 
 outputs:
   outcome:
@@ -53,3 +71,16 @@ runs:
         GATE_BUDGET: ${{ inputs.budget }}
         GATE_TIMEOUT: ${{ inputs.timeout }}
         GATE_JUNIT: ${{ inputs.junit }}
+        GATE_ARGS: ${{ inputs.args }}
+        GATE_METRIC: ${{ inputs.metric }}
+        GATE_MORE_IS_BETTER: ${{ inputs.more-is-better }}
+        GATE_LESS_IS_BETTER: ${{ inputs.less-is-better }}
+        GATE_SEQUENTIAL: ${{ inputs.sequential }}
+        GATE_COMMENT: ${{ inputs.comment }}
+    # A step of its own, so that the token is not in the environment of the builds.
+    - if: ${{ !cancelled() && inputs.comment == 'true' }}
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/comment.sh"'
+      env:
+        GATE_COMMENT_KEY: ${{ inputs.comment-key }}
+        GATE_TOKEN: ${{ inputs.token }}
