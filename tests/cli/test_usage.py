@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-COMMANDS = ["solve", "gen", "check", "bench", "report", "compare", "grade", "info"]
+COMMANDS = ["solve", "gen", "check", "bench", "report", "compare", "history", "grade", "info"]
 
 
 def options_in_help(lode, command):
