@@ -135,11 +135,15 @@ bool solve_request_status(const struct solve_request *request, lode_status statu
                     name);
     case LODE_ERROR_UNSUPPORTED:
         kernel = kernel_find(problem->id, name);
+        if (kernel && kernel->role == KERNEL_RUNG && !problem->has_sweeps)
+            return FAIL(error, "kernel '%s' is a teaching rung: it gives only the score, of %s",
+                        name,
+                        problem->has_colours ? "fish with 32-bit values" : "at most 4096 rows");
         if (kernel && kernel->role == KERNEL_RUNG)
             return FAIL(error,
                         "kernel '%s' is a teaching rung: it gives only the largest score, "
-                        "with --sweep down, of cells from 0 to 255",
-                        name);
+                        "with --sweep %s, of cells from 0 to 255",
+                        name, kernel_sweeps(kernel, LODE_SWEEP_DOWN) ? "down" : "right");
         return FAIL(error, "kernel '%s' does not take this %s input", name, problem->name);
     case LODE_ERROR_MEMORY:
         if (refused_bytes == 0)

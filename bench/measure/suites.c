@@ -69,7 +69,8 @@ static void offer_ladder(struct plan *plan, struct workload workload)
     struct bench_case of = {workload, .series = SERIES_LADDER};
     for (const struct kernel *kernel = kernel_table; kernel < kernel_table + kernel_count;
          kernel++) {
-        if (kernel->role == KERNEL_RUNG)
+        if (kernel->role == KERNEL_RUNG && kernel->problem == workload.problem->id &&
+            kernel_sweeps(kernel, workload.sweep))
             offer_kernel(plan, of, kernel->name, kernel->threaded ? THREADS_ALL : 1);
     }
     offer_kernels(plan, of, VECTORS | VECTORS_ON_ALL);

@@ -100,4 +100,4 @@ static int64_t solve(const struct rung_call *call)
     return score;
 }
 
-const struct rung rung_narrow = {scratch_bytes, solve};
+const struct rung rung_narrow = {scratch_bytes, solve, .most_rows = RUNG_MAX_ROWS};

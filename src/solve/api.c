@@ -80,9 +80,11 @@ static lode_status finish(lode_solver *solver, const struct kernel *kernel, lode
     return status;
 }
 
-static const struct grid_methods *methods_of(lode_problem problem)
+static const struct grid_methods *methods_of(const struct kernel *kernel)
 {
-    return problem == LODE_GOLD ? &gold_methods : &starry_methods;
+    if (kernel->role == KERNEL_RUNG)
+        return &rung_methods;
+    return kernel->problem == LODE_GOLD ? &gold_methods : &starry_methods;
 }
 
 static lode_status solve_grid(lode_solver *solver, lode_problem problem, const lode_grid *grid,
@@ -95,7 +97,7 @@ static lode_status solve_grid(lode_solver *solver, lode_problem problem, const l
     if (status != LODE_OK)
         return status;
     const struct kernel *kernel = begin(solver, problem, width_of(solver, grid));
-    status = methods_of(problem)->solve(solver, kernel, grid, &answer);
+    status = methods_of(kernel)->solve(solver, kernel, grid, &answer);
     *score = answer.score;
     return finish(solver, kernel, status);
 }
@@ -116,7 +118,7 @@ static lode_status solve_batch(lode_solver *solver, lode_problem problem, const 
     if (!kernel)
         return LODE_ERROR_UNSUPPORTED;
     return finish(solver, kernel,
-                  batch_solve(solver, methods_of(problem), kernel, grids, count, scores));
+                  batch_solve(solver, methods_of(kernel), kernel, grids, count, scores));
 }
 
 lode_status lode_gold(lode_solver *solver, const lode_grid *grid, int64_t *score)
@@ -183,7 +185,7 @@ lode_status fishing_summarise(lode_solver *solver, const lode_fish *fish,
     if (status != LODE_OK)
         return status;
     const struct kernel *kernel = begin(solver, LODE_FISHING, fish->count);
-    if (kernel->role == KERNEL_REFERENCE)
+    if (kernel->role == KERNEL_REFERENCE || kernel->role == KERNEL_RUNG)
         return LODE_ERROR_UNSUPPORTED;
     return finish(solver, kernel, fishing_sweep(solver, kernel->code.fishing, fish, summary));
 }
@@ -196,6 +198,8 @@ lode_status lode_fishing(lode_solver *solver, const lode_fish *fish, int64_t *sc
     const struct kernel *kernel = begin(solver, LODE_FISHING, fish->count);
     if (kernel->role == KERNEL_REFERENCE) {
         *score = fishing_reference(fish);
+    } else if (kernel->role == KERNEL_RUNG) {
+        *score = fishing_by_rung(kernel->code.rung, fish);
     } else {
         struct fishing_summary summary;
         status = fishing_sweep(solver, kernel->code.fishing, fish, &summary);
@@ -245,9 +249,10 @@ lode_status lode_memory_needed(const lode_solver *solver, lode_problem problem, 
                                                        : check_shape(solver, problem, task, &shape);
     if (status != LODE_OK)
         return status;
+    const struct kernel *kernel = solver->kernels[problem];
     struct need need = {0, 0};
     if (problem != LODE_FISHING)
-        need = methods_of(problem)->need(solver, solver->kernels[problem], &shape, task);
+        need = methods_of(kernel)->need(solver, kernel, &shape, task);
     else if (task == LODE_TASK_SCORE)
         need = fishing_sweep_need(solver, type, rows);
     *least = need.least;

@@ -55,6 +55,8 @@ struct need fishing_sweep_need(const lode_solver *solver, lode_type type, size_t
 lode_status fishing_path(lode_solver *solver, fishing_trace_fn *extend, const lode_fish *fish,
                          struct fishing_trace *trace);
 
+int64_t fishing_by_rung(const struct rung *rung, const lode_fish *fish);
+
 /* ---- One grid or board with any kernel, and batches ---- */
 
 /* What is wanted of a solve. `line` and `path` may be NULL. */
@@ -78,7 +80,7 @@ struct grid_methods {
                      const void *next, void *scratch);
 };
 
-extern const struct grid_methods gold_methods, starry_methods;
+extern const struct grid_methods gold_methods, starry_methods, rung_methods;
 
 lode_status batch_solve(lode_solver *solver, const struct grid_methods *methods,
                         const struct kernel *kernel, const lode_grid *grids, size_t count,

@@ -1,9 +1,5 @@
-/* Gold Mine with any row of the kernel table: the reference, a teaching rung, or a tile kernel. */
-#include "affinity.h"
+/* Gold Mine with the reference or a tile kernel. */
 #include "drivers.h"
-#include "ladder/ladder.h"
-
-enum { RUNG_CELLS_A_THREAD = 1 << 20 };
 
 static struct mine mine_of(const lode_solver *solver, const lode_grid *grid)
 {
@@ -28,59 +24,12 @@ static lode_status solve_by_reference(lode_solver *solver, const struct mine *mi
     return LODE_OK;
 }
 
-struct rung_job {
-    const struct rung *rung;
-    struct rung_call call;
-    int64_t score;
-};
-
-static void climb_rung(void *context, size_t member)
-{
-    struct rung_job *job = context;
-    const int64_t score = job->rung->solve(&job->call);
-    if (member == 0)
-        job->score = score;
-}
-
-/* A rung shares its rows equally and waits at barriers, so by default it needs more to do. */
-static int rung_threads_for(const lode_solver *solver, const lode_grid *grid)
-{
-    const size_t cells = grid->rows * grid->cols;
-    size_t parts = grid->cols;
-    if (solver->threads == 0)
-        parts = min_size(parts, cells / RUNG_CELLS_A_THREAD);
-    if (solver->threads == 0 && parts > 1)
-        parts = min_size(parts, (size_t)usable_threads());
-    return demand_for(solver, LODE_GOLD, LODE_U8, cells, parts).threads;
-}
-
-static lode_status solve_by_rung(lode_solver *solver, const struct kernel *kernel,
-                                 const lode_grid *grid, struct grid_answer *answer)
-{
-    const struct rung *rung = kernel->code.rung;
-    const int threads = rung_threads_for(solver, grid);
-    void *scratch =
-        solver_scratch(solver, SCRATCH_TILES, rung->scratch_bytes(grid->rows, grid->cols, threads));
-    if (!scratch)
-        return LODE_ERROR_MEMORY;
-    struct rung_job job = {rung, {grid->cells, grid->rows, grid->cols, grid->stride, scratch}, 0};
-    lode_status status = LODE_OK;
-    if (kernel->threaded)
-        status = team_run_region(solver, threads, climb_rung, &job);
-    else
-        climb_rung(&job, 0);
-    answer->score = job.score;
-    return status;
-}
-
 static lode_status solve(lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
                          struct grid_answer *answer)
 {
     const struct mine mine = mine_of(solver, grid);
     if (kernel->role == KERNEL_REFERENCE)
         return solve_by_reference(solver, &mine, answer);
-    if (kernel->role == KERNEL_RUNG)
-        return solve_by_rung(solver, kernel, grid, answer);
     if (answer->path)
         return gold_path(solver, kernel->code.gold, &mine, &answer->score, answer->path);
     struct gold_sweep sweep = {kernel->code.gold, mine, NULL, answer->line, 0};
@@ -96,9 +45,6 @@ static struct need need(const lode_solver *solver, const struct kernel *kernel,
     size_t bytes;
     if (kernel->role == KERNEL_REFERENCE)
         bytes = reference_bytes(grid);
-    else if (kernel->role == KERNEL_RUNG)
-        bytes = kernel->code.rung->scratch_bytes(grid->rows, grid->cols,
-                                                 rung_threads_for(solver, grid));
     else if (task == LODE_TASK_PATH)
         return gold_path_need(solver, kernel->code.gold, &mine);
     else
@@ -111,8 +57,7 @@ static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel
 {
     struct mine mine = mine_of(solver, grid);
     mine.grid.cells = NULL; /* a batch asks once for each shape, whatever the addresses */
-    if (kernel->role == KERNEL_REFERENCE || kernel->role == KERNEL_RUNG ||
-        !gold_is_one_tile(solver, kernel->code.gold, &mine))
+    if (kernel->role == KERNEL_REFERENCE || !gold_is_one_tile(solver, kernel->code.gold, &mine))
         return 0;
     return kernel->code.gold->scratch_bytes(&mine, mine_width(&mine));
 }

@@ -41,18 +41,26 @@ const struct kernel kernel_table[] = {
     {"rung-narrow",     LODE_GOLD,    ISA_avx2,    KERNEL_RUNG,      false, {.rung = X86(rung_narrow)}},
     {"rung-tiles",      LODE_GOLD,    ISA_avx2,    KERNEL_RUNG,      false, {.rung = X86(rung_tiles)}},
     {"rung-threads",    LODE_GOLD,    ISA_avx2,    KERNEL_RUNG,      true,  {.rung = X86(rung_threads)}},
+    {"rung-column",     LODE_GOLD,    ISA_generic, KERNEL_RUNG,      false, {.rung = &rung_column}},
+    {"rung-slab",       LODE_GOLD,    ISA_generic, KERNEL_RUNG,      false, {.rung = &rung_slab}},
+    {"rung-shuffle",    LODE_GOLD,    ISA_avx2,    KERNEL_RUNG,      false, {.rung = X86(rung_shuffle)}},
 
     {"reference",       LODE_FISHING, ISA_generic, KERNEL_REFERENCE, false, {NULL}},
     {"scalar",          LODE_FISHING, ISA_generic, KERNEL_PRODUCT,   true,  {.fishing = &fishing_serial_scalar}},
     FOR_EACH_VECTOR_ISA(FISHING_PRODUCT)
     {"autovec-generic", LODE_FISHING, ISA_generic, KERNEL_RIVAL,     true,  {.fishing = &fishing_serial_generic}},
     FOR_EACH_VECTOR_ISA(FISHING_RIVAL)
+    {"rung-leaders",    LODE_FISHING, ISA_generic, KERNEL_RUNG,      false, {.rung = &rung_leaders}},
+    {"rung-branchless", LODE_FISHING, ISA_generic, KERNEL_RUNG,      false, {.rung = &rung_branchless}},
+    {"rung-streams",    LODE_FISHING, ISA_avx2,    KERNEL_RUNG,      false, {.rung = X86(rung_streams)}},
 
     {"reference",       LODE_STARRY,  ISA_generic, KERNEL_REFERENCE, false, {NULL}},
     {"scalar",          LODE_STARRY,  ISA_generic, KERNEL_PRODUCT,   true,  {.starry = &starry_pruned_scalar}},
     FOR_EACH_VECTOR_ISA(STARRY_PRODUCT)
     {"autovec-generic", LODE_STARRY,  ISA_generic, KERNEL_RIVAL,     true,  {.starry = &starry_plain_generic}},
     FOR_EACH_VECTOR_ISA(STARRY_RIVAL)
+    {"rung-planes",     LODE_STARRY,  ISA_generic, KERNEL_RUNG,      false, {.rung = &rung_planes}},
+    {"rung-pruned",     LODE_STARRY,  ISA_avx2,    KERNEL_RUNG,      false, {.rung = X86(rung_pruned)}},
 };
 /* clang-format on */
 
@@ -63,12 +71,27 @@ bool kernel_runs_here(const struct kernel *kernel)
     return isa_runs_here(kernel->isa);
 }
 
+/* A rung that was left out of this build has no code, and kernel_runs_here() refuses it. */
+bool kernel_sweeps(const struct kernel *kernel, lode_sweep sweep)
+{
+    return kernel->role != KERNEL_RUNG || kernel->problem != LODE_GOLD || !kernel->code.rung ||
+           kernel->code.rung->sweeps_right == (sweep == LODE_SWEEP_RIGHT);
+}
+
+static bool rung_takes(const struct kernel *kernel, lode_type type, size_t rows, lode_sweep sweep,
+                       lode_goal goal)
+{
+    if (!kernel_sweeps(kernel, sweep) || (kernel->problem == LODE_GOLD && goal != LODE_MAX))
+        return false;
+    return type == (kernel->problem == LODE_FISHING ? LODE_I32 : LODE_U8) &&
+           (!kernel->code.rung || rows <= kernel->code.rung->most_rows);
+}
+
 bool kernel_takes(const struct kernel *kernel, lode_task task, lode_type type, size_t rows,
                   lode_sweep sweep, lode_goal goal)
 {
     if (kernel->role == KERNEL_RUNG)
-        return task == LODE_TASK_SCORE && type == LODE_U8 && rows <= RUNG_MAX_ROWS &&
-               sweep == LODE_SWEEP_DOWN && goal == LODE_MAX;
+        return task == LODE_TASK_SCORE && rung_takes(kernel, type, rows, sweep, goal);
     if (kernel->problem == LODE_GOLD)
         return true;
     return task != LODE_TASK_FINAL &&

@@ -11,7 +11,7 @@ enum kernel_role {
     KERNEL_REFERENCE,
     KERNEL_PRODUCT, /* `auto` may pick it */
     KERNEL_RIVAL,   /* autovec-ISA: the compiler's best for plain C */
-    KERNEL_RUNG,    /* takes only uint8 Gold Mine, swept down, for the largest score */
+    KERNEL_RUNG,    /* finds only the largest score, for one cell type and one sweep */
 };
 
 struct kernel {
@@ -33,6 +33,9 @@ extern const struct kernel kernel_table[];
 extern const size_t kernel_count;
 
 bool kernel_runs_here(const struct kernel *kernel);
+
+/* False only for a Gold Mine rung that goes the other way. */
+bool kernel_sweeps(const struct kernel *kernel, lode_sweep sweep);
 
 /* Whether it takes this input. Sweep and goal count for Gold Mine only. */
 bool kernel_takes(const struct kernel *kernel, lode_task task, lode_type type, size_t rows,

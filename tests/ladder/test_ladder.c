@@ -15,7 +15,8 @@ static void assert_rungs_score(const lode_grid *grid, int64_t expected)
     size_t rungs = 0;
     for (const struct kernel *kernel = kernel_table; kernel < kernel_table + kernel_count;
          kernel++) {
-        if (kernel->role != KERNEL_RUNG || !kernel_runs_here(kernel))
+        if (kernel->role != KERNEL_RUNG || kernel->problem != LODE_GOLD ||
+            !kernel_sweeps(kernel, LODE_SWEEP_DOWN) || !kernel_runs_here(kernel))
             continue;
         int64_t score = 0;
         assert_int_equal(lode_set_kernel(solver, kernel->name), LODE_OK);
@@ -84,12 +85,48 @@ TEST(wide_and_narrow_tiles_work_side_by_side)
     input_free(&input);
 }
 
+/* Stars for half of the rows and then the largest number: the most that 32 bits must hold. */
+TEST(planes_are_exact_at_their_most_rows_and_refuse_more)
+{
+    enum { ROWS = 4096 };
+    static uint8_t squares[ROWS + 1];
+    memset(squares, LODE_STAR - 1, sizeof squares);
+    memset(squares, LODE_STAR, ROWS / 2);
+    lode_solver *solver = lode_solver_new();
+    int64_t score = 0;
+    assert_int_equal(lode_set_kernel(solver, "rung-planes"), LODE_OK);
+    assert_int_equal(lode_starry(solver, &(lode_grid){squares, LODE_U8, ROWS, 1, 1}, &score),
+                     LODE_OK);
+    assert_int_equal(score, (int64_t)254 * 2049 * 2048);
+    assert_int_equal(lode_starry(solver, &(lode_grid){squares, LODE_U8, ROWS + 1, 1, 1}, &score),
+                     LODE_ERROR_UNSUPPORTED);
+    lode_solver_free(solver);
+}
+
+TEST(slabs_pass_32_bits_on_a_long_grid)
+{
+    const size_t cols = (size_t)INT32_MAX / 255 + 100;
+    uint8_t *cells = malloc(cols);
+    assert_non_null(cells);
+    memset(cells, 255, cols);
+    lode_solver *solver = lode_solver_new();
+    int64_t score = 0;
+    assert_int_equal(lode_set_kernel(solver, "rung-slab"), LODE_OK);
+    assert_int_equal(lode_gold(solver, &(lode_grid){cells, LODE_U8, 1, cols, cols}, &score),
+                     LODE_OK);
+    assert_int_equal(score, 255 * (int64_t)cols);
+    lode_solver_free(solver);
+    free(cells);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lanes_are_exact_at_their_bound_and_just_past_it),
         cmocka_unit_test(a_path_may_cross_a_cut_between_tiles_at_any_row),
         cmocka_unit_test(wide_and_narrow_tiles_work_side_by_side),
+        cmocka_unit_test(planes_are_exact_at_their_most_rows_and_refuse_more),
+        cmocka_unit_test(slabs_pass_32_bits_on_a_long_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
