@@ -7,7 +7,6 @@
 #include "output_file.h"
 #include "outputs.h"
 #include "printable.h"
-#include "test_input.h"
 #include "write.h"
 
 #include <stdlib.h>
@@ -25,10 +24,7 @@ static bool read_rubric(const struct arguments *arguments, struct rubric *rubric
     *rubric = rubric_default(assignment_of(problem));
 
     const char *path = option_value(arguments, "rubric");
-    struct contents file = {0};
-    bool read = !path || (contents_read(path, RUBRIC_MAX_BYTES, &file, error) &&
-                          rubric_parse(rubric, path, file.text, file.length, error));
-    free(file.text);
+    bool read = !path || rubric_read(rubric, path, error);
 
     /* Each of these options overrides the rubric's key of the same name. */
     static const char *const options[] = {"--sweep", "--threads", "--isa", "--flags", "--timeout"};
@@ -40,19 +36,27 @@ static bool read_rubric(const struct arguments *arguments, struct rubric *rubric
     return read;
 }
 
-static bool choose_sandbox(const struct arguments *arguments, bool is_class,
-                           struct sandbox *sandbox, struct error *error)
+static bool choose_sandbox(const struct arguments *arguments, bool is_class, struct grader *grader,
+                           struct error *error)
 {
     struct error why_not;
-    if (option_value(arguments, "no-sandbox") || sandbox_find_bubblewrap(sandbox, &why_not))
-        return true;
-    if (is_class)
+    bool lacking = !option_value(arguments, "no-sandbox") &&
+                   !sandbox_find_bubblewrap(&grader->sandbox, &why_not);
+    if (lacking && is_class)
         return FAIL(error,
                     "%s; without it submissions can read and change your files, so a "
                     "folder needs --no-sandbox",
                     why_not.text);
-    fprintf(stderr, "lode: warning: %s; the submission is not kept from your files\n",
-            why_not.text);
+    bool has_secrets = grader->teacher.count || grader->teacher.cases.count;
+    bool hides = has_secrets && sandbox_hide_files(&grader->sandbox);
+    if (lacking)
+        fprintf(stderr, "lode: warning: %s; %s\n", why_not.text,
+                hides ? "Landlock hides your files in its place"
+                      : "the submission is not kept from your files");
+    if (has_secrets && !hides)
+        fprintf(stderr,
+                "lode: warning: with neither bubblewrap nor Landlock, a submission can read "
+                "the teacher's files unless root grades and they are closed to other users\n");
     return true;
 }
 
@@ -69,21 +73,41 @@ static bool check_outputs(const struct arguments *arguments, bool is_class, stru
     return (!out || output_check(out, error)) && (!keep || folder_make(keep, error));
 }
 
+/* Without a rubric, a class that was begun under the defaults of version 1 is finished under them.
+ */
+static bool prepare(const struct arguments *arguments, bool is_class, struct grader *grader,
+                    struct error *error)
+{
+    if (is_class && !option_value(arguments, "rubric") && option_value(arguments, "out")) {
+        struct rubric latest = grader->rubric;
+        grader->rubric.version = 1;
+        if (grader_prepare(grader, error) &&
+            class_was_begun(grader, arguments->operands[1], option_value(arguments, "out")))
+            return true;
+        grader->rubric = latest;
+    }
+    return grader_prepare(grader, error);
+}
+
 static bool set_up(const struct arguments *arguments, bool is_class, struct grader *grader,
                    struct error *error)
 {
     if (!read_rubric(arguments, &grader->rubric, error) ||
         !check_outputs(arguments, is_class, error))
         return false;
+    const char *rubric = option_or(arguments, "rubric", "");
+    if (!teacher_read(&grader->teacher, &grader->rubric, path_folder(rubric).text, error))
+        return false;
+    grader->shown_rubric = option_value(arguments, "gradescope") ? basename(rubric) : rubric;
     const char *only_case = option_value(arguments, "case");
-    if (only_case && !test_input_parse(&grader->rubric, only_case, &grader->only_case, error))
+    if (only_case && !case_set_add(&grader->only_cases, &grader->rubric, only_case, error))
         return FAIL(error, "--case: %s", error->text);
     grader->check_only = only_case || option_value(arguments, "check-only");
     grader->keep = option_value(arguments, "keep");
     grader->c_compiler = option_or(arguments, "cc", "cc");
     grader->cxx_compiler = option_or(arguments, "cxx", "c++");
-    if (!grader_prepare(grader, error) ||
-        !choose_sandbox(arguments, is_class, &grader->sandbox, error))
+    if (!prepare(arguments, is_class, grader, error) ||
+        !choose_sandbox(arguments, is_class, grader, error) || !grader_check_teacher(grader, error))
         return false;
 
     int threads = rubric_most_threads(&grader->rubric);
@@ -127,10 +151,8 @@ static bool grade_file(const struct arguments *arguments, const struct grader *g
     struct grade grade = {grader, path, shown, .keep = grader->keep};
     struct results results;
     results_start(&results, "lode grade");
-    bool done =
-        contents_read(path, MAX_SOURCE_BYTES, &grade.source, error) &&
-        (is_source_name(path) || FAIL(error, "%s must end in .c, or in .cpp for C++", path)) &&
-        grade_submission(&grade, error) && hand_back(arguments, &grade, &results, error);
+    bool done = grade_read(&grade, HEADERS_BELOW, error) && grade_submission(&grade, error) &&
+                hand_back(arguments, &grade, &results, error);
     *correct = !grade_fault(&grade);
     results_free(&results);
     grade_free(&grade);
@@ -147,7 +169,7 @@ static bool grade_source(const struct arguments *arguments, bool *correct, struc
     bool done = set_up(arguments, is_class, &grader, error) &&
                 (is_class ? grade_class(&grader, source, sheet, correct, error)
                           : grade_file(arguments, &grader, correct, error));
-    input_free(&grader.only_case);
+    grader_free(&grader);
     return done;
 }
 
@@ -189,7 +211,7 @@ static const struct option_spec options[] = {
     {"rubric", "FILE", "the assignment's settings and points; options override it", 0},
     {"threads", "LIST", "thread counts to time, such as 1,2 (default 1)", 0},
     {"check-only", NULL, "check the answers and time nothing", 0},
-    {"case", "INPUT", "check one input, as a failure's feedback writes it", 0},
+    {"case", "INPUT", "check one input: a file, or as a failure's feedback writes it", 0},
     {"out", "FILE", "results for lode report; for a folder, the class's CSV", 0},
     {"keep", "DIR", "keep the programs and failing inputs, for gdb and perf", 0},
     {"gradescope", "FILE", "write Gradescope's results.json, whatever happens", 0},

@@ -2,7 +2,7 @@ lode_layer(lode_rubric assignment.c rubric.c PUBLIC lode_model)
 
 # The harness is embedded as one C file, so that an installed lode needs nothing beside it.
 set(harness_text "")
-foreach(part harness.h serve.c literal.c submission_main.c)
+foreach(part harness.h heap.c serve.c literal.c submission_main.c)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/${part})
   file(READ harness/${part} text)
   string(REPLACE "#include \"harness.h\"" "" text "${text}")
@@ -13,14 +13,27 @@ string(REGEX REPLACE "(..)" "0x\\1," harness_bytes "${harness_bytes}")
 file(CONFIGURE OUTPUT harness_source.c
      CONTENT "const char harness_source[] = {@harness_bytes@ 0};\n" @ONLY)
 
+# So are the files that a student could copy: the kernels, the example's solutions and the starters.
+file(GLOB published RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+     ${PROJECT_SOURCE_DIR}/kernels/*/*.[ch] ${PROJECT_SOURCE_DIR}/examples/starters/*.c
+     ${PROJECT_SOURCE_DIR}/examples/cylinder/*.c)
+list(FILTER published EXCLUDE REGEX "^kernels/simd/")
+set(published_lines "")
+foreach(path IN LISTS published)
+  string(APPEND published_lines "    FILE(\"${path}\")\n")
+endforeach()
+configure_file(published_files.c.in published_files.c @ONLY)
+list(TRANSFORM published PREPEND ${PROJECT_SOURCE_DIR}/)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/published_files.c PROPERTIES
+                            OBJECT_DEPENDS "${published}" COMPILE_OPTIONS -fno-lto)
+
 # Never linked. It is built so that the project's warnings and lint cover it.
 add_library(lode_submission_main OBJECT harness/submission_main.c)
 target_link_libraries(lode_submission_main PRIVATE OpenMP::OpenMP_C)
 
-lode_layer(lode_grade
-  arena.c build.c child.c class.c class_sheet.c diagnosis.c evidence.c failure.c feedback.c files.c
-  grade.c grader.c gradescope.c judge.c ladder.c mounts.c record.c sandbox.c syscall_filter.c
-  test_input.c timing.c word_list.c harness/literal.c harness/serve.c
-  ${CMAKE_CURRENT_BINARY_DIR}/harness_source.c
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c harness/*.c)
+list(REMOVE_ITEM sources assignment.c rubric.c harness/submission_main.c)
+lode_layer(lode_grade ${sources} ${CMAKE_CURRENT_BINARY_DIR}/harness_source.c
+  ${CMAKE_CURRENT_BINARY_DIR}/published_files.c
   PUBLIC lode_rubric lode_check lode_platform lode_record
-  PRIVATE OpenMP::OpenMP_C m)
+  PRIVATE lode_io lode_measure PkgConfig::SECCOMP OpenMP::OpenMP_C m)

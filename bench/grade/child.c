@@ -7,11 +7,13 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { OUTPUT_LIMIT = 1 << 20, WATCH_MILLISECONDS = 20 };
@@ -68,6 +70,12 @@ static bool explain_end(struct child *child, struct harness_reply last)
     return diagnose_end(&child->failure, last, status, child->output.text, child->spec.memory_mib);
 }
 
+static bool broke_protocol(struct child *child)
+{
+    return failure_set(&child->failure, FAULT_CRASH,
+                       "It wrote to the descriptor that the grader talks through.");
+}
+
 static bool is_crash_news(struct harness_reply reply)
 {
     return reply.news >= HARNESS_SIGNAL && reply.news <= HARNESS_NO_MEMORY;
@@ -89,7 +97,10 @@ static bool await_reply(struct child *child, double seconds)
         if (waiting[1].revents && !process_collect(&child->process, OUTPUT_LIMIT, &child->output))
             waiting[1].fd = -1;
         if (waiting[0].revents) {
-            bool whole = recv(waiting[0].fd, reply, sizeof *reply, MSG_DONTWAIT) == sizeof *reply;
+            ssize_t bytes = recv(waiting[0].fd, reply, sizeof *reply, MSG_DONTWAIT);
+            bool whole = bytes == sizeof *reply;
+            if (bytes > 0 && !whole)
+                return broke_protocol(child);
             if (whole && !is_crash_news(*reply))
                 return true;
             crash = whole ? *reply : crash;
@@ -115,12 +126,6 @@ static bool give_up(struct child *child)
     return false;
 }
 
-static bool broke_protocol(struct child *child)
-{
-    return failure_set(&child->failure, FAULT_CRASH,
-                       "It wrote to the descriptor that the grader talks through.");
-}
-
 static bool await_ready(struct child *child)
 {
     if (!await_reply(child, child->spec.timeout + GRACE_SECONDS))
@@ -130,7 +135,7 @@ static bool await_ready(struct child *child)
     return child->reply.news == HARNESS_READY || broke_protocol(child);
 }
 
-bool child_start(struct child *child, struct sandbox_spec spec, struct arena *arena)
+static bool start_once(struct child *child, struct sandbox_spec spec, struct arena *arena)
 {
     *child = (struct child){spec, arena, .socket = -1, .output = {calloc(1, 1)}};
     int ends[2];
@@ -148,6 +153,19 @@ bool child_start(struct child *child, struct sandbox_spec spec, struct arena *ar
     return (started && await_ready(child)) || give_up(child);
 }
 
+/* Where addresses must stay random, an older sanitizer starts only if they happen to suit it. */
+bool child_start(struct child *child, struct sandbox_spec spec, struct arena *arena)
+{
+    enum { MOST_STARTS = 200 };
+    bool is_sanitized = spec.role == SANDBOX_SUBMISSION && !spec.address_bytes;
+    for (int starts = 1; !start_once(child, spec, arena); starts++) {
+        if (starts == MOST_STARTS || child->failure.fault != FAULT_CRASH || !is_sanitized ||
+            !sandbox_sanitizer_remedy())
+            return false;
+    }
+    return true;
+}
+
 bool child_call(struct child *child, const struct input *input, enum guard_side side, int threads)
 {
     child->output.length = 0;
@@ -155,6 +173,7 @@ bool child_call(struct child *child, const struct input *input, enum guard_side 
     struct harness_request request =
         arena_load(child->arena, input, side, child->spec.role == SANDBOX_SUBMISSION);
     request.threads = (uint64_t)threads;
+    request.describes_leak = child->describes_leak;
     request.ticket = secret_number();
 
     /* The clock starts before a frozen child can see anything of its input. */
@@ -169,6 +188,15 @@ bool child_call(struct child *child, const struct input *input, enum guard_side 
 
     bool expected = child->reply.news == HARNESS_ANSWER && child->reply.ticket == request.ticket;
     return (expected ? is_within_limits(child) : broke_protocol(child)) || give_up(child);
+}
+
+double child_cpu_seconds(const struct child *child)
+{
+    clockid_t clock;
+    struct timespec time;
+    if (clock_getcpuclockid(child->pid, &clock) != 0 || clock_gettime(clock, &time) != 0)
+        return NAN;
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
 /* process_pause() would not do: it waits only for the group's leader, which may be bubblewrap. */

@@ -14,6 +14,7 @@ struct child {
     char proc[32]; /* its folder under /proc */
     int socket;
     bool frozen;
+    bool describes_leak; /* as in a request */
 
     /* Of the latest call. */
     struct harness_reply reply;
@@ -30,6 +31,9 @@ bool child_call(struct child *child, const struct input *input, enum guard_side 
 
 /* Stops all its threads until the next call, so that it can neither work ahead nor hinder. */
 bool child_freeze(struct child *child);
+
+/* That all its threads have used since it started, or NaN. */
+double child_cpu_seconds(const struct child *child);
 
 /* Keeps the failure. Harmless on a zeroed child. */
 void child_end(struct child *child);

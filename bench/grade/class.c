@@ -5,6 +5,7 @@
 #include "grader.h"
 
 #include "class_sheet.h"
+#include "copies.h"
 #include "interrupt.h"
 #include "outputs.h"
 
@@ -22,8 +23,9 @@ struct marking {
     struct pool pool;
     struct student *students; /* sorted by name */
     size_t count;
-    size_t ungraded;    /* how many the grader itself failed on */
-    struct error cause; /* of the last of those */
+    size_t recalled, outdated; /* rows that are kept, and those of them from lode 1.0 */
+    size_t ungraded;           /* how many the grader itself failed on */
+    struct error cause;        /* of the last of those */
 };
 
 static int is_visible(const struct dirent *entry)
@@ -86,11 +88,11 @@ static bool read_source(struct path *path, struct grade *grade)
     struct error why;
     struct stat status;
     bool is_folder = lstat(path->text, &status) == 0 && S_ISDIR(status.st_mode);
+    grade->path = path->text;
     bool read =
         (!is_folder || enter_folder(path, &why)) &&
         (is_regular_file(path->text) || FAIL(&why, "%s is not a regular file", path->text)) &&
-        contents_read(path->text, MAX_SOURCE_BYTES, &grade->source, &why);
-    grade->path = path->text;
+        grade_read(grade, is_folder ? HEADERS_BELOW : HEADERS_BESIDE, &why);
     grade->shown = basename(path->text);
     return read || failure_set(&grade->build, FAULT_UNREADABLE, "%s", why.text);
 }
@@ -99,21 +101,54 @@ static bool recall_rows(struct marking *marking, struct error *error)
 {
     struct contents sheet;
     bool readable = sheet_read(marking->sheet, &sheet, error);
-    size_t recalled = 0;
     for (size_t i = 0; readable && sheet.text && i < marking->count; i++) {
         struct student *student = &marking->students[i];
         struct path path = path_join(marking->folder, student->name);
         struct grade grade = {.grader = marking->grader};
+        bool outdated = false;
         if (read_source(&path, &grade))
-            student->row = sheet_find_row(&sheet, student->name, &grade, &marking->pool);
-        recalled += student->row != NULL;
+            student->row = sheet_find_row(&sheet, student->name, &grade, &marking->pool, &outdated);
+        marking->recalled += student->row != NULL;
+        marking->outdated += outdated;
         grade_free(&grade);
     }
     free(sheet.text);
-    if (recalled)
-        fprintf(stderr, "lode: resuming: %zu of %zu submissions are graded and unchanged\n",
-                recalled, marking->count);
     return readable;
+}
+
+static void flag_copies(struct marking *marking)
+{
+    struct copies copies = {.pool = &marking->pool};
+    copies_open(&copies, &marking->grader->teacher);
+    size_t first = copies.count, flagged = 0;
+    for (size_t i = 0; i < marking->count; i++) {
+        struct path path = path_join(marking->folder, marking->students[i].name);
+        struct grade grade = {.grader = marking->grader};
+        read_source(&path, &grade); /* one that cannot be read is empty, and like no other */
+        copies_add(&copies, marking->students[i].name, &grade.source);
+        grade_free(&grade);
+    }
+    for (size_t i = 0; i < marking->count; i++) {
+        marking->students[i].same_as = copies_of(&copies, first + i);
+        flagged += *marking->students[i].same_as != '\0';
+    }
+    if (flagged)
+        fprintf(stderr,
+                "lode: %zu of %zu submissions may be copies: the column same_as says of what, and "
+                "no points depend on it\n",
+                flagged, marking->count);
+}
+
+static void tell_of_resuming(const struct marking *marking)
+{
+    if (marking->recalled)
+        fprintf(stderr, "lode: resuming: %zu of %zu submissions are graded and unchanged\n",
+                marking->recalled, marking->count);
+    if (marking->outdated)
+        fprintf(stderr,
+                "lode: warning: %zu of those were graded by lode 1.0, whose checks were weaker; "
+                "delete their rows to grade them again\n",
+                marking->outdated);
 }
 
 static bool keep_feedback(const struct grade *grade, struct error *error)
@@ -158,6 +193,8 @@ static bool save(const struct marking *marking, struct error *error)
 
 static bool grade_the_rest(struct marking *marking, struct error *error)
 {
+    tell_of_resuming(marking);
+    flag_copies(marking);
     /* Only a file can be written again and again. */
     struct stat status;
     bool saves_each = strcmp(marking->sheet, "-") != 0 &&
@@ -193,4 +230,14 @@ bool grade_class(const struct grader *grader, const char *folder, const char *sh
         *all_correct = sheet_row_is_correct(marking.students[i].row);
     pool_free(&marking.pool);
     return done;
+}
+
+bool class_was_begun(const struct grader *grader, const char *folder, const char *sheet)
+{
+    struct marking marking = {.grader = grader, .folder = folder, .sheet = sheet};
+    struct error unused;
+    bool begun =
+        list_students(&marking, &unused) && recall_rows(&marking, &unused) && marking.recalled;
+    pool_free(&marking.pool);
+    return begun;
 }

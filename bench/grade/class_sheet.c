@@ -2,6 +2,7 @@
 
 #include "output_file.h"
 #include "printable.h"
+#include "unicode.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,8 +10,11 @@
 
 enum { SHEET_VERSION = 1, MAX_SHEET_BYTES = 64 << 20 };
 
-/* The last column's name, which the version follows. */
+/* A column's name, which the version follows. */
 static const char FINGERPRINT_COLUMN[] = "fingerprint_v";
+
+/* The releases in which the checks changed, from the latest. A row from any of them is kept. */
+static const char *const editions[] = {"1.1", "1.0.0"};
 
 static uint64_t hash_text(uint64_t hash, const char *text)
 {
@@ -27,7 +31,8 @@ static uint64_t hash_rubric(uint64_t hash, const struct rubric *rubric)
     hash = hash_bytes(hash, &workload->seed, sizeof workload->seed);
     hash = hash_bytes(hash, rubric->sizes, (size_t)rubric->size_count * sizeof *rubric->sizes);
     hash = hash_bytes(hash, rubric->teams, (size_t)rubric->team_count * sizeof *rubric->teams);
-    hash = hash_bytes(hash, rubric->group_points, sizeof rubric->group_points);
+    hash =
+        hash_bytes(hash, rubric->group_points, (size_t)rubric_group_count(rubric) * sizeof(double));
     hash = hash_text(hash, rubric->flags);
     for (int i = 0; i < rubric->goal_count; i++) {
         const struct speed_goal *goal = &rubric->goals[i];
@@ -41,18 +46,21 @@ static uint64_t hash_rubric(uint64_t hash, const struct rubric *rubric)
  * The letter keeps a spreadsheet from reading it as a number. A collision would only keep a
  * student's own earlier grade.
  */
-static const char *fingerprint(const char *name, const struct grade *grade, struct pool *pool)
+static const char *fingerprint(const char *name, const struct grade *grade, const char *edition,
+                               struct pool *pool)
 {
     const struct grader *grader = grade->grader;
     uint64_t hash = HASH_START;
     hash = hash_text(hash, name);
-    hash = hash_text(hash, lode_version());
+    hash = hash_text(hash, edition);
     hash = hash_text(hash, grader->cpu);
     hash = hash_text(hash, grader->c_compiler);
     hash = hash_text(hash, grader->cxx_compiler);
     hash = hash_text(hash, grader->check_only ? "check" : "time");
     hash = hash_rubric(hash, &grader->rubric);
-    hash = hash_bytes(hash, grade->source.text, grade->source.length);
+    hash = code_hash(hash, &grade->source);
+    if (grader->teacher.count || grader->teacher.cases.count)
+        hash = hash_bytes(hash, &grader->teacher.hash, sizeof grader->teacher.hash);
     return pool_text(pool, "x%016" PRIx64, hash);
 }
 
@@ -62,8 +70,11 @@ bool sheet_read(const char *path, struct contents *sheet, struct error *error)
     struct path real;
     if (strcmp(path, "-") == 0 || !realpath(path, real.text) || !is_regular_file(real.text))
         return true;
-    if (!contents_read(path, MAX_SHEET_BYTES, sheet, error))
+    if (!contents_read(path, MAX_SHEET_BYTES, sheet, error) ||
+        !contents_decode(path, sheet, error)) {
+        *sheet = (struct contents){0};
         return false;
+    }
     const char *column = memmem(sheet->text, strcspn(sheet->text, "\n"), FINGERPRINT_COLUMN,
                                 strlen(FINGERPRINT_COLUMN));
     if (!column)
@@ -76,15 +87,17 @@ bool sheet_read(const char *path, struct contents *sheet, struct error *error)
 }
 
 const char *sheet_find_row(const struct contents *sheet, const char *name,
-                           const struct grade *grade, struct pool *pool)
+                           const struct grade *grade, struct pool *pool, bool *outdated)
 {
-    const char *ending = pool_text(pool, ",%s", fingerprint(name, grade, pool));
-    size_t length = strlen(ending);
-    for (const char *line = sheet->text; *line; line += strspn(line, "\r\n")) {
-        size_t width = strcspn(line, "\r\n");
-        if (width > length && memcmp(line + width - length, ending, length) == 0)
-            return pool_text(pool, "%.*s", (int)width, line);
-        line += width;
+    for (size_t i = 0; i < sizeof editions / sizeof *editions; i++) {
+        const char *ending = pool_text(pool, ",%s", fingerprint(name, grade, editions[i], pool));
+        const char *found = strstr(sheet->text, ending), *line = found;
+        if (!found)
+            continue;
+        while (line > sheet->text && line[-1] != '\n')
+            line--;
+        *outdated = i > 0;
+        return pool_text(pool, "%.*s%s", (int)(found - line), line, ending);
     }
     return NULL;
 }
@@ -116,7 +129,7 @@ const char *sheet_make_row(const char *name, const struct grade *grade, struct p
         row = pool_text(pool, "%s,%s", row, figure(graded, marks.parts[i].points, pool));
     return pool_text(pool, "%s,%s,%s,%s,%s", row, figure(grade->timed, marks.speedup, pool),
                      text_field(grade->grader->cpu, pool), isa_name(grade->grader->rubric.isa),
-                     graded ? fingerprint(name, grade, pool) : "");
+                     graded ? fingerprint(name, grade, editions[0], pool) : "");
 }
 
 bool sheet_row_is_correct(const char *row)
@@ -136,10 +149,13 @@ bool sheet_write(const char *path, const struct grader *grader, const struct stu
     fputs("submission,verdict,points,most", output.stream);
     for (int i = 0; i < marks.count; i++)
         fprintf(output.stream, ",%s", marks.parts[i].name);
-    fprintf(output.stream, ",speedup,cpu,isa,%s%d\n", FINGERPRINT_COLUMN, SHEET_VERSION);
-    for (size_t i = 0; i < count; i++) {
-        if (students[i].row)
-            fprintf(output.stream, "%s\n", students[i].row);
+    fprintf(output.stream, ",speedup,cpu,isa,%s%d,same_as\n", FINGERPRINT_COLUMN, SHEET_VERSION);
+    struct pool pool = {0};
+    for (const struct student *student = students; student < students + count; student++) {
+        if (student->row)
+            fprintf(output.stream, "%s,%s\n", student->row,
+                    *student->same_as ? text_field(student->same_as, &pool) : "");
     }
+    pool_free(&pool);
     return output_commit(&output, error);
 }

@@ -1,6 +1,6 @@
 /*
  * The CSV of a class's grades, which is also all the state that resuming needs. Each row is one
- * line, and ends in a fingerprint of the submission and of all that its grade depends on.
+ * line. Its grade ends in a fingerprint of the submission and of all that the grade depends on.
  */
 #ifndef GRADE_CLASS_SHEET_H
 #define GRADE_CLASS_SHEET_H
@@ -8,16 +8,18 @@
 #include "grade.h"
 
 struct student {
-    const char *name; /* of a file or a folder in the class's folder */
-    const char *row;  /* without a line end; NULL until the submission is graded */
+    const char *name;    /* of a file or a folder in the class's folder */
+    const char *row;     /* up to its fingerprint; NULL until the submission is graded */
+    const char *same_as; /* the last column, which every run works out anew */
 };
 
 /* Reads an earlier sheet, or gives NULL text if there is none. It refuses any other file. */
 bool sheet_read(const char *path, struct contents *sheet, struct error *error);
 
-/* The row of a grade that has only its source so far, or NULL if the sheet has none. */
+/* The row of a grade that has only its source so far, or NULL if the sheet has none. It is
+ * `outdated` if an earlier release's checks gave it. */
 const char *sheet_find_row(const struct contents *sheet, const char *name,
-                           const struct grade *grade, struct pool *pool);
+                           const struct grade *grade, struct pool *pool, bool *outdated);
 
 /* A submission that the grader failed on has no marks or fingerprint. */
 const char *sheet_make_row(const char *name, const struct grade *grade, struct pool *pool);

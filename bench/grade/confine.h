@@ -4,24 +4,23 @@
 
 #include "word_list.h"
 
-#include <linux/filter.h>
 #include <sys/types.h>
 
-/*
- * Adds bubblewrap's arguments that show the system's and the compiler's programs, libraries and
- * headers, and the program's own folder. The compiler and the folder may be NULL.
- */
-void mounts_add(struct word_list *argv, const char *compiler, const char *folder, bool writable);
+/* Lists the system's programs, libraries and headers, and those of a compiler unless it is NULL. */
+void mounts_list_tools(struct word_list *paths, const char *compiler);
 
-struct syscall_filter {
-    struct sock_filter code[192];
-    unsigned short length;
-};
+/* Adds bubblewrap's arguments that show the tools, and the program's own folder unless NULL. */
+void mounts_add(struct word_list *argv, const struct word_list *tools, const char *folder,
+                bool writable);
 
-/* A seccomp program for the process that knows itself as `self`. Safe between fork and exec. */
-void syscall_filter_build(struct syscall_filter *filter, pid_t self);
+/* Where bubblewrap does not work, Linux's Landlock can close all other files to this process. */
+bool landlock_works(void);
+bool landlock_enter(const struct word_list *tools, const char *folder, bool writable);
 
-/* Applies it to the calling process, and to whatever that executes. */
-bool syscall_filter_install(struct syscall_filter *filter);
+/* Filters the system calls of the calling process, and of whatever that executes. */
+bool syscall_filter_install(void);
+
+/* Likewise a file for bubblewrap, whose program is process 1; -1 with errno on failure. */
+int syscall_filter_file(void);
 
 #endif

@@ -143,6 +143,9 @@ bool diagnose_end(struct failure *failure, struct harness_reply last, struct pro
     if (last.news != HARNESS_READY)
         number = (int)last.value;
 
+    const char *race = strstr(output, "WARNING: ThreadSanitizer: data race");
+    if (race)
+        return failure_set(failure, FAULT_RACE, "%s", race);
     if (ran_out_of_memory(last, output))
         return diagnose_memory(failure, memory_mib);
     if (number == SIGSYS)

@@ -2,6 +2,7 @@
 #include "steps.h"
 
 #include "output_file.h"
+#include "planted.h"
 #include "test_input.h"
 
 #include <ctype.h>
@@ -23,13 +24,15 @@ static void put_word(FILE *stream, const char *before, const char *word)
     fputs(quote, stream);
 }
 
-/* Spells out what the rubric says, because a student may not have its file. */
+/* Spells out what the rubric says, because a student may not have its file; but not its rules. */
 static void put_command(FILE *stream, const struct grading *grading)
 {
     const struct grader *grader = grading->grade->grader;
     const struct rubric *rubric = grading->rubric, usual = rubric_default(rubric->assignment);
-    fprintf(stream, "\nTo reproduce it:\n    lode grade %s", rubric->workload.problem->name);
+    fprintf(stream, "\n    lode grade %s", rubric->workload.problem->name);
     put_word(stream, *grading->grade->shown == '-' ? " ./" : " ", grading->grade->shown);
+    if (*rubric->reference)
+        put_word(stream, " --rubric ", grader->shown_rubric);
     if (rubric->workload.sweep != usual.workload.sweep)
         put_word(stream, " --sweep ", sweep_names[rubric->workload.sweep]);
     if (rubric->isa != isa_widest())
@@ -40,9 +43,10 @@ static void put_command(FILE *stream, const struct grading *grading)
         fprintf(stream, " --timeout %g", rubric->timeout);
     if (strcmp(rubric->flags, usual.flags) != 0)
         put_word(stream, " --flags ", rubric->flags);
-    if (grading->is_cxx && strcmp(grader->cxx_compiler, "c++") != 0)
+    bool is_cxx = grading->grade->source.is_cxx;
+    if (is_cxx && strcmp(grader->cxx_compiler, "c++") != 0)
         put_word(stream, " --cxx ", grader->cxx_compiler);
-    if (!grading->is_cxx && strcmp(grader->c_compiler, "cc") != 0)
+    if (!is_cxx && strcmp(grader->c_compiler, "cc") != 0)
         put_word(stream, " --cc ", grader->c_compiler);
 }
 
@@ -61,18 +65,26 @@ static void put_input(FILE *stream, const struct input *input)
     test_input_write(stream, input, "\n    ");
 }
 
-static void put_case(FILE *stream, const struct workload *workload, const struct input *input)
+/* One that is too long to write out is named as it was before any shrinking. */
+static void put_reproduction(FILE *stream, const struct grading *grading, struct origin origin,
+                             const struct input *input)
 {
     /* A fish takes up to 16 characters, and a cell up to 4. */
-    if (input_items(input) * (input->colours ? 16 : 4) > LITERAL_BYTES) {
+    bool is_short = input_items(input) * (input->colours ? 16 : 4) <= LITERAL_BYTES;
+    const struct workload *workload = origin.workload;
+    fprintf(stream, "\nTo reproduce it%s:", origin.shrunk && !is_short ? ", unshrunk" : "");
+    put_command(stream, grading);
+    if (is_short) {
+        fputs(" --case '", stream);
+        test_input_write(stream, input, "/");
+        fputc('\'', stream);
+    } else if (workload) {
         fprintf(stream, " --case %s:%s:%" PRIu64, workload->pattern,
                 problem_size_name(input->problem, workload->rows, workload->cols).text,
                 workload->seed);
-        return;
+    } else {
+        put_word(stream, " --case ", origin.given->file);
     }
-    fputs(" --case '", stream);
-    test_input_write(stream, input, "/");
-    fputc('\'', stream);
 }
 
 static void save_input(FILE *stream, struct grading *grading, const char *group,
@@ -93,24 +105,40 @@ static void save_input(FILE *stream, struct grading *grading, const char *group,
     put_word(stream, " ", path.text);
 }
 
-bool evidence_add(struct grading *grading, int group, const struct workload *workload,
+bool origin_is_hidden(const struct grading *grading, struct origin origin)
+{
+    return origin.is_teachers && !grading->rubric->shows_cases && !grading->program->is_teachers;
+}
+
+bool evidence_add(struct grading *grading, int group, struct origin origin,
                   const struct input *input)
 {
+    const struct grader *grader = grading->grade->grader;
     struct failure *failure = &grading->grade->groups[group].failure;
     if (failure->fault == FAULT_GRADER)
         return FAIL(&grading->error, "%s", failure->text);
+    /* Whatever the submission printed or returned could spell the input out. */
+    if (origin_is_hidden(grading, origin))
+        return failure_set(
+            failure, failure->fault, "That is on input %td of the teacher's %zu, which are hidden.",
+            origin.given - grader->teacher.cases.cases + 1, grader->teacher.cases.count);
     /* The last byte is left alone, so that even a full text ends. */
     FILE *stream = fmemopen(failure->text, sizeof failure->text - 1, "a");
     if (!stream)
         return FAIL(&grading->error, "out of memory");
     put_input(stream, input);
-    if (workload) {
-        put_command(stream, grading);
-        put_case(stream, workload, input);
-    }
+    const struct planter *planter = origin.workload ? planter_of(origin.workload) : NULL;
+    if (planter && failure->fault == FAULT_WRONG)
+        fprintf(stream, "\nIt comes from one in which %s.", planter->hint);
+    if (origin.given && (origin.is_teachers || grader->only_cases.count > 1))
+        fprintf(stream, "\nIt comes from %s.", origin.given->name);
+    bool is_own = !grader->only_cases.count;
+    if (is_own)
+        put_reproduction(stream, grading, origin, input);
     if (grading->grade->keep)
         save_input(stream, grading,
-                   workload ? grading->rubric->assignment->groups[group].name : "case", input);
+                   is_own ? assignment_group(grading->rubric->assignment, group)->name : "case",
+                   input);
     fclose(stream);
     return false;
 }

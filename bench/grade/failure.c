@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { QUOTE_WIDTH = 160 };
@@ -19,6 +20,8 @@ const char *fault_name(enum fault_kind fault)
         [FAULT_BOUNDS] = "out-of-bounds access",
         [FAULT_CHANGED_INPUT] = "changed the input",
         [FAULT_UNDEFINED] = "undefined behaviour",
+        [FAULT_RACE] = "data race",
+        [FAULT_LEAK] = "memory leak",
         [FAULT_TIME] = "time limit",
         [FAULT_MEMORY] = "memory limit",
         [FAULT_OUTPUT] = "output limit",
@@ -52,4 +55,26 @@ void failure_quote(struct failure *failure, const char *text, int lines)
         text = failure_quote_line(failure, text);
     if (*text)
         FAILURE_ADD(failure, "    ...");
+}
+
+void failure_quote_place(struct failure *failure, const char *what, const char *text,
+                         const struct code *source)
+{
+    for (const char *line = text; *line; line += *line == '\n') {
+        size_t length = strcspn(line, "\n");
+        const char *colon = memrchr(line, ':', length), *name = line;
+        const char *space = colon ? memrchr(line, ' ', (size_t)(colon - line)) : NULL;
+        line += length;
+        long number = colon ? strtol(colon + 1, NULL, 10) : 0;
+        if (number <= 0)
+            continue;
+        const struct code_file *file = code_find(source, name, (size_t)(colon - name));
+        if (!file && space)
+            file = code_find(source, space + 1, (size_t)(colon - space - 1));
+        if (file) {
+            FAILURE_ADD(failure, "%s at %s:%ld:", what, file->name, number);
+            failure_quote_line(failure, code_line(file, number));
+            return;
+        }
+    }
 }

@@ -2,6 +2,7 @@
 #ifndef GRADE_FAILURE_H
 #define GRADE_FAILURE_H
 
+#include "code.h"
 #include "harness/harness.h"
 #include "process.h"
 #include "text.h"
@@ -17,6 +18,8 @@ enum fault_kind {
     FAULT_BOUNDS,
     FAULT_CHANGED_INPUT,
     FAULT_UNDEFINED,
+    FAULT_RACE,
+    FAULT_LEAK,
     FAULT_TIME,
     FAULT_MEMORY,
     FAULT_OUTPUT,
@@ -44,6 +47,11 @@ const char *failure_quote_line(struct failure *failure, const char *text);
 
 /* Adds up to `lines` lines like that. */
 void failure_quote(struct failure *failure, const char *text, int lines);
+
+/* Adds "WHAT at FILE:LINE" and that line, for the first such place in `text` that is the source's.
+ */
+void failure_quote_place(struct failure *failure, const char *what, const char *text,
+                         const struct code *source);
 
 /* ---- Why a child ended. Both functions are false, like failure_set(). ---- */
 

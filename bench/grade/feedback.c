@@ -1,5 +1,6 @@
 #include "outputs.h"
 
+#include "advice.h"
 #include "printable.h"
 #include "table.h"
 
@@ -17,6 +18,13 @@ static void put_heading(FILE *stream, const struct grade *grade)
             *grader->sandbox.bubblewrap.text ? "inside bubblewrap" : "without bubblewrap");
     if (*grade->compiler)
         fprintf(stream, "Compiler: %s, %s\n", grade->compiler, grader->rubric.flags);
+    if (grade->races_unchecked)
+        fprintf(stream,
+                "Races: sought only with more threads and repetitions, which can miss one.\n"
+                "  ThreadSanitizer was not used, as %s.\n",
+                grade->races_unchecked);
+    else if (grade->has_threads)
+        fputs("Races: checked with ThreadSanitizer\n", stream);
 }
 
 static void put_failure(FILE *stream, const char *group, const struct failure *failure)
@@ -32,14 +40,17 @@ static void put_failure(FILE *stream, const char *group, const struct failure *f
 /* One bug usually fails several groups, so only the first failure of each kind is told in full. */
 static void put_failures(FILE *stream, const struct grade *grade)
 {
-    const struct input_group *groups = grade->grader->rubric.assignment->groups;
+    const struct assignment *assignment = grade->grader->rubric.assignment;
     if (grade->build.fault)
         put_failure(stream, "", &grade->build);
     unsigned told = 1U << FAULT_NONE;
     for (int i = 0; i < GROUP_COUNT; i++) {
         const struct failure *failure = &grade->groups[i].failure;
-        if (!(told & 1U << failure->fault))
-            put_failure(stream, grade->grader->only_case.count ? "" : groups[i].name, failure);
+        if (!(told & 1U << failure->fault) || (failure->fault && i == TEACHER_GROUP))
+            put_failure(stream,
+                        grade->grader->only_cases.count ? ""
+                                                        : assignment_group(assignment, i)->name,
+                        failure);
         told |= 1U << failure->fault;
     }
 }
@@ -53,7 +64,7 @@ static int slowest_first(const void *left, const void *right)
 
 static void put_timing(FILE *stream, const struct timing *timing)
 {
-    const struct timed_row *order[(LADDER_MAX_RUNGS + 1) * RUBRIC_MAX_TEAMS];
+    const struct timed_row *order[(LADDER_MAX_RUNGS + 1) * RUBRIC_MAX_TEAMS + 1];
     for (size_t i = 0; i < timing->count; i++)
         order[i] = &timing->rows[i];
     qsort(order, timing->count, sizeof(const struct timed_row *), slowest_first);
@@ -109,7 +120,9 @@ char *feedback_text(const struct grade *grade)
     put_failures(stream, grade);
     for (int i = 0; grade->timed && i < grade->grader->rubric.size_count; i++)
         put_timing(stream, &grade->timings[i]);
-    if (grade->grader->only_case.count)
+    if (grade->timed)
+        advice_write(stream, grade);
+    if (grade->grader->only_cases.count)
         fprintf(stream, "\nVerdict on this input: %s.\n", fault_name(grade_fault(grade)));
     else
         put_marks(stream, grade);

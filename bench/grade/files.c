@@ -13,7 +13,7 @@
 struct path path_join(const char *folder, const char *name)
 {
     struct path path;
-    const char *slash = *folder && folder[strlen(folder) - 1] == '/' ? "" : "/";
+    const char *slash = !*folder || folder[strlen(folder) - 1] == '/' ? "" : "/";
     if (snprintf(path.text, sizeof path.text, "%s%s%s", folder, slash, name) >= PATH_MAX)
         path.text[0] = '\0';
     return path;
@@ -37,6 +37,11 @@ bool is_cxx_name(const char *name)
 bool is_source_name(const char *name)
 {
     return is_cxx_name(name) || fnmatch("*.c", name, 0) == 0;
+}
+
+bool is_header_name(const char *name)
+{
+    return fnmatch("*.@(h|H|hh|hpp|hxx|h++|inc|inl|ipp|tpp)", name, FNM_EXTMATCH) == 0;
 }
 
 static bool is_program_in(const char *folder, const char *name, struct path *found)

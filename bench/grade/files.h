@@ -16,9 +16,10 @@ struct path path_join(const char *folder, const char *name);
 /* All before the last slash, or "." without one. */
 struct path path_folder(const char *path);
 
-/* Whether the name ends as a C++ file's does, and as a C or a C++ file's. */
+/* Whether the name ends as a C++ file's does, as a C or a C++ file's, and as a header's. */
 bool is_cxx_name(const char *name);
 bool is_source_name(const char *name);
+bool is_header_name(const char *name);
 
 /* The absolute path of a program, by PATH unless its name has a slash. Links stay as they are. */
 bool find_program(const char *name, struct path *found);

@@ -1,21 +1,25 @@
 #include "grade.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 void grade_free(struct grade *grade)
 {
-    free(grade->source.text);
+    code_free(&grade->source);
     pool_free(&grade->pool);
+}
+
+const struct failure *grade_failure(const struct grade *grade)
+{
+    const struct failure *failure = &grade->build;
+    for (int i = 0; i < GROUP_COUNT && !failure->fault; i++)
+        failure = &grade->groups[i].failure;
+    return failure;
 }
 
 enum fault_kind grade_fault(const struct grade *grade)
 {
-    enum fault_kind fault = grade->build.fault;
-    for (int i = 0; i < GROUP_COUNT && !fault; i++)
-        fault = grade->groups[i].failure.fault;
-    return fault;
+    return grade_failure(grade)->fault;
 }
 
 /* A slope, where a step would let a hair of noise decide all of the points. */
@@ -34,7 +38,7 @@ static double speed_ratio(const struct grade *grade, const char *rung)
     for (const struct timing *timing = grade->timings; timing < grade->timings + sizes; timing++) {
         double rung_seconds = 0;
         for (const struct timed_row *row = timing->rows; row->rung; row++) {
-            if (strcmp(row->of.kernel, rung) == 0)
+            if (strcasecmp(row->of.kernel, rung) == 0)
                 rung_seconds = row->seconds;
         }
         product *= rung_seconds / timing->rows[timing->count - 1].seconds;
@@ -58,14 +62,14 @@ struct marks marks_of(const struct grade *grade)
 {
     const struct rubric *rubric = &grade->grader->rubric;
     struct marks marks = {.speedup = speed_ratio(grade, grade->grader->ladder.rungs[0].name)};
-    for (int i = 0; i < GROUP_COUNT; i++) {
-        const struct input_group *group = &rubric->assignment->groups[i];
+    for (int i = 0; i < rubric_group_count(rubric); i++) {
+        const struct input_group *group = assignment_group(rubric->assignment, i);
         int inputs = grade->groups[i].inputs;
         enum fault_kind fault = grade->groups[i].failure.fault;
         struct mark *mark = add_mark(&marks, rubric->group_points[i], inputs > 0 && !fault);
         APPEND_TEXT(mark->name, "%s", group->name);
         if (mark->passed)
-            APPEND_TEXT(mark->outcome, "passed %d inputs", inputs);
+            APPEND_TEXT(mark->outcome, "passed %d input%s", inputs, inputs == 1 ? "" : "s");
         else
             APPEND_TEXT(mark->outcome, "%s", inputs ? fault_name(fault) : "not run");
         APPEND_TEXT(mark->outcome, " (%s)", group->summary);

@@ -6,17 +6,18 @@
 #include "ladder.h"
 #include "placement.h"
 #include "results.h"
-#include "sandbox.h"
 
-enum { MAX_SOURCE_BYTES = 1 << 20, MAX_SAMPLES = 64 };
+enum { MAX_SAMPLES = 64 };
 
 /* What is the same for every submission. */
 struct grader {
     struct rubric rubric;
+    struct teacher teacher;
+    const char *shown_rubric; /* how feedback names its file, if it has one */
     const char *c_compiler, *cxx_compiler;
     bool check_only;
-    struct input only_case; /* of --case, or empty */
-    const char *keep;       /* the folder of --keep, or NULL */
+    struct case_set only_cases; /* of --case, or empty */
+    const char *keep;           /* the folder of --keep, or NULL */
     struct sandbox sandbox;
 
     /* Filled in by grader_prepare(). */
@@ -28,7 +29,7 @@ struct grader {
 /* The times of a rung or the submission, at one size and on one number of threads. */
 struct timed_row {
     struct bench_case of;
-    const struct kernel *rung; /* NULL for the submission */
+    const struct ladder_rung *rung; /* NULL for the submission */
     struct sample samples[MAX_SAMPLES];
     size_t repetitions;
     double seconds; /* the one figure that ranks it */
@@ -38,6 +39,17 @@ struct timed_row {
 struct timing {
     struct timed_row *rows;
     size_t count;
+    double hertz;               /* of the core that ran them; 0 if that is not known */
+    double read_bytes_a_second; /* the roof, on the most threads */
+};
+
+/* What the compiler made of a loop. */
+struct loop_remark {
+    const struct code_file *file;
+    long line;
+    bool is_vectorised;
+    bool is_outer;                /* it holds others, so nobody expects it to be */
+    const char *reason, *meaning; /* if not: in the compiler's words, and in ours. Or NULL */
 };
 
 struct group_result {
@@ -50,22 +62,27 @@ struct grade {
     const char *path;  /* of the submission */
     const char *shown; /* how feedback names it */
     const char *keep;  /* a folder for its programs and failing inputs, or NULL */
-    struct contents source;
+    struct code source;
 
     /* At first all zero. */
     struct pool pool;
     struct failure build;
     char compiler[128]; /* the first line of its --version */
+    bool has_threads;
+    const char *races_unchecked; /* why ThreadSanitizer was not used on those; otherwise NULL */
     struct group_result groups[GROUP_COUNT];
     bool timed;
     struct timing timings[RUBRIC_MAX_SIZES];
+    struct loop_remark *loops;
+    size_t loop_count;
     double seconds; /* that grading took */
 };
 
 /* Frees the source too. */
 void grade_free(struct grade *grade);
 
-/* The first thing found wrong, or FAULT_NONE. */
+/* The first thing found wrong, which may be FAULT_NONE. */
+const struct failure *grade_failure(const struct grade *grade);
 enum fault_kind grade_fault(const struct grade *grade);
 
 struct mark {

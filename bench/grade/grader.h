@@ -7,6 +7,14 @@
 /* Completes a grader whose first members are set. It must not be copied after that. */
 bool grader_prepare(struct grader *grader, struct error *error);
 
+/* Builds the teacher's solutions, and checks each as if it were a submission. */
+bool grader_check_teacher(struct grader *grader, struct error *error);
+
+void grader_free(struct grader *grader);
+
+/* Reads a grade's source from its path, without any file of the teacher's. */
+bool grade_read(struct grade *grade, enum header_reach reach, struct error *error);
+
 /* Completes a grade likewise. False means that the grader failed, never that the submission did. */
 bool grade_submission(struct grade *grade, struct error *error);
 
@@ -16,5 +24,8 @@ bool grade_submission(struct grade *grade, struct error *error);
  */
 bool grade_class(const struct grader *grader, const char *folder, const char *sheet,
                  bool *all_correct, struct error *error);
+
+/* Whether the sheet has a row that this grader would keep. */
+bool class_was_begun(const struct grader *grader, const char *folder, const char *sheet);
 
 #endif

@@ -5,6 +5,7 @@
 #include "schema.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Takes over `results`, and adds what every file has. */
 static bool write_results(const char *path, json_t *results, double speedup, struct error *error)
@@ -44,7 +45,8 @@ bool gradescope_write(const char *path, const struct grade *grade, const char *f
     struct marks marks = marks_of(grade);
     json_t *tests = json_array();
     for (int i = 0; i < marks.count; i++) {
-        const struct failure *failure = i < GROUP_COUNT ? &grade->groups[i].failure : NULL;
+        const struct failure *failure =
+            i < rubric_group_count(&grade->grader->rubric) ? &grade->groups[i].failure : NULL;
         json_array_append_new(tests, describe_part(&marks.parts[i], failure));
     }
     json_t *results =
@@ -57,7 +59,7 @@ bool gradescope_write(const char *path, const struct grade *grade, const char *f
 bool gradescope_write_excuse(const char *path, const char *why, struct error *error)
 {
     struct error text;
-    error_set(&text, "Not graded: %s", why);
+    error_set(&text, "Not graded: %.*s", (int)strcspn(why, "\n"), why);
     make_printable_lines(text.text);
     json_t *results =
         json_pack("{si si ss s[]}", "score", 0, "execution_time", 0, "output", text.text, "tests");

@@ -1,210 +1,238 @@
 /*
- * Checks a submission's answers, and finds out what to tell the student about a wrong one.
- *
- * Each group gets fresh processes: first the sanitized program, whose reports name a line, then
- * the fast one. Each input is tried against both guard zones, on one thread and on several.
+ * Chooses the inputs of each group, and the programs that get them. Each program gets a fresh
+ * process for each group. The sanitized ones go first, since their reports name a line.
  *
  * The inputs follow from the rubric's seed, so that a grade repeats. One in each group has a
  * secret seed, so that a table of remembered answers earns nothing.
+ *
+ * A group's usual inputs all run. Its planted ones, which are many more, run in a fixed order for
+ * as long as a budget lasts: a kernel that cuts corners is quick, and so meets them all.
  */
-#include "steps.h"
+#include "trial.h"
 
-#include "cells.h"
 #include "progress.h"
-#include "shrink.h"
+#include "seams.h"
 #include "test_input.h"
 
-#include <inttypes.h>
+enum { MOST_TIMEOUTS = 2, CALLS_A_GROUP_MAY_STALL = 6, SEEDS_A_RUBRIC = 1000 };
 
-enum { REPEATS = 8, MOST_TIMEOUTS = 2, CALLS_A_GROUP_MAY_STALL = 6, MOST_PRINTED_LINES = 8 };
-enum { MOST_SANITIZED_ITEMS = 1 << 20 }; /* of a --case */
-static const double SHRINK_SECONDS = 2;
+/* Of effort, for one group. */
+static const double PLANTED_SECONDS = 3, SANITIZED_SECONDS = 0.75, SEAM_SECONDS = 3;
 
-/* The judging of one group. */
+/* At the timed sizes, a kernel whose calls are slower than this is spared the sanitizers. */
+static const double QUICK_CALL_SECONDS = 0.25;
+
 struct judge {
-    struct grading *grading;
-    int group;
-    struct group_result *result;
-    bool large; /* too large for the reference, and for the sanitizers */
-    int several_threads;
-    struct arena arena;
-    enum variant variant;
-    struct child child;
-    double seconds; /* spent in calls */
-
-    /* How the next call is made, and the mistake that is being explained. */
-    enum guard_side side;
-    int threads;
-    int64_t expected, answer;
+    struct trial trial;
+    const struct input_group *group;
+    int inputs;
+    double budget; /* the effort at which inputs that are optional stop */
 };
 
-/* Starts the program if need be. The child has the reply, or else the failure. */
-static bool ask(struct judge *judge, const struct input *input, int threads)
+static bool has_budget(const struct judge *judge)
 {
-    struct sandbox_spec spec = build_spec(judge->grading, judge->variant, judge->several_threads);
-    bool answered = (judge->child.process.pid || child_start(&judge->child, spec, &judge->arena)) &&
-                    child_call(&judge->child, input, judge->side, threads);
-    judge->seconds += answered ? judge->child.seconds : 0;
-    return answered;
+    return !judge->trial.abandoned && trial_effort(&judge->trial) < judge->budget;
 }
 
-static bool is_still_wrong(void *context, const struct input *candidate)
+static void allow(struct judge *judge, double seconds)
 {
-    struct judge *judge = context;
-    int64_t expected;
-    struct error unused;
-    if (!test_input_score(judge->grading->rubric, candidate, judge->large, &expected, &unused) ||
-        !ask(judge, candidate, judge->threads) || judge->child.reply.value == expected)
-        return false;
-    judge->expected = expected;
-    judge->answer = judge->child.reply.value;
+    judge->budget = trial_effort(&judge->trial) + seconds;
+}
+
+/* The shape is measured along the sweep. */
+static struct workload workload_for(const struct judge *judge, const char *pattern,
+                                    struct extent shape, uint64_t seed)
+{
+    struct workload workload = judge->trial.grading->rubric->workload;
+    struct extent size = extent_turned(shape, !workload_goes_down(&workload));
+    workload.pattern = pattern;
+    workload.rows = size.rows;
+    workload.cols = size.cols;
+    workload.seed = seed;
+    return workload;
+}
+
+static bool try_workload(struct judge *judge, struct workload workload,
+                         enum thoroughness thoroughness)
+{
+    struct input input = {0};
+    judge->inputs++;
+    bool passed =
+        test_input_make(&workload, &input, &judge->trial.grading->error) &&
+        trial_try(&judge->trial, (struct origin){.workload = &workload}, &input, thoroughness);
+    input_free(&input);
+    return passed;
+}
+
+static bool is_in_time(struct judge *judge)
+{
+    struct trial *trial = &judge->trial;
+    double allowed = CALLS_A_GROUP_MAY_STALL * trial->runner.spec.timeout + 60;
+    return trial->seconds <= allowed ||
+           failure_set(&trial->grading->grade->groups[trial->group].failure, FAULT_TIME,
+                       "This group timed out after %g s in all.", allowed);
+}
+
+static bool try_usual(struct judge *judge, const struct extent *shapes, bool is_optional)
+{
+    const char *const *patterns = judge->group->patterns;
+    uint64_t seed = judge->trial.grading->rubric->workload.seed * SEEDS_A_RUBRIC;
+    for (const struct extent *shape = shapes; shape->cols; shape++) {
+        for (const char *const *pattern = patterns; *pattern; pattern++) {
+            if (is_optional && !has_budget(judge))
+                return true;
+            seed++;
+            bool is_secret = !shape[1].cols && pattern == patterns;
+            if (!try_workload(
+                    judge,
+                    workload_for(judge, *pattern, *shape, is_secret ? secret_number() : seed),
+                    TRY_EVERY_WAY) ||
+                !is_in_time(judge))
+                return false;
+        }
+    }
     return true;
 }
 
-/* Asks again in the same process, then in a new one of each program, until an answer differs. */
-static bool finds_other_answer(struct judge *judge, const struct input *input)
+/* Each shape meets a run of seeds, which takes a pattern through its variations in turn. */
+static bool try_planted(struct judge *judge, const struct extent *shapes, int draws)
 {
-    enum variant variant = judge->variant;
-    bool differs = false;
-    for (int i = 0; i < REPEATS + VARIANT_COUNT && !differs; i++) {
-        if (i >= REPEATS) {
-            child_end(&judge->child);
-            judge->variant = (enum variant)(i - REPEATS);
+    const struct planting *planting = &judge->group->planted;
+    uint64_t first = judge->trial.grading->rubric->workload.seed * SEEDS_A_RUBRIC;
+    for (int draw = 0; draw < draws; draw++) {
+        for (const struct extent *shape = shapes; shape->cols; shape++) {
+            uint64_t seed = first + (uint64_t)((shape - shapes) * (planting->draws + 1) + draw);
+            for (const char *const *pattern = planting->patterns; *pattern; pattern++) {
+                if (!has_budget(judge))
+                    return true;
+                if (!try_workload(judge, workload_for(judge, *pattern, *shape, seed),
+                                  TRY_EVERY_WAY))
+                    return false;
+            }
         }
-        if (!ask(judge, input, judge->threads))
-            break;
-        differs = judge->child.reply.value != judge->answer;
     }
-    child_end(&judge->child);
-    judge->variant = variant;
-    return differs;
+    return true;
 }
 
-/* Leaves `input` shrunk, where the mistake is a steady one. */
-static void explain_mistake(struct judge *judge, struct input *input)
+static bool try_seams(struct judge *judge)
 {
-    struct failure *failure = &judge->result->failure;
-    const struct child *child = &judge->child;
-    judge->answer = child->reply.value;
-    if (finds_other_answer(judge, input)) {
-        failure_set(failure, FAULT_VARIES,
-                    "On the same input it returned %" PRId64 " and also %" PRId64
-                    "; the right score is %" PRId64 ".\nLook for a data race, uninitialised "
-                    "memory, or state that is left from an earlier call.",
-                    judge->answer, child->reply.value, judge->expected);
-        return;
+    const struct rubric *rubric = judge->trial.grading->rubric;
+    allow(judge, SEAM_SECONDS);
+    struct crossing crossing;
+    for (size_t i = 0; has_budget(judge) && seam_crossing(rubric, i, &crossing); i++) {
+        if (!try_workload(judge, workload_for(judge, "slope", crossing.shape, crossing.seed),
+                          crossing.is_likely ? TRY_EVERY_WAY : TRY_ONCE))
+            return false;
     }
-    if (input_items(input) > 0 && !judge->grading->grade->grader->only_case.count)
-        shrink_input(input, is_still_wrong, judge, SHRINK_SECONDS);
-    failure_set(failure, FAULT_WRONG, "It returned %" PRId64 "; the right score is %" PRId64 ".",
-                judge->answer, judge->expected);
-
-    if (!ask(judge, input, 1))
-        return;
-    if (child->reply.value == judge->expected && judge->threads > 1)
-        FAILURE_ADD(failure, "That is on %d threads. On one thread it is right.", judge->threads);
-    if (*child->output.text) {
-        FAILURE_ADD(failure, "It printed:");
-        failure_quote(failure, child->output.text, MOST_PRINTED_LINES);
-    }
+    return true;
 }
 
-static bool try_input(struct judge *judge, const struct workload *workload, struct input *input)
+/*
+ * The timed sizes along the sweep. A kernel may save its tricks for those, and they are round, so
+ * for planted inputs each also comes with ragged ends, and where that costs the same, turned.
+ */
+static void list_large_shapes(const struct rubric *rubric, bool with_kin, struct extent *shapes)
 {
-    struct grading *grading = judge->grading;
-    struct failure *failure = &judge->result->failure;
-    if (!test_input_score(grading->rubric, input, judge->large, &judge->expected, &grading->error))
+    for (int i = 0; i < rubric->size_count; i++) {
+        struct extent shape = rubric_shape(rubric, i);
+        struct extent ragged = {shape.rows - (shape.rows > 3 ? 3 : 0),
+                                shape.cols - (shape.cols > 5 ? 5 : 0)};
+        if (with_kin)
+            *shapes++ = ragged;
+        *shapes++ = shape;
+        if (with_kin && rubric->workload.problem->has_sweeps)
+            *shapes++ = extent_turned(ragged, true);
+    }
+    *shapes = (struct extent){0};
+}
+
+static bool try_group(struct judge *judge)
+{
+    const struct grading *grading = judge->trial.grading;
+    const struct input_group *group = judge->group;
+    bool is_fast = judge->trial.variant == VARIANT_FAST, is_large = !group->shapes;
+    struct extent timed[RUBRIC_MAX_SIZES + 1], kin[3 * RUBRIC_MAX_SIZES + 1];
+    list_large_shapes(grading->rubric, false, timed);
+    list_large_shapes(grading->rubric, true, kin);
+
+    allow(judge, SANITIZED_SECONDS);
+    if (!try_usual(judge, is_large ? timed : group->shapes,
+                   judge->trial.variant == VARIANT_RACES || (is_large && !is_fast)))
         return false;
-    /* The two programs pair the sides with the thread counts in opposite ways. */
-    int alone = judge->variant == VARIANT_SANITIZED ? 0 : 1;
-    for (int i = 0; i < 2 && !failure->fault; i++) {
-        judge->side = i == 0 ? GUARD_AFTER : GUARD_BEFORE;
-        judge->threads = i == alone ? 1 : judge->several_threads;
-        if (!ask(judge, input, judge->threads))
-            *failure = judge->child.failure;
-        else if (judge->child.reply.value != judge->expected)
-            explain_mistake(judge, input);
-    }
-    double allowed = CALLS_A_GROUP_MAY_STALL * grading->rubric->timeout + 60;
-    if (!failure->fault && judge->seconds > allowed)
-        failure_set(failure, FAULT_TIME, "This group timed out after %g s in all.", allowed);
-    return !failure->fault || evidence_add(grading, judge->group, workload, input);
+    /* The teacher's files are checked for every grading, and need only be sound enough to use. */
+    bool in_full = is_fast && !grading->program->is_teachers;
+    allow(judge, in_full ? PLANTED_SECONDS : SANITIZED_SECONDS);
+    if (group->planted.draws && !try_planted(judge, is_large ? kin : group->planted.shapes,
+                                             in_full ? group->planted.draws : 1))
+        return false;
+    return !is_large || !in_full || grading->rubric->workload.problem->has_colours ||
+           try_seams(judge);
 }
 
-static bool try_group(struct judge *judge, const char *const *patterns, const struct extent *shapes)
+/* Those of --case come twice, to show any state that one call leaves to the next. */
+static bool try_given(struct judge *judge, const struct case_set *set)
 {
-    const struct workload *timed = &judge->grading->rubric->workload;
-    bool turned = !workload_goes_down(timed) && !judge->large, passed = true;
-    judge->result->inputs = 0;
-    for (const struct extent *shape = shapes; shape->cols && passed; shape++) {
-        for (const char *const *pattern = patterns; *pattern && passed; pattern++) {
-            judge->result->inputs++;
-            struct workload workload = *timed;
-            workload.pattern = *pattern;
-            workload.rows = turned ? shape->cols : shape->rows;
-            workload.cols = turned ? shape->rows : shape->cols;
-            workload.seed = !shape[1].cols && pattern == patterns
-                                ? secret_number()
-                                : timed->seed * 1000 + (uint64_t)judge->result->inputs;
-            struct input input = {0};
-            passed = test_input_make(&workload, &input, &judge->grading->error) &&
-                     try_input(judge, &workload, &input);
-            input_free(&input);
-        }
+    bool is_teachers = judge->trial.group == TEACHER_GROUP;
+    for (size_t i = 0; i < (is_teachers ? 1 : 2) * set->count; i++) {
+        const struct given_case *given = &set->cases[i % set->count];
+        judge->inputs += i < set->count;
+        if (!trial_try(&judge->trial, (struct origin){.given = given, .is_teachers = is_teachers},
+                       &given->input, TRY_EVERY_WAY))
+            return false;
+    }
+    return true;
+}
+
+/* Tries a group, or `given` in its place, on each program as far as the first fault. */
+static bool judge_group(struct grading *grading, int index, const struct case_set *given)
+{
+    static const enum variant usual_order[] = {VARIANT_RACES, VARIANT_SANITIZED, VARIANT_FAST};
+    static const enum variant large_order[] = {VARIANT_FAST, VARIANT_SANITIZED, VARIANT_RACES};
+    struct group_result *result = &grading->grade->groups[index];
+    progress_show("checking %s", assignment_group(grading->rubric->assignment, index)->name);
+    bool passed = true, is_quick = true;
+    for (int i = 0; i < VARIANT_COUNT && passed && is_quick; i++) {
+        enum variant variant = index == LARGE_GROUP ? large_order[i] : usual_order[i];
+        if (variant == VARIANT_RACES && !*grading->program->race_compiler.text)
+            continue;
+        struct judge judge = {.group = assignment_group(grading->rubric->assignment, index)};
+        trial_open(&judge.trial, grading, index, variant);
+        passed = given ? try_given(&judge, given) : try_group(&judge);
+        trial_close(&judge.trial);
+        result->inputs = judge.inputs > result->inputs ? judge.inputs : result->inputs;
+        is_quick =
+            index != LARGE_GROUP || i > 0 || judge.trial.longest_seconds < QUICK_CALL_SECONDS;
     }
     return passed;
 }
 
-/* More than once, to show any state that one call leaves to the next. */
-static bool try_only_case(struct judge *judge)
+static bool may_go_on(const struct grading *grading)
 {
-    struct input input = judge->grading->grade->grader->only_case; /* borrowed, and never shrunk */
-    judge->result->inputs = 1;
-    bool passed = try_input(judge, NULL, &input);
-    return passed && try_input(judge, NULL, &input);
-}
-
-/* Tries a group, or the --case in its place, on each program as far as the first fault. */
-static bool judge_group(struct grading *grading, int index)
-{
-    const struct rubric *rubric = grading->rubric;
-    const struct input *only_case = &grading->grade->grader->only_case;
-    const struct input_group *group = &rubric->assignment->groups[index];
-    const struct extent *shapes = group->shapes ? group->shapes : rubric->sizes;
-    size_t most_items = input_items(only_case);
-    struct judge judge = {
-        .grading = grading,
-        .group = index,
-        .result = &grading->grade->groups[index],
-        .large = index == LARGE_GROUP || most_items > MOST_SANITIZED_ITEMS,
-        /* At least two: a race is a fault even if the rubric would hide it. */
-        .several_threads = (int)max_i64(rubric_most_threads(rubric), 2),
-    };
-    for (const struct extent *shape = shapes; shape->cols && !only_case->count; shape++)
-        most_items = max_size(most_items, shape->rows * shape->cols);
-
-    bool passed = arena_open(&judge.arena, rubric->workload.type, most_items, &grading->error);
-    /* At the timed sizes the sanitizers would cost more than all the rest of grading. */
-    judge.variant = judge.large ? VARIANT_FAST : VARIANT_SANITIZED;
-    for (; judge.variant < VARIANT_COUNT && passed; judge.variant++) {
-        passed =
-            only_case->count ? try_only_case(&judge) : try_group(&judge, group->patterns, shapes);
-        child_end(&judge.child);
+    int timeouts = 0;
+    bool failed = false;
+    for (int i = 0; i < GROUP_COUNT; i++) {
+        timeouts += grading->grade->groups[i].failure.fault == FAULT_TIME;
+        failed |= grading->grade->groups[i].failure.fault != FAULT_NONE;
     }
-    arena_close(&judge.arena);
-    return passed;
+    return timeouts < MOST_TIMEOUTS && !*grading->error.text &&
+           !(failed && grading->program->is_teachers);
 }
 
 bool judge_submission(struct grading *grading)
 {
-    if (grading->grade->grader->only_case.count)
-        return judge_group(grading, 0);
+    const struct case_set *only_cases = &grading->grade->grader->only_cases;
+    if (only_cases->count)
+        return judge_group(grading, 0, only_cases);
     bool passed = true;
-    int timeouts = 0;
-    for (int i = 0; i < GROUP_COUNT && timeouts < MOST_TIMEOUTS && !*grading->error.text; i++) {
-        progress_show("checking %s", grading->rubric->assignment->groups[i].name);
-        passed &= judge_group(grading, i);
-        timeouts += grading->grade->groups[i].failure.fault == FAULT_TIME;
-    }
+    for (int i = 0; i < OWN_GROUP_COUNT && may_go_on(grading); i++)
+        passed &= judge_group(grading, i, NULL);
     return passed;
+}
+
+bool judge_teachers_cases(struct grading *grading)
+{
+    const struct grader *grader = grading->grade->grader;
+    if (!grader->teacher.cases.count || grader->only_cases.count)
+        return true;
+    return may_go_on(grading) && judge_group(grading, TEACHER_GROUP, &grader->teacher.cases);
 }

@@ -7,6 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+
+enum { SPEED_POINTS = 40 };
 
 /* NULL if no kernel of that name takes the assignment's inputs within its instruction set. */
 static const struct kernel *find_rung(const struct rubric *rubric, const char *name)
@@ -16,8 +19,8 @@ static const struct kernel *find_rung(const struct rubric *rubric, const char *n
     const struct workload *timed = &rubric->workload;
     for (const struct kernel *kernel = kernel_table; kernel < kernel_table + kernel_count;
          kernel++) {
-        bool named = strcmp(kernel->name, name) == 0 ||
-                     (kernel->role == KERNEL_RIVAL && strcmp(name, "autovec") == 0);
+        bool named = strcasecmp(kernel->name, name) == 0 ||
+                     (kernel->role == KERNEL_RIVAL && strcasecmp(name, "autovec") == 0);
         bool usable = named && kernel->problem == timed->problem->id && kernel->isa <= rubric->isa;
         for (int i = 0; usable && i < rubric->size_count; i++)
             usable = kernel_takes(kernel, LODE_TASK_SCORE, timed->type, rubric->sizes[i].rows,
@@ -30,12 +33,12 @@ static const struct kernel *find_rung(const struct rubric *rubric, const char *n
 static bool add_rung(struct ladder *ladder, const struct rubric *rubric, const char *name)
 {
     for (int i = 0; i < ladder->count; i++) {
-        if (strcmp(ladder->rungs[i].name, name) == 0)
+        if (strcasecmp(ladder->rungs[i].name, name) == 0)
             return true;
     }
     const struct kernel *kernel = find_rung(rubric, name);
     if (kernel)
-        ladder->rungs[ladder->count++] = (struct ladder_rung){name, kernel};
+        ladder->rungs[ladder->count++] = (struct ladder_rung){name, .kernel = kernel};
     return kernel != NULL;
 }
 
@@ -49,20 +52,54 @@ static bool refuse_goal(const struct ladder *ladder, const struct rubric *rubric
     return false;
 }
 
-bool ladder_plan(struct rubric *rubric, struct ladder *ladder, struct error *error)
+static void add_default_goal(struct rubric *rubric, const char *rung, double points)
+{
+    if (rubric->sets_points || points == 0)
+        return;
+    struct speed_goal *goal = &rubric->goals[rubric->goal_count++];
+    *goal = (struct speed_goal){.points = points, .ratio = DEFAULT_GOAL_RATIO};
+    snprintf(goal->rung, sizeof goal->rung, "%s", rung);
+}
+
+static bool has_rival(const struct rubric *rubric, const char *name)
+{
+    for (int i = 0; i < rubric->rival_count; i++) {
+        if (strcasecmp(rubric->rivals[i].name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A teacher's rivals take the place of any rung of the same name, and take all the points. */
+static void add_own_rungs(struct ladder *ladder, struct rubric *rubric)
+{
+    const struct default_rung *rung = rubric_course(rubric)->ladder;
+    for (rung = find_rung(rubric, rung->name) ? rung : plain_ladder; rung->name; rung++) {
+        if (!has_rival(rubric, rung->name) && add_rung(ladder, rubric, rung->name) &&
+            !rubric->rival_count)
+            add_default_goal(rubric, rung->name, rung->points[rubric->version > 1]);
+    }
+}
+
+bool ladder_plan(struct rubric *rubric, const struct teacher *teacher, struct ladder *ladder,
+                 struct error *error)
 {
     if (rubric->isa == ISA_AUTO)
         rubric->isa = isa_widest();
     if (!isa_runs_here(rubric->isa))
         return FAIL(error, "the assignment is for %s, which this CPU lacks", isa_name(rubric->isa));
+    if (!rubric->sets_sizes && rubric->version > 1 && rubric_most_threads(rubric) > 1)
+        rubric->sizes[0] = rubric_course(rubric)->threaded_size;
+
+    /* Under the teacher's rules lode's kernels solve another problem, so only a goal adds one. */
     ladder->count = 0;
-    const struct default_rung *rung = rubric->assignment->ladder;
-    for (rung = find_rung(rubric, rung->name) ? rung : plain_ladder; rung->name; rung++) {
-        if (!add_rung(ladder, rubric, rung->name) || rubric->sets_points || rung->points == 0)
-            continue;
-        struct speed_goal *goal = &rubric->goals[rubric->goal_count++];
-        *goal = (struct speed_goal){.points = rung->points, .ratio = DEFAULT_GOAL_RATIO};
-        snprintf(goal->rung, sizeof goal->rung, "%s", rung->name);
+    if (!teacher->reference)
+        add_own_rungs(ladder, rubric);
+    for (const struct solution *solution = teacher->solutions;
+         solution < teacher->solutions + teacher->count; solution++) {
+        ladder->rungs[ladder->count++] = (struct ladder_rung){solution->name, NULL, solution};
+        if (solution != teacher->reference)
+            add_default_goal(rubric, solution->name, (double)SPEED_POINTS / rubric->rival_count);
     }
     for (int i = 0; i < rubric->goal_count; i++) {
         if (!add_rung(ladder, rubric, rubric->goals[i].rung))

@@ -10,6 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *const prefixes[] = {"/", "/usr", "/usr/local"};
+enum { PREFIX_COUNT = sizeof prefixes / sizeof *prefixes };
+
 static glob_t find_under(const char *prefix, const char *patterns)
 {
     glob_t found = {0};
@@ -17,28 +20,40 @@ static glob_t find_under(const char *prefix, const char *patterns)
     return found;
 }
 
-static void show(struct word_list *argv, const char *prefix, const char *patterns)
+static void show(struct word_list *paths, const char *prefix, const char *patterns)
 {
     glob_t found = find_under(prefix, patterns);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        WORDS_ADD(argv, "--ro-bind-try", found.gl_pathv[i], found.gl_pathv[i]);
+        WORDS_ADD(paths, found.gl_pathv[i]);
     globfree(&found);
 }
 
-static void show_tools(struct word_list *argv, const char *prefix)
+static void show_tools(struct word_list *paths, const char *prefix)
 {
-    show(argv, prefix, "{bin,lib,lib64,libexec,include,*-linux-gnu}");
+    show(paths, prefix, "{bin,lib,lib64,libexec,include,*-linux-gnu}");
 }
 
-static void show_compiler(struct word_list *argv, const char *compiler)
+static void show_compiler(struct word_list *paths, const char *compiler)
 {
     if (strncmp(compiler, "/usr/bin/", strlen("/usr/bin/")) == 0)
         return;
     struct path folder = path_folder(compiler);
     if (strcmp(basename(folder.text), "bin") == 0)
-        show_tools(argv, path_folder(folder.text).text);
+        show_tools(paths, path_folder(folder.text).text);
     else if (strncmp(compiler, "/usr/lib/", strlen("/usr/lib/")) != 0)
-        WORDS_ADD(argv, "--ro-bind", compiler, compiler);
+        WORDS_ADD(paths, compiler);
+}
+
+void mounts_list_tools(struct word_list *paths, const char *compiler)
+{
+    for (int i = 0; i < PREFIX_COUNT; i++)
+        show_tools(paths, prefixes[i]);
+    show(paths, "/etc", "{ld.so.cache,ld.so.conf,ld.so.conf.d,alternatives}");
+    struct path resolved;
+    if (compiler && realpath(compiler, resolved.text)) {
+        show_compiler(paths, compiler);
+        show_compiler(paths, resolved.text);
+    }
 }
 
 /* An installed lode would solve the assignment for any submission that called it. */
@@ -52,19 +67,11 @@ static void hide_lode(struct word_list *argv, const char *prefix)
     globfree(&found);
 }
 
-void mounts_add(struct word_list *argv, const char *compiler, const char *folder, bool writable)
+void mounts_add(struct word_list *argv, const struct word_list *tools, const char *folder,
+                bool writable)
 {
-    static const char *const prefixes[] = {"/", "/usr", "/usr/local"};
-    enum { PREFIX_COUNT = sizeof prefixes / sizeof *prefixes };
-    for (int i = 0; i < PREFIX_COUNT; i++)
-        show_tools(argv, prefixes[i]);
-    show(argv, "/etc", "{ld.so.cache,ld.so.conf,ld.so.conf.d,alternatives}");
-
-    struct path resolved;
-    if (compiler && realpath(compiler, resolved.text)) {
-        show_compiler(argv, compiler);
-        show_compiler(argv, resolved.text);
-    }
+    for (size_t i = 0; i < tools->count; i++)
+        WORDS_ADD(argv, "--ro-bind-try", tools->words[i], tools->words[i]);
     for (int i = 0; i < PREFIX_COUNT; i++)
         hide_lode(argv, prefixes[i]);
 

@@ -14,7 +14,7 @@ void record_grade(struct results *results, const struct grade *grade);
 bool gradescope_write(const char *path, const struct grade *grade, const char *feedback,
                       struct error *error);
 
-/* A valid one with no points, for when there is no grade. */
+/* A valid one with no points, for when there is no grade. It tells only the first line of `why`. */
 bool gradescope_write_excuse(const char *path, const char *why, struct error *error);
 
 #endif

@@ -10,7 +10,8 @@ static void add_rows(struct results *results, const struct timing *timing)
             .repetitions = timed->repetitions,
             .items = (size_t)workload_items(&timed->of.workload),
             .bytes = (size_t)workload_bytes(&timed->of.workload),
-            .kernel_used = timed->rung ? timed->rung->name : timed->of.kernel,
+            .kernel_used =
+                timed->rung && timed->rung->kernel ? timed->rung->kernel->name : timed->of.kernel,
             .baseline = first->of.kernel,
             .baseline_seconds = samples_summarise(first->samples, first->repetitions, false).median,
         };

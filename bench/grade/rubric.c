@@ -1,22 +1,32 @@
 #include "rubric.h"
 
+#include "unicode.h"
 #include "words.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-enum { MAX_LINE = 1024, MAX_KEYS = 32, MAX_KEY = 48, MAX_TEAM = 1024, MAX_POINTS = 10000 };
+enum { MAX_LINE = 1024, MAX_KEYS = 48, MAX_KEY = 48, MAX_TEAM = 1024, MAX_POINTS = 10000 };
 
-/* The timed input is copied for every call, and the reference keeps 8 bytes a cell. */
-#define MAX_TIMED_ITEMS ((size_t)1 << 28)
+enum { CORRECTNESS_POINTS = 60 };
 
 #define ISA_NAME(name, ...) #name,
 static const char *const isa_choices[] = {"auto", "generic", FOR_EACH_VECTOR_ISA(ISA_NAME) NULL};
 
+static void share_default_points(struct rubric *rubric)
+{
+    for (int i = 0; i < rubric_group_count(rubric) && !rubric->sets_points; i++)
+        rubric->group_points[i] = (double)CORRECTNESS_POINTS / rubric_group_count(rubric);
+}
+
 struct rubric rubric_default(const struct assignment *assignment)
 {
-    return (struct rubric){
+    struct rubric rubric = {
+        .version = RUBRIC_VERSION,
         .assignment = assignment,
         .workload = {assignment->problem, "uniform", assignment->type, .count = 1, .seed = 1},
         .isa = ISA_AUTO,
@@ -27,8 +37,9 @@ struct rubric rubric_default(const struct assignment *assignment)
         .timeout = 10,
         .memory_mib = 1024,
         .flags = "-O3",
-        .group_points = {12, 12, 12, 12, 12},
     };
+    share_default_points(&rubric);
+    return rubric;
 }
 
 static char *trim(char *text)
@@ -42,6 +53,7 @@ static char *trim(char *text)
 
 static bool set_sizes(struct rubric *rubric, const char *what, char *list, struct error *error)
 {
+    rubric->sets_sizes = true;
     for (rubric->size_count = 0; list; rubric->size_count++) {
         if (rubric->size_count == RUBRIC_MAX_SIZES)
             return FAIL(error, "%s takes at most %d sizes", what, RUBRIC_MAX_SIZES);
@@ -50,7 +62,7 @@ static bool set_sizes(struct rubric *rubric, const char *what, char *list, struc
         if (!problem_parse_size(rubric->workload.problem, what, text, &size->rows, &size->cols,
                                 error))
             return false;
-        if (size->rows == 0 || size->rows > MAX_TIMED_ITEMS / size->cols)
+        if (size->rows == 0 || size->rows > RUBRIC_MAX_ITEMS / size->cols)
             return FAIL(error, "%s: %s must hold from 1 to 2^28 cells or fish", what, text);
         for (const struct extent *other = rubric->sizes; other < size; other++) {
             if (other->rows == size->rows && other->cols == size->cols)
@@ -89,7 +101,7 @@ static bool set_group_points(struct rubric *rubric, const char *what, const char
 {
     const char *names[GROUP_COUNT + 1] = {0};
     for (int i = 0; i < GROUP_COUNT; i++)
-        names[i] = rubric->assignment->groups[i].name;
+        names[i] = assignment_group(rubric->assignment, i)->name;
     int index;
     drop_default_points(rubric);
     return parse_choice("the group", group, names, &index, error) &&
@@ -116,6 +128,46 @@ static bool add_goal(struct rubric *rubric, const char *what, const char *rung, 
             return false;
     }
     return parse_real(what, trim(value), 0, MAX_POINTS, &goal->points, error);
+}
+
+static bool set_path(char *path, const char *what, const char *value, struct error *error)
+{
+    snprintf(path, RUBRIC_MAX_VALUE, "%s", value);
+    return *path || FAIL(error, "%s needs a path", what);
+}
+
+/* The name heads a column of the class's CSV. */
+static bool add_rival(struct rubric *rubric, const char *what, const char *name, const char *path,
+                      struct error *error)
+{
+    if (rubric->rival_count == RUBRIC_MAX_RIVALS)
+        return FAIL(error, "more than %d rivals", RUBRIC_MAX_RIVALS);
+    const char *end = name;
+    while (isalnum((unsigned char)*end) || (end > name && *end && strchr("-_.", *end)))
+        end++;
+    if (end == name || *end || end - name >= RUBRIC_MAX_NAME)
+        return FAIL(error, "%s: a rival's name is 1 to %d letters, digits, '-', '_' and '.'", what,
+                    RUBRIC_MAX_NAME - 1);
+    if (strcasecmp(name, "submission") == 0 || strcasecmp(name, "reference") == 0)
+        return FAIL(error, "%s: the ladder has a row of that name already", what);
+    struct rival *rival = &rubric->rivals[rubric->rival_count++];
+    snprintf(rival->name, sizeof rival->name, "%s", name);
+    return set_path(rival->path, what, path, error);
+}
+
+static bool set_shows_cases(struct rubric *rubric, const char *what, const char *value,
+                            struct error *error)
+{
+    int index = 0;
+    bool known = parse_choice(what, value, (const char *const[]){"no", "yes", NULL}, &index, error);
+    rubric->shows_cases = index;
+    return known;
+}
+
+static void lower(char *text)
+{
+    for (; *text; text++)
+        *text = (char)tolower((unsigned char)*text);
 }
 
 static bool set_isa(struct rubric *rubric, const char *what, const char *value, struct error *error)
@@ -146,20 +198,32 @@ bool rubric_set(struct rubric *rubric, const char *what, const char *key, const 
     char copy[sizeof rubric->flags];
     if (snprintf(copy, sizeof copy, "%s", value) >= (int)sizeof copy)
         return FAIL(error, "%s is longer than %zu characters", what, sizeof copy - 1);
+    if (strcmp(key, "flags") == 0)
+        return snprintf(rubric->flags, sizeof rubric->flags, "%s", copy) >= 0;
+    if (strcmp(key, "reference") == 0)
+        return set_path(rubric->reference, what, value, error);
+    if (strcmp(key, "starter") == 0)
+        return set_path(rubric->starter, what, value, error);
+    if (strcmp(key, "cases") == 0)
+        return set_path(rubric->cases, what, value, error);
+    if (strncmp(key, "rival.", strlen("rival.")) == 0)
+        return add_rival(rubric, what, key + strlen("rival."), value, error);
+
+    lower(copy); /* only flags and paths have a letter case */
     if (strcmp(key, "problem") == 0)
-        return problem_parse(what, value, &named, error) &&
+        return problem_parse(what, copy, &named, error) &&
                (named == problem ||
-                FAIL(error, "this rubric is for %s, not %s", value, problem->name));
+                FAIL(error, "this rubric is for %s, not %s", copy, problem->name));
     if (strcmp(key, "sweep") == 0)
-        return set_sweep(&rubric->workload, what, value, error);
+        return set_sweep(&rubric->workload, what, copy, error);
     if (strcmp(key, "sizes") == 0)
         return set_sizes(rubric, what, copy, error);
     if (strcmp(key, "threads") == 0)
         return set_teams(rubric, what, copy, error);
     if (strcmp(key, "isa") == 0)
-        return set_isa(rubric, what, value, error);
-    if (strcmp(key, "flags") == 0)
-        return snprintf(rubric->flags, sizeof rubric->flags, "%s", copy) >= 0;
+        return set_isa(rubric, what, copy, error);
+    if (strcmp(key, "show-cases") == 0)
+        return set_shows_cases(rubric, what, copy, error);
     if (strcmp(key, "seed") == 0)
         return parse_whole(what, value, 0, UINT64_MAX, &rubric->workload.seed, error);
     if (strcmp(key, "timeout") == 0)
@@ -172,7 +236,8 @@ bool rubric_set(struct rubric *rubric, const char *what, const char *key, const 
         return add_goal(rubric, what, key + strlen("speed."), copy, error);
     return FAIL(error,
                 "unknown key '%s': the keys are problem, sweep, sizes, threads, isa, flags, "
-                "seed, timeout, memory, points.GROUP and speed.RUNG",
+                "seed, timeout, memory, points.GROUP, speed.RUNG, reference, rival.NAME, cases, "
+                "show-cases and starter",
                 key);
 }
 
@@ -184,7 +249,7 @@ struct seen_keys {
 static bool note_key(struct seen_keys *seen, const char *key, struct error *error)
 {
     for (int i = 0; i < seen->count; i++) {
-        if (strcmp(seen->keys[i], key) == 0)
+        if (strcasecmp(seen->keys[i], key) == 0)
             return FAIL(error, "%s is set twice", key);
     }
     if (seen->count == MAX_KEYS)
@@ -193,54 +258,107 @@ static bool note_key(struct seen_keys *seen, const char *key, struct error *erro
     return true;
 }
 
-static bool check_version(const char *key, const char *value, struct error *error)
+static bool set_version(struct rubric *rubric, const char *key, const char *value,
+                        struct error *error)
 {
     uint64_t version;
     if (strcmp(key, "version") != 0)
         return FAIL(error, "a rubric starts with 'version = %d'", RUBRIC_VERSION);
     if (!parse_whole("version", value, 1, UINT32_MAX, &version, error))
         return false;
-    return version <= RUBRIC_VERSION ||
-           FAIL(error, "rubric version %s needs a newer lode; this one reads version %d", value,
-                RUBRIC_VERSION);
+    if (version > RUBRIC_VERSION)
+        return FAIL(error, "rubric version %s needs a newer lode; this one reads up to version %d",
+                    value, RUBRIC_VERSION);
+    rubric->version = (int)version;
+    return true;
+}
+
+/* Copies a line as far as any comment. Word processors and web pages leave no-break spaces. */
+static bool copy_line(const char *text, size_t length, char line[MAX_LINE], struct error *error)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < length && text[i] != '#'; i++) {
+        if (kept == MAX_LINE - 1)
+            return FAIL(error, "the line is longer than %zu characters", kept);
+        if (iscntrl((unsigned char)text[i]) && text[i] != '\t' && text[i] != '\r')
+            return FAIL(error, "the line holds a control character, where ASCII text belongs");
+        bool is_space = i + 1 < length && memcmp(text + i, "\xC2\xA0", 2) == 0;
+        line[kept++] = is_space ? ' ' : text[i];
+        i += is_space;
+    }
+    line[kept] = '\0';
+    return true;
+}
+
+static bool is_ascii(const char *text)
+{
+    while (*text && !(*text & 0x80))
+        text++;
+    return !*text;
+}
+
+static bool names_a_file(const char *key)
+{
+    return fnmatch("@(reference|starter|cases|rival.*)", key, FNM_EXTMATCH) == 0;
+}
+
+static char *unquote(char *value)
+{
+    size_t length = strlen(value);
+    if (length < 2 || !strchr("\"'", *value) || strchr(value + 1, *value) != value + length - 1)
+        return value;
+    value[length - 1] = '\0';
+    return value + 1;
 }
 
 static bool parse_line(const char *text, size_t length, struct seen_keys *seen,
                        struct rubric *rubric, struct error *error)
 {
-    char line[MAX_LINE];
-    size_t kept = 0;
-    for (; kept < length && text[kept] != '#'; kept++) {
-        if (kept == sizeof line - 1)
-            return FAIL(error, "the line is longer than %zu characters", kept);
-        if ((text[kept] < ' ' || text[kept] > '~') && text[kept] != '\t' && text[kept] != '\r')
-            return FAIL(error, "only a comment may hold anything but ASCII text");
-        line[kept] = text[kept];
-    }
-    line[kept] = '\0';
-
-    char *value = line;
-    const char *key = trim(strsep(&value, "="));
+    char line[MAX_LINE], *value = line;
+    if (!copy_line(text, length, line, error))
+        return false;
+    char *key = trim(strsep(&value, "="));
     if (!value)
         return !*key || FAIL(error, "expected 'key = value'");
+    value = unquote(trim(value));
+    /* A rival's name keeps its letter case, and so does a goal that names it. */
+    bool has_name = strncasecmp(key, "rival.", strlen("rival.")) == 0 ||
+                    strncasecmp(key, "speed.", strlen("speed.")) == 0;
+    for (char *letter = key; *letter && !(has_name && *letter == '.'); letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    if (!is_ascii(key) || (!is_ascii(value) && !names_a_file(key)))
+        return FAIL(error, "only a comment or a path may hold anything but ASCII text");
     if (!note_key(seen, key, error))
         return false;
-    return seen->count == 1 ? check_version(key, trim(value), error)
-                            : rubric_set(rubric, key, key, trim(value), error);
+    return seen->count == 1 ? set_version(rubric, key, value, error)
+                            : rubric_set(rubric, key, key, value, error);
 }
 
 bool rubric_parse(struct rubric *rubric, const char *name, const char *text, size_t bytes,
                   struct error *error)
 {
     struct seen_keys seen = {0};
-    size_t start = bytes >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    for (size_t number = 1; start < bytes; number++) {
+    for (size_t start = 0, number = 1; start < bytes; number++) {
         const char *end = memchr(text + start, '\n', bytes - start);
         size_t length = end ? (size_t)(end - text) - start : bytes - start;
         if (!parse_line(text + start, length, &seen, rubric, error))
             return FAIL(error, "%s:%zu: %s", name, number, error->text);
         start += length + 1;
     }
+    if (!*rubric->cases && rubric->group_points[TEACHER_GROUP] > 0)
+        return FAIL(error, "%s: points.teacher needs 'cases = FOLDER'", name);
+    share_default_points(rubric);
     return seen.count > 0 ||
            FAIL(error, "%s is empty: a rubric starts with 'version = %d'", name, RUBRIC_VERSION);
+}
+
+bool rubric_read(struct rubric *rubric, const char *path, struct error *error)
+{
+    struct contents file;
+    if (!contents_read(path, RUBRIC_MAX_BYTES, &file, error) ||
+        !contents_decode(path, &file, error))
+        return false;
+    bool parsed = rubric_parse(rubric, path, file.text, file.length, error);
+    free(file.text);
+    return parsed;
 }

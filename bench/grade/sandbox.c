@@ -1,6 +1,7 @@
 #include "sandbox.h"
 
 #include "confine.h"
+#include "resources.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +11,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -18,7 +18,8 @@
 #include <sys/sysinfo.h>
 #include <unistd.h>
 
-enum { NOBODY = 65534, MAX_OUTPUT_BYTES = 1 << 20, MAX_OPEN_FILES = 256, START_SECONDS = 30 };
+enum { NOBODY = 65534, TEACHERS_USER = 65533 };
+enum { MAX_OUTPUT_BYTES = 1 << 20, MAX_OPEN_FILES = 256, START_SECONDS = 30 };
 enum { COMPILER_FILE_BYTES = 64 << 20, SUBMISSION_FILE_BYTES = 64 << 10 };
 
 /* The places of a program's descriptors. It gets them from 3 up. */
@@ -30,7 +31,7 @@ struct confined {
     bool wrapped;
     rlim_t tasks;
     struct pool pool;
-    struct word_list argv, environment;
+    struct word_list argv, environment, tools;
     struct process_spec process;
 };
 
@@ -43,10 +44,14 @@ static bool set_limit(int resource, rlim_t most)
     return setrlimit(resource, &(struct rlimit){most, most}) == 0;
 }
 
-static bool drop_root(void)
+static uid_t user_for(bool is_teachers)
 {
-    return geteuid() != 0 ||
-           (setgroups(0, NULL) == 0 && setgid(NOBODY) == 0 && setuid(NOBODY) == 0);
+    return is_teachers ? TEACHERS_USER : NOBODY;
+}
+
+static bool drop_root(uid_t user)
+{
+    return geteuid() != 0 || (setgroups(0, NULL) == 0 && setgid(user) == 0 && setuid(user) == 0);
 }
 
 /* Runs between fork and exec. */
@@ -54,7 +59,7 @@ static bool confine(void *context)
 {
     const struct confined *confined = context;
     const struct sandbox_spec *spec = confined->spec;
-    /* Older AddressSanitizers cannot start under the widest address randomisation. */
+    /* Older sanitizers cannot start under the widest address randomisation. */
     if (!spec->address_bytes && spec->role == SANDBOX_SUBMISSION)
         personality(ADDR_NO_RANDOMIZE);
     if (spec->role == SANDBOX_RUNG)
@@ -64,15 +69,16 @@ static bool confine(void *context)
     if (!set_limit(RLIMIT_CORE, 0) || !set_limit(RLIMIT_NOFILE, MAX_OPEN_FILES) ||
         !set_limit(RLIMIT_FSIZE, compiles ? COMPILER_FILE_BYTES : SUBMISSION_FILE_BYTES) ||
         !set_limit(RLIMIT_NPROC, confined->tasks) ||
-        (spec->address_bytes && !set_limit(RLIMIT_AS, spec->address_bytes)) || !drop_root())
+        (spec->address_bytes && !set_limit(RLIMIT_AS, spec->address_bytes)) ||
+        !drop_root(user_for(spec->is_teachers)))
         return false;
     if (confined->wrapped)
         return true; /* bubblewrap does the rest, after it has made its namespaces */
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0)
         return false;
-    struct syscall_filter filter;
-    syscall_filter_build(&filter, getpid());
-    return compiles || syscall_filter_install(&filter);
+    if (spec->sandbox->landlock && !landlock_enter(&confined->tools, spec->folder, compiles))
+        return false;
+    return compiles || syscall_filter_install();
 }
 
 static void add_environment(struct word_list *variables, const struct sandbox_spec *spec)
@@ -97,13 +103,19 @@ static void add_environment(struct word_list *variables, const struct sandbox_sp
                         "quarantine_size_mb=16:max_malloc_fill_size=1048576:"
                         "hard_rss_limit_mb=%zu:max_allocation_size_mb=%zu",
                         2 * spec->memory_mib, 2 * spec->memory_mib));
+    /* The OpenMP runtime is not instrumented: it tells the sanitizer of its barriers itself. */
+    WORDS_ADD(variables,
+              "TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1:symbolize=0:"
+              "report_thread_leaks=0:report_signal_unsafe=0:report_mutex_bugs=0:"
+              "report_destroy_locked=0:detect_deadlocks=0:atexit_sleep_ms=0:history_size=4");
 }
 
-static void add_bubblewrap(struct word_list *argv, const struct sandbox_spec *spec)
+static void add_bubblewrap(struct word_list *argv, const struct sandbox_spec *spec,
+                           const struct word_list *tools)
 {
     WORDS_ADD(argv, spec->sandbox->bubblewrap.text);
     words_split(argv, "--unshare-all --die-with-parent --as-pid-1");
-    mounts_add(argv, spec->compiler, spec->folder, spec->role == SANDBOX_COMPILER);
+    mounts_add(argv, tools, spec->folder, spec->role == SANDBOX_COMPILER);
     /* clang's OpenMP runtime will not start without shared memory. */
     if (spec->sandbox->caps_tmpfs)
         words_split(argv, "--size 1048576");
@@ -126,6 +138,7 @@ static bool plan(struct confined *confined, const struct sandbox_spec *spec, str
         .tasks = machine.procs + 2 * (rlim_t)spec->most_threads,
         .argv = {&confined->pool},
         .environment = {&confined->pool},
+        .tools = {&confined->pool},
         .process = {.argv = confined->argv.words,
                     .environment = confined->environment.words,
                     .empty_environment = true,
@@ -137,8 +150,9 @@ static bool plan(struct confined *confined, const struct sandbox_spec *spec, str
                     .prepare = confine,
                     .context = confined},
     };
+    mounts_list_tools(&confined->tools, spec->compiler);
     if (confined->wrapped)
-        add_bubblewrap(&confined->argv, spec);
+        add_bubblewrap(&confined->argv, spec, &confined->tools);
     words_add(&confined->argv, spec->argv);
     add_environment(&confined->environment, spec);
     return !confined->pool.failed ||
@@ -153,20 +167,6 @@ bool sandbox_run(const struct sandbox_spec *spec, struct process_result *result,
                process_run(&confined.process, spec->timeout, MAX_OUTPUT_BYTES, result, error);
     pool_free(&confined.pool);
     return ran;
-}
-
-/* A file that holds the filter for a program that is process 1 of its namespace; -1 on failure. */
-static int filter_file(void)
-{
-    struct syscall_filter filter;
-    syscall_filter_build(&filter, 1);
-    ssize_t bytes = (ssize_t)(filter.length * sizeof *filter.code);
-    int file = memfd_create("lode-filter", MFD_CLOEXEC);
-    if (file >= 0 && pwrite(file, filter.code, (size_t)bytes, 0) != bytes) {
-        close(file);
-        return -1;
-    }
-    return file;
 }
 
 /* Bubblewrap reports its child's number before it runs any of the program. 0 if it did not. */
@@ -187,7 +187,7 @@ static bool start_wrapped(struct process_spec *spec, int *shared, struct process
     if (pipe2(report, O_CLOEXEC) != 0)
         return FAIL(error, "cannot make a pipe: %s", strerror(errno));
     shared[SHARED_REPORT] = report[1];
-    shared[SHARED_FILTER] = filter_file();
+    shared[SHARED_FILTER] = syscall_filter_file();
     spec->shared_count = SHARED_COUNT;
     bool started = shared[SHARED_FILTER] >= 0
                        ? process_start(process, spec, error)
@@ -220,24 +220,35 @@ bool sandbox_start(const struct sandbox_spec *spec, int socket, int memory, stru
     return started;
 }
 
+/* Ubuntu 24.04 lets bubblewrap make its namespaces, and then denies it any rights in them. */
+static const char *bubblewrap_remedy(const char *said)
+{
+    if (system_number("/proc/sys/kernel", "apparmor_restrict_unprivileged_userns", "") == 1 ||
+        strstr(said, "uid map: Permission denied") || strstr(said, "Failed RTM_NEWADDR"))
+        return "AppArmor refuses it; to allow it, run: sudo apt-get install apparmor-profiles && "
+               "sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/ "
+               "&& sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict";
+    return "it needs unprivileged user namespaces, which containers often refuse";
+}
+
 static bool bubblewrap_works(const struct sandbox *sandbox, struct error *why_not)
 {
-    struct sandbox_spec spec = {sandbox, SANDBOX_COMPILER, WORDS("true"), .timeout = START_SECONDS,
-                                .most_threads = 64};
+    struct sandbox_spec spec = {sandbox, SANDBOX_COMPILER, .argv = WORDS("true"),
+                                .timeout = START_SECONDS, .most_threads = 64};
     struct process_result result;
     if (!sandbox_run(&spec, &result, why_not))
         return false;
     const char *said = result.output.text;
-    bool works =
-        process_succeeded(result.status) ||
-        FAIL(why_not, "bubblewrap does not work here: %.*s", (int)strcspn(said, "\n"), said);
+    bool works = process_succeeded(result.status) ||
+                 FAIL(why_not, "bubblewrap does not work here: %.*s (%s)", (int)strcspn(said, "\n"),
+                      said, bubblewrap_remedy(said));
     process_result_free(&result);
     return works;
 }
 
 bool sandbox_find_bubblewrap(struct sandbox *sandbox, struct error *why_not)
 {
-    error_set(why_not, "bubblewrap (bwrap) is not installed");
+    error_set(why_not, "bubblewrap is not installed (the package is bubblewrap)");
     if (find_program("bwrap", &sandbox->bubblewrap)) {
         sandbox->caps_tmpfs = true;
         if (bubblewrap_works(sandbox, why_not))
@@ -250,6 +261,24 @@ bool sandbox_find_bubblewrap(struct sandbox *sandbox, struct error *why_not)
     return false;
 }
 
+bool sandbox_hide_files(struct sandbox *sandbox)
+{
+    sandbox->landlock = !*sandbox->bubblewrap.text && landlock_works();
+    return *sandbox->bubblewrap.text || sandbox->landlock;
+}
+
+const char *sandbox_sanitizer_remedy(void)
+{
+    const unsigned long ask_only = 0xFFFFFFFF;
+    unsigned long usual = (unsigned long)personality(ask_only);
+    bool allowed = personality(usual | ADDR_NO_RANDOMIZE) != -1;
+    personality(usual);
+    return allowed ? NULL
+                   : "this container keeps addresses random, which older sanitizers cannot bear; "
+                     "run 'sysctl vm.mmap_rnd_bits=28' on the host, or give Docker "
+                     "'--security-opt seccomp=unconfined'";
+}
+
 static bool anyone_can_reach(struct path folder)
 {
     for (struct stat status;; folder = path_folder(folder.text)) {
@@ -260,7 +289,7 @@ static bool anyone_can_reach(struct path folder)
     }
 }
 
-bool sandbox_make_folder(struct path *folder, struct error *error)
+bool sandbox_make_folder(bool is_teachers, struct path *folder, struct error *error)
 {
     bool root = geteuid() == 0;
     const char *wanted = getenv("TMPDIR");
@@ -273,6 +302,8 @@ bool sandbox_make_folder(struct path *folder, struct error *error)
         return FAIL(error, "cannot make a folder in %s: %s", parent.text, strerror(errno));
     }
     /* Sticky, so that a program cannot swap a file of the grader's for a link. */
-    return !root || (chown(folder->text, 0, NOBODY) == 0 && chmod(folder->text, 01770) == 0) ||
-           FAIL(error, "cannot open %s to the user nobody: %s", folder->text, strerror(errno));
+    return !root ||
+           (chown(folder->text, 0, user_for(is_teachers)) == 0 &&
+            chmod(folder->text, 01770) == 0) ||
+           FAIL(error, "cannot open %s to an unprivileged user: %s", folder->text, strerror(errno));
 }

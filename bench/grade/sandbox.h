@@ -11,13 +11,20 @@
 struct sandbox {
     struct path bubblewrap; /* empty when it is not used */
     bool caps_tmpfs;        /* it has --size, which came with version 0.7 */
+    bool landlock;          /* whether Landlock hides files in its place */
 };
 
 /* Tries bubblewrap. False, with the reason, leaves a sandbox that has every other limit. */
 bool sandbox_find_bubblewrap(struct sandbox *sandbox, struct error *why_not);
 
+/* Has Landlock hide files where bubblewrap is not used. False if neither will. */
+bool sandbox_hide_files(struct sandbox *sandbox);
+
+/* What to do if sanitizers may crash as they start on this machine; otherwise NULL. */
+const char *sandbox_sanitizer_remedy(void);
+
 /* Makes a private folder that the compiler can write to. The caller removes it. */
-bool sandbox_make_folder(struct path *folder, struct error *error);
+bool sandbox_make_folder(bool is_teachers, struct path *folder, struct error *error);
 
 enum sandbox_role {
     SANDBOX_COMPILER,   /* may start processes and write to its folder */
@@ -29,11 +36,12 @@ enum sandbox_role {
 struct sandbox_spec {
     const struct sandbox *sandbox;
     enum sandbox_role role;
+    bool is_teachers; /* under root, it then runs as another user than submissions do */
     const char *const *argv;
     const char *folder;
     const char *compiler; /* whose programs and libraries it can read */
     double timeout;       /* seconds for a compiler's whole run, or for one call of a kernel */
-    size_t address_bytes; /* 0 for no limit, which AddressSanitizer needs */
+    size_t address_bytes; /* 0 for no limit, which sanitizers need */
     size_t memory_mib;    /* the resident size at which a sanitized program ends itself */
     int most_threads;
     bool spins; /* whether idle OpenMP threads may spin, as each has a CPU of its own */

@@ -7,103 +7,74 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/audit.h>
-#include <linux/seccomp.h>
 #include <sched.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <seccomp.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
+#include <unistd.h>
 
-#if defined(__x86_64__)
-#define NATIVE_ARCH AUDIT_ARCH_X86_64
-#elif defined(__aarch64__)
-#define NATIVE_ARCH AUDIT_ARCH_AARCH64
-#else
-#define NATIVE_ARCH 0 /* matches nothing, so grading stops at its control program */
-#endif
-
-#define REFUSE(cause) (SECCOMP_RET_ERRNO | (cause))
-
-/* From here up every architecture has the same numbers, none of which a kernel needs. */
-enum { FIRST_RECENT_CALL = 424 };
+/* Every architecture has the same numbers for these, and a kernel needs none of them. */
+enum { FIRST_RECENT_CALL = 424, LAST_RECENT_CALL = 511 };
 
 /* clang-format off */
-static const int refused[] = {
+static const char *const refused[] = {
     /* the network, the terminal and other processes */
-    SYS_socket, SYS_socketpair, SYS_ioctl, SYS_kill, SYS_tkill, SYS_rt_sigqueueinfo,
-    SYS_rt_tgsigqueueinfo, SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev,
+    "socket", "socketpair", "ioctl", "kill", "tkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo",
+    "ptrace", "process_vm_readv", "process_vm_writev",
     /* ways to be sent SIGCONT while frozen */
-    SYS_timer_create, SYS_mq_open, SYS_perf_event_open,
+    "timer_create", "mq_open", "perf_event_open",
     /* memory that the resident size does not show */
-    SYS_memfd_create, SYS_shmget, SYS_msgget, SYS_semget, SYS_add_key, SYS_keyctl, SYS_bpf,
+    "memfd_create", "shmget", "msgget", "semget", "add_key", "keyctl", "bpf",
     /* leaving its CPUs, its group or its namespaces, and slowing others down */
-    SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setattr, SYS_setpriority, SYS_setsid,
-    SYS_setpgid, SYS_unshare, SYS_setns, SYS_mount, SYS_userfaultfd,
+    "sched_setaffinity", "sched_setscheduler", "sched_setattr", "setpriority", "setsid", "setpgid",
+    "unshare", "setns", "mount", "userfaultfd",
 };
 /* clang-format on */
 
-static void add(struct syscall_filter *filter, uint16_t code, uint32_t operand, uint8_t if_true,
-                uint8_t if_false)
+static bool add_rules(scmp_filter_ctx filter, pid_t self)
 {
-    filter->code[filter->length++] = (struct sock_filter){code, if_true, if_false, operand};
-}
-
-static void load(struct syscall_filter *filter, size_t offset)
-{
-    add(filter, BPF_LD | BPF_W | BPF_ABS, (uint32_t)offset, 0, 0);
-}
-
-static void decide(struct syscall_filter *filter, uint32_t action)
-{
-    add(filter, BPF_RET | BPF_K, action, 0, 0);
-}
-
-static void decide_if(struct syscall_filter *filter, uint16_t test, uint32_t value, uint32_t action)
-{
-    add(filter, BPF_JMP | test | BPF_K, value, 0, 1);
-    decide(filter, action);
-}
-
-/* Decides one call by the low half of an argument. */
-static void decide_by_argument(struct syscall_filter *filter, int call, size_t argument,
-                               uint16_t test, uint32_t value, uint32_t action, uint32_t otherwise)
-{
-    add(filter, BPF_JMP | BPF_JEQ | BPF_K, (uint32_t)call, 0, 4);
-    load(filter, offsetof(struct seccomp_data, args) + argument * sizeof(uint64_t));
-    decide_if(filter, test, value, action);
-    decide(filter, otherwise);
-}
-
-void syscall_filter_build(struct syscall_filter *filter, pid_t self)
-{
-    const uint32_t allow = SECCOMP_RET_ALLOW;
-    const uint32_t kill = SECCOMP_RET_KILL_PROCESS;
-    filter->length = 0;
-    load(filter, offsetof(struct seccomp_data, arch));
-    add(filter, BPF_JMP | BPF_JEQ | BPF_K, NATIVE_ARCH, 1, 0);
-    decide(filter, kill);
-
-    load(filter, offsetof(struct seccomp_data, nr));
+    const uint32_t refuse = SCMP_ACT_ERRNO(EPERM), end = SCMP_ACT_KILL_PROCESS;
+    int failed = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, end);
     /* libc takes ENOSYS as its cue to use the older call: clone for clone3, say. */
-    decide_if(filter, BPF_JGE, FIRST_RECENT_CALL, REFUSE(ENOSYS));
+    for (int call = FIRST_RECENT_CALL; call <= LAST_RECENT_CALL; call++)
+        failed |= seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), call, 0);
     for (size_t i = 0; i < sizeof refused / sizeof *refused; i++)
-        decide_if(filter, BPF_JEQ, (uint32_t)refused[i], REFUSE(EPERM));
-#ifdef SYS_fork
-    decide_if(filter, BPF_JEQ, SYS_fork, kill);
-    decide_if(filter, BPF_JEQ, SYS_vfork, kill);
-#endif
-    decide_by_argument(filter, SYS_clone, 0, BPF_JSET, CLONE_THREAD, allow, kill);
-    decide_by_argument(filter, SYS_tgkill, 0, BPF_JEQ, (uint32_t)self, allow, REFUSE(EPERM));
-    decide_by_argument(filter, SYS_prlimit64, 0, BPF_JEQ, 0, allow, REFUSE(EPERM));
+        failed |= seccomp_rule_add(filter, refuse, seccomp_syscall_resolve_name(refused[i]), 0);
+
+    failed |= seccomp_rule_add(filter, end, SCMP_SYS(fork), 0);
+    failed |= seccomp_rule_add(filter, end, SCMP_SYS(vfork), 0);
+    failed |= seccomp_rule_add(filter, end, SCMP_SYS(clone), 1,
+                               SCMP_A0(SCMP_CMP_MASKED_EQ, CLONE_THREAD, 0));
+    failed |= seccomp_rule_add(filter, refuse, SCMP_SYS(tgkill), 1,
+                               SCMP_A0(SCMP_CMP_NE, (scmp_datum_t)self, 0));
+    failed |= seccomp_rule_add(filter, refuse, SCMP_SYS(prlimit64), 1, SCMP_A0(SCMP_CMP_NE, 0, 0));
     /* The commands past F_SETFL are locks, and ways to have a descriptor send a signal. */
-    decide_by_argument(filter, SYS_fcntl, 1, BPF_JGT, F_SETFL, REFUSE(EPERM), allow);
-    decide_by_argument(filter, SYS_prctl, 0, BPF_JEQ, PR_SET_PDEATHSIG, REFUSE(0), allow);
-    decide(filter, allow);
+    failed |=
+        seccomp_rule_add(filter, refuse, SCMP_SYS(fcntl), 1, SCMP_A1(SCMP_CMP_GT, F_SETFL, 0));
+    failed |= seccomp_rule_add(filter, SCMP_ACT_ERRNO(0), SCMP_SYS(prctl), 1,
+                               SCMP_A0(SCMP_CMP_MASKED_EQ, UINT32_MAX, PR_SET_PDEATHSIG));
+    return !failed;
 }
 
-bool syscall_filter_install(struct syscall_filter *filter)
+/* libseccomp allocates, which glibc allows after a fork whatever other threads were doing. */
+bool syscall_filter_install(void)
 {
-    struct sock_fprog program = {filter->length, filter->code};
-    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    bool installed = filter && add_rules(filter, getpid()) && seccomp_load(filter) == 0;
+    seccomp_release(filter);
+    return installed;
+}
+
+int syscall_filter_file(void)
+{
+    int file = memfd_create("lode-filter", MFD_CLOEXEC);
+    if (file < 0)
+        return -1;
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    bool written = filter && add_rules(filter, 1) && seccomp_export_bpf(filter, file) == 0 &&
+                   lseek(file, 0, SEEK_SET) == 0;
+    seccomp_release(filter);
+    if (!written)
+        close(file);
+    return written ? file : -1;
 }

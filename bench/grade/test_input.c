@@ -1,6 +1,7 @@
 #include "test_input.h"
 
-#include "call.h"
+#include "cells.h"
+#include "planted.h"
 #include "words.h"
 
 #include <errno.h>
@@ -12,6 +13,8 @@
 bool test_input_make(const struct workload *workload, struct input *input, struct error *error)
 {
     const char *pattern = workload->pattern;
+    if (planter_of(workload))
+        return planted_make(workload, input, error);
     if (workload->problem->has_stars &&
         (strcmp(pattern, "extremes") == 0 || strcmp(pattern, "bytes") == 0))
         return FAIL(error, "pattern %s has numbers past 9", pattern);
@@ -27,9 +30,21 @@ bool test_input_make(const struct workload *workload, struct input *input, struc
     return made;
 }
 
-static bool parse_workload(struct workload workload, const char *text, struct input *input,
-                           struct error *error)
+bool test_input_copy(const struct input *input, struct input *copy, struct error *error)
 {
+    const lode_grid *grid = input->grids;
+    if (!input_allocate(copy, input->problem, grid->type, grid->rows, grid->cols, 1, error))
+        return false;
+    memcpy((void *)copy->grids->cells, grid->cells, input_items(input) * cell_bytes(grid->type));
+    if (input->colours)
+        memcpy((void *)copy->colours[0], input->colours[0], grid->rows);
+    return true;
+}
+
+bool test_input_parse_pattern(const struct rubric *rubric, const char *text, struct input *input,
+                              struct error *error)
+{
+    struct workload workload = rubric->workload;
     char copy[128], *rest = copy;
     snprintf(copy, sizeof copy, "%s", text);
     workload.pattern = strsep(&rest, ":");
@@ -39,15 +54,14 @@ static bool parse_workload(struct workload workload, const char *text, struct in
     return problem_parse_size(workload.problem, "the size", size, &workload.rows, &workload.cols,
                               error) &&
            parse_whole("the seed", rest, 0, UINT64_MAX, &workload.seed, error) &&
+           (workload_items(&workload) <= RUBRIC_MAX_ITEMS ||
+            FAIL(error, "%s holds more than 2^28 cells or fish", size)) &&
            test_input_make(&workload, input, error);
 }
 
-bool test_input_parse(const struct rubric *rubric, const char *text, struct input *input,
-                      struct error *error)
+bool test_input_parse_rows(const struct rubric *rubric, const char *text, struct input *input,
+                           struct error *error)
 {
-    if (strchr(text, ':'))
-        return parse_workload(rubric->workload, text, input, error);
-
     const struct assignment *assignment = rubric->assignment;
     bool fish = assignment->form == LITERAL_FISH;
     struct literal literal;
@@ -79,14 +93,6 @@ void test_input_write(FILE *stream, const struct input *input, const char *betwe
                 fprintf(stream, "%s%d", col ? " " : "", cell);
         }
     }
-}
-
-bool test_input_score(const struct rubric *rubric, const struct input *input, bool large,
-                      int64_t *score, struct error *error)
-{
-    lode_status status = call_once(&rubric->workload, large ? "scalar" : "reference", input, score);
-    return status == LODE_OK ||
-           FAIL(error, "cannot work out the expected score: %s", lode_status_text(status));
 }
 
 uint64_t secret_number(void)

@@ -9,7 +9,10 @@
 #include "steps.h"
 
 #include "affinity.h"
+#include "clock.h"
+#include "core_clock.h"
 #include "progress.h"
+#include "read_roof.h"
 #include "stats.h"
 #include "test_input.h"
 #include "word_list.h"
@@ -17,8 +20,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { EPOCHS = 4, ROUNDS = MAX_SAMPLES / EPOCHS };
 
@@ -28,6 +29,10 @@ enum { RUNG_MIB = 1 << 20, RUNG_TIMEOUT = 3600 };
 /* A slow child sits out rounds, so as to take about this long in an epoch. */
 static const double RUNG_SECONDS = 0.35;
 static const double SUBMISSION_SECONDS = 0.5;
+
+/* A teacher's reference has to solve every input, so a slow one cuts an epoch short. */
+static const double REFERENCE_SECONDS = 1.5;
+enum { LEAST_ROUNDS = 2 };
 
 /* The checks have held it to the timeout at this size. One stall among many calls is no fault. */
 static const double TIMEOUT_SLACK = 3;
@@ -51,37 +56,31 @@ struct turns {
     struct arena arena;
     struct input input;
     int64_t expected;
+    int64_t usual_expected; /* by lode's own rules, which its rungs follow whatever the teacher's */
 };
-
-static double cpu_time_of(pid_t pid)
-{
-    clockid_t clock;
-    struct timespec time;
-    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0)
-        return NAN;
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 /* Some container runtimes count CPU time only in ticks of many milliseconds. */
 static bool cpu_clock_is_fine(void)
 {
     for (int attempt = 0; attempt < 10; attempt++) {
-        double first = cpu_time_of(getpid());
-        double step = cpu_time_of(getpid()) - first;
+        double first = clock_cpu_seconds();
+        double step = clock_cpu_seconds() - first;
         if (step > 0 && step < 1e-4)
             return true;
     }
     return false;
 }
 
-static void add_rows(struct turns *turns, const char *name, const struct kernel *rung)
+static void add_rows(struct turns *turns, const char *name, const struct ladder_rung *rung)
 {
     const struct rubric *rubric = turns->grading->rubric;
-    bool threaded = !rung || rung->threaded;
+    bool threaded =
+        !rung || (rung->kernel ? rung->kernel->threaded : rung->solution->program.has_threads);
     int teams = threaded ? rubric->team_count : 1;
-    for (int i = 0; i < teams; i++) {
+    /* The submission always has a row on one thread, which shows how it scales. */
+    for (int i = !rung && rubric->teams[0] > 1 ? -1 : 0; i < teams; i++) {
         struct bench_case of = {turns->workload, .kernel = name,
-                                .threads = threaded ? rubric->teams[i] : 1,
+                                .threads = threaded && i >= 0 ? rubric->teams[i] : 1,
                                 .series = SERIES_LADDER | (teams > 1 ? SERIES_STRONG : 0)};
         POOL_APPEND(&turns->grading->grade->pool, turns->timing->rows, turns->timing->count,
                     (struct timed_row){.of = of, .rung = rung});
@@ -91,7 +90,10 @@ static void add_rows(struct turns *turns, const char *name, const struct kernel 
 static bool start_child(struct turns *turns, const struct timed_row *row, struct timed_child *timed)
 {
     const struct placement *placement = &turns->grading->grade->grader->placement;
-    struct sandbox_spec spec = build_spec(turns->grading, VARIANT_FAST, row->of.threads);
+    const struct kernel *kernel = row->rung ? row->rung->kernel : NULL;
+    const struct built_program *program =
+        row->rung && !kernel ? &row->rung->solution->program : turns->grading->program;
+    struct sandbox_spec spec = program_spec(program, VARIANT_FAST, row->of.threads);
     spec.cpus = placement->cpus;
     spec.cpu_count = (size_t)fmin(row->of.threads, placement->count);
     spec.spins = row->of.threads <= usable_threads();
@@ -99,8 +101,8 @@ static bool start_child(struct turns *turns, const struct timed_row *row, struct
 
     const char *const *rung_argv =
         WORDS("/proc/self/exe", "grade", turns->workload.problem->name,
-              row->rung ? row->rung->name : NULL, "--as-rung", sweep_names[turns->workload.sweep]);
-    if (row->rung) {
+              kernel ? kernel->name : NULL, "--as-rung", sweep_names[turns->workload.sweep]);
+    if (kernel) {
         spec.role = SANDBOX_RUNG;
         spec.argv = rung_argv;
         spec.folder = NULL;
@@ -116,8 +118,12 @@ static bool renew_input(struct turns *turns)
     struct error *error = &turns->grading->error;
     input_free(&turns->input);
     turns->workload.seed = secret_number();
-    return test_input_make(&turns->workload, &turns->input, error) &&
-           test_input_score(turns->grading->rubric, &turns->input, true, &turns->expected, error);
+    struct oracle usual = {.rubric = turns->grading->rubric}, *oracle = &turns->grading->oracle;
+    if (!test_input_make(&turns->workload, &turns->input, error) ||
+        !oracle_score(&usual, &turns->input, &turns->usual_expected, error))
+        return false;
+    turns->expected = turns->usual_expected;
+    return !oracle->reference || oracle_score(oracle, &turns->input, &turns->expected, error);
 }
 
 /*
@@ -148,13 +154,14 @@ static bool take_turn(struct turns *turns, struct timed_row *row, struct timed_c
     affinity_restore(&saved);
     if (!answered)
         return false;
-    if (child->reply.value != turns->expected)
+    int64_t expected = row->rung && row->rung->kernel ? turns->usual_expected : turns->expected;
+    if (child->reply.value != expected)
         return failure_set(&child->failure, FAULT_WRONG,
                            "While being timed on %d thread%s it returned %" PRId64
                            "; the right score is %" PRId64 ".",
-                           threads, threads == 1 ? "" : "s", child->reply.value, turns->expected);
+                           threads, threads == 1 ? "" : "s", child->reply.value, expected);
 
-    double now = cpu_time_of(child->pid), cpu = now - timed->cpu_time;
+    double now = child_cpu_seconds(child), cpu = now - timed->cpu_time;
     timed->cpu_time = now;
     if (counts) {
         double seconds = fair_seconds(turns, child, threads, cpu);
@@ -169,10 +176,13 @@ static bool assign_blame(struct turns *turns, const struct timed_row *row,
                          const struct failure *failure)
 {
     struct grading *grading = turns->grading;
+    if (row->rung && row->rung->solution && failure->fault != FAULT_GRADER)
+        return teacher_blame(&grading->error, row->rung->solution->role, failure->text);
     if (row->rung && failure->fault != FAULT_GRADER)
         return FAIL(&grading->error, "the rung %s failed: %s", row->of.kernel, failure->text);
     grading->grade->groups[LARGE_GROUP].failure = *failure;
-    return evidence_add(grading, LARGE_GROUP, &turns->workload, &turns->input);
+    return evidence_add(grading, LARGE_GROUP, (struct origin){.workload = &turns->workload},
+                        &turns->input);
 }
 
 /* Round 0 starts each child and warms it up. */
@@ -203,6 +213,29 @@ static void rank_row(struct timed_row *row)
     row->seconds = stats_quantile(seconds, row->repetitions, RANKED_QUANTILE);
 }
 
+/* What the machine could do, for the advice. No child is running. */
+static void measure_limits(struct turns *turns)
+{
+    enum { TRIES = 9 };
+    const double seconds_a_try = 0.002;
+    const struct placement *placement = &turns->grading->grade->grader->placement;
+    int threads = (int)fmin(rubric_most_threads(turns->grading->rubric), usable_threads());
+    struct read_survey survey;
+    read_survey_start(&survey, &turns->input, threads, seconds_a_try);
+    for (int i = 0; i < TRIES; i++)
+        read_survey_sample(&survey, seconds_a_try);
+    turns->timing->read_bytes_a_second = read_survey_best(&survey).bytes_per_second;
+
+    struct saved_affinity saved = {0};
+    if (placement->count > 0)
+        affinity_pin(placement->cpus[0], &saved);
+    double hertz[TRIES];
+    for (int i = 0; i < TRIES; i++)
+        hertz[i] = core_clock_hertz();
+    turns->timing->hertz = stats_median(hertz, TRIES);
+    affinity_restore(&saved);
+}
+
 static bool time_size(struct grading *grading, struct extent size, struct timing *timing)
 {
     struct turns turns = {grading, grading->rubric->workload, timing,
@@ -211,7 +244,7 @@ static bool time_size(struct grading *grading, struct extent size, struct timing
     turns.workload.cols = size.cols;
     const struct ladder *ladder = &grading->grade->grader->ladder;
     for (int i = 0; i < ladder->count; i++)
-        add_rows(&turns, ladder->rungs[i].name, ladder->rungs[i].kernel);
+        add_rows(&turns, ladder->rungs[i].name, &ladder->rungs[i]);
     add_rows(&turns, "submission", NULL);
     if (!grading->grade->pool.failed)
         turns.children = calloc(timing->count, sizeof *turns.children);
@@ -223,11 +256,17 @@ static bool time_size(struct grading *grading, struct extent size, struct timing
     bool ran =
         arena_open(&turns.arena, turns.workload.type, size.rows * size.cols, &grading->error);
     for (int epoch = 0; epoch < EPOCHS; epoch++) {
-        for (int round = 0; round <= ROUNDS && ran; round++)
+        double budget = grading->oracle.runner.effort + REFERENCE_SECONDS;
+        for (int round = 0; round <= ROUNDS && ran; round++) {
+            if (round > LEAST_ROUNDS && grading->oracle.runner.effort > budget)
+                break;
             ran = run_round(&turns, round);
+        }
         for (size_t i = 0; i < timing->count; i++)
             child_end(&turns.children[i].child);
     }
+    if (ran)
+        measure_limits(&turns);
     free(turns.children);
     arena_close(&turns.arena);
     input_free(&turns.input);

@@ -20,6 +20,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(rubric.sizes[rubric.size_count].cols == 0);
         REQUIRE(isfinite(rubric.timeout) && rubric.timeout > 0);
         REQUIRE(memchr(rubric.flags, '\0', sizeof rubric.flags) != NULL);
+        REQUIRE(rubric.rival_count <= RUBRIC_MAX_RIVALS);
+        for (int i = 0; i < rubric.rival_count; i++)
+            REQUIRE(*rubric.rivals[i].path && !strpbrk(rubric.rivals[i].name, ",\"= "));
         for (int i = 0; i < rubric.goal_count; i++) {
             const struct speed_goal *goal = &rubric.goals[i];
             REQUIRE(isfinite(goal->points) && goal->ratio > 0);

@@ -1,4 +1,6 @@
 """Fixtures for the tests of lode grade."""
+import csv
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,14 +10,25 @@ SUBMISSIONS = Path(__file__).parent / "submissions"
 
 @pytest.fixture
 def submit(tmp_path):
-    """Copies one of submissions/ into the test's folder as a single file, and returns its name."""
+    """Copies one of submissions/ into the test's folder, with the headers that lie beside it."""
     def copy(name, to=None):
-        text = (SUBMISSIONS / name).read_text()
-        target = tmp_path / (to or name)
+        source = SUBMISSIONS / name
+        target = tmp_path / (to or source.name)
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(text.replace('#include "solve.h"', (SUBMISSIONS / "solve.h").read_text()))
-        return to or name
+        shutil.copy(source, target)
+        for header in source.parent.glob("*.h"):
+            shutil.copy(header, target.parent)
+        return to or source.name
     return copy
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    """Reads a class's CSV as its rows by submission."""
+    def read(name="grades.csv"):
+        with open(tmp_path / name, newline="") as file:
+            return {row["submission"]: row for row in csv.DictReader(file)}
+    return read
 
 
 @pytest.fixture

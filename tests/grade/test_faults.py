@@ -24,10 +24,12 @@ import pytest
     ("runaway_output.c", "output limit", "1 MiB"),
     ("starts_process.c", "process limit", "another process"),
     ("many_threads.c", "process limit", "threads at once"),
+    ("corpus/down-wrong-leaks.c", "memory leak", "It allocates them at down-wrong-leaks.c:"),
     ("varies.c", "answers vary between runs", "the right score is 5"),
 ])
 def test_each_fault_is_named(grade, submit, name, verdict, message):
-    said = grade(submit(name), "--case", "1 2/3 0", status=1).stdout
+    case = "2/3" if verdict == "memory leak" else "1 2/3 0"
+    said = grade(submit(name), "--case", case, status=1).stdout
     assert f"FAILED: {verdict}\n" in said
     assert message in said
 
@@ -41,20 +43,20 @@ def test_an_endless_loop_is_stopped_and_not_tried_on_every_group(grade, submit):
 def test_a_wrong_answer_is_shrunk_and_its_commands_work(grade, submit, build_dir, tmp_path):
     said = grade(submit("wrong_answer.c", "it's mine.c"), "--keep", "kept", status=1).stdout
     assert "It returned 0; the right score is 1.\n  The input is 1 x 2:\n      0 1\n" in said
-    assert "48 of" in said and "The ladder" not in said
+    assert "0 / 12   wrong answer (single lines" in said and "The ladder" not in said
 
     again = subprocess.run(re.search(r"lode grade .*", said)[0], shell=True, cwd=tmp_path,
                            env={"PATH": f"{build_dir}:{os.environ['PATH']}"}, text=True,
                            capture_output=True)
     assert again.returncode == 1 and "It returned 0; the right score is 1." in again.stdout
+    assert "right score is 1." in grade("it's mine.c", "--case", "kept/failed-edges.txt", status=1).stdout
     for program in "kept/gold", "kept/gold-sanitized":
         assert subprocess.check_output([program, "kept/failed-edges.txt"], cwd=tmp_path) == b"0\n"
 
 
-def test_sixteen_bits_fail_only_their_own_group(grade, submit):
+def test_sixteen_bits_earn_the_points_of_small_inputs(grade, submit):
     said = grade(submit("narrow_score.c"), "--check-only", status=1).stdout
-    assert re.findall(r"FAILED \w+", said) == ["FAILED overflow"]
-    assert "48 of 60 points" in said
+    assert re.search(r"random +12 / 12", said) and re.search(r"overflow +0 / 12", said)
 
 
 def test_a_remembered_answer_earns_nothing(grade, submit):

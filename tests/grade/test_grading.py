@@ -1,34 +1,62 @@
 """Correct submissions, their points, and the files that a grade goes into."""
-import csv
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
+import tempfile
 import time
+from pathlib import Path
 
 import pytest
 
 
-@pytest.mark.parametrize("problem, size",
-                         [("gold", "90x70"), ("fishing", 5000), ("starry", "30x40")])
-def test_a_starter_is_correct_and_ranked(lode, source_dir, tmp_path, problem, size):
-    (tmp_path / "rubric.txt").write_text(f"version = 1\nsizes = {size}\n")
+@pytest.mark.parametrize("problem, size, rungs", [("gold", "90x70", "column slab"),
+                                                  ("fishing", 5000, "leaders branchless"),
+                                                  ("starry", "30x40", "planes")])
+def test_a_starter_is_correct_ranked_and_advised(lode, source_dir, tmp_path, problem, size, rungs):
+    (tmp_path / "rubric.txt").write_text(f"version = 2\nsizes = {size}\nisa = generic\n")
     said = lode("grade", problem, source_dir / f"examples/starters/{problem}.c",
                 "--rubric", "rubric.txt").stdout
     assert said.count(" passed ") == 5
     for row in "  reference ", "  scalar ", "  autovec ", "> submission ":
         assert row in said
+    assert re.findall(r"speed\.(\S+)", said) == [f"rung-{rung}" for rung in rungs.split()]
+    for line in "Pace: .* a cycle", "Roof: .*%", "Threads: it starts none", "Try next: ":
+        assert re.search(line, said)
+    assert re.search(rf"{problem}.c:\d+: for \(.*\n +not vectorised", said)
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_each_loop_gets_the_compilers_own_remark(grade, submit, compiler):
+    done = grade(submit("two_loops.c"), "--cc", compiler, status=None)
+    if done.returncode == 2 and re.search("cannot find the compiler|even a correct", done.stderr):
+        pytest.skip(f"needs {compiler} and its runtimes")
+    assert re.search(r"two_loops.c:\d+: .*independent.*\n +vectorised\n", done.stdout)
+    assert re.search(r"two_loops.c:\d+: .*calls.*\n +not vectorised: it calls a function", done.stdout)
+
+
+@pytest.mark.parametrize("problem, options", [("gold", []), ("gold", ["--sweep", "down"]),
+                                              ("fishing", []), ("starry", [])])
+def test_default_points_rest_on_teaching_rungs(lode, tmp_path, problem, options):
+    (tmp_path / "broken.c").write_text("not C")
+    done = lode("grade", problem, "broken.c", *options, "--out", "-", status=1)
+    grade = json.loads(done.stdout)["context"]["lode"]["grade"]
+    goals = [part["name"] for part in grade["parts"] if part["name"].startswith("speed.")]
+    assert goals and all(goal.startswith("speed.rung-") for goal in goals)
+    assert grade["most"] == 100 or grade["isa"] == "generic"
 
 
 def test_threads_and_the_result_file(grade, submit, tmp_path):
-    grade(submit("vector_threads.cpp"), "--threads", "1,2", "--isa", "generic", "--out", "out.json",
-          rubric="points.edges = 7\nspeed.scalar = 3 at 0.001\n")
+    done = grade(submit("vector_threads.cpp"), "--threads", "2", "--isa", "generic",
+                 "--out", "out.json", rubric="points.edges = 7\nspeed.scalar = 3 at 0.001\n")
+    assert re.search(r"Threads: [\d.]+x as fast on 2 as on one", done.stdout)
     record = json.loads((tmp_path / "out.json").read_text())["context"]["lode"]
     rows = [(case["kernel"], case["threads"]) for case in record["cases"]]
     assert rows[0] == ("rung-table", 1)
     assert rows[-2:] == [("submission", 1), ("submission", 2)]
-    assert ("scalar", 1) in rows and ("rung-intrinsics", 1) not in rows
+    assert ("scalar", 2) in rows and ("rung-intrinsics", 1) not in rows
     assert record["machine"]["cpu"]
     assert (record["grade"]["verdict"], record["grade"]["most"]) == ("correct", 10)
 
@@ -45,6 +73,8 @@ def test_sleeping_counts_as_time(grade, submit, tmp_path):
     (["correct.c", "--threads", "0"], "--threads"),
     (["correct.c", "--case", "1 2/3"], "rows differ in length"),
     (["correct.c", "--case", "plaid:3x3:1"], "plaid"),
+    (["correct.c", "--case", "grid.txt"], "there is no file 'grid.txt'"),
+    (["correct.c", "--case", "slope:99999x99999:1"], "2^28"),
     (["correct.c", "--cc", "no-such-cc"], "cannot find the compiler"),
     (["correct.c", "--flags", "--no-such-flag"], "even a correct submission"),
     (["correct.c", "--out", "absent/out.json"], "cannot write"),
@@ -54,6 +84,45 @@ def test_the_graders_own_trouble_is_not_a_verdict(grade, submit, arguments, mess
     submit("correct.c")
     done = grade(*arguments, status=2)
     assert message in done.stderr and not done.stdout
+
+
+def test_a_case_may_be_a_file_in_any_form(grade, lode, submit, tmp_path):
+    lode("gen", "gold", "--size", "9x2", "-o", "grid.npy")
+    (tmp_path / "row.csv").write_text("0,0,7\n")
+    (tmp_path / "wide.csv").write_text("0,0,256\n")
+    grade(submit("correct.c"), "--case", "grid.npy")
+    assert "right score is 7" in grade(submit("wrong_answer.c"), "--case", "row.csv", status=1).stdout
+    assert "0 to 255" in grade("correct.c", "--case", "wide.csv", status=2).stderr
+
+
+def test_headers_are_found_only_within_the_sources_folder(grade, submit, tmp_path):
+    submit("correct.c", "work/parts/body.inc")
+    (tmp_path / "work/mine.c").write_text('// #include "absent.h"\n# include "parts/body.inc"\n')
+    grade("work/mine.c", "--case", "1")
+
+    (tmp_path / "outside.h").write_text("#error private\n")
+    (tmp_path / "work/pointer.h").symlink_to("../outside.h")
+    for name in "../outside.h", "pointer.h":
+        (tmp_path / "work/mine.c").write_text(f'#include "{name}"\n')
+        said = grade("work/mine.c", "--case", "1", status=1).stdout
+        assert "lie in the folder of your file" in said and "private" not in said
+
+
+def test_a_rubric_may_have_any_encoding_but_not_any_size(lode, tmp_path):
+    (tmp_path / "broken.c").write_text("not C")
+    (tmp_path / "r.txt").write_bytes("version = 2\rpoints.edges = 7\r".encode("utf-16"))
+    assert "0 of 7 points" in lode("grade", "gold", "broken.c", "--rubric", "r.txt", status=1).stdout
+    assert "/dev/zero" in lode("grade", "gold", "broken.c", "--rubric", "/dev/zero", status=2).stderr
+
+
+def test_a_refused_bubblewrap_comes_with_its_remedy(grade, submit, tmp_path):
+    with tempfile.TemporaryDirectory() as folder:  # which nobody can reach too
+        os.chmod(folder, 0o755)
+        refusing = Path(folder, "bwrap")
+        refusing.write_text("#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied'; exit 1\n")
+        refusing.chmod(0o755)
+        done = grade(submit("correct.c"), "--case", "1", env={"PATH": f"{folder}:{os.environ['PATH']}"})
+    assert "AppArmor" in done.stderr and "bwrap-userns-restrict" in done.stderr
 
 
 def test_a_goal_must_name_a_rung(grade, submit):
@@ -92,12 +161,7 @@ def test_the_example_autograder_always_has_results(source_dir, build_dir, submit
     assert sum(test["max_score"] for test in results["tests"]) == 100
 
 
-def read_sheet(path):
-    with open(path, newline="") as file:
-        return {row["submission"]: row for row in csv.DictReader(file)}
-
-
-def test_a_class_is_graded_past_bad_submissions(grade, submit, tmp_path):
+def test_a_class_is_graded_past_bad_submissions(grade, submit, sheet, tmp_path):
     submit("compile_error.c", 'class/=1+1,"a".c')
     submit("correct.c", "class/b/gold.c")
     (tmp_path / "class/empty").mkdir()
@@ -105,7 +169,7 @@ def test_a_class_is_graded_past_bad_submissions(grade, submit, tmp_path):
     (tmp_path / "class/notes.txt").touch()
     grade("class", "--no-sandbox", "--check-only", "--out", "grades.csv", "--keep", "class/kept",
           status=1)
-    rows = read_sheet(tmp_path / "grades.csv")
+    rows = sheet()
     assert {name: (row["verdict"], row["points"]) for name, row in rows.items()} == {
         '\'=1+1,"a".c': ("compile error", "0"),
         "b": ("correct", "60"),
@@ -116,28 +180,28 @@ def test_a_class_is_graded_past_bad_submissions(grade, submit, tmp_path):
     assert "Verdict: correct" in (tmp_path / "class/kept/b/feedback.txt").read_text()
 
 
-def test_an_interrupted_class_resumes(lode, build_dir, submit, tmp_path):
+def test_an_interrupted_class_resumes(lode, build_dir, submit, sheet, tmp_path):
     submit("compile_error.c", "class/a.c")
     submit("endless_loop.c", "class/b.c")
-    sheet = tmp_path / "grades.csv"
-    command = ["grade", "gold", "class", "--no-sandbox", "--out", sheet.name]
+    saved = tmp_path / "grades.csv"
+    command = ["grade", "gold", "class", "--no-sandbox", "--out", saved.name]
     with subprocess.Popen([build_dir / "lode", *command], cwd=tmp_path, text=True,
                           stderr=subprocess.PIPE) as first:
-        while not sheet.exists() and first.poll() is None:
+        while not saved.exists() and first.poll() is None:
             time.sleep(0.01)
         first.send_signal(signal.SIGTERM)
         assert "the same command resumes" in first.communicate()[1]
-    assert list(read_sheet(sheet)) == ["a.c"]
+    assert list(sheet()) == ["a.c"]
 
     # A row that is kept is not graded again, so an edit to it stays.
-    sheet.write_text(sheet.read_text().replace("compile error", "excused"))
+    saved.write_text(saved.read_text().replace("compile error", "excused"))
     submit("compile_error.c", "class/b.c")
     assert "1 of 2" in lode(*command, status=1).stderr
-    assert [row["verdict"] for row in read_sheet(sheet).values()] == ["excused", "compile error"]
+    assert [row["verdict"] for row in sheet().values()] == ["excused", "compile error"]
 
     (tmp_path / "class/a.c").write_text("int changed;\n")
     lode(*command, status=1)
-    assert read_sheet(sheet)["a.c"]["verdict"] == "missing function"
+    assert sheet()["a.c"]["verdict"] == "missing function"
     assert "resuming" not in lode(*command, "--flags", "-O2", status=1).stderr
 
 

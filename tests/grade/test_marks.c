@@ -23,11 +23,11 @@ TEST(a_ratio_takes_the_most_threads_and_every_size)
     grader.rubric = rubric_default(assignment_of(&gold_problem));
     assert_true(rubric_parse(&grader.rubric, "", text, strlen(text), &error));
     grader.ladder.rungs[0].name = "scalar";
-    static const struct kernel scalar;
+    static const struct ladder_rung scalar;
     static const double seconds[2][4] = {{50, 9, 70, 1}, {50, 2, 70, 2}};
     static struct timed_row rows[2][4];
     for (int size = 0; size < 2; size++) {
-        grade.timings[size] = (struct timing){rows[size], 4};
+        grade.timings[size] = (struct timing){rows[size], .count = 4};
         for (int i = 0; i < 4; i++)
             rows[size][i] = (struct timed_row){
                 .of = {.kernel = i < 2 ? "scalar" : "submission", .threads = 1 + i % 2},
@@ -37,8 +37,8 @@ TEST(a_ratio_takes_the_most_threads_and_every_size)
     }
 
     struct marks marks = marks_of(&grade);
-    assert_float_equal(marks.parts[GROUP_COUNT].ratio, 3, 1e-6); /* the root of 9 x 1 */
-    assert_float_equal(marks.points, 3 + 5, 1e-6);               /* `edges` was not reached */
+    assert_float_equal(marks.parts[OWN_GROUP_COUNT].ratio, 3, 1e-6); /* the root of 9 x 1 */
+    assert_float_equal(marks.points, 3 + 5, 1e-6);                   /* `edges` was not reached */
     assert_float_equal(marks.most, 17, 0);
 }
 

@@ -14,7 +14,7 @@ TEST(reads_every_key)
 {
     struct rubric rubric;
     struct error error;
-    assert_true(parse("\xEF\xBB\xBF# caf\xC3\xA9\r\nversion = 1\r\n\nproblem=gold\nsweep = down\n"
+    assert_true(parse("# caf\xC3\xA9\r\nversion = 1\r\n\nproblem=gold\nsweep = down\n"
                       "sizes = 10x20, 30x40\nthreads = 1, 4 # why\nisa = generic\nseed = 7\n"
                       "timeout = 2.5\nmemory = 128\nflags = -O2 -DN=3\npoints.edges = 5\n"
                       "speed.scalar = 10 at 0.5\nspeed.avx2 = 2",
@@ -42,12 +42,27 @@ TEST(keeps_the_default_points_when_it_gives_none)
     assert_true(rubric.group_points[LARGE_GROUP] > 0);
 }
 
+TEST(reads_the_teachers_files_as_people_type_them)
+{
+    struct rubric rubric;
+    struct error error;
+    assert_true(parse("Version = 2\nSWEEP\xC2\xA0= Down\nReference = \"My caf\xC3\xA9.c\"\n"
+                      "Rival.Fast = ../Fast.cpp\ncases = in\nshow-cases = Yes\n",
+                      &gold_problem, &rubric, &error));
+    assert_int_equal(rubric.workload.sweep, LODE_SWEEP_DOWN);
+    assert_string_equal(rubric.reference, "My caf\xC3\xA9.c");
+    assert_string_equal(rubric.rivals[0].name, "Fast");
+    assert_string_equal(rubric.rivals[0].path, "../Fast.cpp");
+    assert_true(rubric.shows_cases);
+    assert_true(rubric.group_points[0] == 10 && rubric.group_points[TEACHER_GROUP] == 10);
+}
+
 TEST(names_the_line_and_the_cause)
 {
     static const char *const cases[][2] = {
         {"", "r.txt is empty"},
         {"sweep = down", "r.txt:1: a rubric starts with"},
-        {"version = 2\nnew = 1", "r.txt:1: rubric version 2 needs a newer lode"},
+        {"version = 3\nnew = 1", "r.txt:1: rubric version 3 needs a newer lode"},
         {"version = 1\nsweep", "r.txt:2: expected 'key = value'"},
         {"version = 1\nswep = down", "unknown key 'swep'"},
         {"version = 1\nseed = 1\nseed = 2", "r.txt:3: seed is set twice"},
@@ -62,6 +77,13 @@ TEST(names_the_line_and_the_cause)
         {"version = 1\nsizes = 1x1,1x2,1x3,1x4,1x5", "at most 4"},
         {"version = 1\nsizes = 100000x100000", "2^28"},
         {"version = 1\nflags = \033[2J", "ASCII"},
+        {"version = 1\nflags = \xE2\x80\x93O2", "ASCII"},
+        {"version = 1\nreference =", "reference needs a path"},
+        {"version = 1\nrival.a,b = x.c", "a rival's name"},
+        {"version = 1\nrival.submission = x.c", "a row of that name"},
+        {"version = 1\nrival.a = x.c\nrival.A = y.c", "set twice"},
+        {"version = 1\npoints.teacher = 5", "needs 'cases"},
+        {"version = 1\nshow-cases = maybe", "no or yes"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         struct rubric rubric;
@@ -83,6 +105,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_key),
         cmocka_unit_test(keeps_the_default_points_when_it_gives_none),
+        cmocka_unit_test(reads_the_teachers_files_as_people_type_them),
         cmocka_unit_test(names_the_line_and_the_cause),
         cmocka_unit_test(a_problem_that_is_not_in_the_table_has_no_assignment),
     };

@@ -23,6 +23,7 @@ struct harness_request {
     uint64_t cols;
     uint64_t offsets[HARNESS_ARRAYS];
     uint64_t threads;
+    uint64_t describes_leak; /* AddressSanitizer is to print where what this call keeps came from */
 };
 
 enum harness_news {
@@ -41,13 +42,18 @@ struct harness_reply {
     uint64_t ticket;
     int64_t value;
     uint32_t news;
-    uint32_t slept; /* whether the call gave up its CPU of its own accord */
+    uint32_t slept;      /* whether the call gave up its CPU of its own accord */
+    uint64_t heap_bytes; /* allocated and not freed, if a sanitizer counts them */
 };
 
 typedef int64_t harness_kernel(const void *cells, const int32_t *values, size_t rows, size_t cols);
 
 /* Serves until the socket closes, and returns the exit status. NULL reports a missing function. */
 int lode_harness_serve(harness_kernel *kernel);
+
+/* Around each call. The second returns a reply's `heap_bytes`. */
+void lode_harness_watch_heap(bool describes_leak);
+uint64_t lode_harness_count_heap(void);
 
 /* An input written out: rows of numbers, such as "1 2/3 4". A star reads as LITERAL_STAR. */
 struct literal {

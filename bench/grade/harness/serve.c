@@ -18,7 +18,7 @@
 #include <unistd.h>
 
 /* Wide enough to catch a whole row before or after any grid of a sensible width. */
-enum { FORBIDDEN_BYTES = 16 << 20, SIGNAL_STACK_BYTES = 256 << 10 };
+enum { FORBIDDEN_BYTES = 16 << 20, SIGNAL_STACK_BYTES = 256 << 10, STACK_BYTES = 32 << 20 };
 
 static const char *arrays[HARNESS_ARRAYS];
 static size_t array_bytes;
@@ -88,6 +88,16 @@ static bool map_arrays(void)
     return close(HARNESS_MEMORY) == 0;
 }
 
+/* A recursive solution goes one call deeper for each step of the longest input. */
+static void deepen_stack(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur < STACK_BYTES) {
+        limit.rlim_cur = limit.rlim_max < STACK_BYTES ? limit.rlim_max : STACK_BYTES;
+        setrlimit(RLIMIT_STACK, &limit);
+    }
+}
+
 static long count_sleeps(void)
 {
     struct rusage usage;
@@ -101,6 +111,7 @@ int lode_harness_serve(harness_kernel *kernel)
         return 2;
     }
     catch_crashes();
+    deepen_stack();
     if (!tell((struct harness_reply){.news = kernel ? HARNESS_READY : HARNESS_NO_FUNCTION}))
         return 2;
 
@@ -109,11 +120,13 @@ int lode_harness_serve(harness_kernel *kernel)
            TEMP_FAILURE_RETRY(read(HARNESS_SOCKET, &request, sizeof request)) == sizeof request) {
         omp_set_num_threads((int)request.threads);
         const void *values = arrays[1] + request.offsets[1];
+        lode_harness_watch_heap(request.describes_leak);
         long sleeps = count_sleeps();
         errno = 0;
         int64_t answer = kernel(arrays[0] + request.offsets[0], values, request.rows, request.cols);
-        if (!tell((struct harness_reply){request.ticket, answer, HARNESS_ANSWER,
-                                         count_sleeps() != sleeps}))
+        bool slept = count_sleeps() != sleeps;
+        if (!tell((struct harness_reply){request.ticket, answer, HARNESS_ANSWER, slept,
+                                         lode_harness_count_heap()}))
             return 2;
     }
     return 0;

@@ -1,6 +1,6 @@
 /*
- * A correct Gold Mine, swept down, for each faulty submission to spoil. The tests paste it in place
- * of the #include. Every fault is bounded, so that it harms nothing even if a limit fails.
+ * A correct Gold Mine, swept down, for each faulty submission to spoil.
+ * Every fault is bounded, so that it harms nothing even if a limit fails.
  */
 #include <stdint.h>
 #include <stdio.h>

@@ -1,0 +1,140 @@
+/*
+ * Rows of fish whose score depends on something far away, or rare. A kernel that cuts the row into
+ * chunks must carry across each cut both the last colour and what it would cost to change it.
+ */
+#include "planted.h"
+
+#include "cells.h"
+
+/*
+ * The textbook's cost for a fish is the highest colour so far. Keeping high colours to the end of
+ * a row keeps it as quick as on the timed inputs.
+ */
+enum { HIGH_COLOURED_FISH = 1 << 14, LOW_COLOURS = 5 };
+
+static void set_fish(struct plot *plot, size_t index, int32_t colour, int32_t value)
+{
+    bool may_be_high = plot->steps - index <= HIGH_COLOURED_FISH;
+    ((uint8_t *)plot->input->colours[0])[index] =
+        (uint8_t)(may_be_high ? colour : colour % LOW_COLOURS);
+    ((int32_t *)plot->input->grids->cells)[index] = value;
+}
+
+/* Just past what each narrower lane holds. */
+static int32_t choose_largest(struct plot *plot)
+{
+    static const int32_t largest[] = {9, INT32_MAX, 300, 70000};
+    return largest[plot_choose(plot, 4)];
+}
+
+/*
+ * The first fish and the last are the best, and have one colour. Between them nothing is worth a
+ * catch, unless there is one cheap fish of another colour, which lets both be caught.
+ */
+static void echo(struct plot *plot)
+{
+    size_t kind = plot_choose(plot, 3), count = plot->steps;
+    int32_t largest = choose_largest(plot), colour = plot_number(plot, 0, 2);
+    for (size_t i = 0; i < count; i++) {
+        bool is_other = kind == 2 || plot_number(plot, 0, 1);
+        if (is_other)
+            set_fish(plot, i, (colour + plot_number(plot, 1, 2)) % 3,
+                     -largest - plot_number(plot, 0, 1));
+        else
+            set_fish(plot, i, colour, plot_number(plot, 1, largest / 2));
+    }
+    if (kind > 0)
+        set_fish(plot, random_below(&plot->random, count), (colour + 1) % 3, -largest / 3);
+    set_fish(plot, 0, colour, largest);
+    set_fish(plot, count - 1, colour, largest - 1);
+}
+
+/* Rewards of one colour, and penalties that are only just worth taking, or only just not. */
+static void bridges(struct plot *plot)
+{
+    int32_t largest = choose_largest(plot), colour = plot_number(plot, 0, 2);
+    size_t longest = plot_choose(plot, 2) ? 1 + plot->steps / 16 : 4;
+    bool rewards = true;
+    for (size_t i = 0; i < plot->steps; rewards = !rewards) {
+        int32_t size = plot_number(plot, 1, largest);
+        for (size_t end = min_size(i + plot_length(plot, longest), plot->steps); i < end; i++) {
+            if (rewards)
+                set_fish(plot, i, colour, plot_number(plot, -size / 4, size));
+            else
+                set_fish(plot, i, (colour + plot_number(plot, 1, 2)) % 3,
+                         -plot_number(plot, size, largest));
+        }
+    }
+}
+
+/* A classic game, but for three fish that a sample would miss. */
+static void surprise(struct plot *plot)
+{
+    for (size_t i = 0; i < plot->steps; i++)
+        set_fish(plot, i, plot_number(plot, 0, 2), plot_number(plot, 1, 9));
+    if (plot->steps < 3)
+        return;
+    int32_t alias = 4 << plot_number(plot, 0, 5); /* colour 0, to a kernel that keeps few bits */
+    const int32_t oddities[][6] = {
+        {0, 9, 1, -1, 0, 9},     {0, INT32_MAX, 1, INT32_MAX, 0, INT32_MAX},
+        {0, 9, alias, 9, 0, 9},  {0, 9, 1, INT32_MIN, 0, 9},
+        {255, 9, 255, 8, 3, 9},  {0, 9, 1, 0, 0, 9},
+        {0, 9, 1, -65537, 0, 9},
+    };
+    const int32_t *oddity = oddities[plot_choose(plot, sizeof oddities / sizeof *oddities)];
+    size_t last = plot->steps - 3;
+    size_t first = plot_choose(plot, 2) ? random_below(&plot->random, last + 1) : last;
+    for (size_t i = 0; i < 3; i++)
+        set_fish(plot, first + i, oddity[2 * i], oddity[2 * i + 1]);
+}
+
+/* Stretches of every length, each with its own colours and its own range of values. */
+static void patchwork(struct plot *plot)
+{
+    static const int32_t colours[] = {0, 1, 2, 3, 255, 128, 64, 32, 16, 8, 4, 127, 254};
+    int32_t largest = choose_largest(plot);
+    int32_t last_colour = plot_choose(plot, 2) ? sizeof colours / sizeof *colours - 1 : 2;
+    for (size_t i = 0; i < plot->steps;) {
+        int32_t first = plot_number(plot, 0, last_colour),
+                last = plot_number(plot, first, last_colour);
+        const int32_t ranges[][2] = {{-largest, largest}, {1, largest},
+                                     {-largest, -1},      {-1, 1},
+                                     {largest, largest},  {-largest - 1, largest / 8}};
+        const int32_t *range = ranges[plot_number(plot, 0, 5)];
+        for (size_t end = min_size(i + plot_length(plot, 1 + plot->steps / 8), plot->steps);
+             i < end; i++)
+            set_fish(plot, i, colours[plot_number(plot, first, last)],
+                     plot_number(plot, range[0], range[1]));
+    }
+}
+
+/* Colours of every kind at the end of a long row, half of them one bit from the one before. */
+static void rainbow(struct plot *plot)
+{
+    int32_t largest = choose_largest(plot), least = plot_choose(plot, 2) ? 1 : -largest, colour = 0;
+    for (size_t i = 0; i < plot->steps; i++) {
+        int32_t bit = plot_number(plot, -8, 7);
+        colour = bit < 0 ? plot_number(plot, 0, UINT8_MAX) : colour ^ 1 << bit;
+        set_fish(plot, i, colour, plot_number(plot, least, largest));
+    }
+}
+
+/* Alternating colours at nearly the largest value: lanes fill as fast as they can. */
+static void bright(struct plot *plot)
+{
+    static const int32_t largest[] = {INT32_MAX, INT16_MAX, UINT8_MAX, INT8_MAX, 1 << 20};
+    int32_t most = largest[plot_choose(plot, 5)];
+    for (size_t i = 0; i < plot->steps; i++)
+        set_fish(plot, i, (int32_t)(i % 2), plot_number(plot, most - 2, most));
+}
+
+const struct planter fish_planters[] = {
+    {"echo", echo, "the last catch depends on the very first: a chunk cannot guess how it starts"},
+    {"bridges", bridges, "some penalties are worth taking: check what is carried across each cut"},
+    {"surprise", surprise, "three fish are unlike the rest: a sample does not bound them"},
+    {"patchwork", patchwork,
+     "stretches differ: what holds for one part need not hold for the next"},
+    {"rainbow", rainbow, "colours take every value of a byte: no bit and no value is spare"},
+    {"bright", bright, "totals grow as fast as they can: check the type that holds them"},
+    {0},
+};

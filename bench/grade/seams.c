@@ -1,0 +1,89 @@
+/*
+ * A tile that is T steps deep needs a halo of T places. With one too few it loses just one path:
+ * that which comes at full slope, and enters the tile at the tile's last step.
+ *
+ *          halo | own places
+ *        x . . .|. . . .
+ *          x . .|. . . .
+ *          . x .|. . . .
+ *          . . x|. . . .
+ *          . . .|x . . .
+ *
+ * A score depends on one path alone, so that takes an input for each step at which a cut may be
+ * crossed. A diagonal that is aimed at a place meets every cut within 128 places of it, after at
+ * least 64 steps. So 64 neighbouring diagonals in each direction, aimed at every 256th place, try
+ * each cut at every step of any tile up to 64 deep.
+ *
+ * Depths that divide 256 need only the four diagonals in the middle, which therefore go first.
+ */
+#include "seams.h"
+
+#include "cells.h"
+#include "planted.h"
+
+enum { STEPS = 400, SPACING = 256, SHIFTS = 64, LIKELY_SHIFTS = 4, FURTHEST_CUT = 4096 };
+
+/* A diagonal meets place `cut` at step `reach`, give or take its shift. */
+struct aim {
+    struct extent shape;
+    size_t cut, reach;
+};
+
+/* Counts off `index` against the aim's shifts from `first` to `end`, in both directions. */
+static bool take(struct aim aim, size_t first, size_t end, size_t *index, struct crossing *crossing)
+{
+    if (*index >= 2 * (end - first)) {
+        *index -= 2 * (end - first);
+        return false;
+    }
+    size_t shift = first + *index / 2;
+    int64_t step = (int64_t)aim.reach + (shift % 2 ? -1 : 1) * (int64_t)((shift + 1) / 2);
+    bool leftward = *index % 2;
+    int64_t start = leftward ? (int64_t)aim.cut - 1 + step : (int64_t)aim.cut - step;
+    *crossing = (struct crossing){aim.shape, slope_seed(start, leftward, aim.shape.cols),
+                                  end == LIKELY_SHIFTS};
+    return true;
+}
+
+/* No wider than its diagonals need, since the cost is the area. */
+static struct aim aim_at_tiles(size_t cut, size_t steps)
+{
+    return (struct aim){{steps, cut + SPACING + SHIFTS + 3}, cut, SPACING};
+}
+
+/* Where the first thread's share ends. */
+static struct aim aim_at_threads(const struct rubric *rubric, struct extent shape)
+{
+    size_t cut = shape.cols / (size_t)max_i64(rubric_most_threads(rubric), 2);
+    size_t room = min_size(cut, shape.rows), reach = SPACING;
+    while (reach > 1 && reach + SHIFTS / 2 > room)
+        reach /= 2;
+    return (struct aim){shape, cut, reach};
+}
+
+bool seam_crossing(const struct rubric *rubric, size_t index, struct crossing *crossing)
+{
+    struct extent timed = rubric_shape(rubric, 0);
+    struct aim threads = aim_at_threads(rubric, timed);
+    /* A board's cost grows with the square of its rows, which keeps tiles near the timed size. */
+    bool is_costly = rubric->workload.problem->has_stars;
+    size_t steps = is_costly ? min_size(timed.rows, STEPS) : STEPS;
+    size_t side = min_size(max_size(timed.rows, timed.cols), FURTHEST_CUT);
+
+    if (take(threads, 0, LIKELY_SHIFTS, &index, crossing))
+        return true;
+    for (size_t cut = SPACING; cut <= (is_costly ? side : FURTHEST_CUT); cut *= 2) {
+        struct aim aim = aim_at_tiles(cut, steps);
+        /* A kernel may not tile until it has two tiles or more. */
+        aim.shape.cols = max_size(aim.shape.cols, min_size(timed.cols, 2 * FURTHEST_CUT));
+        if (take(aim, 0, LIKELY_SHIFTS, &index, crossing))
+            return true;
+    }
+    for (size_t cut = SPACING; cut <= side; cut += SPACING) {
+        if (take(aim_at_tiles(cut, steps), 0, SHIFTS, &index, crossing) ||
+            (cut == min_size(side / SPACING, 4) * SPACING &&
+             take(threads, LIKELY_SHIFTS, SHIFTS, &index, crossing)))
+            return true;
+    }
+    return side < SPACING && take(threads, LIKELY_SHIFTS, SHIFTS, &index, crossing);
+}

@@ -1,0 +1,268 @@
+#include "trial.h"
+
+#include "affinity.h"
+#include "cells.h"
+#include "clock.h"
+#include "shrink.h"
+#include "test_input.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { REPEATS = 8, LEAKING_CALLS = 12, MOST_PRINTED_LINES = 8 };
+
+/* The rubric's limits are not meant for a sanitizer at sizes past this. */
+enum { MOST_SANITIZED_ITEMS = 1 << 20 };
+
+static const double SHRINK_SECONDS = 2;
+
+/* Teams that share work out unevenly, or leave a thread with none. */
+static const int crowds[] = {3, 4, 7, 8, 16};
+enum { USUAL_CROWDS = 3, ALL_CROWDS = sizeof crowds / sizeof *crowds, RACE_HUNTING_ROUNDS = 6 };
+static const double CROWD_SECONDS = 1.5, CROWD_TIMEOUT = 2;
+
+/* At least two: a race is a fault even if the rubric would hide it. */
+static int several_threads(const struct trial *trial)
+{
+    return (int)max_i64(rubric_most_threads(trial->grading->rubric), 2);
+}
+
+/* Without ThreadSanitizer a race shows only by changing an answer. */
+static bool hunts_races(const struct trial *trial)
+{
+    return trial->variant == VARIANT_FAST && trial->grading->grade->races_unchecked;
+}
+
+static void choose_variant(struct trial *trial, enum variant variant)
+{
+    runner_end(&trial->runner);
+    trial->variant = variant;
+    trial->runner.spec = program_spec(trial->grading->program, variant, several_threads(trial));
+    /* Spinning makes barriers cheap, and lets threads leave one together, as a race needs. */
+    trial->runner.spec.spins = several_threads(trial) <= usable_threads();
+}
+
+void trial_open(struct trial *trial, struct grading *grading, int group, enum variant variant)
+{
+    *trial = (struct trial){grading, .group = group};
+    choose_variant(trial, variant);
+}
+
+void trial_close(struct trial *trial)
+{
+    runner_end(&trial->runner);
+    oracle_rest(&trial->grading->oracle);
+}
+
+double trial_effort(const struct trial *trial)
+{
+    return trial->runner.effort + trial->grading->oracle.runner.effort + clock_cpu_seconds();
+}
+
+static struct failure *failure_of(const struct trial *trial)
+{
+    return &trial->grading->grade->groups[trial->group].failure;
+}
+
+/* The child has the reply, or else the failure. */
+static bool ask(struct trial *trial, const struct input *input)
+{
+    return runner_call(&trial->runner, input, trial->side, trial->threads);
+}
+
+/* ---- Wrong answers ---- */
+
+static bool is_still_wrong(void *context, const struct input *candidate)
+{
+    struct trial *trial = context;
+    struct grading *grading = trial->grading;
+    int64_t expected;
+    if (*grading->error.text ||
+        !oracle_score(&grading->oracle, candidate, &expected, &grading->error) ||
+        !ask(trial, candidate) || trial->runner.child.reply.value == expected)
+        return false;
+    trial->expected = expected;
+    trial->answer = trial->runner.child.reply.value;
+    return true;
+}
+
+/* Asks again in the same process, then in new ones, until an answer differs. */
+static bool finds_other_answer(struct trial *trial, const struct input *input)
+{
+    enum variant variant = trial->variant;
+    int tries = REPEATS + 1 + (input_items(input) <= MOST_SANITIZED_ITEMS);
+    bool differs = false;
+    for (int i = 0; i < tries && !differs; i++) {
+        if (i >= REPEATS)
+            choose_variant(trial, i == REPEATS ? VARIANT_FAST : VARIANT_SANITIZED);
+        if (!ask(trial, input))
+            break;
+        differs = trial->runner.child.reply.value != trial->answer;
+    }
+    choose_variant(trial, variant);
+    return differs;
+}
+
+static void describe_mistake(struct trial *trial, const struct input *input)
+{
+    struct failure *failure = failure_of(trial);
+    const struct child *child = &trial->runner.child;
+    failure_set(failure, FAULT_WRONG, "It returned %" PRId64 "; the right score is %" PRId64 ".",
+                trial->answer, trial->expected);
+    int threads = trial->threads;
+    trial->threads = 1;
+    if (!ask(trial, input))
+        return;
+    if (child->reply.value == trial->expected && threads > 1)
+        FAILURE_ADD(failure, "That is on %d threads. On one thread it is right.", threads);
+    if (*child->output.text) {
+        FAILURE_ADD(failure, "It printed:");
+        failure_quote(failure, child->output.text, MOST_PRINTED_LINES);
+    }
+}
+
+/* Shrinks the input, where the mistake is a steady one. False. */
+static bool explain_mistake(struct trial *trial, struct origin origin, const struct input *input)
+{
+    struct grading *grading = trial->grading;
+    trial->answer = trial->runner.child.reply.value;
+    if (!oracle_confirm(&grading->oracle, input, trial->expected, &grading->error))
+        return false;
+    if (finds_other_answer(trial, input)) {
+        failure_set(failure_of(trial), FAULT_VARIES,
+                    "On the same input it returned %" PRId64 " and also %" PRId64
+                    "; the right score is %" PRId64 ".\nLook for a data race, uninitialised "
+                    "memory, or state that is left from an earlier call.",
+                    trial->answer, trial->runner.child.reply.value, trial->expected);
+        return evidence_add(grading, trial->group, origin, input);
+    }
+    struct input smaller = {0};
+    origin.shrunk = input_items(input) > 0 && (origin.workload || origin.is_teachers) &&
+                    !origin_is_hidden(grading, origin) &&
+                    test_input_copy(input, &smaller, &grading->error);
+    if (origin.shrunk) {
+        shrink_input(&smaller, is_still_wrong, trial, SHRINK_SECONDS);
+        input = &smaller;
+    }
+    describe_mistake(trial, input);
+    evidence_add(grading, trial->group, origin, input);
+    input_free(&smaller);
+    return false;
+}
+
+/* ---- Leaks ---- */
+
+/* A buffer that is kept for the next call stops growing when the input does. A leak never stops. */
+static bool leaks(struct trial *trial, const struct input *input)
+{
+    struct child *child = &trial->runner.child;
+    uint64_t growth = 0;
+    for (int call = 0; call < LEAKING_CALLS; call++) {
+        bool grew = child->reply.heap_bytes > trial->heap_bytes;
+        growth = child->reply.heap_bytes - trial->heap_bytes;
+        trial->heap_bytes = child->reply.heap_bytes;
+        child->describes_leak = grew && call == LEAKING_CALLS - 1;
+        if (!grew || !ask(trial, input))
+            return false;
+    }
+    failure_set(failure_of(trial), FAULT_LEAK,
+                "Every call leaves %" PRIu64 " more bytes allocated. Free what you allocate, on "
+                "every way out of the function.",
+                growth);
+    failure_quote_place(failure_of(trial), "It allocates them", child->output.text,
+                        &trial->grading->grade->source);
+    return true;
+}
+
+/* ---- One input ---- */
+
+/* Whether a failure may be the doing of the way in which the grader made the call. */
+static bool is_excused(struct trial *trial, const struct input *input, bool in_crowd)
+{
+    struct grading *grading = trial->grading;
+    enum fault_kind fault = trial->runner.child.failure.fault;
+    bool is_limit = fault == FAULT_TIME || fault == FAULT_MEMORY;
+    bool is_large = trial->variant != VARIANT_FAST && input_items(input) > MOST_SANITIZED_ITEMS;
+    if (is_limit && in_crowd) {
+        grading->stalls_in_crowds = true;
+        return true;
+    }
+    trial->abandoned = is_limit && is_large;
+    /* The other variants judge any other fault, with the compiler that the rubric names. */
+    if (!trial->abandoned && trial->variant == VARIANT_RACES && fault != FAULT_RACE &&
+        fault != FAULT_GRADER) {
+        distrust_race_detector(
+            grading, pool_text(&grading->grade->pool, "it ended in: %s", fault_name(fault)));
+        trial->abandoned = true;
+    }
+    return trial->abandoned;
+}
+
+static bool try_call(struct trial *trial, struct origin origin, const struct input *input,
+                     bool in_crowd)
+{
+    struct grading *grading = trial->grading;
+    const struct child *child = &trial->runner.child;
+    if (trial->abandoned)
+        return true;
+    double timeout = trial->runner.spec.timeout;
+    trial->runner.spec.timeout = in_crowd ? fmin(timeout, CROWD_TIMEOUT) : timeout;
+    bool answered = ask(trial, input);
+    trial->runner.spec.timeout = timeout;
+    if (!answered) {
+        if (is_excused(trial, input, in_crowd))
+            return true;
+        *failure_of(trial) = child->failure;
+        if (child->failure.fault == FAULT_RACE)
+            explain_race(grading, failure_of(trial));
+        else if (in_crowd && child->failure.fault != FAULT_GRADER)
+            FAILURE_ADD(failure_of(trial), "That is on %d threads.", trial->threads);
+        return evidence_add(grading, trial->group, origin, input);
+    }
+    if (in_crowd) {
+        trial->crowd_seconds += child->seconds;
+    } else {
+        trial->seconds += child->seconds;
+        trial->longest_seconds = fmax(trial->longest_seconds, child->seconds);
+    }
+    if (child->reply.value != trial->expected)
+        return explain_mistake(trial, origin, input);
+    /* The teacher's leaks harm nobody's grade. */
+    return grading->program->is_teachers || !leaks(trial, input) ||
+           evidence_add(grading, trial->group, origin, input);
+}
+
+static bool try_crowds(struct trial *trial, struct origin origin, const struct input *input)
+{
+    /* An input that a person gave gets every size of team, so that any failure repeats. */
+    bool hunts = hunts_races(trial), passed = true;
+    int calls = hunts ? 2 * RACE_HUNTING_ROUNDS : origin.workload ? 1 : ALL_CROWDS;
+    unsigned choices = hunts || !origin.workload ? ALL_CROWDS : USUAL_CROWDS;
+    double allowed = CROWD_SECONDS * (hunts ? 2 : 1);
+    for (int i = 0; i < calls && passed; i++) {
+        if (trial->grading->stalls_in_crowds || trial->crowd_seconds > allowed)
+            break;
+        trial->threads =
+            hunts && i % 2 ? several_threads(trial) : crowds[trial->crowds++ % choices];
+        passed = try_call(trial, origin, input, true);
+    }
+    return passed;
+}
+
+bool trial_try(struct trial *trial, struct origin origin, const struct input *input,
+               enum thoroughness thoroughness)
+{
+    struct grading *grading = trial->grading;
+    if (!oracle_score(&grading->oracle, input, &trial->expected, &grading->error))
+        return false;
+    /* The programs pair the sides with the thread counts in opposite ways. */
+    int alone = trial->variant == VARIANT_SANITIZED ? 0 : 1;
+    bool once = thoroughness == TRY_ONCE || trial->variant == VARIANT_RACES, passed = true;
+    for (int i = 0; i < (once ? 1 : 2) && passed; i++) {
+        trial->side = i == 0 ? GUARD_AFTER : GUARD_BEFORE;
+        trial->threads = i == alone && !once ? 1 : several_threads(trial);
+        passed = try_call(trial, origin, input, false);
+    }
+    return passed && (thoroughness == TRY_ONCE || !grading->program->has_threads ||
+                      try_crowds(trial, origin, input));
+}

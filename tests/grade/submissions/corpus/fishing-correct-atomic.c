@@ -1,0 +1,3 @@
+/* Correct: the threads add to one total atomically. */
+#define GUARD _Pragma("omp atomic")
+#include "pieces.h"

@@ -1,0 +1,3 @@
+/* Wrong: the threads add to one total unguarded. */
+#define GUARD
+#include "pieces.h"
