@@ -94,6 +94,8 @@ static bool parse_options(struct arguments *arguments, int argc, char **argv, st
             *next++ = ':';
     }
 
+    for (int i = argc - 1; i > 0; i--)
+        arguments->after_dashes = strcmp(argv[i], "--") ? arguments->after_dashes : argc - 1 - i;
     optind = 0;
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
         const char *word = argv[optind - 1 - (optarg && optarg == argv[optind - 1])];

@@ -22,6 +22,7 @@ struct arguments {
     const struct command *command;
     char **operands;
     int operand_count;
+    int after_dashes;                /* how many of them came after "--" */
     const char *values[MAX_OPTIONS]; /* by place in the command's table; see option_value() */
     char *forwarded[MAX_FORWARDED];
     int forwarded_count;

@@ -2,14 +2,22 @@
 
 #include "gate.h"
 #include "output_file.h"
+#include "wall_times.h"
+
+#include <fnmatch.h>
+#include <string.h>
 
 static const struct option_spec options[] = {
     {"threshold", "PERCENT", "the smallest change that counts (default 3)", 0},
     {"filter", "REGEX", "compare only the cases that match; after a '-', all others", 0},
     {"allow", "REGEX", "cases that NEW may lack or fail to run", 0},
-    {"budget", "SECONDS", "time for undecided cases (default 25, more for many benchmarks)", 0},
+    {"budget", "SECONDS", "time for undecided cases (default 25; Google Benchmark 57 or more)", 0},
     {"timeout", "SECONDS", "when a program counts as hung (default 10; Google Benchmark 60)", 0},
     {"kernel", "K", "the kernel that two lode programs run (default auto)", 0},
+    {"metric", "NAME", "compare cpu_time or a counter (default real_time)", 0},
+    {"more-is-better", NULL, "of that counter (the default for NAME_per_second)", 0},
+    {"less-is-better", NULL, "of that counter", 0},
+    {"sequential", NULL, "never run two Google Benchmark programs at once", 0},
     {"json", NULL, "print JSON in place of the table", 0},
     {"markdown", "FILE", "also write the table as Markdown, for a job summary", 0},
     {"junit", "FILE", "also write JUnit XML", 0},
@@ -22,6 +30,38 @@ static const struct {
 } reports[] = {{"markdown", gate_write_markdown}, {"junit", gate_write_junit}};
 enum { REPORTS = sizeof reports / sizeof *reports };
 
+static bool read_metric(const struct arguments *arguments, struct gate_options *chosen,
+                        struct error *error)
+{
+    const char *metric = chosen->metric = option_or(arguments, "metric", "real_time");
+    bool more = option_value(arguments, "more-is-better");
+    bool less = option_value(arguments, "less-is-better");
+    bool is_rate = fnmatch("*_per_second", metric, 0) == 0;
+    if (more && (less || metric_is_time(metric)))
+        return FAIL(error, "--more-is-better goes with neither --less-is-better nor a time");
+    if (!more && !less && !is_rate && !metric_is_time(metric))
+        return FAIL(error, "--metric %s needs --more-is-better or --less-is-better", metric);
+    chosen->more_is_better = more || (is_rate && !less);
+    return true;
+}
+
+/* They follow a "--". If BASE and NEW follow one too, there is a second. */
+static bool read_program_arguments(const struct arguments *arguments, struct gate_options *chosen,
+                                   struct error *error)
+{
+    int first = SIDES, count = arguments->operand_count;
+    if (count > first && count - first != arguments->after_dashes) {
+        if (count - first > arguments->after_dashes ||
+            strcmp(arguments->operands[first], "--") != 0)
+            return FAIL(error, "unexpected argument '%s': the programs' own go after '--'",
+                        arguments->operands[first]);
+        first++;
+    }
+    chosen->arguments = arguments->operands + first;
+    chosen->argument_count = (size_t)(count - first);
+    return true;
+}
+
 static bool read_options(const struct arguments *arguments, struct gate_options *chosen,
                          struct error *error)
 {
@@ -31,13 +71,16 @@ static bool read_options(const struct arguments *arguments, struct gate_options 
         .filter = option_value(arguments, "filter"),
         .allow = option_value(arguments, "allow"),
         .kernel = option_value(arguments, "kernel"),
+        .sequential = option_value(arguments, "sequential") != NULL,
     };
     for (int i = 0; i < REPORTS; i++) {
         const char *name = option_value(arguments, reports[i].option);
         if (name && !output_check(name, error))
             return false;
     }
-    return option_real(arguments, "--threshold", 0.01, 10000, &chosen->threshold, error) &&
+    return read_metric(arguments, chosen, error) &&
+           read_program_arguments(arguments, chosen, error) &&
+           option_real(arguments, "--threshold", 0.01, 10000, &chosen->threshold, error) &&
            option_real(arguments, "--budget", 0.001, 1e6, &chosen->budget, error) &&
            option_real(arguments, "--timeout", 0.001, 1e6, &chosen->timeout, error);
 }
@@ -86,16 +129,18 @@ const struct command compare_command = {
     .name = "compare",
     .operands = "BASE NEW",
     .least_operands = 2,
-    .most_operands = 2,
+    .most_operands = ANY_NUMBER,
     .summary = "gate a change: is NEW slower than BASE?",
     .description =
         "Tells whether NEW is slower than BASE, case by case, even on a noisy machine. Both are\n"
         "lode programs, Google Benchmark programs of any project, or Google Benchmark JSON files.\n"
+        "Arguments after '--' go to both Google Benchmark programs.\n"
         "\n"
         "Status 0: nothing is slower. 1: a case is slower, wrong, errored or missing in NEW.\n"
         "2: nothing could be compared. 3: too noisy to tell.\n",
     .examples = "  lode compare old/lode build/lode\n"
                 "  lode compare old/my_bench new/my_bench --filter BM_Parse --junit gate.xml\n"
+                "  lode compare old/my_bench new/my_bench --metric bytes_per_second -- corpus.txt\n"
                 "  lode compare monday.json tuesday.json --threshold 5\n",
     .options = options,
     .run = run,

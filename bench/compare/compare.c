@@ -1,16 +1,19 @@
 /* Finding out what BASE and NEW are, and running the comparison that fits them. */
+#include "benchmark_run.h"
 #include "clock.h"
 #include "pairs.h"
 #include "printable.h"
-#include "process.h"
+#include "progress.h"
 #include "worker.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static const double DEFAULT_PROBE_TIMEOUT = 20;
-enum { PROBE_OUTPUT_LIMIT = 16 << 20 };
+enum { GREETING_LIMIT = 1 << 20 };
 
 static const struct {
     const char *phrase;
@@ -33,18 +36,37 @@ static bool is_program(const char *path, const struct stat *file)
     return whole && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "#!", 2) == 0);
 }
 
-static bool probe(const struct gate *gate, const char *program, const char *argument,
-                  struct process_result *result, struct error *error)
+/*
+ * Google Benchmark takes any of its flags from the environment too, so those variables go. OpenMP
+ * is told the number of CPUs, so that a benchmark starts its threads, and shows them, even on one.
+ */
+static bool prepare_for_programs(struct gate *gate, struct error *error)
 {
-    struct process_spec spec = {.argv = (const char *const[]){program, argument, NULL},
-                                .output = STREAM_PIPE,
-                                .errors = STREAM_PIPE};
-    if (!process_run(&spec, gate_timeout(gate, DEFAULT_PROBE_TIMEOUT), PROBE_OUTPUT_LIMIT, result,
-                     error))
-        return false;
+    /* The fastest kind of core that this process may use, a core each before any SMT sibling. */
+    if (!placement_plan(PIN_CORES, CORES_PERFORMANCE, &gate->plan))
+        return FAIL(error, "cannot find out which CPUs this process may use");
+    struct pool *pool = &gate->pool;
+    size_t count = 0;
+    for (char **variable = environ; *variable; variable++) {
+        if (strncmp(*variable, "BENCHMARK_", strlen("BENCHMARK_")) == 0)
+            POOL_APPEND(pool, gate->environment, count,
+                        pool_text(pool, "%.*s", (int)strcspn(*variable, "="), *variable));
+    }
+    if (!getenv("OMP_NUM_THREADS"))
+        POOL_APPEND(pool, gate->environment, count,
+                    pool_text(pool, "OMP_NUM_THREADS=%d", gate->plan.count));
+    POOL_APPEND(pool, gate->environment, count, NULL);
+    return !pool->failed || FAIL(error, "out of memory");
+}
+
+static bool has_exited(const char *program, const char *argument, struct process_result *result,
+                       struct error *error)
+{
     if (result->status.end == PROCESS_EXITED)
         return true;
-    return FAIL(error, "'%s %s' %s", program, argument, process_describe(result->status).text);
+    const char *words = benchmark_last_words(result->errors.text);
+    return FAIL(error, "'%s %s' %s%s%.300s", program, argument,
+                process_describe(result->status).text, *words ? ": " : "", words);
 }
 
 static bool greets(const struct process_result *result)
@@ -61,13 +83,20 @@ static bool identify_program(struct gate *gate, enum side side, enum gate_kind *
 {
     const char *program = gate->programs[side];
     struct process_result list = {0}, worker = {0};
-    bool good = probe(gate, program, "--benchmark_list_tests=true", &list, error);
+    double timeout = gate_timeout(gate, DEFAULT_PROBE_TIMEOUT);
+    bool good = (gate->environment || prepare_for_programs(gate, error)) &&
+                benchmark_list(gate, side, NULL, timeout, &list, error) &&
+                has_exited(program, "--benchmark_list_tests=true", &list, error);
     if (good && process_succeeded(list.status) && list.output.length && !greets(&list)) {
         *kind = KIND_BENCHMARK;
-        gate->listings[side] = pool_text(&gate->pool, "\n%s\n", list.output.text);
+        gate->listings[side] = pool_text(&gate->pool, "%s", list.output.text);
     } else if (good) {
         *kind = KIND_LODE;
-        good = probe(gate, program, "worker", &worker, error);
+        struct process_spec spec = {.argv = (const char *const[]){program, "worker", NULL},
+                                    .output = STREAM_PIPE,
+                                    .errors = STREAM_PIPE};
+        good = process_run(&spec, timeout, GREETING_LIMIT, &worker, error) &&
+               has_exited(program, "worker", &worker, error);
         const char *words = list.errors.text;
         if (good && !greets(&worker))
             good = FAIL(error,
@@ -107,11 +136,14 @@ static bool compare(struct gate *gate, struct error *error)
         return FAIL(error, "cannot compare %s, which is %s, with %s, which is %s",
                     gate->labels[BASE], kinds[gate->kind].phrase, gate->labels[NEW],
                     kinds[new].phrase);
-    if (gate->options.kernel && gate->kind != KIND_LODE)
+    const struct gate_options *options = &gate->options;
+    if (options->kernel && gate->kind != KIND_LODE)
         return FAIL(error, "--kernel applies only to two lode programs");
-    /* The fastest kind of core that this process may use, a core each before any SMT sibling. */
-    if (gate->kind != KIND_STORED && !placement_plan(PIN_CORES, CORES_PERFORMANCE, &gate->plan))
-        return FAIL(error, "cannot find out which CPUs this process may use");
+    if (options->argument_count && gate->kind != KIND_BENCHMARK)
+        return FAIL(error, "arguments after '--' apply only to two Google Benchmark programs");
+    if (gate->kind == KIND_LODE &&
+        (strcmp(options->metric, NEED_TIMES) != 0 || options->more_is_better))
+        return FAIL(error, "two lode programs are compared only by wall time, not by --metric");
     return kinds[gate->kind].compare(gate, error) &&
            (!gate->pool.failed || FAIL(error, "out of memory"));
 }
@@ -138,6 +170,7 @@ bool gate_run(struct gate *gate, const struct gate_options *options, struct erro
 {
     bool good = gate_open(gate, options, error) && compare(gate, error) &&
                 check_something_was_compared(gate, error);
+    progress_clear();
     gate->seconds = clock_seconds() - gate->started;
     if (!good)
         make_printable(error->text); /* it may quote a file or a program */

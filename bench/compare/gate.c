@@ -3,6 +3,7 @@
 
 #include "clock.h"
 #include "printable.h"
+#include "wall_times.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -22,8 +23,10 @@ const char *gate_plain(struct gate *gate, const char *text)
 bool gate_open(struct gate *gate, const struct gate_options *options, struct error *error)
 {
     *gate = (struct gate){.options = *options, .started = clock_seconds()};
+    srand48((long)fmod(gate->started * 1e9, 0x1p31));
     for (int side = BASE; side < SIDES; side++)
         gate->labels[side] = gate_plain(gate, options->paths[side]);
+    gate->metric_label = gate_plain(gate, options->metric);
     /* An empty pattern matches every name, and is likelier an unset variable than a wish. */
     const char *allow = options->allow && *options->allow ? options->allow : NULL;
     return name_filter_parse("--filter", options->filter, &gate->filter, error) &&
@@ -47,7 +50,7 @@ bool gate_add(struct gate *gate, const char *name, const struct attempt attempts
     struct gate_case item = {
         .name = pool_text(&gate->pool, "%s", name),
         .label = gate_plain(gate, name),
-        .finding = {VERDICT_INCONCLUSIVE, NAN, {-INFINITY, INFINITY}},
+        .finding = finding_untimed(VERDICT_INCONCLUSIVE),
         .allowed = gate->allow.given && name_filter_keeps(&gate->allow, name),
         .note = "",
     };
@@ -64,11 +67,48 @@ size_t gate_count(const struct gate *gate, enum verdict verdict)
     return count;
 }
 
+double gate_case_alpha(const struct gate *gate)
+{
+    return GATE_ALPHA / fmax(1, (double)gate_count(gate, VERDICT_INCONCLUSIVE));
+}
+
+void gate_decide(const struct gate *gate, struct gate_case *item, struct finding finding)
+{
+    item->finding = finding;
+    if (gate->options.more_is_better && finding.verdict == VERDICT_SLOWER)
+        item->finding.verdict = VERDICT_FASTER;
+    if (gate->options.more_is_better && finding.verdict == VERDICT_FASTER)
+        item->finding.verdict = VERDICT_SLOWER;
+}
+
+/* The cases' errors are taken to be independent, with Satterthwaite's degrees of freedom. */
+struct finding gate_geomean(const struct gate *gate, size_t *count)
+{
+    struct estimate sum = {0};
+    *count = 0;
+    for (const struct gate_case *item = gate->cases; item < gate->cases + gate->count; item++) {
+        const struct finding *finding = &item->finding;
+        if (!isfinite(finding->change) || case_has_zero(item))
+            continue;
+        struct estimate negated = {-finding->change, finding->standard_error, finding->freedom};
+        sum = (*count)++
+                  ? stats_difference(negated, sum)
+                  : (struct estimate){finding->change, negated.standard_error, negated.freedom};
+    }
+    if (*count == 0)
+        return finding_untimed(VERDICT_INCONCLUSIVE);
+    sum.value /= (double)*count;
+    sum.standard_error /= (double)*count;
+    return judge(sum, GATE_ALPHA, gate->options.threshold);
+}
+
 static enum verdict untimed_verdict(enum attempt_end base, enum attempt_end new)
 {
     if (new == ATTEMPT_WRONG)
         return VERDICT_WRONG;
-    if (new == ATTEMPT_ERRORED)
+    if (new == ATTEMPT_DECLINED && base == ATTEMPT_DECLINED)
+        return VERDICT_SKIPPED;
+    if (new == ATTEMPT_ERRORED || new == ATTEMPT_DECLINED)
         return VERDICT_ERRORED;
     if (new == ATTEMPT_ABSENT)
         return base == ATTEMPT_ABSENT ? VERDICT_SKIPPED : VERDICT_MISSING;
@@ -80,8 +120,8 @@ bool gate_accept(struct gate *gate, struct gate_case *item, const struct attempt
     if (attempts[BASE].end == ATTEMPT_TIMED && attempts[NEW].end == ATTEMPT_TIMED)
         return true;
     enum verdict verdict = untimed_verdict(attempts[BASE].end, attempts[NEW].end);
-    item->finding = (struct finding){verdict, NAN, {-INFINITY, INFINITY}};
-    item->seconds[BASE] = item->seconds[NEW] = 0;
+    item->finding = finding_untimed(verdict);
+    item->values[BASE] = item->values[NEW] = 0;
     item->samples = 0;
     enum side culprit = attempts[NEW].end == ATTEMPT_TIMED ? BASE : NEW;
     const char *why = attempts[culprit].why.text;
@@ -93,6 +133,11 @@ bool gate_accept(struct gate *gate, struct gate_case *item, const struct attempt
 bool case_is_timed(const struct gate_case *item)
 {
     return item->finding.verdict <= VERDICT_SLOWER;
+}
+
+bool case_has_zero(const struct gate_case *item)
+{
+    return fmin(item->values[BASE], item->values[NEW]) < 2 * COUNTER_ZERO;
 }
 
 bool case_fails(const struct gate_case *item)

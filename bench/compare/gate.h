@@ -26,6 +26,12 @@ struct gate_options {
     const char *filter; /* each of these may be NULL */
     const char *allow;
     const char *kernel;
+    /* The rest are not for lode programs. */
+    const char *metric; /* a key of Google Benchmark's rows */
+    bool more_is_better;
+    bool sequential; /* the two programs never run at once */
+    char *const *arguments;
+    size_t argument_count;
 };
 
 enum gate_kind { KIND_LODE, KIND_BENCHMARK, KIND_STORED };
@@ -34,7 +40,7 @@ struct gate_case {
     const char *name;
     const char *label; /* the name as plain text, safe to print */
     struct finding finding;
-    double seconds[SIDES]; /* a typical time of each side, or 0 */
+    double values[SIDES]; /* each side's typical figure, in seconds if it is a time; or 0 */
     size_t samples;
     struct changes changes;
     bool allowed;     /* --allow names it */
@@ -45,16 +51,19 @@ struct gate {
     struct gate_options options;
     struct pool pool;            /* holds its lists and texts, and gate_run() fails if it has */
     const char *labels[SIDES];   /* the paths as plain text */
+    const char *metric_label;    /* likewise the metric */
     const char *programs[SIDES]; /* the paths in a form that is not sought on PATH */
-    const char *listings[SIDES]; /* of Google Benchmark programs: names, each between line ends */
+    const char *listings[SIDES]; /* what Google Benchmark programs print when asked for names */
+    const char **environment;    /* their changes to ours, as in struct process_spec */
     enum gate_kind kind;
     struct placement plan; /* the CPUs that programs are timed on */
     struct gate_case *cases;
     size_t count;
     const char **warnings;
     size_t warning_count;
-    double started; /* on clock_seconds() */
-    double seconds; /* that the comparison took */
+    double started;     /* on clock_seconds() */
+    double next_report; /* when a log gets its next line of progress */
+    double seconds;     /* that the comparison took */
     struct name_filter filter, allow;
 };
 
@@ -66,6 +75,12 @@ enum gate_outcome { OUTCOME_PASS, OUTCOME_FAIL, OUTCOME_INCONCLUSIVE };
 bool gate_run(struct gate *gate, const struct gate_options *options, struct error *error);
 
 enum gate_outcome gate_outcome(const struct gate *gate);
+
+/*
+ * The geometric mean of the cases' changes, as one more finding, whose verdict means nothing.
+ * `count` gets the number of cases in it.
+ */
+struct finding gate_geomean(const struct gate *gate, size_t *count);
 
 void gate_free(struct gate *gate);
 
@@ -80,6 +95,12 @@ void gate_write_junit(const struct gate *gate, FILE *stream);
 bool gate_open(struct gate *gate, const struct gate_options *options, struct error *error);
 
 size_t gate_count(const struct gate *gate, enum verdict verdict);
+
+/* Each undecided case's share of GATE_ALPHA. */
+double gate_case_alpha(const struct gate *gate);
+
+/* Gives a timed case a finding of judge(), for which less is better, whatever the metric. */
+void gate_decide(const struct gate *gate, struct gate_case *item, struct finding finding);
 
 /* Adds a warning, formatted as by printf. */
 #define GATE_WARN(gate, ...)                                                                       \
@@ -96,7 +117,13 @@ static inline double gate_timeout(const struct gate *gate, double usual)
 }
 
 /* What came of running a case on one side. */
-enum attempt_end { ATTEMPT_TIMED, ATTEMPT_ABSENT, ATTEMPT_ERRORED, ATTEMPT_WRONG };
+enum attempt_end {
+    ATTEMPT_TIMED,
+    ATTEMPT_ABSENT,
+    ATTEMPT_DECLINED, /* it reported an error, which is how older benchmarks skip themselves */
+    ATTEMPT_ERRORED,
+    ATTEMPT_WRONG,
+};
 struct attempt {
     enum attempt_end end;
     struct error why; /* may be empty */
@@ -112,6 +139,7 @@ bool gate_add(struct gate *gate, const char *name, const struct attempt attempts
 bool gate_accept(struct gate *gate, struct gate_case *item, const struct attempt attempts[SIDES]);
 
 bool case_is_timed(const struct gate_case *item);
+bool case_has_zero(const struct gate_case *item); /* on either side, as a counter may */
 bool case_fails(const struct gate_case *item);
 
 #endif

@@ -25,11 +25,11 @@ static void write_finding(const struct gate_case *item, FILE *stream)
 {
     const struct finding *finding = &item->finding;
     fputs(verdict_names[finding->verdict], stream);
-    if (case_is_timed(item))
-        fprintf(stream, ": %+.1f%%", change_percent(finding->change));
+    if (isfinite(finding->change))
+        fprintf(stream, ": %+.1f%%", shown_percent(finding->change));
     if (isfinite(finding->interval.high))
-        fprintf(stream, " (%+.1f%% to %+.1f%%)", change_percent(finding->interval.low),
-                change_percent(finding->interval.high));
+        fprintf(stream, " (%+.1f%% to %+.1f%%)", shown_percent(finding->interval.low),
+                shown_percent(finding->interval.high));
     fputs(*item->note ? "; " : "", stream);
     write_xml_text(item->note, stream);
 }
@@ -49,6 +49,13 @@ static void write_test_case(const struct gate_case *item, FILE *stream)
     fputs("</system-out>\n    </testcase>\n", stream);
 }
 
+static void write_property(const char *name, double change, FILE *stream)
+{
+    if (isfinite(change))
+        fprintf(stream, "      <property name=\"geomean_%s_percent\" value=\"%.2f\"/>\n", name,
+                shown_percent(change));
+}
+
 void gate_write_junit(const struct gate *gate, FILE *stream)
 {
     size_t failures = 0;
@@ -62,6 +69,13 @@ void gate_write_junit(const struct gate *gate, FILE *stream)
             "  <testsuite name=\"lode compare\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" "
             "skipped=\"%zu\" time=\"%.3f\">\n",
             gate->count, failures, skipped, gate->seconds);
+    size_t count = 0;
+    struct finding geomean = gate_geomean(gate, &count);
+    fputs("    <properties>\n", stream);
+    write_property("change", geomean.change, stream);
+    write_property("low", geomean.interval.low, stream);
+    write_property("high", geomean.interval.high, stream);
+    fputs("    </properties>\n", stream);
     for (size_t i = 0; i < gate->count; i++)
         write_test_case(&gate->cases[i], stream);
     fputs("  </testsuite>\n</testsuites>\n", stream);

@@ -3,25 +3,34 @@
 
 #include "quantity.h"
 #include "table.h"
+#include "wall_times.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { WIDEST_NAME = 60 };
 
+static struct quantity format_value(const struct gate *gate, double value)
+{
+    if (value <= 0)
+        return (struct quantity){"-"};
+    if (metric_is_time(gate->options.metric))
+        return format_seconds(value);
+    struct quantity count;
+    snprintf(count.text, sizeof count.text, "%.4g", value < 2 * COUNTER_ZERO ? 0 : value);
+    return count;
+}
+
 /* The cells that both tables have. */
-static void write_cells(struct table *table, const struct gate_case *item)
+static void write_cells(struct table *table, const struct gate *gate, const struct gate_case *item)
 {
     const struct finding *finding = &item->finding;
-    bool timed = case_is_timed(item);
     table_cell(table, "%s", item->label);
     for (int side = BASE; side < SIDES; side++)
-        table_cell(table, "%s", timed ? format_seconds(item->seconds[side]).text : "-");
-    table_cell(table, timed ? "%+.1f%%" : "-", change_percent(finding->change));
-    /* A handful of samples can leave an upper end that is all digits and no information. */
-    double high = change_percent(finding->interval.high);
+        table_cell(table, "%s", format_value(gate, item->values[side]).text);
+    table_cell(table, isfinite(finding->change) ? "%+.1f%%" : "-", shown_percent(finding->change));
     table_cell(table, isfinite(finding->interval.high) ? "%+.1f%% to %+.1f%%" : "-",
-               change_percent(finding->interval.low), high < 1e9 ? high : INFINITY);
+               shown_percent(finding->interval.low), shown_percent(finding->interval.high));
     bool excused = item->allowed &&
                    (finding->verdict == VERDICT_MISSING || finding->verdict == VERDICT_ERRORED);
     table->style = case_fails(item) ? CELL_WARNING : CELL_PLAIN;
@@ -43,8 +52,24 @@ static void write_headline(const struct gate *gate, FILE *stream)
     }
 }
 
-static void write_terms(const struct gate *gate, FILE *stream)
+static void write_terms(const struct gate *gate, FILE *stream, bool markdown)
 {
+    size_t count = 0;
+    struct finding geomean = gate_geomean(gate, &count);
+    if (strcmp(gate->options.metric, "real_time") != 0 || gate->options.more_is_better) {
+        fputs("The metric is ", stream);
+        if (markdown)
+            markdown_write(gate->metric_label, stream);
+        else
+            fputs(gate->metric_label, stream);
+        fprintf(stream, ", and %s is better.\n", gate->options.more_is_better ? "more" : "less");
+    }
+    if (count) {
+        fprintf(stream, "Geometric mean of %zu change%s: %+.1f%%", count, count == 1 ? "" : "s",
+                shown_percent(geomean.change));
+        fprintf(stream, isfinite(geomean.interval.high) ? " (%+.1f%% to %+.1f%%).\n" : ".\n",
+                shown_percent(geomean.interval.low), shown_percent(geomean.interval.high));
+    }
     fprintf(stream, "Threshold %g%%; all intervals hold together with %g%% confidence; %.1f s.\n",
             gate->options.threshold, 100 * (1 - GATE_ALPHA), gate->seconds);
 }
@@ -62,12 +87,12 @@ void gate_write_table(const struct gate *gate, FILE *stream)
     struct table table = {stream, TABLE_TEXT, columns, .gap = 1};
     table_head(&table);
     for (size_t i = 0; i < gate->count; i++) {
-        write_cells(&table, &gate->cases[i]);
+        write_cells(&table, gate, &gate->cases[i]);
         if (*gate->cases[i].note)
             fprintf(stream, "    %s\n", gate->cases[i].note);
     }
     fputc('\n', stream);
-    write_terms(gate, stream);
+    write_terms(gate, stream, false);
     write_headline(gate, stream);
     fputc('\n', stream);
 }
@@ -92,10 +117,10 @@ void gate_write_markdown(const struct gate *gate, FILE *stream)
         for (size_t i = 0; i < gate->count; i++) {
             if (case_fails(&gate->cases[i]) != failing)
                 continue;
-            write_cells(&table, &gate->cases[i]);
+            write_cells(&table, gate, &gate->cases[i]);
             table_cell(&table, "%s", gate->cases[i].note);
         }
     }
     fputc('\n', stream);
-    write_terms(gate, stream);
+    write_terms(gate, stream, true);
 }

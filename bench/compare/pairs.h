@@ -3,13 +3,9 @@
 #define COMPARE_PAIRS_H
 
 #include "gate.h"
-#include "read.h"
 
 bool compare_lode_programs(struct gate *gate, struct error *error);
 bool compare_benchmark_programs(struct gate *gate, struct error *error);
 bool compare_result_files(struct gate *gate, struct error *error);
-
-/* Whether a benchmark, which may be NULL, holds a time. */
-struct attempt benchmark_attempt(const struct benchmark *benchmark);
 
 #endif

@@ -8,10 +8,14 @@
 #include "progress.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-/* The default budget, which grows for programs with many benchmarks. */
-static const double DEFAULT_SECONDS = 25, DEFAULT_SECONDS_A_BENCHMARK = 3;
+static const double DEFAULT_BUDGET = 25;
+
+/* When a log gets its first line of progress, and how long after that its next. */
+static const double FIRST_REPORT_SECONDS = 5, REPORT_SECONDS = 15;
 
 struct sampler {
     struct gate *gate;
@@ -31,6 +35,38 @@ const int *core_for_round(const struct gate *gate, size_t round)
     return &gate->plan.cpus[round % (size_t)gate->plan.cores];
 }
 
+void gate_progress(struct gate *gate, const char *format, ...)
+{
+    char line[128];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    progress_show("%s", line);
+    double now = clock_seconds();
+    if (is_terminal(STDERR_FILENO) ||
+        now < fmax(gate->next_report, gate->started + FIRST_REPORT_SECONDS))
+        return;
+    fprintf(stderr, "lode: %s\n", line);
+    gate->next_report = now + REPORT_SECONDS;
+}
+
+void gate_progress_undecided(struct gate *gate, double deadline)
+{
+    gate_progress(gate, "%zu of %zu cases undecided, at most %.0f s left",
+                  gate_count(gate, VERDICT_INCONCLUSIVE), gate->count,
+                  fmax(0, deadline - clock_seconds()));
+}
+
+void gate_note_undecided(struct gate *gate, double budget)
+{
+    for (struct gate_case *item = gate->cases; item < gate->cases + gate->count; item++) {
+        if (item->finding.verdict == VERDICT_INCONCLUSIVE && !*item->note)
+            item->note =
+                pool_text(&gate->pool, "undecided when the --budget of %g s ran out", budget);
+    }
+}
+
 static void look(const struct sampler *sampler, struct gate_case *item)
 {
     item->finding = changes_look(&item->changes, sampler->alpha, sampler->gate->options.threshold);
@@ -42,8 +78,8 @@ static bool record(struct gate_case *item, const struct paired_sample *sample)
         return false;
     item->samples++;
     /* For display only: BASE's running geometric mean. NEW's follows from the change. */
-    double so_far = item->samples > 1 ? item->seconds[BASE] : sample->seconds[BASE];
-    item->seconds[BASE] = so_far * pow(sample->seconds[BASE] / so_far, 1 / (double)item->samples);
+    double so_far = item->samples > 1 ? item->values[BASE] : sample->seconds[BASE];
+    item->values[BASE] = so_far * pow(sample->seconds[BASE] / so_far, 1 / (double)item->samples);
     return true;
 }
 
@@ -76,33 +112,22 @@ static void conclude(const struct sampler *sampler, struct gate_case *item)
         return;
     if (item->changes.count > item->changes.judged)
         look(sampler, item);
-    item->seconds[NEW] = item->seconds[BASE] * exp(item->finding.change);
-    if (item->finding.verdict == VERDICT_INCONCLUSIVE)
-        item->note = pool_text(&sampler->gate->pool, "undecided when the --budget of %g s ran out",
-                               sampler->deadline - sampler->gate->started);
+    item->values[NEW] = item->values[BASE] * exp(item->finding.change);
 }
 
 bool sample_until_decided(struct gate *gate, sample_fn *take, void *context, struct error *error)
 {
-    size_t undecided = gate_count(gate, VERDICT_INCONCLUSIVE);
-    double budget = gate->options.budget;
-    double benchmarks = gate->kind == KIND_BENCHMARK ? (double)undecided : 0;
-    if (budget == 0)
-        budget = fmax(DEFAULT_SECONDS, DEFAULT_SECONDS_A_BENCHMARK * benchmarks);
-    struct sampler sampler = {gate, take, context, GATE_ALPHA / fmax(1, (double)undecided),
-                              gate->started + budget};
-    srand48((long)fmod(gate->started * 1e9, 0x1p31));
-
+    double budget = gate->options.budget > 0 ? gate->options.budget : DEFAULT_BUDGET;
+    struct sampler sampler = {gate, take, context, gate_case_alpha(gate), gate->started + budget};
     bool good = true;
-    for (size_t round = 0; good && undecided && (!round || clock_seconds() < sampler.deadline);
+    for (size_t round = 0; good && gate_count(gate, VERDICT_INCONCLUSIVE) &&
+                           (!round || clock_seconds() < sampler.deadline);
          round++) {
-        progress_show("%zu of %zu cases undecided after %.0f of at most %.0f s", undecided,
-                      gate->count, clock_seconds() - gate->started, budget);
+        gate_progress_undecided(gate, sampler.deadline);
         good = run_round(&sampler, round, error);
-        undecided = gate_count(gate, VERDICT_INCONCLUSIVE);
     }
-    progress_clear();
     for (size_t i = 0; good && i < gate->count; i++)
         conclude(&sampler, &gate->cases[i]);
+    gate_note_undecided(gate, budget);
     return good;
 }

@@ -20,6 +20,14 @@ typedef bool sample_fn(void *context, size_t round, size_t index, struct paired_
 
 bool sample_until_decided(struct gate *gate, sample_fn *take, void *context, struct error *error);
 
+/* Shows progress on a terminal, and in a log now and then. */
+__attribute__((format(printf, 2, 3))) void gate_progress(struct gate *gate, const char *format,
+                                                         ...);
+void gate_progress_undecided(struct gate *gate, double deadline);
+
+/* Says of each case that is still undecided, and has no note, that the budget ran out. */
+void gate_note_undecided(struct gate *gate, double budget);
+
 /* A fair coin, for which side goes first. */
 enum side random_side(void);
 

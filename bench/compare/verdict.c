@@ -12,13 +12,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FIRST_LOOK = 12 };
+enum { FIRST_LOOK = 12, EARLY_FIRST_LOOK = 6 };
 
 /* Dropped at each end: now and then a process is slow throughout, from where its pages fell. */
 static const double TRIM = 0.2;
-
-/* "Unchanged" rules out this many thresholds. At 1, a change near the threshold never settles. */
-static const double RULED_OUT = 5.0 / 3.0;
 
 const char *const verdict_names[VERDICT_COUNT] = {
     "inconclusive", "unchanged", "faster", "slower",  "wrong",
@@ -30,9 +27,20 @@ double change_percent(double change)
     return 100 * expm1(change);
 }
 
+double shown_percent(double change)
+{
+    return change_percent(change) < 1e9 ? change_percent(change) : INFINITY;
+}
+
+struct finding finding_untimed(enum verdict verdict)
+{
+    return (struct finding){verdict, NAN, .interval = {-INFINITY, INFINITY}};
+}
+
 struct finding judge(struct estimate change, double alpha, double threshold)
 {
-    struct finding finding = {VERDICT_INCONCLUSIVE, change.value, stats_interval(change, alpha)};
+    struct finding finding = {VERDICT_INCONCLUSIVE, change.value, stats_interval(change, alpha),
+                              change.standard_error, change.freedom};
     double percent = change_percent(change.value);
     double low = change_percent(finding.interval.low);
     double high = change_percent(finding.interval.high);
@@ -57,9 +65,15 @@ bool changes_add(struct changes *changes, double change)
     return true;
 }
 
+void changes_clear(struct changes *changes)
+{
+    changes->count = changes->judged = 0;
+}
+
 bool changes_are_due(const struct changes *changes)
 {
-    return changes->count >= FIRST_LOOK && 2 * changes->count >= 3 * changes->judged;
+    return changes->count >= (changes->dear ? EARLY_FIRST_LOOK : FIRST_LOOK) &&
+           2 * changes->count >= 3 * changes->judged;
 }
 
 struct finding changes_look(struct changes *changes, double alpha, double threshold)

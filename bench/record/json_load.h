@@ -1,4 +1,4 @@
-/* JSON as benchmark programs and Windows shells write it, which is more than Jansson takes. */
+/* JSON as benchmark programs write it, which is more than Jansson takes. */
 #ifndef RECORD_JSON_LOAD_H
 #define RECORD_JSON_LOAD_H
 
@@ -6,7 +6,10 @@
 
 #include <jansson.h>
 
-/* Every number is a real. It alters the contents, and the message does not name the file. */
-bool json_load_loosely(struct contents *contents, json_t **root, struct error *error);
+/*
+ * Takes decoded text. Every number is a real. The root needs json_decref() even after a failure,
+ * whose message does not name the file.
+ */
+bool json_load_loosely(const struct contents *contents, json_t **root, struct error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "json_load.h"
 #include "printable.h"
 #include "schema.h"
+#include "unicode.h"
 
 #include <limits.h>
 #include <math.h>
@@ -158,7 +159,7 @@ static bool has_cases(const struct results *results, struct error *error)
                 results->partial ? ": the run ended before its first" : "");
 }
 
-static bool read_root(const json_t *root, enum result_need need, struct result_file *file,
+static bool read_root(const json_t *root, const char *need, struct result_file *file,
                       struct error *error)
 {
     const json_t *context = json_object_get(root, "context");
@@ -179,11 +180,11 @@ static bool read_root(const json_t *root, enum result_need need, struct result_f
     file->machine_facts = plain_members(json_object_get(record, "machine"));
     file->context_facts = plain_members(json_object_get(root, "context"));
 
-    if (need == NEED_TIMES) {
+    if (need != NEED_RECORD) {
         if (json_number_value(json_object_get(context, "json_schema_version")) >
             NEWEST_GOOGLE_SCHEMA)
             return FAIL(error, "its format is newer than this lode reads");
-        return wall_times_read(json_object_get(root, "benchmarks"), reader.pool, &file->times,
+        return wall_times_read(json_object_get(root, "benchmarks"), need, reader.pool, &file->times,
                                error);
     }
     if (!record)
@@ -195,11 +196,13 @@ static bool read_root(const json_t *root, enum result_need need, struct result_f
 }
 
 /* Frees the contents. */
-static bool parse(const char *label, struct contents *contents, enum result_need need,
+static bool parse(const char *label, struct contents *contents, const char *need,
                   struct result_file *file, struct error *error)
 {
     json_t *root = NULL;
     *file = (struct result_file){0};
+    if (!contents_decode(label, contents, error))
+        return false;
     bool good = json_load_loosely(contents, &root, error) && read_root(root, need, file, error);
     json_decref(root);
     free(contents->text);
@@ -211,7 +214,7 @@ static bool parse(const char *label, struct contents *contents, enum result_need
     return false;
 }
 
-bool result_file_read_open(const char *label, int descriptor, enum result_need need,
+bool result_file_read_open(const char *label, int descriptor, const char *need,
                            struct result_file *file, struct error *error)
 {
     struct contents contents;
@@ -219,7 +222,7 @@ bool result_file_read_open(const char *label, int descriptor, enum result_need n
            parse(label, &contents, need, file, error);
 }
 
-bool result_file_read(const char *path, enum result_need need, struct result_file *file,
+bool result_file_read(const char *path, const char *need, struct result_file *file,
                       struct error *error)
 {
     if (strcmp(path, "-") == 0)

@@ -5,11 +5,12 @@
 #include "results.h"
 #include "wall_times.h"
 
-/* The part of a file that must be there, and sound. */
-enum result_need {
-    NEED_TIMES,  /* what is damaged or absent in the context and lode's record stays unknown */
-    NEED_RECORD, /* with at least one case; the times are not read */
-};
+/*
+ * The part of a file that must be there, and sound: lode's record, with at least one case; or a
+ * metric of the rows, by its key. Then what is damaged or absent elsewhere stays unknown.
+ */
+#define NEED_RECORD NULL
+#define NEED_TIMES "real_time"
 
 struct result_file {
     struct results results; /* whose rows have no samples, and whose pool holds the times too */
@@ -20,11 +21,11 @@ struct result_file {
 };
 
 /* "-" is standard input. After a failure there is nothing to free. */
-bool result_file_read(const char *path, enum result_need need, struct result_file *file,
+bool result_file_read(const char *path, const char *need, struct result_file *file,
                       struct error *error);
 
 /* Likewise the rest of a descriptor, which messages call `label`. */
-bool result_file_read_open(const char *label, int descriptor, enum result_need need,
+bool result_file_read_open(const char *label, int descriptor, const char *need,
                            struct result_file *file, struct error *error);
 
 void result_file_free(struct result_file *file);

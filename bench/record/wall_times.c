@@ -1,14 +1,32 @@
 /*
  * A benchmark's rows may be scattered among others', in any time unit, and mixed with aggregates,
- * errors and complexity fits.
+ * errors and complexity fits. Several benchmarks may have one name.
  */
 #include "wall_times.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Far outside any real time, and narrow enough that sums and ratios of times stay finite. */
-static const double SHORTEST_SECONDS = 1e-30, LONGEST_SECONDS = 1e30;
+/* Far beyond any real figure, and near enough that sums and ratios stay finite. */
+static const double LARGEST = 1e30;
+
+/* A benchmark whose rows are being gathered. */
+struct gathered {
+    struct benchmark benchmark;
+    double family, instance; /* its place in the program, where the rows give that */
+    size_t arrival;
+    double last_repetition; /* its repetition_index, or -1 */
+    bool summarised;        /* its mean has come, which follows the repetitions */
+};
+
+struct gathering {
+    const char *metric;
+    struct pool *pool;
+    struct gathered *all;
+    size_t count;
+    json_t *places; /* the index of the latest benchmark with each place and name */
+};
 
 static const char *text_of(const json_t *object, const char *key, const char *otherwise)
 {
@@ -16,17 +34,37 @@ static const char *text_of(const json_t *object, const char *key, const char *ot
     return text ? text : otherwise;
 }
 
-/* 0 if the row has no usable time. */
-static double row_seconds(const json_t *row)
+static double number_of(const json_t *object, const char *key, double otherwise)
+{
+    const json_t *number = json_object_get(object, key);
+    return json_is_number(number) ? json_number_value(number) : otherwise;
+}
+
+bool metric_is_time(const char *metric)
+{
+    return strcmp(metric, "real_time") == 0 || strcmp(metric, "cpu_time") == 0;
+}
+
+/* In seconds if it is a time. Below 0 if the row has none that can be used. */
+static double row_figure(const json_t *row, const char *metric)
 {
     static const char *const units[] = {"s", "ms", "us", "ns"};
-    double seconds = json_number_value(json_object_get(row, "real_time"));
+    double figure = number_of(row, metric, -1);
     for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
-        if (strcmp(text_of(row, "time_unit", "ns"), units[i]) == 0)
-            return seconds >= SHORTEST_SECONDS && seconds <= LONGEST_SECONDS ? seconds : 0;
-        seconds /= 1000;
+        if (!metric_is_time(metric) || strcmp(text_of(row, "time_unit", "ns"), units[i]) == 0)
+            return figure <= LARGEST ? figure : -1;
+        figure /= 1000;
     }
-    return 0;
+    return -1;
+}
+
+/* 0 if it cannot be used. A time of 0 is a failure, whereas a count of 0 is a result. */
+static double row_level(const json_t *row, const char *metric)
+{
+    double figure = row_figure(row, metric);
+    if (figure > COUNTER_ZERO)
+        return figure;
+    return figure >= 0 && !metric_is_time(metric) ? COUNTER_ZERO : 0;
 }
 
 /*
@@ -36,9 +74,9 @@ static double row_seconds(const json_t *row)
 static const char *row_aggregate(const json_t *row, struct pool *pool, const char **name)
 {
     static const char *const suffixes[] = {"_mean", "_median", "_stddev", "_cv", "_BigO", "_RMS"};
-    *name = text_of(row, "run_name", text_of(row, "name", ""));
+    *name = text_of(row, "run_name", text_of(row, "name", NULL));
     const char *type = text_of(row, "run_type", NULL);
-    if (type && strcmp(type, "aggregate") != 0)
+    if (!*name || (type && strcmp(type, "aggregate") != 0))
         return "";
     if (type && json_object_get(row, "run_name"))
         return text_of(row, "aggregate_name", "other");
@@ -52,46 +90,81 @@ static const char *row_aggregate(const json_t *row, struct pool *pool, const cha
     return type ? "other" : "";
 }
 
-static void add_repetition(struct benchmark *benchmark, const json_t *row, struct pool *pool)
+static void add_repetition(struct benchmark *benchmark, const json_t *row, const char *metric,
+                           struct pool *pool)
 {
     if (json_is_true(json_object_get(row, "error_occurred"))) {
         const char *message = text_of(row, "error_message", "");
         benchmark->failure = pool_text(pool, "%.199s", *message ? message : "an error");
+        benchmark->reported_error = true;
     } else if (json_is_true(json_object_get(row, "skipped"))) {
-        benchmark->skipped = true;
-    } else if (row_seconds(row) == 0) {
-        benchmark->failure = "no valid real_time and time_unit";
+        const char *message = text_of(row, "skip_message", "");
+        benchmark->skipped = pool_text(pool, "%.199s", *message ? message : "skipped");
+    } else if (row_level(row, metric) > 0) {
+        POOL_APPEND(pool, benchmark->times, benchmark->count, row_level(row, metric));
+    } else if (metric_is_time(metric)) {
+        benchmark->failure = pool_text(pool, "no valid %s and time_unit", metric);
     } else {
-        POOL_APPEND(pool, benchmark->times, benchmark->count, row_seconds(row));
+        benchmark->skipped = pool_text(pool, "no counter %s of 0 or more", metric);
     }
 }
 
-static void add_row(struct benchmark *benchmark, const char *aggregate, const json_t *row,
-                    struct pool *pool)
+static void add_row(const struct gathering *gathering, struct gathered *entry,
+                    const char *aggregate, const json_t *row)
 {
+    struct benchmark *benchmark = &entry->benchmark;
+    const char *metric = gathering->metric;
+    bool is_mean = strcmp(aggregate, "mean") == 0;
+    if ((is_mean || !*aggregate) && row_level(row, "real_time") > 0)
+        benchmark->cpu_share = row_level(row, "cpu_time") / row_level(row, "real_time");
     if (!*aggregate) {
-        add_repetition(benchmark, row, pool);
-    } else if (strcmp(aggregate, "mean") == 0) {
-        benchmark->mean = row_seconds(row);
-        benchmark->repetitions = json_number_value(json_object_get(row, "repetitions"));
+        entry->last_repetition = number_of(row, "repetition_index", -1);
+        add_repetition(benchmark, row, metric, gathering->pool);
+    } else if (is_mean) {
+        entry->summarised = true;
+        benchmark->mean = row_level(row, metric);
+        benchmark->repetitions = number_of(row, "repetitions", 0);
+        /* Releases 1.5.0 to 1.5.4 write 0 there, and the count as the iterations. */
+        if (benchmark->repetitions == 0 && json_object_get(row, "aggregate_name"))
+            benchmark->repetitions = number_of(row, "iterations", 0);
+        if (benchmark->mean == 0 && !metric_is_time(metric))
+            benchmark->skipped = pool_text(gathering->pool, "no counter %s of 0 or more", metric);
     } else if (strcmp(aggregate, "median") == 0) {
-        benchmark->median = row_seconds(row);
+        benchmark->median = row_level(row, metric);
     } else if (strcmp(aggregate, "stddev") == 0) {
-        benchmark->deviation = row_seconds(row);
+        benchmark->deviation = row_figure(row, metric);
     }
 }
 
-/* The benchmark of this name, made if it is new. `places` maps names to indices. */
-static struct benchmark *benchmark_named(struct wall_times *times, json_t *places, const char *name,
-                                         struct pool *pool)
+/* Before release 1.5.4 rows have no place, and a namesake shows only by starting over. */
+static bool starts_over(const struct gathered *entry, const char *aggregate, const json_t *row)
 {
-    const json_t *place = json_object_get(places, name);
-    if (place)
-        return &times->benchmarks[json_integer_value(place)];
-    pool->failed |= json_object_set_new(places, name, json_integer((json_int_t)times->count)) != 0;
-    POOL_APPEND(pool, times->benchmarks, times->count,
-                (struct benchmark){.name = pool_text(pool, "%s", name)});
-    return pool->failed ? NULL : &times->benchmarks[times->count - 1];
+    if (entry->family >= 0 || (*aggregate && strcmp(aggregate, "mean") != 0))
+        return false;
+    return entry->summarised ||
+           (!*aggregate && number_of(row, "repetition_index", INFINITY) <= entry->last_repetition);
+}
+
+/* The benchmark that a row belongs to, made if it is new. NULL once memory has run out. */
+static struct gathered *owner_of(struct gathering *gathering, const char *name,
+                                 const char *aggregate, const json_t *row)
+{
+    struct pool *pool = gathering->pool;
+    struct gathered entry = {.family = number_of(row, "family_index", -1),
+                             .instance = number_of(row, "per_family_instance_index", -1),
+                             .arrival = gathering->count,
+                             .last_repetition = -1};
+    const char *key = pool_text(pool, "%.0f %.0f %s", entry.family, entry.instance, name);
+    const json_t *place = json_object_get(gathering->places, key);
+    if (pool->failed)
+        return NULL;
+    if (place && !starts_over(&gathering->all[json_integer_value(place)], aggregate, row))
+        return &gathering->all[json_integer_value(place)];
+    entry.benchmark = (struct benchmark){pool_text(pool, "%s", name), .deviation = -1};
+    pool->failed |=
+        json_object_set_new(gathering->places, key, json_integer((json_int_t)entry.arrival)) != 0;
+    POOL_APPEND(pool, gathering->all, gathering->count, entry);
+    return pool->failed ? NULL : &gathering->all[entry.arrival];
 }
 
 static int by_name(const void *left, const void *right)
@@ -99,28 +172,63 @@ static int by_name(const void *left, const void *right)
     return strcmp(((const struct benchmark *)left)->name, ((const struct benchmark *)right)->name);
 }
 
-bool wall_times_read(const json_t *rows, struct pool *pool, struct wall_times *times,
-                     struct error *error)
+/* Namesakes go in the program's order, which random interleaving does not keep in the file. */
+static int by_name_and_place(const void *left, const void *right)
+{
+    const struct gathered *a = left, *b = right;
+    if (by_name(a, b) != 0)
+        return by_name(a, b);
+    if (a->family != b->family)
+        return a->family < b->family ? -1 : 1;
+    if (a->instance != b->instance)
+        return a->instance < b->instance ? -1 : 1;
+    return (a->arrival > b->arrival) - (a->arrival < b->arrival);
+}
+
+/* Lists the benchmarks, each under a name of its own. */
+static void list_apart(const struct gathering *gathering, struct wall_times *times)
+{
+    struct gathered *all = gathering->all;
+    qsort(all, gathering->count, sizeof *all, by_name_and_place);
+    for (size_t first = 0, end = 0; first < gathering->count; first = end) {
+        while (end < gathering->count && by_name(&all[first], &all[end]) == 0)
+            end++;
+        size_t number = 1;
+        for (size_t i = first; i < end; i++) {
+            struct benchmark benchmark = all[i].benchmark;
+            benchmark.namesakes = (int)(end - first);
+            while (i > first && bsearch(&benchmark, all, gathering->count, sizeof *all, by_name) &&
+                   !gathering->pool->failed)
+                benchmark.name =
+                    pool_text(gathering->pool, "%s #%zu", all[i].benchmark.name, ++number);
+            POOL_APPEND(gathering->pool, times->benchmarks, times->count, benchmark);
+        }
+    }
+    if (times->count)
+        qsort(times->benchmarks, times->count, sizeof *times->benchmarks, by_name);
+}
+
+bool wall_times_read(const json_t *rows, const char *metric, struct pool *pool,
+                     struct wall_times *times, struct error *error)
 {
     if (!json_is_array(rows))
         return FAIL(error, "not Google Benchmark JSON: it has no \"benchmarks\" list");
-    json_t *places = json_object();
-    bool named = true;
-    for (size_t i = 0; named && i < json_array_size(rows); i++) {
+    struct gathering gathering = {metric, pool, .places = json_object()};
+    const char *name = "";
+    for (size_t i = 0; name && i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        const char *name = NULL, *aggregate = row_aggregate(row, pool, &name);
-        named = *name || pool->failed;
+        const char *aggregate = row_aggregate(row, pool, &name);
         /* A complexity fit describes a family of benchmarks, and is not one itself. */
-        if (strcmp(aggregate, "BigO") == 0 || strcmp(aggregate, "RMS") == 0)
+        if (!name || strcmp(aggregate, "BigO") == 0 || strcmp(aggregate, "RMS") == 0)
             continue;
-        struct benchmark *benchmark = benchmark_named(times, places, name, pool);
-        if (benchmark)
-            add_row(benchmark, aggregate, row, pool);
+        struct gathered *entry = owner_of(&gathering, name, aggregate, row);
+        if (entry)
+            add_row(&gathering, entry, aggregate, row);
     }
-    json_decref(places);
-    if (times->count)
-        qsort(times->benchmarks, times->count, sizeof *times->benchmarks, by_name);
-    return named || FAIL(error, "an entry of \"benchmarks\" has no name");
+    json_decref(gathering.places);
+    if (gathering.count)
+        list_apart(&gathering, times);
+    return name || FAIL(error, "an entry of \"benchmarks\" has no name");
 }
 
 struct benchmark *wall_times_find(const struct wall_times *times, const char *name)

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -78,12 +79,15 @@ struct process_status process_finish(struct process *process, double deadline)
     close(process->tether[1]);
     *process = (struct process){0, -1, -1, -1, {-1, -1}};
 
-    size_t peak_bytes = (size_t)usage.ru_maxrss * 1024;
-    if (!ended)
-        return (struct process_status){PROCESS_TIMED_OUT, 0, peak_bytes};
-    if (WIFSIGNALED(raw))
-        return (struct process_status){PROCESS_SIGNALLED, WTERMSIG(raw), peak_bytes};
-    return (struct process_status){PROCESS_EXITED, WEXITSTATUS(raw), peak_bytes};
+    struct timeval cpu;
+    timeradd(&usage.ru_utime, &usage.ru_stime, &cpu);
+    struct process_status status = {PROCESS_TIMED_OUT, 0, (size_t)usage.ru_maxrss * 1024,
+                                    (double)cpu.tv_sec + (double)cpu.tv_usec * 1e-6};
+    if (ended) {
+        status.end = WIFSIGNALED(raw) ? PROCESS_SIGNALLED : PROCESS_EXITED;
+        status.code = WIFSIGNALED(raw) ? WTERMSIG(raw) : WEXITSTATUS(raw);
+    }
+    return status;
 }
 
 bool process_succeeded(struct process_status status)

@@ -64,7 +64,8 @@ enum process_end {
 struct process_status {
     enum process_end end;
     int code;
-    size_t peak_bytes; /* the largest resident size of the child or a descendant it waited for */
+    size_t peak_bytes;  /* the largest resident size of the child or a descendant it waited for */
+    double cpu_seconds; /* of all its threads, and those descendants */
 };
 
 /* Fails, leaving no child, if the program cannot be executed. The calling thread must outlive it.

@@ -1,5 +1,4 @@
 """The gate on a small unrelated project: its Google Benchmark program, revisions and the action."""
-import json
 import os
 import shlex
 import subprocess
@@ -57,49 +56,6 @@ def build_command(tmp_path_factory):
                       "-Wl,-rpath,$(pkg-config --variable=libdir benchmark)", folder)
     return (f"${{CC:-cc}} -c setting.c && "
             f"${{CXX:-c++}} {shlex.quote(str(folder))}/main.o setting.o {libraries} -o bench")
-
-
-@pytest.fixture(scope="module")
-def program(tmp_path_factory, build_command):
-    folder = tmp_path_factory.mktemp("built")
-    (folder / "setting.c").write_text(FROM_ENVIRONMENT)
-    shell(build_command, folder)
-    return folder / "bench"
-
-
-@pytest.fixture
-def compare(lode, script, program):
-    def run(base, new, *options, **more):
-        done = lode("compare", script("base", f'{base} exec {program} "$@"'),
-                    script("new", f'{new} exec {program} "$@"'), "--json", *PATIENT, *options,
-                    **more)
-        return {case["name"]: case for case in json.loads(done.stdout)["cases"]}
-    return run
-
-
-def test_each_benchmark_gets_its_verdict(compare):
-    cases = compare("SORT=1 PLAIN=20", "SORT=1.05 PLAIN=20 EXTRA=1", status=1)
-    assert {name: case["verdict"] for name, case in cases.items()} == {
-        SORT: "slower", "sort/manual_time": "unchanged", "x/manual_time": "new"}
-    assert cases[SORT]["change_percent"] == pytest.approx(5)
-
-
-def test_lost_and_failing_benchmarks(compare):
-    cases = compare("SORT=1 PLAIN=1", "SORT=crash EXTRA=error", status=1)
-    assert cases["sort/manual_time"]["verdict"] == "missing"
-    assert cases["x/manual_time"]["note"] == "NEW: no network"
-    assert "signal 6" in cases[SORT]["note"] and "last words" in cases[SORT]["note"]
-
-
-def test_a_hung_benchmark(compare):
-    assert "timed out" in compare("SORT=1", "SORT=hang", "--timeout", 2, status=1)[SORT]["note"]
-
-
-def test_files_that_the_real_library_wrote(lode, program, tmp_path):
-    for name, time in [("base", 1), ("new", 2)]:
-        shell(f"SORT={time} PLAIN=1 {program} --benchmark_repetitions=5 --benchmark_out={name} "
-              "--benchmark_min_time=0.001 2>&1", tmp_path)
-    assert "FAIL: 1 unchanged, 1 slower" in lode("compare", "base", "new", status=1).stdout
 
 
 @pytest.fixture

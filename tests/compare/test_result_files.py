@@ -86,9 +86,42 @@ def test_an_invalid_time_is_not_a_speed_up(compare, time):
     assert verdicts(compare(rows("a", 1), new, "--json", status=1)) == {"a": "errored"}
 
 
-def test_too_few_repetitions_are_inconclusive(compare):
-    done = compare(rows("a", 1), rows("a", 9, 4), status=3)
-    assert "too few repetitions (9 and 4)" in done.stdout
+@pytest.mark.parametrize("count", [1, 4])
+def test_few_repetitions_show_only_an_enormous_change(compare, count):
+    for time in 1, 1.2:
+        done = compare(rows("a", 1), rows("a", time, count), status=3)
+        assert f"too few repetitions (9 and {count})" in done.stdout
+    compare(rows("a", 1, count), rows("a", 2, count), status=1)
+    assert "1 faster" in compare(rows("a", 2, count), rows("a", 1, count)).stdout
+    compare(rows("a", 1, 1) + rows("a", 4, 1), rows("a", 4, 1) + rows("a", 5, 1), status=3)
+
+
+def namesakes(times, marks):
+    return [{**row, **marks(family, index)} for family, time in enumerate(times)
+            for index, row in enumerate(rows("a", time))]
+
+
+@pytest.mark.parametrize("marks", [
+    lambda family, index: {"family_index": family},
+    lambda family, index: {"family_index": 3, "per_family_instance_index": family},
+    lambda family, index: {"repetition_index": index}], ids=["family", "instance", "old"])
+def test_namesakes_are_separate_cases(compare, marks):
+    done = compare(namesakes([1, 50], marks), namesakes([1, 60], marks), "--json", status=1)
+    assert verdicts(done) == {"a": "unchanged", "a #2": "slower"}
+    done = compare(namesakes([1, 50], marks), namesakes([1], marks), status=1)
+    assert "one of 2 benchmarks of its name in BASE and of 1 in NEW" in done.stderr
+
+
+def test_namesakes_keep_the_programs_order_and_take_no_real_name(compare):
+    base = namesakes([1, 50], lambda family, index: {"family_index": family}) + rows("a #2", 7)
+    assert verdicts(compare(base, base[::-1], "--json")) == dict.fromkeys(
+        ["a", "a #2", "a #3"], "unchanged")
+
+
+def test_an_error_on_both_sides_is_a_skip(compare):
+    both = rows("a", 1) + errored("b", "needs a GPU")
+    done = compare(both, both)
+    assert "1 skipped" in done.stdout and "needs a GPU" in done.stdout
 
 
 def test_bare_nan_aggregates_and_complexity_rows(compare):
@@ -101,11 +134,100 @@ def test_bare_nan_aggregates_and_complexity_rows(compare):
     assert verdicts(compare(benchmarks, benchmarks, "--json")) == {name: "unchanged"}
 
 
-def test_files_of_aggregates_alone(compare):
+@pytest.mark.parametrize("deviation", [0, 1])
+@pytest.mark.parametrize("count", [{"repetitions": 10}, {"repetitions": 0, "iterations": 10}])
+def test_files_of_aggregates_alone(compare, count, deviation):
     def summary(mean):
-        return [aggregate("a", "mean", mean, repetitions=10), aggregate("a", "stddev", 1)]
+        return [aggregate("a", "mean", mean, **count), aggregate("a", "stddev", deviation)]
     compare(summary(100), summary(101))
-    compare(summary(100), summary(110), status=1)
+    done = compare(summary(500) + summary(100), summary(500) + summary(110), "--json", status=1)
+    assert verdicts(done) == {"a": "unchanged", "a #2": "slower"}
+
+
+def test_the_geometric_mean_is_in_every_output(compare, tmp_path):
+    base = rows("a", 100) + rows("b", 7) + rows("gone", 1)
+    new = rows("a", 242) + rows("b", 3.5)
+    document = json.loads(compare(base, new, "--json", status=1).stdout)
+    assert document["geomean_change_percent"] == pytest.approx(10)
+    assert 9 < document["geomean_low_percent"] < 10 < document["geomean_high_percent"] < 11
+    done = compare(base, new, "--markdown", "gate.md", "--junit", "gate.xml", status=1)
+    for text in done.stdout, (tmp_path / "gate.md").read_text():
+        assert re.search(r"Geometric mean of 2 changes: \+10.0% \(\+9.\d% to \+10.\d%\)", text)
+    found = ElementTree.parse(tmp_path / "gate.xml").find(".//property")
+    assert found.attrib == {"name": "geomean_change_percent", "value": "10.00"}
+
+
+def test_the_geometric_means_interval_is_welchs(compare):
+    random = numpy.random.default_rng(2)
+    times = random.lognormal(5, [[[0.01], [0.05]]] * 2, (2, 2, 9))
+    base, new = ([rows(name, time, 1)[0] for name, some in zip("ab", side) for time in some]
+                 for side in times)
+    document = json.loads(compare(base, new, "--json", status=None).stdout)
+    variances = numpy.log(times).var(axis=2, ddof=1) / 9
+    freedom = variances.sum() ** 2 / (variances ** 2 / 8).sum()
+    change = numpy.log(times[1]).mean() - numpy.log(times[0]).mean()
+    high = change + stats.t.isf(0.005, freedom) * math.sqrt(variances.sum()) / 2
+    assert document["geomean_high_percent"] == pytest.approx(100 * math.expm1(high), rel=1e-4)
+
+
+def test_other_metrics(compare):
+    def counted(**figures):
+        return [{**row, **figures} for row in rows("a", 100, unit="us")] + rows("plain", 1)
+    base = counted(cpu_time=1, bytes_per_second=200, misses=0)
+    new = counted(cpu_time=2, bytes_per_second=100, misses=3)
+
+    def first(*options, status):
+        return json.loads(compare(base, new, "--json", *options, status=status).stdout)["cases"][0]
+    assert first(status=0)["verdict"] == "unchanged"
+    assert first("--metric", "cpu_time", "--filter", "^a", status=1)["new_seconds"] == 2e-6
+    rate = first("--metric", "bytes_per_second", status=1)
+    assert (rate["change_percent"], rate["new_value"], rate["new_seconds"]) == (-50, 100, None)
+    assert first("--metric=bytes_per_second", "--less-is-better", status=0)["verdict"] == "faster"
+    assert first("--metric=misses", "--less-is-better", status=1)["base_value"] == 0
+    assert "1 unchanged" in compare(base, base, "--metric=misses", "--less-is-better").stdout
+    assert "needs --more-is-better" in compare(base, new, "--metric=misses", status=2).stderr
+    assert "no counter x" in compare(base, new, "--metric=x", "--more-is-better", status=2).stderr
+
+
+def test_other_thread_counts_and_libraries_are_pointed_out(compare):
+    def warnings(*contexts):
+        return compare(rows("a", 1), rows("a", 1), contexts=contexts).stderr
+
+    def threads(count):
+        return {"lode": {"format": 1, "cases": [{"name": "a", "threads": count}]}}
+
+    def library(version):
+        return {"library_version": version}
+    assert "thread count differs in 1 case, such as a with 4 against 2" in warnings(
+        threads(4), threads(2))
+    assert "thread" not in warnings(threads(4), threads(4))
+    assert "stopped dividing" in warnings({}, library("v1.9.1"))
+    assert "stopped dividing" in warnings(library("v1.10.0"), library("v1.8.5"))
+    near = warnings(library("v1.9.0"), library("v1.9.5"))
+    assert "v1.9.0 against v1.9.5" in near and "stopped dividing" not in near
+
+
+@pytest.mark.parametrize("group, point", [(",", "."), (".", ","), ("\u202f", ","), ("'", ".")])
+def test_numbers_in_the_programs_locale(lode, tmp_path, group, point):
+    row = (f'{{\n"name": "a",\n"iterations": 1{group}234{group}567,\n'
+           f'"real_time": 1{point}2500e+03,\n"skew": -2{point}5e-01\n}}')
+    (tmp_path / "base").write_text(
+        f'{{\n"context": {{\n"mhz_per_cpu": 2{group}600,\n"load_avg": [0{point}05,1,2{point}5]\n}},'
+        f'\n"benchmarks": [\n{",".join([row] * 5)}]}}')
+    (tmp_path / "new").write_text(
+        json.dumps({"context": {"mhz_per_cpu": 2600}, "benchmarks": rows("a", 1250)}))
+    done = lode("compare", "base", "new", "--json")
+    assert json.loads(done.stdout)["cases"][0]["base_seconds"] == pytest.approx(1250e-9)
+    assert "MHz" not in done.stderr
+
+
+def test_raw_bytes_in_names_and_a_programs_own_lines(lode, tmp_path):
+    text = json.dumps({"benchmarks": rows("a_", 1) + rows("a~", 2)}, indent=1).encode()
+    text = text.replace(b"a_", b"\x1b\xe9").replace(b"a~", b"\x1b\xe8")
+    (tmp_path / "base").write_bytes(b'[info] "widgets" 1,2\n' + text + b"\nbye: 3\n")
+    (tmp_path / "new").write_bytes(text.replace(b"\n", b"\r"))
+    assert verdicts(lode("compare", "base", "new", "--json")) == {
+        "\x1b\u00e9": "unchanged", "\x1b\u00e8": "unchanged"}
 
 
 def test_different_machines_and_partial_runs_are_pointed_out(compare):
@@ -122,10 +244,10 @@ def test_a_damaged_record_does_not_stop_a_comparison(compare):
     assert "NEW is partial" in compare(rows("a", 1), rows("a", 1), contexts=({}, damaged)).stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "utf-32-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_encodings(lode, tmp_path, encoding):
     benchmarks = json.dumps({"benchmarks": rows("\u4e2d\U0001f41f", 1)}, ensure_ascii=False)
-    (tmp_path / "base").write_bytes(benchmarks.encode(encoding))
+    (tmp_path / "base").write_bytes(("\ufeff" + benchmarks).encode(encoding))
     (tmp_path / "new").write_text(json.dumps(json.loads(benchmarks)))
     assert verdicts(lode("compare", "base", "new", "--json")) == {"\u4e2d\U0001f41f": "unchanged"}
 
@@ -140,7 +262,8 @@ def test_nothing_to_compare_is_not_a_pass(compare):
     ("", "empty"), ('{"benchmarks": [\n{"name"', "cut short"), ("[]", "no \"benchmarks\""),
     ('{"benchmarks": [3]}', "no name"), ("[" * 100000, "not valid JSON"),
     ('{"context": {"lode": {"format": 2}}, "benchmarks": []}', "newer"),
-], ids=range(6))
+    ('{"benchmarks": []}\n{"benchmarks": []}', "several runs"), ("{\0}\0", "byte order mark"),
+], ids=range(8))
 def test_bad_files(lode, tmp_path, content, cause):
     (tmp_path / "bad").write_text(content)
     done = lode("compare", "bad", "bad", status=2)
@@ -150,7 +273,8 @@ def test_bad_files(lode, tmp_path, content, cause):
 
 @pytest.mark.parametrize("option, value", [
     ("--threshold", "0"), ("--budget", "soon"), ("--filter", "("), ("--allow", "["),
-    ("--junit", "no/such/folder"), ("--kernel", "avx2")])
+    ("--junit", "no/such/folder"), ("--kernel", "avx2"), ("--", "data.txt"),
+    ("--json", "third"), ("--more-is-better", "--json")])
 def test_bad_options(compare, option, value):
     done = compare(rows("a", 1), rows("a", 1), option, value, status=2)
     assert (option in done.stderr or value in done.stderr) and not done.stdout

@@ -50,7 +50,7 @@ static struct tally simulate(int runs, double percent, double spread, double alp
     struct tally tally = {0};
     for (int run = 0; run < runs; run++) {
         struct changes changes = {0};
-        struct finding finding = {VERDICT_INCONCLUSIVE, 0, {-INFINITY, INFINITY}};
+        struct finding finding = finding_untimed(VERDICT_INCONCLUSIVE);
         bool missed = false;
         while (finding.verdict == VERDICT_INCONCLUSIVE && changes.count < budget) {
             assert_true(changes_add(&changes, truth + spread * noise(seed)));

@@ -34,7 +34,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     int descriptor = memfd_create("results", 0);
     REQUIRE(write(descriptor, data, size) == (ssize_t)size);
-    for (enum result_need need = NEED_TIMES; need <= NEED_RECORD; need++) {
+    static const char *const needs[] = {NEED_TIMES, "items_per_second", NEED_RECORD};
+    for (size_t i = 0; i < sizeof needs / sizeof *needs; i++) {
+        const char *need = needs[i];
         struct result_file file;
         struct error error = {""};
         lseek(descriptor, 0, SEEK_SET);
@@ -42,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             REQUIRE(strstr(error.text, "results") != NULL);
             continue;
         }
-        if (need == NEED_TIMES)
+        if (need != NEED_RECORD)
             check_times(&file.times);
         else
             check_record(&file.results);

@@ -161,7 +161,7 @@ def changed(**fields):
 @pytest.mark.parametrize("content, cause", [
     (b" \n", "empty"),
     (b"name,seconds\n", "not JSON"),
-    (b"\x93NUMPY\x01\x02", "not UTF-8"),
+    (b"\x93NUMPY\x01\x00", "not UTF-8"),
     (json.dumps(FULL).encode()[:500], "cut short"),
     (b'{"context": {,}}', "line 1, column 14"),
     (b"[" * 100000, "depth"),
