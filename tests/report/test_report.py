@@ -73,7 +73,7 @@ def test_every_curve_is_overlaid_unless_one_run_alone_has_it(lode, save):
     for row in slower["context"]["lode"]["cases"]:
         row.update(seconds=2 * row["seconds"], series=sorted(set(row["series"]) - {"weak"}))
     done = lode("report", save("a.json", FULL), save("b.json", slower), "-o", "-")
-    _, _, cache, strong, weak, ladder, *rooflines, patterns = Page(done.stdout).values("img", "alt")
+    _, _, ladder, cache, strong, weak, *rooflines, patterns = Page(done.stdout).values("img", "alt")
     assert "of Made-up CPU (a), Made-up CPU (b) against" in cache
     assert strong.count("1.60 at 2") == 2 and weak.count("80.0 at 4") == 1 and len(rooflines) == 2
     assert "a, scalar: 1.00 Gcell/s" in ladder and "b, scalar: 0.500 Gcell/s" in ladder

@@ -81,6 +81,7 @@ def test_scores_decide_whichever_file_comes_first(report):
      r".*; on all threads, Zen 4 \(a\) is faster than Zen 4 \(b\): 2.00×"),
     (scored(machine(), 1200, 2160, doubts=["It was busy."]),
      r"Zen 4 \(b\) looks faster .*, with the doubts below\.\n(?s:.*)Doubt: b: It was busy\."),
+    (scored(machine(), 1500, 1818), r"On one .*; on all threads, they are too close .* 1.01×"),
     (scored(machine(), 9000, 18000, doubts=["It was busy."]), r"Zen 4 \(b\) is faster"),
     (scored(machine(), 1200, 2160, reach=0.5), r"Zen 4 \(b\) looks faster .*no interval"),
 ])
@@ -95,6 +96,12 @@ def test_other_versions_of_the_score_are_not_compared(report, other, doubt):
     text = report(scored(machine(), 1000, 1800), other)
     assert text.startswith("Zen 4 (b) is faster than Zen 4 (a): 1.50× on one thread")
     assert doubt in text and "cases in common (2 on one thread and 2 on all threads)" in text
+
+
+def test_the_fastest_must_be_clear_of_every_other_run(report):
+    runs = [scored(machine(), value, value) for value in (1000, 1200)]
+    assert "(b) is the fastest of 3" in report(*runs, scored(machine(), 900, 900))
+    assert "(b) looks the fastest of 3" in report(*runs, scored(machine(), 900, 900, reach=1.5))
 
 
 def test_rows_alone_never_show_a_small_difference(report):

@@ -39,6 +39,8 @@ CHAPTERS = (
     Chapter("overview", "Overview",
             "Each problem on one large input. Whiskers are 95% intervals, here and below.",
             bars.headline, lambda standings, _: overlays.headline(standings)),
+    Chapter("ladder", "Ladder", "One input, and its throughput at each step of optimisation.",
+            bars.ladders, lambda _, runs: overlays.ladders(runs)),
     Chapter("cache", "Working set",
             "Throughput as the input outgrows each cache. Where a curve steps down, the kernel has "
             "begun to wait for its data. The marks give the size of one cache of each level.",
@@ -48,8 +50,6 @@ CHAPTERS = (
             "worker as much again. The dashed line is the ideal; a curve leaves it when workers "
             "wait for memory or for each other.",
             scaling.scalings, lambda _, runs: overlays.scalings(runs)),
-    Chapter("ladder", "Ladder", "One input, and its throughput at each step of optimisation.",
-            bars.ladders, lambda _, runs: overlays.ladders(runs)),
     Chapter("roofline", "Roofline",
             "Slopes are how fast bytes arrive from each level, and flat lines how fast vectors add "
             "and compare. A point counts only the operations that the problem needs. One just "

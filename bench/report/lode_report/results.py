@@ -242,5 +242,5 @@ def unpack_runs(lines: Iterable[bytes]) -> list[Run]:
     labels = [printable(f"{path.absolute().parent.name}/{name}") if uses[name] > 1 else name
               for name, path in zip(names, paths)]
     uses = Counter(labels)
-    return [unpack_run(run, f"{label} ({place + 1})" if uses[label] > 1 else label, place)
+    return [unpack_run(run, f"{label} #{place + 1}" if uses[label] > 1 else label, place)
             for place, (run, label) in enumerate(zip(runs, labels))]

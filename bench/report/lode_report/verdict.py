@@ -37,7 +37,12 @@ class Lead(NamedTuple):
     first: int
     second: int
     ratio: Estimate
+    least: float  # the lowest end of its intervals over all the others
     is_doubted: bool
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        return self.first, self.second
 
     @property
     def is_tie(self) -> bool:
@@ -45,7 +50,7 @@ class Lead(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        return self.ratio.low > (BEYOND_DOUBT if self.is_doubted else 1)
+        return self.least > (BEYOND_DOUBT if self.is_doubted else 1)
 
 
 def doubts_of(run: Run) -> list[str]:
@@ -65,12 +70,12 @@ def uneven_work(standings: Standings, first: int, second: int) -> list[str]:
             ] * (abs(math.log(work)) > SAME_WORK and not any(run.grade for run in runs))
 
 
-def leads_of(standings: Standings) -> list[Lead]:
-    tops = {scope: standings.ranking(scope)[:2] for scope in standings.speeds}
-    return [Lead(scope, first, second, standings.ratio(scope, first, second),
-                 bool(doubts_of(standings.runs[first]) or doubts_of(standings.runs[second])
-                      or uneven_work(standings, first, second)))
-            for scope, (first, second) in tops.items()]
+def lead_of(standings: Standings, scope: str) -> Lead:
+    first, second, *rest = standings.ranking(scope)
+    ratios = [standings.ratio(scope, first, other) for other in (second, *rest)]
+    doubts = (doubts_of(standings.runs[first]) or doubts_of(standings.runs[second])
+              or uneven_work(standings, first, second))
+    return Lead(scope, first, second, ratios[0], min(ratio.low for ratio in ratios), bool(doubts))
 
 
 def interval(estimate: Estimate, named: bool) -> str:
@@ -79,9 +84,11 @@ def interval(estimate: Estimate, named: bool) -> str:
     return f"({'95% interval ' * named}{span(estimate, ' to ')})"
 
 
-def claim(standings: Standings, lead: Lead) -> str:
+def claim(standings: Standings, lead: Lead, opening: Lead) -> str:
     first, second = (standings.runs[run].name for run in (lead.first, lead.second))
     count = len(standings.runs)
+    if lead.is_tie and not opening.is_tie and lead.pair == opening.pair:
+        return "they are too close to call"
     if lead.is_tie:
         return "the leaders " * (count > 2) + f"{first} and {second} are too close to call"
     verb = "is" if lead.is_sure else "looks"
@@ -93,7 +100,7 @@ def claim(standings: Standings, lead: Lead) -> str:
 def comparison(standings: Standings, leads: Sequence[Lead]) -> str:
     """Scopes with the same outcome share one claim."""
     def outcome(lead: Lead) -> object:
-        return frozenset(lead[1:3]) if lead.is_tie else (lead.first, lead.second)
+        return frozenset(lead.pair) if lead.is_tie else lead.pair
 
     groups = grouped(leads, outcome).values()
     clauses = []
@@ -105,7 +112,7 @@ def comparison(standings: Standings, leads: Sequence[Lead]) -> str:
             scope = f" on {lead.scope}" * (len(groups) == 1)
             amounts.append(f"{times(ratio.value)}{scope} {interval(ratio, lead is leads[0])}")
         clauses.append(f"on {weakest.scope}, " * (len(groups) > 1)
-                       + f"{claim(standings, weakest)}: {' and '.join(amounts)}")
+                       + f"{claim(standings, weakest, leads[0])}: {' and '.join(amounts)}")
     doubted = any(lead.is_doubted and not lead.is_sure for lead in leads)
     sentence = "; ".join(clauses) + ", with the doubts below" * doubted + "."
     return re.sub("^(on|the) ", lambda word: word[0].capitalize(), sentence)
@@ -198,9 +205,9 @@ def verdict_of(standings: Standings, runs: Sequence[Run]) -> Verdict:
     if len(standings.runs) == 1:
         return Verdict("These runs cannot be compared: they have no case in common.", [],
                        "Run the same suite for each, such as 'lode bench --suite score'.", doubts)
-    leads = leads_of(standings)
+    leads = [lead_of(standings, scope) for scope in standings.speeds]
     reasons = [reason(standings, lead) for lead in leads if not lead.is_tie]
-    for pair in dict.fromkeys(tuple(sorted(lead[1:3])) for lead in leads if not lead.is_tie):
+    for pair in dict.fromkeys(tuple(sorted(lead.pair)) for lead in leads if not lead.is_tie):
         doubts += uneven_work(standings, *pair)
     return Verdict(comparison(standings, leads), list(filter(None, reasons)),
                    basis(standings, runs), doubts)
