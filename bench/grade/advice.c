@@ -133,7 +133,12 @@ static void put_scaling(FILE *stream, const struct grade *grade, const struct ti
 
 static bool is_missed(const struct loop_remark *loop)
 {
-    return !loop->is_vectorised && !loop->is_outer;
+    return loop->is_left && !loop->is_outer;
+}
+
+static bool is_done(const struct loop_remark *loop)
+{
+    return loop->is_vectorised && !is_missed(loop);
 }
 
 /* Returns how many the compiler vectorised. */
@@ -141,7 +146,7 @@ static size_t put_loops(FILE *stream, const struct grade *grade, bool has_intrin
 {
     size_t vectorised = 0, missed = 0, shown = 0;
     for (size_t i = 0; i < grade->loop_count; i++) {
-        vectorised += grade->loops[i].is_vectorised;
+        vectorised += is_done(&grade->loops[i]);
         missed += is_missed(&grade->loops[i]);
     }
     if (vectorised + missed == 0) {
@@ -154,12 +159,14 @@ static size_t put_loops(FILE *stream, const struct grade *grade, bool has_intrin
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < grade->loop_count; i++) {
             const struct loop_remark *loop = &grade->loops[i];
-            if (!(pass ? loop->is_vectorised : is_missed(loop)) || shown++ >= MOST_LOOPS_SHOWN)
+            if (!(pass ? is_done(loop) : is_missed(loop)) || shown++ >= MOST_LOOPS_SHOWN)
                 continue;
             const char *line = code_line(loop->file, loop->line);
             int length = (int)strcspn(line, "\r\n");
             fprintf(stream, "    %s:%ld: %.*s\n        %svectorised", loop->file->name, loop->line,
                     length < LINE_WIDTH ? length : LINE_WIDTH, line, pass ? "" : "not ");
+            if (!pass && loop->is_vectorised)
+                fputs(" in every case", stream);
             if (!pass && loop->meaning)
                 fprintf(stream, ": %s", loop->meaning);
             if (!pass && loop->reason)

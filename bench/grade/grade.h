@@ -7,7 +7,7 @@
 #include "placement.h"
 #include "results.h"
 
-enum { MAX_SAMPLES = 64 };
+enum { MAX_SAMPLES = 256 };
 
 /* What is the same for every submission. */
 struct grader {
@@ -47,7 +47,7 @@ struct timing {
 struct loop_remark {
     const struct code_file *file;
     long line;
-    bool is_vectorised;
+    bool is_vectorised, is_left;  /* both, if the compiler made several copies of it */
     bool is_outer;                /* it holds others, so nobody expects it to be */
     const char *reason, *meaning; /* if not: in the compiler's words, and in ours. Or NULL */
 };

@@ -1,6 +1,8 @@
 /* Asks the compiler which of a submission's loops it vectorised, and why it left the others. */
 #include "compiler.h"
 
+#include "tokens.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,9 +51,19 @@ static struct message parse_message(const char *line, const struct code *source)
     return (struct message){code_find(source, line, length), number, text + strspn(text, ": ")};
 }
 
-/* A loop that is inlined twice is reported twice. NULL if there is no room. */
+static bool starts_loop(const struct code_file *file, long number)
+{
+    const char *line = code_line(file, number);
+    struct token token;
+    return token_next(&line, &token) && (token_is(token, "for") || token_is(token, "while"));
+}
+
+/* A loop is reported once for each copy, perhaps at its first statement. NULL if there is no room.
+ */
 static struct loop_remark *loop_at(struct grade *grade, struct message message)
 {
+    if (!starts_loop(message.file, message.line) && starts_loop(message.file, message.line - 1))
+        message.line--;
     for (size_t i = 0; i < grade->loop_count; i++) {
         if (grade->loops[i].file == message.file && grade->loops[i].line == message.line)
             return &grade->loops[i];
@@ -97,12 +109,12 @@ static void read_remarks(struct grade *grade, char *lines, bool is_clang)
             waiting = message.file ? loop_at(grade, message) : NULL;
             if (waiting && failed && is_clang && !waiting->reason)
                 give_reason(grade, waiting, reason ? reason : text);
-            if (waiting && succeeded)
-                waiting->is_vectorised = true;
+            if (waiting)
+                *(succeeded ? &waiting->is_vectorised : &waiting->is_left) = true;
             reason = NULL;
         } else if (is_clang) {
             reason = !reason && strstr(text, "not vectorized") ? text : reason;
-        } else if (waiting && !waiting->reason && *text) {
+        } else if (waiting && waiting->is_left && !waiting->reason && *text) {
             give_reason(grade, waiting, text);
         }
     }

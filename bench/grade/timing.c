@@ -4,6 +4,9 @@
  * A machine's speed drifts, so the children take turns, one call at a time, while the rest are
  * frozen. A process can also be lucky in where its memory lands, so each epoch starts new ones.
  *
+ * The clock is the grader's, so a call also seems to take the time to wake the child and to hear
+ * from it. The rungs can be believed about how long they ran, and the difference is taken from all.
+ *
  * No child gets an input twice, every seed is secret, and every answer is checked.
  */
 #include "steps.h"
@@ -21,7 +24,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { EPOCHS = 4, ROUNDS = MAX_SAMPLES / EPOCHS };
+enum { EPOCHS = 8, ROUNDS = MAX_SAMPLES / EPOCHS };
 
 /* The rubric's limits are for submissions. */
 enum { RUNG_MIB = 1 << 20, RUNG_TIMEOUT = 3600 };
@@ -38,12 +41,21 @@ enum { LEAST_ROUNDS = 2 };
 static const double TIMEOUT_SLACK = 3;
 
 /* Disturbance only ever adds time, so the calls near the fast end repeat best. */
-static const double RANKED_QUANTILE = 0.1;
+static const double RANKED_QUANTILE = 0.05;
+
+/* Of the overheads likewise. They vary too much to tell apart calls shorter than a share of one. */
+static const double OVERHEAD_QUANTILE = 0.25, LEAST_LEFT = 0.25;
 
 struct timed_child {
     struct child child;
     double spent;    /* in this epoch, after the warm-up */
     double cpu_time; /* of its process when it was last frozen */
+};
+
+/* By how much the latest calls of rungs seemed longer than they were. */
+struct overhead {
+    double seconds[MAX_SAMPLES];
+    size_t calls;
 };
 
 /* The timing of one size. */
@@ -53,6 +65,7 @@ struct turns {
     struct timing *timing;
     struct timed_child *children; /* one for each row */
     bool has_cpu_clock;
+    struct overhead overheads[2]; /* on one thread, and on several */
     struct arena arena;
     struct input input;
     int64_t expected;
@@ -167,6 +180,9 @@ static bool take_turn(struct turns *turns, struct timed_row *row, struct timed_c
         double seconds = fair_seconds(turns, child, threads, cpu);
         row->samples[row->repetitions++] = (struct sample){1, seconds, isnan(cpu) ? 0 : cpu};
         timed->spent += seconds;
+        struct overhead *overhead = &turns->overheads[threads > 1];
+        if (row->rung)
+            overhead->seconds[overhead->calls++ % MAX_SAMPLES] = seconds - child->reply.seconds;
     }
     return true;
 }
@@ -205,11 +221,20 @@ static bool run_round(struct turns *turns, int round)
     return true;
 }
 
-static void rank_row(struct timed_row *row)
+static double usual_overhead(struct turns *turns, int threads)
+{
+    struct overhead *overhead = &turns->overheads[threads > 1 && turns->overheads[1].calls > 0];
+    size_t count = overhead->calls < MAX_SAMPLES ? overhead->calls : MAX_SAMPLES;
+    return count ? fmax(0, stats_quantile(overhead->seconds, count, OVERHEAD_QUANTILE)) : 0;
+}
+
+static void rank_row(struct timed_row *row, double overhead)
 {
     double seconds[MAX_SAMPLES];
-    for (size_t i = 0; i < row->repetitions; i++)
-        seconds[i] = row->samples[i].seconds;
+    for (size_t i = 0; i < row->repetitions; i++) {
+        struct sample *sample = &row->samples[i];
+        seconds[i] = sample->seconds = fmax(sample->seconds - overhead, LEAST_LEFT * overhead);
+    }
     row->seconds = stats_quantile(seconds, row->repetitions, RANKED_QUANTILE);
 }
 
@@ -271,7 +296,7 @@ static bool time_size(struct grading *grading, struct extent size, struct timing
     arena_close(&turns.arena);
     input_free(&turns.input);
     for (size_t i = 0; i < timing->count && ran; i++)
-        rank_row(&timing->rows[i]);
+        rank_row(&timing->rows[i], usual_overhead(&turns, timing->rows[i].of.threads));
     return ran;
 }
 

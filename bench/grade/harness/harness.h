@@ -3,7 +3,8 @@
  * and from a copy embedded in lode, around each submission. So it needs only libc and OpenMP.
  *
  * The child gets a socket and a file of shared memory. It says that it is ready, then answers one
- * request at a time. Nothing that it says is trusted: it knows neither the answers nor the time.
+ * request at a time. Nothing that it says is trusted: it does not know the answers, or keep the
+ * time.
  */
 #ifndef GRADE_HARNESS_H
 #define GRADE_HARNESS_H
@@ -44,6 +45,7 @@ struct harness_reply {
     uint32_t news;
     uint32_t slept;      /* whether the call gave up its CPU of its own accord */
     uint64_t heap_bytes; /* allocated and not freed, if a sanitizer counts them */
+    double seconds;      /* inside the kernel, which is believed only of a rung */
 };
 
 typedef int64_t harness_kernel(const void *cells, const int32_t *values, size_t rows, size_t cols);

@@ -122,11 +122,13 @@ int lode_harness_serve(harness_kernel *kernel)
         const void *values = arrays[1] + request.offsets[1];
         lode_harness_watch_heap(request.describes_leak);
         long sleeps = count_sleeps();
+        double start = omp_get_wtime();
         errno = 0;
         int64_t answer = kernel(arrays[0] + request.offsets[0], values, request.rows, request.cols);
+        double seconds = omp_get_wtime() - start;
         bool slept = count_sleeps() != sleeps;
         if (!tell((struct harness_reply){request.ticket, answer, HARNESS_ANSWER, slept,
-                                         lode_harness_count_heap()}))
+                                         lode_harness_count_heap(), seconds}))
             return 2;
     }
     return 0;
