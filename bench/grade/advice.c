@@ -77,12 +77,11 @@ static void put_pace(FILE *stream, const struct timing *timing)
     const struct timed_row *own = own_row(timing), *next = next_rung(timing);
     if (timing->hertz <= 0)
         return;
-    fprintf(stream, "  Pace: %s %s a cycle at %.1f GHz; ",
-            format_number(items_a_cycle(timing, own), "", "").text, items_of(own),
-            1e-9 * timing->hertz);
+    fprintf(stream, "  Pace: %.3g %s a cycle at %.1f GHz; ", items_a_cycle(timing, own),
+            items_of(own), 1e-9 * timing->hertz);
     if (next)
-        fprintf(stream, "the next rung, %s, does %s.\n", next->of.kernel,
-                format_number(items_a_cycle(timing, next), "", "").text);
+        fprintf(stream, "the next rung, %s, does %.3g.\n", next->of.kernel,
+                items_a_cycle(timing, next));
     else
         fputs("no rung is clearly faster.\n", stream);
 }
@@ -97,8 +96,8 @@ static void put_roof(FILE *stream, const struct timing *timing)
 {
     int threads = own_row(timing)->of.threads;
     fprintf(stream,
-            "  Roof: %s of the speed at which %d thread%s can merely read the input (%s).\n",
-            format_number(100 * roof_share(timing), "", "%").text, threads, threads == 1 ? "" : "s",
+            "  Roof: %.3g%% of the speed at which %d thread%s can merely read the input (%s).\n",
+            100 * roof_share(timing), threads, threads == 1 ? "" : "s",
             format_rate(timing->read_bytes_a_second, "B/s").text);
 }
 

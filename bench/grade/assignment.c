@@ -132,11 +132,11 @@ static const struct default_rung down_ladder[] = {
 #define PRODUCT_ROWS {.name = "scalar"}, {"autovec", {25, 0}}, {"avx2", {15, 0}}, {.name = "avx512"}, {0}
 
 static const struct default_rung right_ladder[] = {
-    {.name = "reference"}, {"rung-column", {0, 10}}, {"rung-slab", {0, 15}}, {"rung-shuffle", {0, 15}},
+    {.name = "reference"}, {.name = "rung-column"}, {"rung-slab", {0, 25}}, {"rung-shuffle", {0, 15}},
     PRODUCT_ROWS};
 
 static const struct default_rung fishing_ladder[] = {
-    {.name = "reference"}, {"rung-leaders", {0, 10}}, {"rung-branchless", {0, 15}},
+    {.name = "reference"}, {.name = "rung-leaders"}, {"rung-branchless", {0, 25}},
     {"rung-streams", {0, 15}}, PRODUCT_ROWS};
 
 static const struct default_rung starry_ladder[] = {
@@ -147,7 +147,7 @@ const struct default_rung plain_ladder[] = {{.name = "reference"}, PRODUCT_ROWS}
 static const struct assignment assignments[] = {
     {&gold_problem, "int64_t gold(const uint8_t *cells, size_t rows, size_t cols)",
      LITERAL_GRID, LODE_U8, {400, 8000}, gold_groups,
-     {down_ladder, {400, 40000}}, {right_ladder, {8000, 2000}}},
+     {down_ladder, {280, 64000}}, {right_ladder, {8000, 2000}}},
     {&fishing_problem,
      "int64_t fishing(const uint8_t *colours, const int32_t *values, size_t count)",
      LITERAL_FISH, LODE_I32, {4000000, 1}, fishing_groups, .down = {fishing_ladder, {8000000, 1}}},

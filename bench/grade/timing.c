@@ -30,12 +30,12 @@ enum { EPOCHS = 8, ROUNDS = MAX_SAMPLES / EPOCHS };
 enum { RUNG_MIB = 1 << 20, RUNG_TIMEOUT = 3600 };
 
 /* A slow child sits out rounds, so as to take about this long in an epoch. */
-static const double RUNG_SECONDS = 0.35;
-static const double SUBMISSION_SECONDS = 0.5;
+static const double RUNG_SECONDS = 0.15;
+static const double SUBMISSION_SECONDS = 0.3;
 
-/* A teacher's reference has to solve every input, so a slow one cuts an epoch short. */
-static const double REFERENCE_SECONDS = 1.5;
-enum { LEAST_ROUNDS = 2 };
+/* Making and solving each new input takes time too, so an epoch also ends after this long. */
+static const double EPOCH_SECONDS = 1.1;
+enum { LEAST_ROUNDS = 1 };
 
 /* The checks have held it to the timeout at this size. One stall among many calls is no fault. */
 static const double TIMEOUT_SLACK = 3;
@@ -281,9 +281,9 @@ static bool time_size(struct grading *grading, struct extent size, struct timing
     bool ran =
         arena_open(&turns.arena, turns.workload.type, size.rows * size.cols, &grading->error);
     for (int epoch = 0; epoch < EPOCHS; epoch++) {
-        double budget = grading->oracle.runner.effort + REFERENCE_SECONDS;
+        double deadline = clock_seconds() + EPOCH_SECONDS;
         for (int round = 0; round <= ROUNDS && ran; round++) {
-            if (round > LEAST_ROUNDS && grading->oracle.runner.effort > budget)
+            if (round > LEAST_ROUNDS && clock_seconds() > deadline)
                 break;
             ran = run_round(&turns, round);
         }

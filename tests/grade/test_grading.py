@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize("problem, size, rungs", [("gold", "90x70", "column slab"),
-                                                  ("fishing", 5000, "leaders branchless"),
+@pytest.mark.parametrize("problem, size, rungs", [("gold", "90x70", "slab"),
+                                                  ("fishing", 5000, "branchless"),
                                                   ("starry", "30x40", "planes")])
 def test_a_starter_is_correct_ranked_and_advised(lode, source_dir, tmp_path, problem, size, rungs):
     (tmp_path / "rubric.txt").write_text(f"version = 2\nsizes = {size}\nisa = generic\n")
