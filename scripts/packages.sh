@@ -6,6 +6,7 @@
 
 # Group, Debian package, conda-forge package (- for none), probe. An `extra` package only enables
 # more tests: it is installed where that is possible, and its tests skip where it is not.
+# `grade`, the grader's sandbox and race detector, is optional in the same way.
 # shellcheck disable=SC2016  # the probes are expanded when they run
 readonly PACKAGES='
 build  gcc                 c-compiler    has_program ${CC:-cc}
@@ -34,11 +35,14 @@ test   curl                curl          has_program curl
 extra  libopenmpi-dev      openmpi       has_library ompi-c
 extra  openmpi-bin         openmpi       has_program mpirun
 extra  libbenchmark-tools  -             test -e /usr/share/benchmark/compare.py
-extra  bubblewrap          bubblewrap    has_program bwrap
 extra  qemu-user           -             has_program qemu-x86_64
 extra  dpkg-dev            -             has_program dpkg-shlibdeps
 extra  file                file          has_program file
 extra  groff-base          groff         has_program groff
+grade  bubblewrap          bubblewrap    has_program bwrap
+grade  clang               clang         has_program clang
+grade  libomp-dev          llvm-openmp   has_debian_package libomp-dev
+grade  libclang-rt-dev     compiler-rt   has_debian_package libclang-rt-dev
 lint   clang-format        clang-format  has_program clang-format
 lint   clang-tidy          clang-tools   has_program clang-tidy
 lint   libomp-dev          llvm-openmp   has_debian_package libomp-dev
@@ -127,7 +131,7 @@ need() {
             continue
         fi
         wanted+=("$debian")
-        [[ $group == extra ]] && continue
+        [[ $group == extra || $group == grade ]] && continue
         required+=("$debian")
         [[ $conda == - || " ${from_conda[*]} " == *" $conda "* ]] || from_conda+=("$conda")
     done <<<"$PACKAGES"
@@ -135,7 +139,7 @@ need() {
     if ((${#wanted[@]} == 0)) || { can_install && install_with_apt "${wanted[@]}"; }; then
         return 0
     elif ((${#required[@]} == 0)); then
-        echo "Some tests will be skipped for want of: ${wanted[*]}" >&2
+        echo "Some tests and checks will be skipped for want of: ${wanted[*]}" >&2
         return 0
     fi
     # pkg-config rejects conda-forge's hwloc without this, which its package does not pull in.

@@ -8,6 +8,7 @@ source "$root/scripts/packages.sh"
 build=$root/build
 
 need build report test extra
+need grade
 cmake -S "$root" -B "$build" -DLODE_TESTS=ON -DLODE_PYTHON="$(python_with pytest)"
 cmake --build "$build" --parallel "$(nproc)"
 exec ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"

@@ -19,7 +19,10 @@ static const double SHRINK_SECONDS = 2;
 /* Teams that share work out unevenly, or leave a thread with none. */
 static const int crowds[] = {3, 4, 7, 8, 16};
 enum { USUAL_CROWDS = 3, ALL_CROWDS = sizeof crowds / sizeof *crowds, RACE_HUNTING_ROUNDS = 6 };
-static const double CROWD_SECONDS = 1.5, CROWD_TIMEOUT = 2;
+static const double CROWD_SECONDS = 0.4, CROWD_TIMEOUT = 2;
+
+/* A kernel may have a barrier at each step of a grid, and a crowd sleeps at every one. */
+enum { MOST_CROWDED_STEPS = 1 << 14 };
 
 /* At least two: a race is a fault even if the rubric would hide it. */
 static int several_threads(const struct trial *trial)
@@ -238,7 +241,10 @@ static bool try_crowds(struct trial *trial, struct origin origin, const struct i
     bool hunts = hunts_races(trial), passed = true;
     int calls = hunts ? 2 * RACE_HUNTING_ROUNDS : origin.workload ? 1 : ALL_CROWDS;
     unsigned choices = hunts || !origin.workload ? ALL_CROWDS : USUAL_CROWDS;
-    double allowed = CROWD_SECONDS * (hunts ? 2 : 1);
+    double allowed = CROWD_SECONDS * (hunts ? 6 : trial->variant == VARIANT_FAST ? 3 : 1);
+    if (!input->colours &&
+        workload_steps(&trial->grading->rubric->workload, input->grids) > MOST_CROWDED_STEPS)
+        return true;
     for (int i = 0; i < calls && passed; i++) {
         if (trial->grading->stalls_in_crowds || trial->crowd_seconds > allowed)
             break;
