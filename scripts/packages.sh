@@ -35,6 +35,7 @@ test   curl                curl          has_program curl
 extra  libopenmpi-dev      openmpi       has_library ompi-c
 extra  openmpi-bin         openmpi       has_program mpirun
 extra  libbenchmark-tools  -             test -e /usr/share/benchmark/compare.py
+extra  bubblewrap          bubblewrap    has_program bwrap
 extra  qemu-user           -             has_program qemu-x86_64
 extra  dpkg-dev            -             has_program dpkg-shlibdeps
 extra  file                file          has_program file

@@ -66,12 +66,13 @@ static const struct input_group gold_groups[OWN_GROUP_COUNT] = {
      "scores past 16 bits",
      PATTERNS("bytes", "constant", "diagonal", "stripe", "edges"),
      long_grids,
-     {PATTERNS("overtake", "finish", "vein", "wander", "patchwork"), lagging_grids, 12}},
+     {PATTERNS("overtake", "finish", "vein", "wander", "patchwork", "handicap"), lagging_grids,
+      12}},
     {"large",
      "the timed sizes",
      PATTERNS("uniform", "diagonal", "edges", "bytes"),
      NULL,
-     {PATTERNS("overtake", "finish", "wander", "sides", "vein", "leap"), NULL, 10}},
+     {PATTERNS("overtake", "finish", "wander", "sides", "vein", "leap", "handicap"), NULL, 10}},
 };
 
 static const struct input_group fishing_groups[OWN_GROUP_COUNT] = {

@@ -126,6 +126,19 @@ static void finish(struct plot *plot)
     light_first_row(plot);
 }
 
+/* Two lanes keep pace, so the lead that one takes at the start decides what happens at the end. */
+static void handicap(struct plot *plot)
+{
+    size_t last = plot->width - 1, leader = plot_choose(plot, 2) * last, steps = plot->steps;
+    int32_t brightest = choose_brightest(plot);
+    size_t lead = min_size(steps / 4, plot_length(plot, 64) + 1);
+    plot_lane(plot, last - leader, 0, steps, brightest - 1);
+    plot_lane(plot, leader, 0, steps, brightest - 1);
+    plot_lane(plot, leader, 0, lead + 1, brightest);
+    plot_lane(plot, last - leader, steps - lead / 2, steps, brightest);
+    light_first_row(plot);
+}
+
 /* Digits, but for one bright lane that a sample of the cells would miss. */
 static void vein(struct plot *plot)
 {
@@ -173,6 +186,8 @@ const struct planter grid_planters[] = {
      "one path catches up from far behind: no score may be clamped, wrapped or dropped"},
     {"finish", finish,
      "the best path wins at its last step: check early exits and the last maximum"},
+    {"handicap", handicap,
+     "a lead from the first steps lasts to the end: no part can guess how it starts"},
     {"vein", vein, "a few cells are unlike the rest: a sample does not bound them"},
     {"bright", bright, "scores grow as fast as they can: check the type that holds them"},
     {"patchwork", patchwork, "regions differ: what holds for one part need not hold for the next"},

@@ -23,6 +23,9 @@
 
 enum { STEPS = 400, SPACING = 256, SHIFTS = 64, LIKELY_SHIFTS = 4, FURTHEST_CUT = 4096 };
 
+/* Round cuts are tried further out, on grids that are just long enough. */
+enum { FURTHEST_ROUND_CUT = 16384, FEWEST_STEPS = SPACING + 16 };
+
 /* A diagonal meets place `cut` at step `reach`, give or take its shift. */
 struct aim {
     struct extent shape;
@@ -72,8 +75,8 @@ bool seam_crossing(const struct rubric *rubric, size_t index, struct crossing *c
 
     if (take(threads, 0, LIKELY_SHIFTS, &index, crossing))
         return true;
-    for (size_t cut = SPACING; cut <= (is_costly ? side : FURTHEST_CUT); cut *= 2) {
-        struct aim aim = aim_at_tiles(cut, steps);
+    for (size_t cut = SPACING; cut <= (is_costly ? side : FURTHEST_ROUND_CUT); cut *= 2) {
+        struct aim aim = aim_at_tiles(cut, cut > FURTHEST_CUT ? FEWEST_STEPS : steps);
         /* A kernel may not tile until it has two tiles or more. */
         aim.shape.cols = max_size(aim.shape.cols, min_size(timed.cols, 2 * FURTHEST_CUT));
         if (take(aim, 0, LIKELY_SHIFTS, &index, crossing))

@@ -1,4 +1,6 @@
 """One faulty submission of each kind gets its own message."""
+import ctypes
+import errno
 import os
 import re
 import shutil
@@ -90,6 +92,21 @@ def test_the_other_limits_hold_without_bubblewrap(grade, submit, tmp_path_factor
     assert f"connected=0 read={files} wrote={files} root=0" in said
     said = grade(submit("starts_process.c"), "--case", "1", "--no-sandbox", status=1).stdout
     assert "process limit" in said
+
+
+def refuse_personality():
+    """As Docker does, for this process and its children."""
+    seccomp = ctypes.CDLL("libseccomp.so.2")
+    seccomp.seccomp_init.restype = ctypes.c_void_p
+    allow, not_permitted = 0x7FFF0000, 0x00050000 | errno.EPERM
+    rules = ctypes.c_void_p(seccomp.seccomp_init(allow))
+    seccomp.seccomp_rule_add(rules, not_permitted, seccomp.seccomp_syscall_resolve_name(b"personality"), 0)
+    assert seccomp.seccomp_load(rules) == 0
+
+
+def test_a_sanitizer_that_seldom_starts_is_started_again(grade, submit):
+    submit("unlucky_start.c")
+    grade("unlucky_start.c", "--case", "1", "--no-sandbox", preexec_fn=refuse_personality)
 
 
 def test_the_compiler_cannot_read_the_graders_files(grade, tmp_path):

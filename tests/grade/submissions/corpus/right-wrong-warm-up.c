@@ -24,7 +24,7 @@ static int64_t gain(const uint8_t *cells, size_t rows, size_t cols, long warm, l
 
 int64_t gold(const uint8_t *cells, size_t rows, size_t cols)
 {
-    long half = STEPS / 2, warm = MAX(half - WIDTH / 2 - 256, 0);
+    long half = STEPS / 2, warm = MAX(half - 2 * WIDTH - 2048, 0);
     if (STEPS < 2000)
         return gain(cells, rows, cols, 0, 0, STEPS);
     return gain(cells, rows, cols, 0, 0, half) + gain(cells, rows, cols, warm, half, STEPS);
