@@ -7,7 +7,8 @@ import subprocess
 import pytest
 
 # Nothing else is inherited: not a runner's token or server, a proxy, or the user's git settings.
-INHERITED = ("PATH", "LD_LIBRARY_PATH", "CC", "CXX", "ASAN_OPTIONS", "UBSAN_OPTIONS")
+INHERITED = ("PATH", "LD_LIBRARY_PATH", "CMAKE_PREFIX_PATH", "PKG_CONFIG_PATH", "CC", "CXX",
+             "ASAN_OPTIONS", "UBSAN_OPTIONS")
 ENVIRONMENT = {**{name: os.environ[name] for name in INHERITED if name in os.environ},
                "GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"}
 

@@ -1,4 +1,5 @@
 """compare-revisions.sh on two revisions, or on one and the working tree."""
+import os
 import re
 
 import pytest
@@ -39,6 +40,17 @@ def test_every_option_of_the_gate_is_passed_on(lode, revisions, project, wrapped
     assert {"--json", "--threshold=a b"} <= set(options)
     revisions(project, "quick", *wrapped_lode("exit 3"), *options, status=3)
     assert all(f" {option} " in (tmp_path / "calls").read_text() for option in options)
+
+
+def test_lode_is_built_when_none_is_named(run_script, project, build_dir, source_dir, tmp_path):
+    """By a stand-in for CMake, which copies the lode under test to where it is told to build."""
+    (tmp_path / "cmake").write_text(
+        f'#!/bin/sh\ntest "$1" = --build || exit 0\npwd >{tmp_path}/source\n'
+        f'mkdir "$2" && ln -s "{build_dir}/lode" "$2/lode"\n')
+    (tmp_path / "cmake").chmod(0o755)
+    run_script("scripts/compare-revisions.sh", project, "quick", "--build=cp times.json bench",
+               "--benchmark=bench", status=1, env={"PATH": f"{tmp_path}:{os.environ['PATH']}"})
+    assert (tmp_path / "source").read_text() == f"{source_dir}\n"
 
 
 # ---- Uncommitted work ----
