@@ -117,6 +117,8 @@ report_search() {
         for ((place = low + 1; place <= high; place++)); do
             echo "  $(title_of "${line[place]}") (${verdicts[place]})"
         done
+    elif commit_of "${line[high]}^2" >/dev/null; then
+        echo "The slowdown came with the merge $(title_of "${line[high]}")"
     else
         echo "The first slower commit is $(title_of "${line[high]}")"
     fi
