@@ -29,7 +29,9 @@ line_of_descent() {
 # A commit that cannot time every followed case might hide the slow one.
 judge_followed() {
     judge "$@"
-    [[ $verdict != "not slower" ]] || ! has_untimed_case || verdict="not run"
+    if [[ $verdict == "not slower" ]] && has_case wrong errored missing skipped new; then
+        verdict="not run"
+    fi
 }
 
 judge_place() {
@@ -137,7 +139,7 @@ bisect() {
     judge "$@"
     [[ $verdict != "not run" ]] || die "${2:0:12} could not be compared with ${1:0:12}"
     echo "$(title_of "$2") against $(title_of "$1"): $verdict"
-    list_cases slower inconclusive wrong errored missing
+    list_cases slower inconclusive wrong errored missing skipped
     [[ $verdict != inconclusive ]] || exit 3
     [[ $verdict == slower ]] || exit 0
     follow_slower_cases

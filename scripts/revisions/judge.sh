@@ -76,8 +76,3 @@ judge() {
         break
     done
 }
-
-# Whether the latest comparison has a case that one side could not time.
-has_untimed_case() {
-    has_case wrong errored missing
-}

@@ -12,16 +12,21 @@ INHERITED = ("PATH", "LD_LIBRARY_PATH", "CMAKE_PREFIX_PATH", "PKG_CONFIG_PATH", 
 ENVIRONMENT = {**{name: os.environ[name] for name in INHERITED if name in os.environ},
                "GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"}
 
-# It reports 1 ms, or $TIME ms if its arguments are 'two words' and '$x'. No test reads a clock.
+# Two benchmarks of one name report 1 ms, so that no test reads a clock. With the arguments
+# 'two words' and '$x', the second reports $TIME ms.
 PROGRAM = r"""
 #include <benchmark/benchmark.h>
 #include <cstdlib>
 
 static double seconds = 1e-3;
 
+static void steady(benchmark::State &state) {
+    for (auto _ : state) state.SetIterationTime(1e-3);
+}
 static void sort(benchmark::State &state) {
     for (auto _ : state) state.SetIterationTime(seconds);
 }
+BENCHMARK(steady)->Name("sort<int[2]>(a+b|c)")->UseManualTime();
 BENCHMARK(sort)->Name("sort<int[2]>(a+b|c)")->UseManualTime();
 
 int main(int argc, char **argv) {

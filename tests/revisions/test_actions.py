@@ -31,12 +31,16 @@ def gate(run_script, project, build_dir, runner):
     ({"base": "slow"}, "pass", 0, "PASS"), ({}, "fail", 1, "::error"),
     ({"base": "000"}, "error", 2, "::error"), ({"base": "broken"}, "error", 2, "::error"),
     ({"args": "'open"}, "error", 2, "::error"), ({"comment": "yes"}, "error", 2, "::error"),
-    ({"build": "jq '.benchmarks |= .[:1]' times.json >bench", "threshold": 90}, "inconclusive", 0,
+    ({"base": "slow", "build": "jq '.benchmarks |= .[:1]' times.json >bench"}, "inconclusive", 0,
      "::warning")])
 def test_the_gates_outcomes(gate, tmp_path, inputs, outcome, status, annotation):
     assert gate(status, **inputs).stdout.splitlines()[-1].startswith(annotation)
     assert (tmp_path / "output").read_text() == f"outcome={outcome}\n"
     assert f"gate {outcome.upper()}" in (tmp_path / "summary").read_text()
+
+
+def test_arguments_are_split_but_not_expanded(gate, build_program):
+    assert "+100.0%" in gate(1, build=build_program, budget=200, args="'two words'\n$x").stdout
 
 
 def test_switches_and_the_metric_are_passed_on(gate, wrapped_lode, tmp_path):

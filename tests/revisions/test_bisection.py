@@ -30,6 +30,13 @@ def test_the_first_slower_commit_of_32(bisect, repository, tmp_path, slow, broke
     assert len(built) == len(set(built)) <= 9
 
 
+def test_real_programs_with_arguments(bisect, repository, build_program):
+    commits = commit_all(repository, [1, 1, 1.1, 1.1])
+    lines = bisect(repository, commits[0], "--build", build_program, "--budget=200", "--",
+                   "two words", "$x")
+    assert lines[-1] == commits[2] and "#2: slower" in lines[-2] and "Against" in lines[-3]
+
+
 def test_nothing_is_slower(revisions, project):
     project.commit(0.5)
     assert "not slower" in revisions(project, "quick", "--bisect", status=0).stdout

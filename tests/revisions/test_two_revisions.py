@@ -53,6 +53,12 @@ def test_lode_is_built_when_none_is_named(run_script, project, build_dir, source
     assert (tmp_path / "source").read_text() == f"{source_dir}\n"
 
 
+def test_the_programs_get_their_arguments(revisions, project, build_program):
+    done = revisions(project, "quick", "--build", build_program, "--budget=200", "--",
+                     "two words", "$x", status=1)
+    assert "+100.0%" in done.stdout
+
+
 # ---- Uncommitted work ----
 
 def test_uncommitted_work_is_judged_and_left_alone(revisions, project):
