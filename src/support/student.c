@@ -9,6 +9,8 @@
 #include <float.h>
 #include <math.h>
 
+enum { MOST_FREEDOM = 5000 };
+
 /*
  * I(x; a, b) = x^a (1-x)^b / (a B(a, b)) * sum over n of (a+b)_n / (a+1)_n * x^n.
  * Every term is positive, so nothing cancels, and for x < (a+1) / (a+b) they fall from the start.
@@ -36,6 +38,8 @@ static double upper_tail(double t, double freedom)
 
 double student_critical(double tail, double freedom)
 {
+    /* The series takes as many terms. More would narrow an interval by under a thousandth. */
+    freedom = fmin(freedom, MOST_FREEDOM);
     double low = 0;
     double high = 1;
     while (upper_tail(high, freedom) > tail)
