@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: scripts/run.sh [ARGS]
-# Installs missing packages, builds lode in build/, and runs `lode ARGS` (default: `lode bench`).
+# Installs missing packages, builds lode in build/, and runs `lode ARGS` (default: the score).
 # Standard output and the exit status are lode's own; a failure to build gives status 2.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -16,7 +16,7 @@ quietly() {
     fi
 }
 
-(($#)) || set -- bench
+(($#)) || set -- bench --suite score
 need build
 if [[ $1 == report ]]; then
     need report

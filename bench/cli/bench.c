@@ -22,8 +22,10 @@ __attribute__((used, section(".preinit_array"))) static __typeof__(before_librar
 
 static bool make_plan(const struct bench_request *request, struct plan *plan, struct error *error)
 {
-    *plan = (struct plan){&request->pinning, &request->choices,
-                          .memory = request->file.count ? SIZE_MAX : memory_budget()};
+    *plan = (struct plan){&request->pinning, &request->choices, .memory = memory_budget()};
+    /* A file is in memory already, and each process of the score must make the same plan. */
+    if (request->file.count || request->pass_command[0])
+        plan->memory = SIZE_MAX;
     if (!request->own_workload)
         suite_offer(plan, request->suite);
     else if (!suite_offer_on(plan, request->suite, request->workload, request->task))
@@ -60,19 +62,34 @@ static bool write_results(const struct bench_request *request, const struct resu
     return written;
 }
 
-static enum exit_status conclude(const struct run *run, struct error *error)
+static enum exit_status conclude(const struct run *run, const struct plan *plan,
+                                 struct error *error)
 {
     size_t rows = run->results.row_count;
     if (run->wrong_answers > 0)
         return EXIT_BAD_VERDICT;
     if (interrupt_seen())
         error_set(error, "interrupted with %zu of %zu cases timed; the results are marked partial",
-                  rows, run->console.total);
+                  rows, plan->count);
     else if (rows == 0)
         error_set(error, "not enough memory for any case");
+    else if (run->pass_command && !run->results.score.version)
+        error_set(error, "there is no score, because some of its cases were left out");
     else
         return EXIT_GOOD;
     return EXIT_CANNOT;
+}
+
+/* One pass of the score, for the process that started this one. */
+static enum exit_status serve_pass(struct bench_request *request, const struct plan *plan,
+                                   struct error *error)
+{
+    struct run run = {.pinning = &request->pinning};
+    counters_open(&run.counters, hardware_events);
+    bool ran = run_one_pass(&run, plan, error);
+    results_free(&run.results);
+    counters_close(&run.counters);
+    return ran ? EXIT_GOOD : EXIT_CANNOT;
 }
 
 static enum exit_status measure(struct bench_request *request, const struct plan *plan,
@@ -83,6 +100,7 @@ static enum exit_status measure(struct bench_request *request, const struct plan
         .timing = request->flags.timing,
         .file = request->file.count ? &request->file : NULL,
         .cache_roofs = !request->own_workload,
+        .pass_command = request->pass_command[0] ? request->pass_command : NULL,
     };
     console_start(&run.console, !request->flags.json, request->flags.colour);
     run.console.time_unit = request->flags.table_unit;
@@ -93,12 +111,14 @@ static enum exit_status measure(struct bench_request *request, const struct plan
     run.results.machine.counters = run.counters.summary;
     if (!request->own_workload || request->suite != SUITE_QUICK)
         run.results.suite = suite_names[request->suite];
+    if (request->suite == SUITE_SCORE && !run.pass_command)
+        RESULTS_WARN(&run.results, "There is no score, since that needs the suite's own cases.");
 
     /* A run that fails late still saves its rows; its own failure is the one to tell. */
     struct error ignored;
     bool ran = run_plan(&run, plan, error);
     bool written = write_results(request, &run.results, ran ? error : &ignored);
-    enum exit_status status = ran && written ? conclude(&run, error) : EXIT_CANNOT;
+    enum exit_status status = ran && written ? conclude(&run, plan, error) : EXIT_CANNOT;
     results_free(&run.results);
     counters_close(&run.counters);
     return status;
@@ -113,6 +133,8 @@ static enum exit_status run_bench(const struct arguments *arguments, struct erro
         status = EXIT_CANNOT;
     else if (request.flags.list)
         list_cases(&plan);
+    else if (option_value(arguments, "pass"))
+        status = serve_pass(&request, &plan, error);
     else
         status = measure(&request, &plan, error);
     pool_free(&plan.pool);
@@ -121,7 +143,7 @@ static enum exit_status run_bench(const struct arguments *arguments, struct erro
 }
 
 static const struct option_spec options[] = {
-    {"suite", "NAME", "quick (default), ladder, cache, scaling, patterns, full or targets", 0},
+    {"suite", "NAME", "quick (default), score, ladder, cache, scaling, patterns, full, ...", 0},
     {"list", NULL, "print the names of the cases, and run nothing", 0},
     {"filter", "REGEX", "keep the cases whose names match; with a leading -, the others", 0},
     {"kernel", "A,B", "time these kernels", 0},
@@ -139,6 +161,7 @@ static const struct option_spec options[] = {
     {"core-kind", "KIND", "on a hybrid CPU: performance (default), efficiency or all", 0},
     {"out", "FILE.json", "write every repetition as Google Benchmark JSON", 'o'},
     {"export", "FILE", "write one median row per case: .csv, .md, or .json for dashboards", 0},
+    {"pass", NULL, NULL, 0},
     {0},
 };
 
@@ -154,6 +177,7 @@ const struct command bench_command = {
         "Google Benchmark's options work too, such as --benchmark_repetitions=20 and\n"
         "--benchmark_min_time=0.1s.\n",
     .examples = "  lode bench\n"
+                "  lode bench --suite score --out score.json\n"
                 "  lode bench --suite full --out mine.json\n"
                 "  lode bench gold --input grid.txt --sweep down --min\n"
                 "  lode bench gold --size 8192x8192 --kernel autovec,avx2 --threads 1,all\n",

@@ -170,6 +170,26 @@ static bool read_outputs(const struct arguments *arguments, struct bench_request
            (!request->export || export_check(request->export, error));
 }
 
+/* A choice of cases, or of their order, makes the suite `score` one like any other, without a
+ * score. */
+static void make_pass_command(const struct arguments *arguments, struct bench_request *request)
+{
+    if (request->suite != SUITE_SCORE || arguments->operand_count > 0 || request->flags.filter ||
+        request->flags.timing.order == ORDER_CASE_BY_CASE ||
+        option_first_given(arguments, (const char *[]){"kernel", "threads", NULL}))
+        return;
+    static const char *const start[] = {"/proc/self/exe", "bench", "--suite=score", "--pass"};
+    static const char *const placing[] = {"--pin", "--core-kind"};
+    const char **word = mempcpy(request->pass_command, start, sizeof start);
+    for (size_t i = 0; i < sizeof placing / sizeof *placing; i++) {
+        const char *value = option_value(arguments, placing[i] + 2);
+        if (value) {
+            *word++ = placing[i];
+            *word++ = value;
+        }
+    }
+}
+
 bool bench_request_read(const struct arguments *arguments, struct bench_request *request,
                         struct error *error)
 {
@@ -179,8 +199,10 @@ bool bench_request_read(const struct arguments *arguments, struct bench_request 
         !option_choice(arguments, "--suite", suite_names, &suite, error))
         return false;
     request->suite = (enum suite)suite;
-    return isa_limit_check(error) && read_outputs(arguments, request, error) &&
-           name_filter_parse("--filter", request->flags.filter, &request->choices.filter, error) &&
+    if (!isa_limit_check(error) || !read_outputs(arguments, request, error))
+        return false;
+    make_pass_command(arguments, request);
+    return name_filter_parse("--filter", request->flags.filter, &request->choices.filter, error) &&
            read_list(arguments, "threads", add_threads, request, error) &&
            pinning_choose(&request->pinning, option_value(arguments, "pin"),
                           option_value(arguments, "core-kind"), error) &&

@@ -17,6 +17,7 @@ struct bench_request {
     struct pinning pinning;
     struct gbench_flags flags; /* with --out, --filter and --list merged in */
     const char *export;
+    const char *pass_command[9]; /* empty unless there is to be a score */
 };
 
 /* `request` starts zeroed, and is freed whether or not this succeeds. */

@@ -3,7 +3,6 @@
 #include "fill.h"
 #include "interrupt.h"
 #include "io.h"
-#include "rounds.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,13 +10,38 @@
 /* The reference, and scalar if that fails, may each need a place beside the cases asked for. */
 enum { SPARE_CASES = 2, CORNER_SIDE = 200, CORNER_COLUMN = 50000 };
 
+/* Its samples have their room already. */
 static struct timed_case *add_case(struct case_group *group, struct bench_case of)
 {
-    group->cases[group->count] = (struct timed_case){.of = of,
-                                                     .input = group->input,
-                                                     .memory_left = &group->memory_left,
-                                                     .counters = &group->run->counters};
-    return &group->cases[group->count++];
+    struct timed_case *timed = &group->cases[group->count++];
+    *timed = (struct timed_case){of, group->input, &group->memory_left, &group->run->counters,
+                                 .samples = timed->samples};
+    return timed;
+}
+
+bool case_group_start(struct case_group *group, struct run *run, const struct bench_case *cases,
+                      size_t count, struct error *error)
+{
+    *group = (struct case_group){run, &cases->workload, run->file ? run->file : &group->generated,
+                                 .asked = count, .error = error};
+    group->cases = calloc(count + SPARE_CASES, sizeof *group->cases);
+    group->expected.scores = calloc(group->workload->count, sizeof *group->expected.scores);
+    bool good = group->cases && group->expected.scores;
+    for (size_t i = 0; good && i < count + SPARE_CASES; i++) {
+        group->cases[i].samples = calloc(round_count(&run->timing), sizeof(struct sample));
+        good = group->cases[i].samples != NULL;
+    }
+    for (size_t i = 0; good && i < count; i++)
+        add_case(group, cases[i]);
+    return good || FAIL(error, "not enough memory");
+}
+
+void case_group_free(struct case_group *group)
+{
+    for (size_t i = 0; group->cases && i < group->asked + SPARE_CASES; i++)
+        timed_case_free(&group->cases[i]);
+    answer_free(&group->expected);
+    free(group->cases);
 }
 
 /* ---- The baseline ---- */
@@ -90,15 +114,15 @@ static bool fill(struct case_group *group, struct input *input, int threads)
  * On one NUMA node all the cases take turns together. On several, each thread count has its own
  * rounds, on an input whose pages were placed for it. One thread goes first, with the baseline.
  */
-static bool time_cases(struct case_group *group, struct input *generated,
-                       struct timed_case **together)
+static bool time_cases(struct case_group *group, size_t pass, struct timed_case **together)
 {
+    struct input *generated = group->run->file ? NULL : &group->generated;
     bool placed = generated && machine_is_numa();
     if (generated && !fill(group, generated, placed ? 1 : group->run->pinning->all))
         return false;
-    if (!choose_baseline(group))
+    if (pass == 0 && !choose_baseline(group))
         return false;
-    if (!group->baseline || !group->baseline->verified)
+    if (pass == 0 && (!group->baseline || !group->baseline->verified))
         return true;
     for (int threads = 1; threads <= (placed ? LODE_MAX_THREADS : 1); threads++) {
         size_t count = 0;
@@ -110,10 +134,39 @@ static bool time_cases(struct case_group *group, struct input *generated,
         if (count == 0 || interrupt_seen())
             continue;
         if ((threads > 1 && !fill(group, generated, threads)) ||
-            !rounds_run(group, together, count))
+            !rounds_run(group, together, count, pass))
             return false;
     }
     return true;
+}
+
+/* Where an input's pages fall changes its speed, so each pass has new ones. */
+bool case_group_pass(struct case_group *group, size_t pass)
+{
+    struct run *run = group->run;
+    bool due = pass == 0;
+    for (size_t i = 0; i < group->count; i++)
+        due |= rounds_are_due(group, &group->cases[i], pass);
+    if (!due)
+        return true;
+    group->memory_left = memory_budget();
+    if (!run->file && !allocate_input(group->workload, group->memory_left, &group->generated)) {
+        results_leave_out(&run->results, workload_name(group->workload).text, NO_MEMORY_REASON);
+        for (size_t i = 0; i < group->count; i++)
+            group->cases[i].verified = false;
+        return true;
+    }
+    group->memory_left -= run->file ? 0 : input_bytes(group->input);
+    group->items = input_items(group->input);
+    group->bytes = input_bytes(group->input);
+    struct timed_case **together = calloc(group->asked + SPARE_CASES, sizeof(struct timed_case *));
+    bool ran =
+        together ? time_cases(group, pass, together) : FAIL(group->error, "not enough memory");
+    free(together);
+    for (size_t i = 0; i < group->count; i++)
+        timed_case_close(&group->cases[i]);
+    input_free(&group->generated);
+    return ran;
 }
 
 /* ---- Rows ---- */
@@ -121,9 +174,9 @@ static bool time_cases(struct case_group *group, struct input *generated,
 static void add_row(const struct case_group *group, const struct timed_case *timed)
 {
     struct run *run = group->run;
-    struct row row = timed->row;
-    row.items = input_items(group->input);
-    row.bytes = input_bytes(group->input);
+    struct row row = timed_case_row(timed);
+    row.items = group->items;
+    row.bytes = group->bytes;
     row.operations = (double)row.items * group->workload->problem->operations_per_item;
     row.baseline = group->baseline->of.kernel;
     row.baseline_seconds = timed_case_seconds(group->baseline);
@@ -138,48 +191,11 @@ static void add_row(const struct case_group *group, const struct timed_case *tim
                      row.name);
 }
 
-static bool measure_on_input(struct case_group *group, struct input *generated,
-                             const struct bench_case *cases, size_t count)
+void case_group_report(struct case_group *group)
 {
-    group->cases = calloc(count + SPARE_CASES, sizeof *group->cases);
-    group->expected.scores = calloc(group->input->count, sizeof *group->expected.scores);
-    struct timed_case **together = calloc(count + SPARE_CASES, sizeof(struct timed_case *));
-    bool ran = (group->cases && group->expected.scores && together) ||
-               FAIL(group->error, "not enough memory");
-    for (size_t i = 0; ran && i < count; i++)
-        add_case(group, cases[i]);
-    ran = ran && time_cases(group, generated, together);
-    for (size_t i = 0; ran && i < group->count; i++) {
-        const struct timed_case *timed = &group->cases[i];
-        if (group->baseline && !timed->hidden && timed->verified && timed->row.repetitions > 0)
-            add_row(group, timed);
+    for (size_t i = 0; !group->reported && group->baseline && i < group->asked; i++) {
+        if (group->cases[i].verified && group->cases[i].row.repetitions > 0)
+            add_row(group, &group->cases[i]);
     }
-
-    for (size_t i = 0; i < group->count; i++)
-        timed_case_free(&group->cases[i]);
-    free(together);
-    answer_free(&group->expected);
-    free(group->cases);
-    return ran;
-}
-
-bool case_group_measure(struct run *run, const struct bench_case *cases, size_t count,
-                        struct error *error)
-{
-    const struct workload *workload = &cases->workload;
-    struct case_group group = {run, workload, run->file, .memory_left = memory_budget(),
-                               .error = error};
-    if (run->file)
-        return measure_on_input(&group, NULL, cases, count);
-
-    struct input input;
-    if (!allocate_input(workload, group.memory_left, &input)) {
-        results_leave_out(&run->results, workload_name(workload).text, NO_MEMORY_REASON);
-        return true;
-    }
-    group.input = &input;
-    group.memory_left -= input_bytes(&input);
-    bool ran = measure_on_input(&group, &input, cases, count);
-    input_free(&input);
-    return ran;
+    group->reported = true;
 }

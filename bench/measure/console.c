@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { WIDTH = 100 };
 
@@ -24,7 +25,10 @@ void console_start(struct console *console, bool shown, enum colour_choice choic
 
 void console_progress(const struct console *console, const char *doing, const char *name)
 {
-    progress_show("[%zu/%zu] %s %s", console->done, console->total, doing, name);
+    if (console->passes)
+        progress_show("[pass %zu of %zu] %s %s", console->pass, console->passes, doing, name);
+    else
+        progress_show("[pass %zu; under a minute in all] %s %s", console->pass, doing, name);
 }
 
 /* ---- The table ---- */
@@ -136,17 +140,17 @@ static void print_roofs(const struct results *results)
 
 /* ---- Messages ---- */
 
-static void print_wrapped(const char *label, const char *text)
+static void print_wrapped(FILE *stream, const char *label, const char *text)
 {
-    int column = fprintf(stderr, "%s", label);
+    int column = fprintf(stream, "%s", label);
     while (*text) {
         int length = (int)strcspn(text, " ");
         if (column + 1 + length > WIDTH)
-            column = fprintf(stderr, "\n ") - 1;
-        column += fprintf(stderr, " %.*s", length, text);
+            column = fprintf(stream, "\n ") - 1;
+        column += fprintf(stream, " %.*s", length, text);
         text += length + (text[length] == ' ');
     }
-    fputc('\n', stderr);
+    fputc('\n', stream);
 }
 
 void console_print_left_out(const struct left_out *left_out, size_t count)
@@ -154,8 +158,39 @@ void console_print_left_out(const struct left_out *left_out, size_t count)
     for (size_t i = 0; i < count; i++) {
         char text[512];
         snprintf(text, sizeof text, "%s: %s", left_out[i].name, left_out[i].reason);
-        print_wrapped("left out:", text);
+        print_wrapped(stderr, "left out:", text);
     }
+}
+
+static void print_score_row(struct table *table, const char *name, struct score_part one,
+                            struct score_part all)
+{
+    table_cell(table, "%s", name);
+    for (const struct score_part *part = &one; part; part = part == &one ? &all : NULL) {
+        table_cell(table, "%.0f", part->value);
+        table_cell(table, part->high > 0 ? "(%.0f to %.0f)" : "", part->low, part->high);
+    }
+}
+
+static void print_score(const struct console *console, const struct score_record *score)
+{
+    const struct score *one = &score->one_thread, *all = &score->all_threads;
+    char threads[32];
+    snprintf(threads, sizeof threads, "all %zu thread%s", score->threads,
+             score->threads > 1 ? "s" : "");
+    const struct column score_columns[] = {{"", -18},     {"one thread", 10}, {"", -18},
+                                           {threads, 15}, {"", -1},           {0}};
+    struct table table = {stdout, TABLE_TEXT, score_columns, .indent = 2,
+                          .colour = console->table.colour};
+    printf("\nScore, version %zu. More is faster; each figure has its 95%% interval.\n",
+           score->version);
+    table_head(&table);
+    for (size_t i = 0; i < one->part_count; i++)
+        print_score_row(&table, one->parts[i].name, one->parts[i], all->parts[i]);
+    print_score_row(&table, "SCORE", (struct score_part){"", one->value, one->low, one->high},
+                    (struct score_part){"", all->value, all->low, all->high});
+    for (size_t i = 0; i < score->doubt_count; i++)
+        print_wrapped(stdout, "doubt:", score->doubts[i]);
 }
 
 void console_print_foot(const struct console *console, const struct results *results)
@@ -165,6 +200,15 @@ void console_print_foot(const struct console *console, const struct results *res
         print_roofs(results);
     fflush(stdout);
     console_print_left_out(results->left_out, results->left_out_count);
-    for (size_t i = 0; i < results->warning_count; i++)
-        print_wrapped("warning:", results->warnings[i]);
+    bool scored = console->shown && results->score.version;
+    /* The doubts are some of the warnings, in order, and a terminal need not show them twice. */
+    size_t doubts = scored && is_terminal(STDOUT_FILENO) ? results->score.doubt_count : 0;
+    for (size_t i = 0, doubt = 0; i < results->warning_count; i++) {
+        if (doubt < doubts && results->warnings[i] == results->score.doubts[doubt])
+            doubt++;
+        else
+            print_wrapped(stderr, "warning:", results->warnings[i]);
+    }
+    if (scored)
+        print_score(console, &results->score);
 }

@@ -14,10 +14,26 @@
 #define SLOW_SECONDS 0.3
 #define VERY_SLOW_SECONDS 1.5
 
-static size_t round_count(const struct case_group *group)
+/* The rounds that are over before a pass starts. */
+static size_t rounds_before(const struct timing_options *timing, size_t pass)
 {
-    size_t asked = group->run->timing.repetitions;
-    return asked ? asked : DEFAULT_REPETITIONS;
+    return divide_up(pass * round_count(timing), timing->passes);
+}
+
+/* The repetitions that a case should have after so many rounds. */
+static size_t due_after(const struct case_group *group, const struct timed_case *timed,
+                        size_t rounds)
+{
+    const struct timing_options *timing = &group->run->timing;
+    return timing->order == ORDER_CASE_BY_CASE
+               ? timed->wanted_repetitions
+               : divide_up(rounds * timed->wanted_repetitions, round_count(timing));
+}
+
+bool rounds_are_due(const struct case_group *group, const struct timed_case *timed, size_t pass)
+{
+    size_t rounds = rounds_before(&group->run->timing, pass + 1);
+    return timed->verified && timed->row.repetitions < due_after(group, timed, rounds);
 }
 
 static int asked_threads(const struct case_group *group, const struct timed_case *timed)
@@ -30,7 +46,7 @@ static int asked_threads(const struct case_group *group, const struct timed_case
 static void drop(struct case_group *group, struct timed_case *timed, const char *reason)
 {
     results_leave_out(&group->run->results, case_name(&timed->of).text, reason);
-    call_close(&timed->call);
+    timed_case_close(timed);
     timed->verified = false;
 }
 
@@ -64,8 +80,9 @@ static bool verify_answer(struct case_group *group, struct timed_case *timed)
         memcpy(group->expected.scores, timed->answer.scores,
                group->input->count * sizeof *group->expected.scores);
     struct error how;
-    timed->verified = call_verify(&timed->call, group->input, &timed->answer, &group->expected,
-                                  group->baseline->of.kernel, &how);
+    timed->verified =
+        call_verify(&timed->call, group->input, &timed->answer, &group->expected,
+                    group->baseline ? group->baseline->of.kernel : "the first pass", &how);
     if (!timed->verified) {
         error_set(&how, "wrong answer: %s", how.text);
         group->run->wrong_answers++;
@@ -96,7 +113,7 @@ static size_t repetitions_for(const struct case_group *group, const struct timed
                (asked->iterations > 1 || asked->seconds > seconds || asked->warm_up_seconds > 0);
     size_t wanted = timed->hidden ? (seconds > SLOW_SECONDS / 3 ? 1 : 3)
                                   : (seconds > SLOW_SECONDS ? 3 : DEFAULT_REPETITIONS);
-    return min_size(wanted, round_count(group));
+    return min_size(wanted, round_count(asked));
 }
 
 /*
@@ -118,16 +135,21 @@ static bool settle_threads(struct timed_case *timed)
     return solved;
 }
 
-bool rounds_verify(struct case_group *group, struct timed_case *timed)
+static bool open_case(const struct case_group *group, struct timed_case *timed)
 {
     const struct pinning *pinning = group->run->pinning;
+    bool automatic = timed->of.threads == THREADS_AUTO;
+    return timed_case_open(timed, automatic ? 0 : asked_threads(group, timed), pinning->plan.cpus,
+                           automatic && pinning->pins ? (size_t)pinning->all : 0);
+}
+
+bool rounds_verify(struct case_group *group, struct timed_case *timed)
+{
     bool automatic = timed->of.threads == THREADS_AUTO;
     int threads = asked_threads(group, timed);
     timed->tried = true;
     console_progress(&group->run->console, "verifying", case_name(&timed->of).text);
-    if (!timed_case_start(timed, automatic ? 0 : threads, pinning->plan.cpus,
-                          automatic && pinning->pins ? (size_t)pinning->all : 0,
-                          round_count(group)))
+    if (!open_case(group, timed))
         return survive(group, timed);
     if (!enter(group, timed, threads))
         return false;
@@ -151,22 +173,38 @@ bool rounds_verify(struct case_group *group, struct timed_case *timed)
     timed->wanted_repetitions = repetitions_for(group, timed, first.seconds);
     if (timed->wanted_repetitions == 0) {
         timed_case_keep(timed, first);
-        call_close(&timed->call);
+        timed_case_close(timed);
     }
     return true;
+}
+
+/*
+ * A new solver has yet to touch its scratch memory, wake its threads or settle their count, and its
+ * input has yet to settle in the caches.
+ */
+static bool warm_up_again(struct timed_case *timed)
+{
+    struct sample unused;
+    if (timed->of.threads == THREADS_AUTO && timed->iterations > 1)
+        return timed_case_time(timed, 0, SETTLING_SECONDS, &unused);
+    return timed_case_time(timed, divide_up(timed->iterations, 4), 0, &unused);
 }
 
 static bool repeat(struct case_group *group, struct timed_case *timed)
 {
     const struct timing_options *timing = &group->run->timing;
-    bool first = timed->row.repetitions == 0;
+    bool first = timed->row.repetitions == 0, reopened = !timed->call.solver;
+    if (reopened && !open_case(group, timed))
+        return survive(group, timed);
     if (!enter(group, timed, asked_threads(group, timed)))
         return false;
-    struct sample sample;
-    bool solved = !first || timing->warm_up_seconds == 0 ||
-                  timed_case_time(timed, 0, timing->warm_up_seconds, &sample);
-    uint64_t iterations = first ? timing->iterations : timed->samples[0].iterations;
+    struct sample sample = {0};
+    bool solved = !reopened || warm_up_again(timed);
+    if (solved && (first || reopened) && timing->warm_up_seconds > 0)
+        solved = timed_case_time(timed, 0, timing->warm_up_seconds, &sample);
+    uint64_t iterations = first ? timing->iterations : timed->iterations;
     solved = solved && timed_case_time(timed, iterations, timing->seconds, &sample);
+    timed->iterations = sample.iterations;
     leave(group);
     if (!solved)
         return survive(group, timed);
@@ -228,9 +266,7 @@ static bool run_round(struct case_group *group, struct timed_case **cases, size_
         shuffle(cases, count);
     for (size_t i = 0; i < count && !interrupt_seen(); i++) {
         struct timed_case *timed = cases[i];
-        size_t due = group->run->timing.order == ORDER_CASE_BY_CASE
-                         ? timed->wanted_repetitions
-                         : divide_up((round + 1) * timed->wanted_repetitions, round_count(group));
+        size_t due = due_after(group, timed, round + 1);
         while (timed->verified && timed->row.repetitions < due && !interrupt_seen()) {
             console_progress(&group->run->console, "timing", case_name(&timed->of).text);
             if (!repeat(group, timed))
@@ -249,22 +285,24 @@ static bool outruns_roof(const struct timed_case *timed)
     return seconds > 0 && roof > 0 && (double)input_bytes(timed->input) > roof * seconds;
 }
 
-bool rounds_run(struct case_group *group, struct timed_case **cases, size_t count)
+bool rounds_run(struct case_group *group, struct timed_case **cases, size_t count, size_t pass)
 {
+    const struct timing_options *timing = &group->run->timing;
     for (size_t i = 0; i < count && !interrupt_seen(); i++) {
         if (!cases[i]->tried && !rounds_verify(group, cases[i]))
             return false;
     }
-    for (size_t i = 0; i < count && !interrupt_seen(); i++) {
+    for (size_t i = 0; pass == 0 && i < count && !interrupt_seen(); i++) {
         if (cases[i]->verified && !cases[i]->hidden && !find_roofs(group, cases[i], cases, count))
             return false;
     }
-    for (size_t round = 0; round < round_count(group); round++) {
+    for (size_t round = rounds_before(timing, pass); round < rounds_before(timing, pass + 1);
+         round++) {
         if (!run_round(group, cases, count, round))
             return false;
     }
     for (size_t i = 0; i < count; i++) {
-        call_close(&cases[i]->call);
+        timed_case_close(cases[i]);
         /* No solve beats reading: the roof's timings all fell in slow spells, so it gets more. */
         for (int extra = 0; extra < 4 * READ_FINALISTS && outruns_roof(cases[i]); extra++) {
             if (!sample_roof(group, cases[i]->reading))

@@ -2,11 +2,12 @@
  * A ratio is only as good as the likeness of the conditions on its two sides. So the cases on one
  * input, their baseline and their read roofs take turns, a repetition each:
  *
- *     verify    baseline  A  B  C
- *     round 1   baseline  A  B  C  roof
- *     round 2             A  B  C  roof        a slow case sits some rounds out
+ *     pass 1    verify all, then  baseline  A  B  C  roof      next input ...
+ *     pass 2                                A  B  C  roof      a slow case sits some rounds out
  *
- * A slow spell of the machine then costs each of them a repetition, which the median ignores.
+ * A shared machine has slow spells of several seconds. So a run passes over all its inputs again
+ * and again, with a round or a few each time, and a spell costs every case a repetition or two
+ * rather than one case all of them.
  */
 #ifndef MEASURE_ROUNDS_H
 #define MEASURE_ROUNDS_H
@@ -18,12 +19,15 @@
 struct case_group {
     struct run *run;
     const struct workload *workload;
-    const struct input *input;
+    const struct input *input; /* the user's, or `generated` */
+    struct input generated;    /* during a pass */
+    size_t items, bytes;       /* of the input */
     struct timed_case *cases;
-    size_t count;
-    struct timed_case *baseline;
+    size_t asked, count; /* of cases, without and with the baselines that nobody asked for */
+    struct timed_case *baseline; /* NULL in a fresh process, which is told what to expect */
     struct answer expected;
     size_t memory_left;
+    bool reported;
     struct error *error;
 };
 
@@ -32,7 +36,10 @@ struct case_group {
 /* Solves once and verifies the answer. The baseline goes first. */
 bool rounds_verify(struct case_group *group, struct timed_case *timed);
 
-/* Verifies those of some cases that have not been tried, then times the verified ones in turn. */
-bool rounds_run(struct case_group *group, struct timed_case **cases, size_t count);
+/* Verifies those of some cases that have not been tried, then runs a pass's rounds of them. */
+bool rounds_run(struct case_group *group, struct timed_case **cases, size_t count, size_t pass);
+
+/* Whether a case has a repetition to take by the end of a pass. */
+bool rounds_are_due(const struct case_group *group, const struct timed_case *timed, size_t pass);
 
 #endif

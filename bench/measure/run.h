@@ -1,4 +1,4 @@
-/* One run of `lode bench`: measuring a plan, workload by workload, into results. */
+/* One run of `lode bench`: measuring a plan, in passes over its workloads, into results. */
 #ifndef MEASURE_RUN_H
 #define MEASURE_RUN_H
 
@@ -7,5 +7,8 @@
 
 /* Times the plan's cases until they are done or the user interrupts. */
 bool run_plan(struct run *run, const struct plan *plan, struct error *error);
+
+/* The other end of a run's `pass_command`. */
+bool run_one_pass(struct run *run, const struct plan *plan, struct error *error);
 
 #endif

@@ -16,16 +16,23 @@ struct timing_options {
     double seconds;
     double warm_up_seconds;
     enum repetition_order order;
+    size_t passes; /* over the whole plan, among which the repetitions are shared */
 };
 
 enum { DEFAULT_REPETITIONS = 9 }; /* the fewest for the U test of Google Benchmark's compare.py */
 #define DEFAULT_REPETITION_SECONDS 0.02
 
+static inline size_t round_count(const struct timing_options *timing)
+{
+    return timing->repetitions ? timing->repetitions : DEFAULT_REPETITIONS;
+}
+
 struct run {
     struct pinning *pinning;
     struct timing_options timing;
-    const struct input *file; /* the user's input, or NULL to generate each workload */
-    bool cache_roofs;         /* whether to measure the roofs of the machine as a whole */
+    const struct input *file;        /* the user's input, or NULL to generate each workload */
+    bool cache_roofs;                /* whether to measure the roofs of the machine as a whole */
+    const char *const *pass_command; /* for the score: starts a pass in a fresh process */
     struct counters counters;
     struct console console;
     struct results results;

@@ -3,12 +3,13 @@
 #include "kernel_sets.h"
 #include "kernel_table.h"
 #include "pattern.h"
+#include "score.h"
 #include "targets.h"
 
 #include <string.h>
 
-const char *const suite_names[] = {"quick",    "ladder", "cache",   "scaling",
-                                   "patterns", "full",   "targets", NULL};
+const char *const suite_names[] = {"quick", "ladder",  "cache", "scaling", "patterns",
+                                   "full",  "targets", "score", NULL};
 
 #define RIGHT LODE_SWEEP_RIGHT
 #define DOWN LODE_SWEEP_DOWN
@@ -176,6 +177,8 @@ void suite_offer(struct plan *plan, enum suite suite)
         offer_patterns(plan);
     if (suite == SUITE_TARGETS)
         offer_targets(plan);
+    if (suite == SUITE_SCORE)
+        offer_score(plan);
     offer_common(plan);
 }
 

@@ -13,6 +13,7 @@ enum suite {
     SUITE_PATTERNS,
     SUITE_FULL,
     SUITE_TARGETS,
+    SUITE_SCORE,
 };
 
 extern const char *const suite_names[];

@@ -39,8 +39,7 @@ static void release(void *context, void *block)
 
 /* ---- Solving ---- */
 
-bool timed_case_start(struct timed_case *timed, int threads, const int *cpus, size_t cpu_count,
-                      size_t most_samples)
+bool timed_case_open(struct timed_case *timed, int threads, const int *cpus, size_t cpu_count)
 {
     const struct bench_case *of = &timed->of;
     timed->call = (struct call){of->workload,
@@ -50,13 +49,18 @@ bool timed_case_start(struct timed_case *timed, int threads, const int *cpus, si
                                 cpus,
                                 cpu_count,
                                 .allocator = {allocate, release, timed}};
-    timed->row.samples = timed->samples = calloc(most_samples, sizeof *timed->samples);
     size_t path_bytes = answer_bytes(&timed->call, timed->input);
-    bool fits = timed->samples && path_bytes <= *timed->memory_left &&
+    bool fits = path_bytes <= *timed->memory_left &&
                 answer_allocate(&timed->answer, &timed->call, timed->input);
     *timed->memory_left -= fits ? path_bytes : 0;
     timed->status = fits ? call_open(&timed->call) : LODE_ERROR_MEMORY;
     return timed->status == LODE_OK;
+}
+
+void timed_case_close(struct timed_case *timed)
+{
+    call_close(&timed->call);
+    answer_free(&timed->answer);
 }
 
 static bool solve(void *context)
@@ -88,16 +92,23 @@ bool timed_case_time(struct timed_case *timed, uint64_t iterations, double secon
 
 void timed_case_keep(struct timed_case *timed, struct sample sample)
 {
-    struct row *row = &timed->row;
-    timed->samples[row->repetitions++] = sample;
+    timed->samples[timed->row.repetitions++] = sample;
     timed->counted_solves += sample.iterations;
-    double *const figures[COUNTER_COUNT] = {&row->cycles, &row->instructions, &row->cache_misses};
     for (int i = 0; i < COUNTER_COUNT; i++) {
         timed->counts[i].count += timed->latest_counts[i].count;
         timed->counts[i].enabled_ns += timed->latest_counts[i].enabled_ns;
         timed->counts[i].running_ns += timed->latest_counts[i].running_ns;
-        *figures[i] = counter_estimate(timed->counts[i]) / (double)timed->counted_solves;
     }
+}
+
+struct row timed_case_row(const struct timed_case *timed)
+{
+    struct row row = timed->row;
+    row.samples = timed->samples;
+    double *const figures[COUNTER_COUNT] = {&row.cycles, &row.instructions, &row.cache_misses};
+    for (int i = 0; i < COUNTER_COUNT; i++)
+        *figures[i] = counter_estimate(timed->counts[i]) / (double)timed->counted_solves;
+    return row;
 }
 
 double timed_case_seconds(const struct timed_case *timed)
@@ -108,8 +119,7 @@ double timed_case_seconds(const struct timed_case *timed)
 
 void timed_case_free(struct timed_case *timed)
 {
-    call_close(&timed->call);
-    answer_free(&timed->answer);
+    timed_case_close(timed);
     free(timed->samples);
     free((char *)timed->row.cpus);
 }

@@ -14,6 +14,7 @@ enum series {
     SERIES_WEAK = 32,
     SERIES_PATTERNS = 64,
     SERIES_TARGETS = 128,
+    SERIES_SCORE = 256,
 };
 
 /* In the order of those bits, and ended by NULL. */

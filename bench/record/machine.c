@@ -180,7 +180,7 @@ struct machine machine_describe(struct pool *pool)
 }
 
 /* An idle core takes some milliseconds to speed up, so the first readings only wake it. */
-static double clock_hertz(int cpu)
+double machine_clock_hertz(int cpu)
 {
     enum { WAKING = 20, READINGS = 15 };
     double readings[WAKING + READINGS];
@@ -195,7 +195,7 @@ static double clock_hertz(int cpu)
 struct machine machine_measure(int cpu, struct pool *pool)
 {
     struct machine machine = describe(cpu, pool);
-    machine.clock_hertz = clock_hertz(cpu);
+    machine.clock_hertz = machine_clock_hertz(cpu);
     return machine;
 }
 

@@ -57,4 +57,7 @@ struct machine machine_measure(int cpu, struct pool *pool);
 struct context context_describe(const struct machine *machine, int cpu, const char *program,
                                 struct pool *pool);
 
+/* The clock of a CPU just now, or 0. It takes some milliseconds. */
+double machine_clock_hertz(int cpu);
+
 #endif

@@ -3,12 +3,30 @@
 #include "cells.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-#define INTERVAL_ALPHA 0.05
+/* The system's counters move in ticks of 10 ms, which a very short run cannot tell from load. */
+#define LEAST_LOAD_SECONDS 0.1
+
+#define LOST_SHARE 0.03
+#define MOVING_CLOCK 0.1
 
 /* An interval that reaches further from the median than this factor says nothing. */
 #define WIDEST_INTERVAL 1000
+
+void results_doubt(struct results *results, const char *format, ...)
+{
+    struct error doubt;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(doubt.text, sizeof doubt.text, format, arguments);
+    va_end(arguments);
+    RESULTS_WARN(results, "%s", doubt.text);
+    POOL_APPEND(&results->pool, results->score.doubts, results->score.doubt_count,
+                results->warnings[results->warning_count - 1]);
+}
 
 void results_start(struct results *results, const char *program)
 {
@@ -17,13 +35,13 @@ void results_start(struct results *results, const char *program)
 
 void results_start_on(struct results *results, const char *program, int cpu)
 {
-    *results = (struct results){.program = program};
+    *results = (struct results){.program = program, .first_cpu = cpu};
     results->machine = machine_measure(cpu, &results->pool);
     results->context = context_describe(&results->machine, cpu, program, &results->pool);
     results->load_at_start = system_load_read();
     if (!results->machine.optimised)
-        RESULTS_WARN(results, "This is a debug or sanitizer build, so its times say little. "
-                              "Build with -DCMAKE_BUILD_TYPE=Release.");
+        results_doubt(results, "This is a debug or sanitizer build, so its times say little. "
+                               "Build with -DCMAKE_BUILD_TYPE=Release.");
     if (results->context.cpu_scaling_enabled)
         RESULTS_WARN(results,
                      "The '%s' governor changes the clock speed during the run. For steadier "
@@ -168,6 +186,44 @@ static void warn_of_noisy_rows(struct results *results)
                      noisiest->name);
 }
 
+void results_read_clock(struct results *results)
+{
+    POOL_APPEND(&results->pool, results->clock_readings, results->clock_reading_count,
+                machine_clock_hertz(results->first_cpu));
+}
+
+static void settle_clock(struct results *results)
+{
+    double *readings = results->clock_readings;
+    size_t count = results->clock_reading_count;
+    if (count == 0)
+        return;
+    results->machine.clock_hertz = stats_median(readings, count);
+    double low = stats_quantile(readings, count, 0.1), high = stats_quantile(readings, count, 0.9);
+    if (high > (1 + MOVING_CLOCK) * low)
+        results_doubt(results,
+                      "The clock moved between %.2f and %.2f GHz, from heat, a power limit or "
+                      "other work on the same chip.",
+                      low / 1e9, high / 1e9);
+}
+
+/* This sees a rival on the very core, even where the system's counters show nothing of it. */
+static void doubt_lost_time(struct results *results)
+{
+    double wall = 0, cpu = 0;
+    for (const struct row *row = results->rows; row < results->rows + results->row_count; row++) {
+        for (size_t i = 0; row->threads == 1 && !row->ranks && i < row->repetitions; i++) {
+            wall += row->samples[i].seconds * (double)row->samples[i].iterations;
+            cpu += row->samples[i].cpu_seconds * (double)row->samples[i].iterations;
+        }
+    }
+    if (cpu > 0 && wall - cpu > fmax(LEAST_LOAD_SECONDS, LOST_SHARE * wall))
+        results_doubt(results,
+                      "The benchmark's core was busy with something else for %.0f%% of the time "
+                      "that was measured.",
+                      100 * (1 - cpu / wall));
+}
+
 void results_finish(struct results *results, int processes)
 {
     struct system_load run = system_load_since(&results->load_at_start);
@@ -176,22 +232,22 @@ void results_finish(struct results *results, int processes)
     results->machine.steal_seconds = run.stolen;
     results->machine.other_cpu_seconds = others;
 
-    /* The counters move in ticks of 10 ms, which a very short run cannot tell from load. */
-    double least = 0.1;
-    if (others > fmax(least, 0.2 * run.wall))
-        RESULTS_WARN(results,
-                     "The machine was busy: other programs used %.1f CPUs on average. They take "
-                     "time, cache and memory bandwidth from the benchmark.",
-                     others / run.wall);
-    if (run.stolen > fmax(least, 0.02 * run.wall))
-        RESULTS_WARN(results, "The hypervisor gave %.1f s of CPU time to other guests.",
-                     run.stolen);
+    if (others > fmax(LEAST_LOAD_SECONDS, 0.2 * run.wall))
+        results_doubt(results,
+                      "The machine was busy: other programs used %.1f CPUs on average. They take "
+                      "time, cache and memory bandwidth from the benchmark.",
+                      others / run.wall);
+    if (run.stolen > fmax(LEAST_LOAD_SECONDS, 0.02 * run.wall))
+        results_doubt(results, "The hypervisor gave %.1f s of CPU time to other guests.",
+                      run.stolen);
     if (run.quota_throttles > 0)
-        RESULTS_WARN(results,
-                     "The CPU quota throttled the run %.0f times. Use fewer threads or raise it.",
-                     run.quota_throttles);
+        results_doubt(results,
+                      "The CPU quota throttled the run %.0f times. Use fewer threads or raise it.",
+                      run.quota_throttles);
     if (run.thermal_throttles > 0)
-        RESULTS_WARN(results, "The CPU grew too hot and throttled itself during the run.");
+        results_doubt(results, "The CPU grew too hot and throttled itself during the run.");
+    doubt_lost_time(results);
+    settle_clock(results);
     warn_of_noisy_rows(results);
 }
 

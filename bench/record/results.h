@@ -60,6 +60,9 @@ struct row {
     const char *roof;  /* which is "read" or "compute" */
 };
 
+/* The chance that the interval of a row or a score misses. */
+#define INTERVAL_ALPHA 0.05
+
 /* A row whose spread exceeds this is called noisy. */
 #define NOISY_SPREAD 0.05
 
@@ -138,6 +141,9 @@ struct results {
     size_t row_count, read_roof_count, compute_roof_count, left_out_count, warning_count;
 
     struct system_load load_at_start;
+    int first_cpu;
+    double *clock_readings; /* of that CPU, in hertz */
+    size_t clock_reading_count;
 };
 
 /* Records the machine, warns of what is wrong with it, and starts to watch its load. */
@@ -155,6 +161,13 @@ void results_leave_out(struct results *results, const char *name, const char *re
 #define RESULTS_WARN(results, ...)                                                                 \
     POOL_APPEND(&(results)->pool, (results)->warnings, (results)->warning_count,                   \
                 pool_text(&(results)->pool, __VA_ARGS__))
+
+/* A warning that casts doubt on every figure of the run, and so must stand beside a score. */
+__attribute__((format(printf, 2, 3))) void results_doubt(struct results *results,
+                                                         const char *format, ...);
+
+/* Measures the clock once more. The record gets the median, and a clock that moves is a doubt. */
+void results_read_clock(struct results *results);
 
 /* Warns of load and noise. `processes` is how many on this machine are the run's. */
 void results_finish(struct results *results, int processes);

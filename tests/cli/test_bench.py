@@ -1,5 +1,6 @@
 """lode bench and lode info, as a user runs them. Nothing here depends on how fast anything is."""
 import csv
+import itertools
 import json
 import math
 import os
@@ -257,10 +258,18 @@ def test_the_order_of_repetitions(build_dir):
                      "--benchmark_min_time=1x", "--benchmark_repetitions=40", *flags).stderr
         return "".join(re.findall("^solve (.)", log, re.M))[2:]  # after the verifying solves
 
-    assert order() == "rs" * 40
+    # Each of the nine passes but the first warms a case up with one solve.
+    assert order() == "rs" * 5 + ("rrss" + "rs" * 3 + "rrss" + "rs" * 4) * 3 + ("rrss" + "rs" * 3) * 2
     assert order("--benchmark_enable_random_interleaving=false") == "r" * 40 + "s" * 40
     shuffled = order("--benchmark_enable_random_interleaving")
-    assert sorted(shuffled) == sorted("rs" * 40) and "rr" in shuffled and "ss" in shuffled
+    assert sorted(shuffled) == sorted(order()) and shuffled != order()
+
+
+def test_passes_go_over_every_input_before_any_is_done(build_dir):
+    log = faulty(build_dir, "order", "--suite", "cache", "--filter", "right.*/(64x128|128x128)/",
+                 "--kernel", "scalar", "--threads", "1", "--benchmark_min_time=1x").stderr
+    cells = re.findall(r"^solve scalar (\d+)", log, re.M)
+    assert [size for size, _ in itertools.groupby(cells)] == ["8192", "16384"] * 9
 
 
 def test_the_librarys_variables_change_nothing(lode, tmp_path):

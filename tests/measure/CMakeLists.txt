@@ -10,3 +10,4 @@ target_include_directories(faulty_bench PRIVATE ${PROJECT_SOURCE_DIR}/bench/cli)
 target_link_options(faulty_bench PRIVATE LINKER:--wrap=lode_gold LINKER:--wrap=lode_gold_path
                     LINKER:--wrap=counters_open)
 set_target_properties(faulty_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+lode_test(score test_score.c LINK lode_measure)

@@ -1,8 +1,9 @@
 /*
  * `lode bench`, with Gold Mine's `scalar` broken as FAULT says: "score" adds one to every score,
  * "late" to all but the first, and "path" moves a step of the path off the grid.
- * "order" prints each Gold Mine solve's kernel, and "software" swaps the hardware counters for
- * events that every kernel has.
+ * "pass" breaks every Gold Mine kernel, but only in the score's fresh processes.
+ * "order" prints each Gold Mine solve's kernel and size, and "software" swaps the hardware counters
+ * for events that every kernel has.
  */
 #include "commands.h"
 #include "counters.h"
@@ -19,6 +20,8 @@ score_fn __real_lode_gold, __wrap_lode_gold;
 path_fn __real_lode_gold_path, __wrap_lode_gold_path;
 
 __typeof__(counters_open) __real_counters_open, __wrap_counters_open;
+
+static bool is_pass;
 
 static bool is_asked(const char *how)
 {
@@ -46,9 +49,10 @@ lode_status __wrap_lode_gold(lode_solver *solver, const lode_grid *grid, int64_t
     static int calls;
     lode_status status = __real_lode_gold(solver, grid, score);
     if (is_asked("order"))
-        fprintf(stderr, "solve %s\n", lode_last_kernel(solver));
+        fprintf(stderr, "solve %s %zu\n", lode_last_kernel(solver), grid->rows * grid->cols);
     if (status == LODE_OK)
-        *score += is_broken(solver, "score") || (is_broken(solver, "late") && calls++ > 0);
+        *score += is_broken(solver, "score") || (is_broken(solver, "late") && calls++ > 0) ||
+                  (is_pass && is_asked("pass"));
     return status;
 }
 
@@ -65,6 +69,7 @@ int main(int argc, char **argv)
 {
     const struct program program = {"lode", "", "",
                                     (const struct command *[]){&bench_command, NULL}};
+    is_pass = strcmp(argv[argc - 1], "--pass") == 0;
     struct error error = {""};
     enum exit_status status = program_run(&program, argc, argv, &error);
     fputs(status == EXIT_CANNOT ? error.text : "", stderr);
