@@ -2,16 +2,26 @@
 
 #include "words.h"
 
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static void print_note(const char *note)
+{
+    fprintf(stderr, "%s: note: %s\n", program_invocation_short_name, note);
+}
+
 static bool parse_scale(const char *text, uint64_t *scale, struct error *error)
 {
-    if (!parse_whole("--scale", text, 1, MAX_SCALE, scale, error))
-        return false;
+    bool whole = parse_whole("--scale", text, 1, MAX_SCALE, scale, error);
     uint64_t power = 1;
-    while (power < *scale)
+    while (whole && power < *scale)
         power *= 10;
-    return power == *scale ||
-           FAIL(error, "--scale must be a power of ten, such as 1000 for three decimals, not '%s'",
-                text);
+    return (whole && power == *scale) ||
+           FAIL(error,
+                "--scale must be auto or a power of ten up to 10^%d, such as 1000 for three "
+                "decimals, not '%s'",
+                MAX_DECIMALS, text);
 }
 
 bool reading_parse(const struct arguments *arguments, struct read_options *read,
@@ -22,9 +32,11 @@ bool reading_parse(const struct arguments *arguments, struct read_options *read,
     int answer = -1;
     int mark = -1;
     const char *scale = option_value(arguments, "scale");
+    read->auto_scale = scale && strcmp(scale, "auto") == 0;
+    read->listener = print_note;
     if (!option_choice(arguments, "--header", answers, &answer, error) ||
         !option_choice(arguments, "--decimal", marks, &mark, error) ||
-        (scale && !parse_scale(scale, &read->scale, error)))
+        (scale && !read->auto_scale && !parse_scale(scale, &read->scale, error)))
         return false;
     if (answer >= 0)
         read->header = answer == 0 ? HEADER_YES : HEADER_NO;

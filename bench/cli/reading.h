@@ -10,10 +10,10 @@
 #define READING_OPTIONS \
     {"header", "yes|no", "whether the first row is a size or names, where that is in doubt", 0}, \
     {"decimal", "point|comma", "the decimal mark, where a number such as 1,234 is in doubt", 0}, \
-    {"scale", "N", "round values to multiples of 1/N, where N is 1, 10, 100, ...", 0}
+    {"scale", "N", "round to multiples of 1/N: 1, 10, 100, ..., or auto for the finest", 0}
 /* clang-format on */
 
-/* Sets in `read` those that were given. */
+/* Sets in `read` those that were given, and has its notes go to standard error. */
 bool reading_parse(const struct arguments *arguments, struct read_options *read,
                    struct error *error);
 

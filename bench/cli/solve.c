@@ -4,6 +4,7 @@
 #include "clock.h"
 #include "draw.h"
 #include "internal.h"
+#include "mapped_file.h"
 #include "output_file.h"
 #include "placement.h"
 #include "progress.h"
@@ -122,7 +123,7 @@ static bool solve_cases(const struct solve_request *request, const struct input 
         .path = answer->path,
         .score = answer->scores[0],
     };
-    if (!solve_request_status(request, status, error) ||
+    if (!mapped_file_check(cases->file, error) || !solve_request_status(request, status, error) ||
         (request->draw && !draw_svg(request->draw, &drawing, error)))
         return false;
     solve_result_print(request, &result);
@@ -144,6 +145,10 @@ static bool solve_file(struct solving *solving, struct error *error)
     pin_threads(&request->call, &solving->input);
     if (!prepare(solving, error))
         return false;
+    size_t steps = 0;
+    for (size_t i = 0; i < solving->input.count; i++)
+        steps = max_size(steps, workload_steps(&request->call.workload, &solving->input.grids[i]));
+    solve_result_tell_rounding(request, solving->input.rounded_to, steps);
     solving->start_time = clock_seconds();
     solving->progress_time = solving->start_time + PROGRESS_DELAY;
     if (isatty(STDERR_FILENO))

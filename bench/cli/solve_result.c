@@ -1,6 +1,9 @@
 /* The JSON is printed directly, since a library would pass exact decimals through a double. */
 #include "solve_result.h"
 
+#include "notes.h"
+
+#include <math.h>
 #include <stdio.h>
 
 static void print_scores(const int64_t *scores, size_t count, int decimals, const char *separator)
@@ -47,4 +50,18 @@ void solve_result_print(const struct solve_request *request, const struct solve_
 {
     for (size_t i = 0; i < result->count && !ferror(stdout); i++)
         print_case(request, result, i);
+}
+
+/* Every path's sum is within half a unit a step of its true sum, and so the best of them is too. */
+void solve_result_tell_rounding(const struct solve_request *request, uint64_t rounded_to,
+                                size_t steps)
+{
+    if (rounded_to == 0)
+        return;
+    int decimals = (int)lround(log10((double)rounded_to));
+    char unit[DECIMAL_TEXT], bound[DECIMAL_TEXT];
+    tell(&request->read,
+         "values were rounded to multiples of %s, which can have moved a score by up to %s%s",
+         format_decimal(unit, 1, decimals), format_decimal(bound, 5 * (int64_t)steps, decimals + 1),
+         request->read.auto_scale ? "" : "; --scale auto rounds the least");
 }

@@ -17,4 +17,8 @@ struct solve_result {
 /* Prints each score or final line, then any path on a line of its own; or a JSON object a case. */
 void solve_result_print(const struct solve_request *request, const struct solve_result *result);
 
+/* Says how far a score can have moved, if paths of `steps` values were rounded to that scale. */
+void solve_result_tell_rounding(const struct solve_request *request, uint64_t rounded_to,
+                                size_t steps);
+
 #endif

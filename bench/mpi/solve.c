@@ -10,18 +10,38 @@
 
 /* ---- Reading. Like solving, it is collective. ---- */
 
-static bool read_share(struct rank_call *local, const struct npy_file *file,
-                       const struct read_options *options, int decimals, struct error *error)
+static bool read_share(struct rank_call *local, const struct npy_file *file, uint64_t scale,
+                       int decimals, struct scale_advice *advice, struct error *error)
 {
     const struct share *share = &local->share;
     struct npy_slab slab = {share->first_case, share->cases, share->top, share->left,
                             share->rows,       share->cols,  decimals};
     input_free(&local->input);
-    return share->cases == 0 || npy_read_slab(file, slab, options, &local->input, error);
+    *advice = (struct scale_advice){false, MAX_SCALE};
+    return share->cases == 0 || npy_read_slab(file, slab, scale, &local->input, advice, error);
+}
+
+/* Floats become whole numbers, which must have the same decimals and scale on every rank. */
+static bool read_shares(struct rank_call *local, const struct npy_file *file, uint64_t scale,
+                        bool auto_scale, struct error *error)
+{
+    struct ranks *ranks = local->ranks;
+    struct scale_advice advice;
+    bool fine = read_share(local, file, scale, 0, &advice, error);
+    int decimals = (int)ranks_largest(ranks, local->input.decimals);
+    if (fine && local->input.decimals != decimals)
+        fine = read_share(local, file, scale, decimals, &advice, error);
+    if (!ranks_agree(ranks, fine || advice.needed, error))
+        return false;
+    if (ranks_agree(ranks, fine, error))
+        return true;
+    uint64_t finest = (uint64_t)-ranks_largest(ranks, -(double)advice.finest);
+    return auto_scale ? read_shares(local, file, finest, false, error)
+                      : suggest_scale(error, finest);
 }
 
 static bool load(struct rank_call *local, const struct npy_file *file,
-                 const struct read_options *options, size_t halo, struct error *error)
+                 const struct solve_request *request, size_t halo, struct error *error)
 {
     struct ranks *ranks = local->ranks;
     const struct npy_header *header = &file->header;
@@ -35,13 +55,15 @@ static bool load(struct rank_call *local, const struct npy_file *file,
     whole->cols = whole->problem->has_colours ? 1 : header->cols;
     local->share = share_plan(whole, halo, ranks->rank, ranks->size);
     if (!rank_call_fits(local, LODE_U8, error) ||
-        !ranks_agree(ranks, read_share(local, file, options, 0, error), error))
+        !read_shares(local, file, request->read.scale, request->read.auto_scale, error))
         return false;
-    /* Floats become whole numbers, which must have the same scale on every rank. */
-    int decimals = (int)ranks_largest(ranks, local->input.decimals);
-    bool fine =
-        local->input.decimals == decimals || read_share(local, file, options, decimals, error);
-    return ranks_agree(ranks, fine, error);
+    uint64_t rounded_to = (uint64_t)ranks_largest(ranks, (double)local->input.rounded_to);
+    if (ranks->rank == ROOT) {
+        const lode_grid shape = {.rows = whole->rows, .cols = whole->cols};
+        npy_tell_doubts(file, &request->read);
+        solve_result_tell_rounding(request, rounded_to, workload_steps(whole, &shape));
+    }
+    return true;
 }
 
 /* ---- Solving. The root always has a share, so it knows the kernel and the decimals. ---- */
@@ -146,7 +168,7 @@ static bool solve_file(struct rank_call *local, const struct solve_request *requ
     struct npy_file file;
     bool fine =
         ranks_agree(local->ranks, npy_open(&file, request->file, whole->problem, error), error) &&
-        load(local, &file, &request->read, halo, error);
+        load(local, &file, request, halo, error);
     npy_close(&file);
     if (local->share.split == SPLIT_CASES)
         return fine && solve_and_print(local, request, 0, error);

@@ -1,1 +1,1 @@
-lode_layer(lode_io PUBLIC lode_model)
+lode_layer(lode_io PUBLIC lode_model PRIVATE PkgConfig::JANSSON)

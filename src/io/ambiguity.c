@@ -2,6 +2,7 @@
 
 #include "cells.h"
 #include "decimal.h"
+#include "notes.h"
 
 /* A field of the written rows, where a colour comes first, as a whole number; -1 for a fraction. */
 static int64_t whole_at(const struct input *input, size_t row, size_t col)
@@ -47,4 +48,44 @@ bool may_start_with_names(const struct input *input)
     for (size_t col = 0; counts && col < fields; col++)
         counts = whole_at(input, 0, col) == (int64_t)col;
     return counts;
+}
+
+/* In fewer cells than this, either pattern comes too often by chance. */
+enum { LEAST_EVIDENCE = 5 };
+
+static bool may_start_with_index(const struct input *input)
+{
+    const lode_grid *grid = input->grids;
+    bool counts = !input->colours && grid->cols > 1 && grid->rows >= LEAST_EVIDENCE - 1;
+    int64_t first = counts ? whole_at(input, 0, 0) : -1;
+    for (size_t row = 0; counts && row < grid->rows; row++)
+        counts = (first == 0 || first == 1) && whole_at(input, row, 0) == first + (int64_t)row;
+    return counts;
+}
+
+static bool may_end_with_totals(const lode_grid *grid)
+{
+    bool sums = grid->rows > 2 && grid->rows * grid->cols >= LEAST_EVIDENCE, any = false;
+    for (size_t col = 0; sums && col < min_size(grid->cols, LEAST_EVIDENCE); col++) {
+        int64_t sum = 0;
+        for (size_t row = 0; row + 1 < grid->rows; row++)
+            sum += grid_at(grid, row, col);
+        sums = sum == grid_at(grid, grid->rows - 1, col);
+        any |= sum != 0;
+    }
+    return sums && any;
+}
+
+void tell_doubts(const struct input *input, const char *file, const struct read_options *options)
+{
+    if (may_start_with_index(input))
+        tell(options,
+             "%s: the first column counts the rows, but is read as data; if it is an "
+             "index, name it 'index'",
+             file);
+    if (may_end_with_totals(input->grids))
+        tell(options,
+             "%s: the last row looks like the sum of the others, but is read as data; if "
+             "it is a total, remove it",
+             file);
 }

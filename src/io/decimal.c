@@ -22,10 +22,8 @@ const char *fault_text(enum fault fault)
         [FAULT_NOT_A_NUMBER] = "is not a number",
         [FAULT_NOT_FINITE] = "is not a finite number",
         [FAULT_TOO_LARGE] = "is out of range: values run from -2147483648 to 2147483647",
-        [FAULT_TOO_FINE] = "is not a short decimal; --scale N rounds every value to a multiple of "
-                           "1/N, as in --scale 1000",
-        [FAULT_NO_ROOM] = "takes the values past 32 bits once their decimals are scaled away; "
-                          "--scale N with a small N, such as 10, rounds them to fewer decimals",
+        [FAULT_TOO_FINE] = "is not a short decimal",
+        [FAULT_NO_ROOM] = "takes the values past 32 bits once their decimals are scaled away",
         [FAULT_NO_MEMORY] = "cannot be stored: not enough memory for this input",
         [FAULT_NOT_A_SQUARE] = "is neither a star nor a whole number from 0 to 254",
         [FAULT_NOT_A_COLOUR] = "is not a colour: a whole number from 0 to 255",
@@ -36,12 +34,12 @@ const char *fault_text(enum fault fault)
 static struct decimal trimmed(int64_t digits, int exponent)
 {
     if (digits == 0)
-        return (struct decimal){0, 0};
+        return (struct decimal){0};
     for (; digits % 10000 == 0; digits /= 10000)
         exponent += 4;
     for (; digits % 10 == 0; digits /= 10)
         exponent++;
-    return (struct decimal){digits, exponent};
+    return (struct decimal){digits, exponent, false};
 }
 
 static int decimals_of(uint64_t scale)
@@ -52,6 +50,15 @@ static int decimals_of(uint64_t scale)
     return decimals;
 }
 
+bool suggest_scale(struct error *error, uint64_t finest)
+{
+    int decimals = decimals_of(finest);
+    return FAIL(error,
+                "%s; --scale %" PRIu64 " rounds every value to %d decimal%s, the most that fit, as "
+                "--scale auto does",
+                error->text, finest, decimals, decimals == 1 ? "" : "s");
+}
+
 /* Rounds a number that is not negative. */
 static struct decimal rounded(struct decimal number, int decimals)
 {
@@ -59,11 +66,13 @@ static struct decimal rounded(struct decimal number, int decimals)
     if (dropped <= 0)
         return number;
     if (dropped > MAX_DIGITS)
-        return trimmed(0, 0);
+        return (struct decimal){.rounded = true};
     int64_t unit = powers_of_ten[dropped];
     int64_t kept = number.digits / unit;
     int64_t rest = number.digits % unit;
-    return trimmed(kept + (2 * rest + kept % 2 > unit), -decimals);
+    number = trimmed(kept + (2 * rest + kept % 2 > unit), -decimals);
+    number.rounded = true;
+    return number;
 }
 
 /* Reads digits with at most one point, keeping the first MAX_DIGITS that count. NULL if none. */
@@ -71,7 +80,7 @@ static const char *read_digits(const char *next, const char *end, struct decimal
 {
     bool any = false;
     bool fraction = false;
-    for (*number = (struct decimal){0, 0}; next < end; next++) {
+    for (*number = (struct decimal){0}; next < end; next++) {
         if (*next == '.' && !fraction) {
             fraction = true;
             continue;
@@ -129,7 +138,7 @@ enum fault decimal_parse(const char *text, size_t length, uint64_t scale, struct
     enum fault fault = FAULT_NONE;
     if (scale)
         *number = rounded(*number, decimals_of(scale));
-    else if (number->exponent < -MAX_DECIMALS ||
+    else if (number->exponent < -SHORT_DECIMALS ||
              (number->exponent < 0 && number->digits >= powers_of_ten[DBL_DIG]))
         fault = from_printed_double(number);
     if (negative)
@@ -148,19 +157,11 @@ static double narrowed(double value, size_t bytes)
     return ldexp(rint(ldexp(value, -unit)), unit);
 }
 
-enum fault decimal_from_float(double value, size_t bytes, uint64_t scale, struct decimal *number)
+static enum fault short_decimal_of(double value, size_t bytes, struct decimal *number)
 {
-    if (!isfinite(value))
-        return FAULT_NOT_FINITE;
-    if (fabs(value) > 0x1p32)
-        return FAULT_TOO_LARGE;
-    if (scale) {
-        *number = trimmed(llrint(value * (double)scale), -decimals_of(scale));
-        return FAULT_NONE;
-    }
     /* Every float is near some decimal, which means something only within the type's precision. */
     int precision = bytes == 2 ? HALF_DIG : FLT_DIG;
-    for (int decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
+    for (int decimals = 0; decimals <= SHORT_DECIMALS; decimals++) {
         double unit = (double)powers_of_ten[decimals];
         double digits = rint(value * unit);
         if (fabs(digits) >= (double)powers_of_ten[DBL_DIG])
@@ -172,6 +173,30 @@ enum fault decimal_from_float(double value, size_t bytes, uint64_t scale, struct
         }
     }
     return FAULT_TOO_FINE;
+}
+
+enum fault decimal_from_float(double value, size_t bytes, uint64_t scale, struct decimal *number)
+{
+    if (!isfinite(value))
+        return FAULT_NOT_FINITE;
+    if (fabs(value) > 0x1p32)
+        return FAULT_TOO_LARGE;
+    if (!scale)
+        return short_decimal_of(value, bytes, number);
+    double scaled = rint(value * (double)scale);
+    if (fabs(scaled) > 0x1p62)
+        return FAULT_NO_ROOM;
+    *number = trimmed((int64_t)scaled, -decimals_of(scale));
+    struct decimal meant; /* 0.1f loses nothing at a scale of 10 */
+    number->rounded = scaled / (double)scale != value &&
+                      (short_decimal_of(value, bytes, &meant) || meant.digits != number->digits ||
+                       meant.exponent != number->exponent);
+    return FAULT_NONE;
+}
+
+double decimal_value(struct decimal number)
+{
+    return (double)number.digits * pow(10, number.exponent);
 }
 
 bool decimal_to_cell(struct decimal number, int decimals, int32_t *cell)

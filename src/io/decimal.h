@@ -2,7 +2,8 @@
 #ifndef IO_DECIMAL_H
 #define IO_DECIMAL_H
 
-#include <stdbool.h>
+#include "error.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -10,7 +11,11 @@
 struct decimal {
     int64_t digits;
     int exponent;
+    bool rounded; /* a scale has changed it */
 };
+
+/* The most decimals that a value keeps without a scale. */
+enum { SHORT_DECIMALS = 9 };
 
 /* Why a number cannot become a cell. */
 enum fault {
@@ -28,6 +33,21 @@ enum fault {
 /* The rest of a sentence that starts with the number. */
 const char *fault_text(enum fault fault);
 
+/* Whether a scale would cure it. */
+static inline bool wants_scale(enum fault fault)
+{
+    return fault == FAULT_TOO_FINE || fault == FAULT_NO_ROOM;
+}
+
+/* What a read has learnt about scales, whether or not it succeeded. */
+struct scale_advice {
+    bool needed;     /* it failed for want of a scale that fits, and for nothing else */
+    uint64_t finest; /* at which every value fits */
+};
+
+/* Ends the message of such a failure with the cure, and is false. */
+bool suggest_scale(struct error *error, uint64_t finest);
+
 /* 10^0 to 10^18. */
 extern const int64_t powers_of_ten[19];
 
@@ -39,6 +59,9 @@ enum fault decimal_parse(const char *text, size_t length, uint64_t scale, struct
 
 /* The short decimal that a float of 2, 4 or 8 bytes stands for: 0.1f gives 0.1. */
 enum fault decimal_from_float(double value, size_t bytes, uint64_t scale, struct decimal *number);
+
+/* Near enough to choose a scale by. */
+double decimal_value(struct decimal number);
 
 /* Whether number x 10^decimals is a whole number that fits 32 bits. */
 bool decimal_to_cell(struct decimal number, int decimals, int32_t *cell);

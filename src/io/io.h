@@ -10,10 +10,15 @@ enum header_choice { HEADER_GUESS, HEADER_YES, HEADER_NO };
 struct read_options {
     enum header_choice header;
     uint64_t scale;    /* --scale: a power of ten up to MAX_SCALE, or 0 */
+    bool auto_scale;   /* --scale auto: the finest that fits, if the values need one */
     char decimal_mark; /* --decimal: '.' or ',', or 0 to work it out */
+    /* Hears what was set aside or is in doubt, a sentence a call, after a good read. May be NULL.
+     */
+    void (*listener)(const char *note);
 };
 
-enum { MAX_DECIMALS = 9, MAX_SCALE = 1000000000, MAX_CASES = 1 << 24 };
+enum { MAX_DECIMALS = 18, MAX_CASES = 1 << 24 };
+#define MAX_SCALE UINT64_C(1000000000000000000)
 
 /* Reads a file of any supported form; "-" is standard input. A failure leaves `input` zeroed. */
 bool input_read(const char *path, const struct problem *problem, const struct read_options *options,

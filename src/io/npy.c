@@ -4,30 +4,27 @@
  */
 #include "readers.h"
 
+#include "mapped_file.h"
 #include "store.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
-/* Copies the data to a file in memory, which becomes the source's, and stops if it is too long. */
-static bool spool(struct byte_source *source, size_t promised)
+/* Reads a pipe into its copy, and stops if it is too long. */
+static bool spool(struct byte_source *source, const struct npy_header *header)
 {
-    if (!fits_in_memory(promised))
+    if (!fits_in_memory(header->data_bytes))
         return FAIL_IN(source, "shape: not enough memory for the %zu bytes that it promises",
-                       promised);
-    int copy = memfd_create("npy", MFD_CLOEXEC);
-    ssize_t written = copy < 0 ? -1 : 0;
-    while (written >= 0 && source->size <= promised && source_fill(source, 1) > 0) {
-        written = write(copy, source->next, (size_t)(source->end - source->next));
-        source->next += written > 0 ? written : 0;
-        source->size += written > 0 ? (size_t)written : 0;
-    }
-    bool good = written >= 0 || FAIL_IN(source, "data: cannot hold it: %s", strerror(errno));
-    close(source->descriptor);
-    source->descriptor = copy;
-    return good;
+                       header->data_bytes);
+    do {
+        source->next = source->end;
+        source_found_data(source);
+    } while (source->taken <= header->data_offset + header->data_bytes && source_fill(source, 1));
+    if (!source_check(source))
+        return false;
+    source_rewind(source);
+    return true;
 }
 
 /* Checks the header and the length. The file borrows the source's descriptor. */
@@ -35,10 +32,9 @@ static bool open_array(struct npy_file *file, struct byte_source *source,
                        const struct problem *problem)
 {
     struct npy_header header = {0};
-    if (!npy_read_header(source, problem, &header) ||
-        (!source->regular && !spool(source, header.data_bytes)))
+    source_keep(source);
+    if (!npy_read_header(source, problem, &header) || (!source->regular && !spool(source, &header)))
         return false;
-    header.data_offset = source->regular ? header.data_offset : 0;
     size_t held = source->size > header.data_offset ? source->size - header.data_offset : 0;
     if (held < header.data_bytes)
         return FAIL_IN(
@@ -48,7 +44,7 @@ static bool open_array(struct npy_file *file, struct byte_source *source,
     if (held > header.data_bytes)
         return FAIL_IN(source, "data: more than the %zu bytes of one array follow the header",
                        header.data_bytes);
-    *file = (struct npy_file){source->name, source->descriptor, problem, header};
+    *file = (struct npy_file){source->name, source->descriptor, source->status, problem, header};
     return true;
 }
 
@@ -62,7 +58,7 @@ bool npy_open(struct npy_file *file, const char *path, const struct problem *pro
     bool good = source.regular ? open_array(file, &source, problem)
                                : FAIL_IN(&source, "not a regular file");
     if (!good)
-        close(source.descriptor);
+        source_close(&source);
     return good;
 }
 
@@ -83,6 +79,31 @@ static bool is_mappable(const struct npy_file *file, lode_type *type)
            !header->swapped && header->data_offset % header->bytes == 0;
 }
 
+void npy_tell_doubts(const struct npy_file *file, const struct read_options *options)
+{
+    const struct npy_header *header = &file->header;
+    if (header->count > 1 && (header->cols == 3 || header->cols == 4))
+        tell(options,
+             "%s: read as a batch of %zu grids of %zu x %zu; if it is a colour image, make it grey "
+             "first, as with image[..., :3].mean(axis=2).round()",
+             file->name, header->count, header->rows, header->cols);
+}
+
+static bool map_array(struct byte_source *source, const struct npy_header *header, lode_type type,
+                      struct input *input)
+{
+    /* One call maps cached pages far faster than faults do. A file beyond memory has to stream. */
+    input->file = mapped_file_open(source->name, source->descriptor, &source->status,
+                                   fits_in_memory(source->size));
+    if (!input->file)
+        return FAIL_IN(source, "data: cannot map %zu bytes into memory: %s", source->size,
+                       strerror(errno));
+    if (!input_add_cases(input, header->count, header->rows, header->cols))
+        return FAIL_IN(source, "shape: not enough memory for so many cases");
+    input_place_cells(input, input->file->bytes + header->data_offset, type);
+    return true;
+}
+
 bool npy_read(struct byte_source *source, const struct read_options *options, struct input *input)
 {
     struct npy_file file;
@@ -91,20 +112,10 @@ bool npy_read(struct byte_source *source, const struct read_options *options, st
     const struct npy_header *header = &file.header;
     struct npy_slab whole = {.count = header->count, .rows = header->rows, .cols = header->cols};
     lode_type type = LODE_U8;
-    if (!is_mappable(&file, &type))
-        return npy_read_slab(&file, whole, options, input, source->error);
-
-    size_t bytes = header->data_offset + header->data_bytes;
-    /* One call maps cached pages far faster than faults do. A file beyond memory has to stream. */
-    int flags = MAP_PRIVATE | (fits_in_memory(bytes) ? MAP_POPULATE : 0);
-    uint8_t *mapping = mmap(NULL, bytes, PROT_READ, flags, file.descriptor, 0);
-    if (mapping == MAP_FAILED)
-        return FAIL_IN(source, "data: cannot map %zu bytes into memory: %s", bytes,
-                       strerror(errno));
-    input->mapping = mapping;
-    input->mapping_bytes = bytes;
-    if (!input_add_cases(input, whole.count, whole.rows, whole.cols))
-        return FAIL_IN(source, "shape: not enough memory for so many cases");
-    input_place_cells(input, mapping + header->data_offset, type);
-    return true;
+    bool good = is_mappable(&file, &type) ? map_array(source, header, type, input)
+                                          : npy_read_slab(&file, whole, options->scale, input,
+                                                          &source->advice, source->error);
+    if (good)
+        npy_tell_doubts(&file, options);
+    return good;
 }

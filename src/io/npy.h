@@ -2,7 +2,10 @@
 #ifndef IO_NPY_H
 #define IO_NPY_H
 
+#include "decimal.h"
 #include "io.h"
+
+#include <sys/stat.h>
 
 #define NPY_MAGIC "\x93NUMPY"
 enum { NPY_MAGIC_BYTES = 6 };
@@ -22,6 +25,7 @@ struct npy_header {
 struct npy_file {
     const char *name;
     int descriptor;
+    struct stat status; /* when it was opened */
     const struct problem *problem;
     struct npy_header header;
 };
@@ -32,6 +36,9 @@ bool npy_open(struct npy_file *file, const char *path, const struct problem *pro
 
 /* Harmless after a failed open. */
 void npy_close(struct npy_file *file);
+
+/* Tells the options' listener if the array may not be what it is read as. */
+void npy_tell_doubts(const struct npy_file *file, const struct read_options *options);
 
 /* A part of each of some cases. For Fishing only `top` and `rows` count: a range of fish. */
 struct npy_slab {
@@ -48,7 +55,7 @@ struct npy_slab {
  * Copies a slab into the narrowest cells that hold it, reading no other part of the file. It lies
  * within the array, and only a range of fish may be empty. Messages give the whole array's indices.
  */
-bool npy_read_slab(const struct npy_file *file, struct npy_slab slab,
-                   const struct read_options *options, struct input *input, struct error *error);
+bool npy_read_slab(const struct npy_file *file, struct npy_slab slab, uint64_t scale,
+                   struct input *input, struct scale_advice *advice, struct error *error);
 
 #endif

@@ -7,7 +7,8 @@
 #include "npy.h"
 
 #include "cells.h"
-#include "store.h"
+#include "floats.h"
+#include "mapped_file.h"
 
 #include <errno.h>
 #include <math.h>
@@ -120,8 +121,12 @@ static bool keep(struct conversion *work, bool colours, const double *values, si
         struct decimal number;
         enum fault fault =
             decimal_from_float(value, work->file->header.bytes, work->scale, &number);
-        if (!fault)
+        if (!fault && !store->needs_scale)
             fault = store_number(store, number);
+        if (wants_scale(fault) && !store->needs_scale)
+            refuse(work, place + i * step, value, fault); /* the message waits for the end */
+        if (wants_scale(fault) || (!fault && store->needs_scale))
+            fault = store_misfit(store, value) ? FAULT_NONE : FAULT_TOO_LARGE;
         if (fault)
             return refuse(work, place + i * step, value, fault);
     }
@@ -132,6 +137,10 @@ static bool keep(struct conversion *work, bool colours, const double *values, si
 static bool convert(struct conversion *work, const uint8_t *bytes, size_t count, size_t place)
 {
     const struct npy_header *header = &work->file->header;
+    if (header->kind == 'f' && (header->bytes == 4 || header->bytes == 8) &&
+        problem_is_plain_grid(work->file->problem) &&
+        store_floats(&work->store, (struct floats){bytes, header->bytes, count}, work->scale))
+        return true;
     double values[STORE_BATCH];
     widen(header, bytes, count, values);
     bool pairs = work->file->problem->has_colours;
@@ -148,7 +157,8 @@ static bool read_exactly(const struct conversion *work, uint8_t *bytes, size_t s
             pread(work->file->descriptor, bytes + done, size - done, (off_t)(offset + done));
         if (got <= 0)
             return FAIL(work->error, "%s: data: %s", work->file->name,
-                        got < 0 ? strerror(errno) : "the file was truncated while being read");
+                        got < 0 ? strerror(errno)
+                                : "the file was truncated while it was being read");
         done += (size_t)got;
     }
     return true;
@@ -158,7 +168,7 @@ static bool read_exactly(const struct conversion *work, uint8_t *bytes, size_t s
 static bool read_run(struct conversion *work, size_t place, size_t count)
 {
     const struct npy_header *header = &work->file->header;
-    uint8_t bytes[READ_BYTES];
+    _Alignas(64) uint8_t bytes[READ_BYTES];
     for (size_t end = place + count; place < end;) {
         size_t part = min_size(end - place, READ_BYTES / header->bytes);
         if (!read_exactly(work, bytes, part * header->bytes,
@@ -206,23 +216,27 @@ static bool refuse_for_memory(const struct conversion *work, size_t cells)
     return FAIL(work->error, "%s: shape: not enough memory for %zu cells", work->file->name, cells);
 }
 
-bool npy_read_slab(const struct npy_file *file, struct npy_slab slab,
-                   const struct read_options *options, struct input *input, struct error *error)
+bool npy_read_slab(const struct npy_file *file, struct npy_slab slab, uint64_t scale,
+                   struct input *input, struct scale_advice *advice, struct error *error)
 {
     *input = (struct input){.problem = file->problem};
     if (file->problem->has_colours)
         slab = (struct npy_slab){0, 1, slab.top, 0, slab.rows, 2, slab.decimals};
-    struct conversion work = {file, options->scale, store_empty(file->problem, slab.decimals),
-                              error};
+    struct conversion work = {file, scale, store_empty(file->problem, slab.decimals), error};
     size_t cells = slab.count * slab.rows * slab.cols;
+    *advice = store_advice(&work.store);
     if (!fits_in_memory(cells))
         return refuse_for_memory(&work, cells);
 
     bool reversed = file->header.fortran && !file->problem->has_colours;
-    bool good = read_runs(&work, &slab);
+    bool good = read_runs(&work, &slab) &&
+                file_is_unchanged(file->name, file->descriptor, &file->status, error);
+    if (good)
+        *advice = store_advice(&work.store);
+    good = good && !advice->needed;
     if (good && ((reversed && !store_transpose(&work.store, slab.count, slab.rows, slab.cols)) ||
                  !input_add_cases(input, slab.count, slab.rows, slab.cols) ||
-                 !store_finish(&work.store, input)))
+                 !store_finish(&work.store, scale, input)))
         good = refuse_for_memory(&work, cells);
     store_free(&work.store);
     if (!good)

@@ -125,6 +125,7 @@ static bool read_raster(struct byte_source *source, const struct image *image, s
                 return FAIL_IN(source, "sample [%zu, %zu]: not from 0 to the maxval, %zu",
                                done / image->cols, done % image->cols, image->maxval);
         }
+        source_found_data(source);
         if (!store_append(store, samples, count))
             return FAIL_IN(source, "samples: not enough memory for %zu of them", total);
     }
@@ -143,7 +144,7 @@ bool pgm_read(struct byte_source *source, struct input *input)
                ((input->count < MAX_CASES && input_add_cases(input, 1, image.rows, image.cols)) ||
                 FAIL_IN(source, "too many images"));
     }
-    good = good && store_finish(&store, input); /* which needs memory only for colours */
+    good = good && store_finish(&store, 0, input); /* which needs memory only for colours */
     store_free(&store);
     return good;
 }

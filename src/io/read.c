@@ -1,8 +1,9 @@
 /* Tells the kinds of file apart by their first bytes, so names do not matter and pipes work. */
 #include "readers.h"
 
+#include "ambiguity.h"
+
 #include <string.h>
-#include <unistd.h>
 
 enum { SIGNATURE_BYTES = 64 };
 
@@ -38,6 +39,28 @@ static bool read_source(struct byte_source *source, const struct read_options *o
     return text_read(source, options, input);
 }
 
+/* Values are read exactly if they can be. Failing that, the first pass has found their scale. */
+static bool read_scaled(struct byte_source *source, const struct problem *problem,
+                        const struct read_options *options, struct input *input)
+{
+    *input = (struct input){.problem = problem};
+    if (options->auto_scale)
+        source_keep(source);
+    bool good = read_source(source, options, input);
+    if (!source_check(source))
+        return false;
+    if (good || !source->advice.needed)
+        return good;
+    if (!options->auto_scale)
+        return suggest_scale(source->error, source->advice.finest);
+    struct read_options scaled = *options;
+    scaled.scale = source->advice.finest;
+    scaled.auto_scale = false;
+    input_free(input);
+    source_rewind(source);
+    return read_scaled(source, problem, &scaled, input);
+}
+
 bool input_read(const char *path, const struct problem *problem, const struct read_options *options,
                 struct input *input, struct error *error)
 {
@@ -45,14 +68,15 @@ bool input_read(const char *path, const struct problem *problem, const struct re
     struct byte_source source;
     if (!source_open(&source, path, error))
         return false;
-    input->problem = problem;
-    bool good = read_source(&source, options, input);
-    if (source.failure)
-        good = FAIL(error, "cannot read %s: %s", source.name, strerror(source.failure));
-    if (good && !problem_takes(problem, input->grids->type))
-        good = FAIL_IN(&source, "a value is out of range for the cells of %s", problem->title);
-    close(source.descriptor);
+    bool good = read_scaled(&source, problem, options, input) &&
+                (problem_takes(problem, input->grids->type) ||
+                 FAIL_IN(&source, "a value is out of range for the cells of %s", problem->title));
+    if (good)
+        notes_tell(&source.notes, source.name, options);
+    if (good && source.is_table)
+        tell_doubts(input, source.name, options);
     if (!good)
         input_free(input);
+    source_close(&source);
     return good;
 }

@@ -4,6 +4,7 @@
 #include "io.h"
 #include "resources.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -85,7 +86,7 @@ static inline bool append(struct store_array *array, lode_type type, const int32
 }
 
 /* Multiplies the cells and fits their type to new bounds. From the back, since they may widen. */
-static bool rewrite(struct store *store, int32_t factor, int32_t least, int32_t most)
+static bool rewrite(struct store *store, int64_t factor, int32_t least, int32_t most)
 {
     lode_type type = narrowest(store->problem, least, most);
     if (!reserve(&store->cells, store->cells.count * cell_bytes(type)))
@@ -96,7 +97,7 @@ static bool rewrite(struct store *store, int32_t factor, int32_t least, int32_t 
         size_t count = min_size(left, STORE_BATCH);
         left -= count;
         for (size_t i = 0; i < count; i++)
-            batch[i] = cell_at(store->cells.bytes, store->type, left + i) * factor;
+            batch[i] = (int32_t)(cell_at(store->cells.bytes, store->type, left + i) * factor);
         put_cells(store->cells.bytes + left * cell_bytes(type), type, batch, count);
     }
     store->type = type;
@@ -128,8 +129,9 @@ enum fault store_number(struct store *store, struct decimal number)
     int32_t cell = 0;
     if (number.exponent >= 0 && !decimal_to_cell(number, 0, &cell))
         return FAULT_TOO_LARGE;
+    store->rounded |= number.rounded;
     if (-number.exponent > store->decimals) {
-        int32_t factor = (int32_t)powers_of_ten[-number.exponent - store->decimals];
+        int64_t factor = powers_of_ten[-number.exponent - store->decimals];
         int32_t least = 0;
         int32_t most = 0;
         if (__builtin_mul_overflow(store->least, factor, &least) ||
@@ -142,6 +144,32 @@ enum fault store_number(struct store *store, struct decimal number)
     if (!decimal_to_cell(number, store->decimals, &cell))
         return FAULT_NO_ROOM;
     return store_append(store, &cell, 1) ? FAULT_NONE : FAULT_NO_MEMORY;
+}
+
+/* The margin covers the error of a double, and a tie that rounds outward. */
+static bool fits_scaled(double lowest, double highest, int decimals)
+{
+    double unit = (double)powers_of_ten[decimals];
+    return lowest * unit > INT32_MIN - 0.499 && highest * unit < INT32_MAX + 0.499;
+}
+
+bool store_misfit(struct store *store, double value)
+{
+    store->needs_scale = true;
+    store->lowest = value < store->lowest ? value : store->lowest;
+    store->highest = value > store->highest ? value : store->highest;
+    return fits_scaled(value, value, 0);
+}
+
+struct scale_advice store_advice(const struct store *store)
+{
+    double unit = (double)powers_of_ten[store->decimals];
+    double lowest = fmin(store->lowest, store->least / unit);
+    double highest = fmax(store->highest, store->most / unit);
+    int decimals = MAX_DECIMALS;
+    while (decimals > 0 && !fits_scaled(lowest, highest, decimals))
+        decimals--;
+    return (struct scale_advice){store->needs_scale, (uint64_t)powers_of_ten[decimals]};
 }
 
 bool store_transpose(struct store *store, size_t cases, size_t rows, size_t cols)
@@ -193,7 +221,7 @@ void input_place_cells(struct input *input, const uint8_t *cells, lode_type type
     }
 }
 
-bool store_finish(struct store *store, struct input *input)
+bool store_finish(struct store *store, uint64_t scale, struct input *input)
 {
     if (input->problem->has_colours) { /* they go after the cells, as an input has one mapping */
         size_t used = store->cells.count * cell_bytes(store->type);
@@ -207,6 +235,7 @@ bool store_finish(struct store *store, struct input *input)
     }
     input_place_cells(input, store->cells.bytes, store->type);
     input->decimals = store->decimals;
+    input->rounded_to = store->rounded ? scale : 0;
     input->mapping = store->cells.bytes;
     input->mapping_bytes = store->cells.mapped;
     store->cells = (struct store_array){0};

@@ -22,8 +22,11 @@ struct store {
     const struct problem *problem;
     struct store_array cells, colours;
     lode_type type;
-    int decimals;        /* the cells are the user's values times 10^decimals */
-    int32_t least, most; /* of the cells and 0 */
+    int decimals;           /* the cells are the user's values times 10^decimals */
+    int32_t least, most;    /* of the cells and 0 */
+    bool rounded;           /* a scale has changed some value */
+    bool needs_scale;       /* it cannot be finished, and only learns which scale would do: */
+    double lowest, highest; /* of the values that it did not keep, and 0 */
 };
 
 struct store store_empty(const struct problem *problem, int decimals);
@@ -34,6 +37,13 @@ enum { STORE_BATCH = 1024 };
 
 /* Appends one number, giving the whole store more decimals if it needs them. */
 enum fault store_number(struct store *store, struct decimal number);
+
+/*
+ * Takes note of a value that wants_scale(), so that reading can go on, and the message of the first
+ * can name a scale that suits them all. False if no scale would do for it.
+ */
+bool store_misfit(struct store *store, double value);
+struct scale_advice store_advice(const struct store *store);
 
 /* ---- Each of these is false when out of memory ---- */
 
@@ -48,7 +58,7 @@ bool store_transpose(struct store *store, size_t cases, size_t rows, size_t cols
 bool input_add_cases(struct input *input, size_t count, size_t rows, size_t cols);
 
 /* Hands the cells and colours to the cases that were noted. The store is still to be freed. */
-bool store_finish(struct store *store, struct input *input);
+bool store_finish(struct store *store, uint64_t scale, struct input *input);
 
 /* ---- For cells that lie elsewhere ---- */
 

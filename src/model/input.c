@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "cells.h"
+#include "mapped_file.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -55,6 +56,7 @@ void input_free(struct input *input)
 {
     if (input->mapping)
         munmap(input->mapping, input->mapping_bytes);
+    mapped_file_close(input->file);
     free(input->grids);
     free(input->colours);
     *input = (struct input){0};

@@ -13,6 +13,8 @@ struct input {
     int decimals;            /* the values are the user's times 10^decimals */
     void *mapping;           /* holds the cells of every case; from mmap, or NULL if borrowed */
     size_t mapping_bytes;
+    struct mapped_file *file; /* holds the cells instead, if they are used where they lie */
+    uint64_t rounded_to;      /* 0, or the scale to whose multiples some value was rounded */
 };
 
 /*
@@ -46,9 +48,13 @@ static inline struct input input_borrow(const struct problem *problem, lode_grid
 
 static inline struct input input_case(const struct input *input, size_t index)
 {
-    return (struct input){input->problem, 1, &input->grids[index],
+    return (struct input){input->problem,
+                          1,
+                          &input->grids[index],
                           input->colours ? &input->colours[index] : NULL,
-                          .decimals = input->decimals};
+                          .decimals = input->decimals,
+                          .file = input->file,
+                          .rounded_to = input->rounded_to};
 }
 
 /* NULL if the problem has none. */

@@ -22,7 +22,7 @@ static void check_slab(const char *path, const struct input *whole)
                             .cols = grid->cols - grid->cols / 3,
                             .decimals = whole->decimals};
     struct input part;
-    REQUIRE(npy_read_slab(&file, slab, &(struct read_options){0}, &part, &error));
+    REQUIRE(npy_read_slab(&file, slab, 0, &part, &(struct scale_advice){0}, &error));
     for (size_t row = 0; row < slab.rows; row++) {
         for (size_t col = 0; col < slab.cols; col++)
             REQUIRE(grid_at(part.grids, row, col) ==

@@ -111,7 +111,7 @@ static struct input slab_of(const struct input *whole, struct npy_slab slab)
     struct input part;
     assert_true(input_write("input.npy", whole, &error));
     assert_true(npy_open(&file, "input.npy", whole->problem, &error));
-    assert_true(npy_read_slab(&file, slab, &(struct read_options){0}, &part, &error));
+    assert_true(npy_read_slab(&file, slab, 0, &part, &(struct scale_advice){0}, &error));
     npy_close(&file);
     return part;
 }

@@ -2,26 +2,25 @@
 #ifndef IO_TEXT_COLOURS_H
 #define IO_TEXT_COLOURS_H
 
-#include <locale.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "records.h"
 
-enum { MAX_COLOURS = 256, MAX_COLOUR_NAME = 255, COLOUR_SLOTS = 4 * MAX_COLOURS };
+enum { MAX_COLOURS = 256, COLOUR_SLOTS = 4 * MAX_COLOURS };
 
 /* All zero is an empty table. */
 struct colours {
     size_t count;
     bool numbered;
-    bool accented, combining; /* some name has a letter such as U+00E9, or a mark such as U+0301 */
-    int32_t numbers[MAX_COLOURS];
-    char names[MAX_COLOURS][MAX_COLOUR_NAME + 1]; /* in lower case; a number has its digits */
-    uint16_t slots[COLOUR_SLOTS];                 /* a hash table of 1 + the index, or 0 */
-    locale_t unicode;                             /* loaded for the first name that needs it */
+    bool unicode, eight_bit; /* some name is UTF-8 past ASCII; some name is no UTF-8 */
+    struct colour {
+        char *name; /* folded, from malloc; a number has its digits */
+        int32_t number;
+        bool missing; /* the name is also a word for no value */
+    } known[MAX_COLOURS];
+    uint16_t slots[COLOUR_SLOTS]; /* a hash table of 1 + the index, or 0 */
 };
 
-/* The index of a name in either case, which is added if `add` allows and there is room; or -1. */
-int colours_find(struct colours *colours, const char *name, size_t length, bool add);
+/* Gives a colour's index, adding it if it is new. Returns what is wrong with it, or NULL. */
+const char *colours_find(struct colours *colours, const struct field *colour, int32_t *index);
 
 /* Gives each fish its colour's own number, if the colours are all numbers that fit a byte. */
 void colours_renumber(const struct colours *colours, uint8_t *fish, size_t count);

@@ -8,7 +8,7 @@
  *
  * It stores only what the general path would store, and leaves all else, errors too, to that path.
  */
-#include "text.h"
+#include "convert.h"
 
 #include <string.h>
 
@@ -26,8 +26,9 @@ struct cell_batch {
     char mark; /* 0, which is never in the text, if it is unknown or also a separator */
     int decimals;
     uint64_t scale;
-    bool whole; /* take_whole_numbers() has not failed yet */
-    bool signs; /* there has been a negative number */
+    bool whole;   /* take_whole_numbers() has not failed yet */
+    bool rounded; /* the scale has changed a number */
+    bool signs;   /* there has been a negative number */
     size_t count;
     int32_t *cells;
 };
@@ -86,7 +87,7 @@ static inline const char *read_short(const char *next, int decimals, char mark, 
     int64_t negative = *next == '-';
     int64_t value = 0;
     size_t length = read_digits(next + negative, &value);
-    if (length == 0)
+    if (length == 0 || decimals > SHORT_DECIMALS) /* more could overflow below */
         return NULL;
     next += (size_t)negative + length;
     if (decimals > 0)
@@ -164,12 +165,13 @@ static bool take_block(struct cell_batch *batch)
 }
 
 /* Reads a number with many digits or an exponent, as numpy.savetxt writes them. */
-static const char *read_long(const struct cell_batch *batch, int32_t *cell)
+static const char *read_long(struct cell_batch *batch, int32_t *cell)
 {
     size_t length = strspn(batch->next, batch->mark == '.' ? "0123456789+-eE." : "0123456789+-eE");
     struct decimal number;
     bool good = length <= MAX_FIELD && !decimal_parse(batch->next, length, batch->scale, &number) &&
                 decimal_to_cell(number, batch->decimals, cell);
+    batch->rounded |= good && number.rounded;
     return good ? batch->next + length : NULL;
 }
 
@@ -205,10 +207,10 @@ static void take_batch(struct cell_batch *batch, bool blocks)
     }
 }
 
-bool read_plain_numbers(struct text *text, char separator, size_t most, size_t *count)
+bool read_plain_numbers(struct values *values, char separator, size_t most, size_t *count)
 {
-    struct stream *stream = &text->stream;
-    char mark = text->decimal_mark;
+    struct stream *stream = values->stream;
+    char mark = values->decimal_mark;
     if (mark == separator || (mark == ',' && separator == ' '))
         mark = '\0';
     while (*count <= most && *stream->next != '\n') {
@@ -219,18 +221,19 @@ bool read_plain_numbers(struct text *text, char separator, size_t most, size_t *
             .end = stream->end,
             .separator = separator,
             .mark = mark,
-            .decimals = text->store.decimals,
-            .scale = text->options->scale,
-            .whole = text->store.decimals == 0,
-            .signs = text->store.least < 0,
+            .decimals = values->store.decimals,
+            .scale = values->options->scale,
+            .whole = values->store.decimals == 0,
+            .signs = values->store.least < 0,
             .cells = cells,
         };
         take_batch(&batch, most - *count >= BLOCK_BYTES / 2);
         stream->next = batch.next;
         if (batch.count == 0)
             break;
-        if (!store_append(&text->store, cells, batch.count))
-            return FAIL_HERE(text, "not enough memory for this grid");
+        values->store.rounded |= batch.rounded;
+        if (!add_cells(values, cells, batch.count))
+            return false;
         *count += batch.count;
     }
     return true;

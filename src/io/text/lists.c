@@ -3,80 +3,55 @@
  *
  * The innermost lists are rows (or fish), and all lie equally deep. The list around some rows is a
  * case, and lists around that only gather cases. On a board a string of squares is a row by itself.
- * An explicit stack keeps the nesting, so that no input can exhaust the real one.
+ * An object is a fish, or else it wraps one list and adds no depth. Its other keys are set aside.
  */
-#include "text.h"
+#include "convert.h"
+
+#include "cells.h"
+#include "code.h"
 
 #include <ctype.h>
+#include <jansson.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_NESTING = 32 };
-
-static const char openers[] = "[{(";
-static const char closers[] = "]})";
+enum { LONGEST_ASIDE = 16 * SOURCE_BUFFER }; /* a longer list in an object must be its data */
 
 struct lists {
-    struct text *text;
-    struct {
-        char closer;
-        struct position at;
-    } open[MAX_NESTING];
-    size_t depth;
-    size_t row_depth; /* where cells lie; 0 until the first */
-    bool after_item;  /* so a comma may come */
-    bool after_opener;
+    struct values *values;
+    struct records *records;
+    struct stream *stream;
+    size_t nesting;    /* of lists and objects, which bounds the recursion */
+    size_t row_depth;  /* where cells lie; 0 until the first */
     size_t rows, cols; /* of this case so far */
     size_t cells;      /* of this row so far */
-    struct field fish[2];
-    enum role key; /* of the value that comes next */
+    struct field fish[ROLES];
+    bool keyed; /* the fish's keys have said which is which */
 };
 
-static bool is_next(struct stream *stream, const char pair[2])
-{
-    return stream_fill(stream, 2) >= 2 && memcmp(stream->next, pair, 2) == 0;
-}
-
-/* Skips white space and comments, up to the next token or the end. */
-static bool skip_space(struct text *text)
-{
-    struct stream *stream = &text->stream;
-    while (stream_peek(stream)) {
-        if (at_line_end(text)) {
-            stream_next_line(stream);
-            continue;
-        }
-        if (!is_next(stream, "/*"))
-            break;
-        struct position at = stream_position(stream);
-        for (stream->next += 2; !is_next(stream, "*/"); stream_skip(stream, 1)) {
-            if (stream_fill(stream, 2) < 2)
-                return FAIL_AT(text, at, "this comment is not closed");
-        }
-        stream->next += 2;
-    }
-    return true;
-}
+/* `depth` counts the lists around what comes next. */
+static bool read_value(struct lists *lists, size_t depth);
 
 static bool end_row(struct lists *lists, struct position at)
 {
-    struct text *text = lists->text;
     size_t cells = lists->cells;
     lists->cells = 0;
-    if (text->problem->has_colours) {
-        if (cells != 2)
-            return FAIL_AT(text, at, "a fish is a pair: its colour and its value");
-        const struct field *second = &lists->fish[1];
-        bool swapped = second->quoted && !lists->fish[0].quoted && !is_number(field_slice(second));
-        if (!add_fish(text, &lists->fish[swapped], &lists->fish[!swapped]))
+    if (lists->records->problem->has_colours) {
+        const struct field *fish = lists->fish;
+        if (cells != ROLES)
+            return FAIL_AT(lists->stream, at, "a fish is a pair: its colour and its value");
+        bool swapped =
+            !lists->keyed && fish[1].quoted && !fish[0].quoted && !is_number(fish[1].text);
+        if (!add_fish(lists->values, &fish[swapped], &fish[!swapped]))
             return false;
     }
     if (cells == 0)
-        return FAIL_AT(text, at, "this row is empty");
-    if (lists->rows > 0 && cells != lists->cols)
-        return FAIL_AT(text, at, "this row has %zu cell%s, but the first has %zu", cells,
+        return FAIL_AT(lists->stream, at, "this row is empty");
+    if (lists->rows++ > 0 && cells != lists->cols)
+        return FAIL_AT(lists->stream, at, "this row has %zu cell%s, but the first has %zu", cells,
                        cells == 1 ? "" : "s", lists->cols);
     lists->cols = cells;
-    lists->rows++;
     return true;
 }
 
@@ -84,197 +59,301 @@ static bool end_case(struct lists *lists, struct position at)
 {
     size_t rows = lists->rows;
     lists->rows = 0;
-    return add_case(lists->text, rows, lists->cols, at);
+    return add_case(lists->values, rows, lists->cols, at);
 }
 
-static bool open_list(struct lists *lists, struct position at)
+/* Checks that cells, or with `row` a whole row, may lie at this depth. */
+static bool settle_depth(struct lists *lists, size_t depth, bool row)
 {
-    struct text *text = lists->text;
-    if (lists->depth == MAX_NESTING)
-        return FAIL_AT(text, at, "lists are nested too deeply: the limit is %d", MAX_NESTING);
-    if (lists->depth == 0 && lists->row_depth == 2 && lists->cols == 1 && text->problem->has_stars)
-        return FAIL_AT(text, at, "these lists may be rows or boards; put one list around them all");
-    if (lists->row_depth > 0 && lists->depth >= lists->row_depth)
-        return FAIL_AT(text, at, "expected a cell, not a list");
-    lists->open[lists->depth].closer = closers[strchr(openers, *text->stream.next++) - openers];
-    lists->open[lists->depth++].at = at;
+    lists->row_depth = lists->row_depth ? lists->row_depth : depth + row;
+    return lists->row_depth == depth + row ||
+           FAIL_HERE(lists->stream, depth + row < lists->row_depth ? "expected a list, not a cell"
+                                                                   : "expected a cell, not a list");
+}
+
+/* Reads a key or a cell. A string may have JSON's escapes, such as \u00fc. */
+static bool read_scalar(struct lists *lists, struct field *field)
+{
+    if (!read_word(lists->records, " \t,;:" OPENERS CLOSERS, field))
+        return false;
+    if (field->length == 0 && !field->quoted)
+        return FAIL_HERE(lists->stream, "unexpected '%s'", excerpt_of(lists->stream->next, 1).text);
+    if (!field->quoted || field->length > MAX_FIELD || !strchr(field->text, '\\'))
+        return true;
+    char string[MAX_FIELD + 3];
+    snprintf(string, sizeof string, "\"%s\"", field->text);
+    json_t *json = json_loads(string, JSON_DECODE_ANY, NULL);
+    if (json_is_string(json))
+        field->length = (size_t)(stpcpy(field->text, json_string_value(json)) - field->text);
+    json_decref(json);
     return true;
 }
 
-static bool close_list(struct lists *lists, struct position at)
-{
-    struct text *text = lists->text;
-    char closer = *text->stream.next++;
-    size_t depth = lists->depth--;
-    if (closer != lists->open[depth - 1].closer)
-        return FAIL_AT(text, at, "expected '%c' to close the list from line %zu, not '%c'",
-                       lists->open[depth - 1].closer, lists->open[depth - 1].at.line, closer);
-    if (lists->after_opener) {
-        bool no_fish = text->problem->has_colours &&
-                       (depth + 1 == lists->row_depth || (depth == 1 && lists->row_depth == 0));
-        return no_fish ? end_case(lists, at) : FAIL_AT(text, at, "no data: this list is empty");
-    }
-    if (depth == lists->row_depth && lists->cells > 0)
-        return end_row(lists, at);
-    return depth + 1 != lists->row_depth || end_case(lists, at);
-}
-
-/*
- * Whether the string that comes next is a packed row. In an inner list, where it might be one
- * quoted square, it has to be no number from 0 to 254.
+/* In an inner list a string might be one quoted square, so as a row it is no number from 0 to 254.
  */
-static bool at_packed_row(struct lists *lists)
+static bool at_packed_row(struct lists *lists, size_t depth)
 {
-    struct stream *stream = &lists->text->stream;
-    if (!lists->text->problem->has_stars || !is_one_of(*stream->next, "\"'"))
+    if (!lists->records->problem->has_stars || !is_one_of(*lists->stream->next, "\"'"))
         return false;
     if (lists->row_depth > 0)
-        return lists->depth + 1 == lists->row_depth;
-    stream_fill(stream, sizeof "'1234'");
-    const char *first = stream->next + 1;
-    size_t digits = strspn(first, "0123456789");
+        return depth + 1 == lists->row_depth;
+    stream_fill(lists->stream, sizeof "'1234'");
+    const char *first = lists->stream->next + 1;
     size_t length = strspn(first, "0123456789*");
-    bool number = digits == length && *first != '0' &&
+    bool number = strspn(first, "0123456789") == length && *first != '0' &&
                   (length < 3 || (length == 3 && memcmp(first, "255", 3) < 0));
-    return lists->depth == 1 || (length > 1 && !number);
+    return depth == 1 || (length > 1 && !number);
 }
 
-static bool take_half_of_fish(struct lists *lists, const struct field *field)
+static bool read_item(struct lists *lists, size_t depth)
 {
-    size_t place = lists->cells++;
-    if (place >= 2)
-        return FAIL_AT(lists->text, field->at, "a fish is a pair: its colour and its value");
-    if (lists->key == ROLE_COLOUR || lists->key == ROLE_VALUE)
-        place = lists->key == ROLE_VALUE;
-    else if (place == 1 && lists->fish[0].at.line == 0)
-        place = 0; /* the other one had a key that says "value" */
-    if (lists->cells == 1)
-        lists->fish[0].at.line = lists->fish[1].at.line = 0;
-    if (lists->fish[place].at.line > 0)
-        return FAIL_AT(lists->text, field->at, "a fish has one colour and one value");
-    lists->fish[place] = *field;
-    lists->key = ROLE_UNKNOWN;
-    return true;
-}
-
-static bool read_item(struct lists *lists, struct position at)
-{
-    struct text *text = lists->text;
-    bool packed = at_packed_row(lists);
-    if (lists->row_depth == 0)
-        lists->row_depth = lists->depth + packed;
+    struct position at = stream_position(lists->stream);
+    bool packed = at_packed_row(lists, depth);
+    if (!settle_depth(lists, depth, packed))
+        return false;
     if (packed)
-        return read_packed(text, &lists->cells) && end_row(lists, at);
-    if (lists->depth != lists->row_depth)
-        return FAIL_AT(text, at, "expected a list, not a cell");
-
-    struct field field;
-    if (!read_word(text, " \t,;:/[]{}()", &field))
-        return false;
-    if (field.length == 0 && !field.quoted)
-        return FAIL_AT(text, at, "unexpected '%c'", *text->stream.next);
-    if (!text->problem->has_colours) {
-        lists->cells++;
-        return add_cell(text, &field);
-    }
-    if (at_line_end(text) || *text->stream.next != ':')
-        return take_half_of_fish(lists, &field);
-    text->stream.next++;
-    lists->key = role_of(field_slice(&field));
-    return skip_space(text) &&
-           (!is_one_of(*text->stream.next, "]}),;") || FAIL_AT(text, at, "this key has no value"));
+        return add_packed_row(lists->values, &lists->cells) && end_row(lists, at);
+    struct field cell;
+    size_t place = lists->cells++;
+    if (!lists->records->problem->has_colours)
+        return read_scalar(lists, &cell) && add_cell(lists->values, &cell);
+    return place < ROLES ? read_scalar(lists, &lists->fish[place]) : end_row(lists, at);
 }
 
-static bool read_comma(struct lists *lists, struct position at)
+/* Passes a comma, and then a long row by the fast path. Tells whether that ended in a cell. */
+static bool pass_comma(struct lists *lists, size_t depth, bool *after_item)
 {
-    struct text *text = lists->text;
-    if (!lists->after_item)
-        return FAIL_AT(text, at, "nothing comes before this comma");
-    text->stream.next++;
-    /* A long row goes by the fast path, which stops after a comma or at the end of the line. */
-    if (!problem_is_plain_grid(text->problem) || lists->depth != lists->row_depth)
-        return true;
-    return read_plain_numbers(text, ',', LODE_MAX_GRID_SIDE, &lists->cells);
-}
-
-static bool read_token(struct lists *lists)
-{
-    struct text *text = lists->text;
-    struct stream *stream = &text->stream;
-    size_t line = stream->line;
-    if (!skip_space(text))
-        return false;
-    struct position at = stream_position(stream);
-    char byte = *stream->next;
-    if (!byte)
-        return FAIL_AT(text, lists->open[lists->depth - 1].at, "this list is not closed");
-
-    /* In MATLAB's [1 2; 3 4], a semicolon or a line end closes a row. */
-    bool matlab = lists->depth == 1 && lists->row_depth == 1 && lists->cells > 0;
-    if (matlab && (byte == ';' || (at.line > line && lists->after_item && byte != ',')) &&
-        !end_row(lists, at))
-        return false;
-
-    bool good = true;
+    struct stream *stream = lists->stream;
     size_t cells = lists->cells;
-    if (is_one_of(byte, openers))
-        good = open_list(lists, at);
-    else if (is_one_of(byte, closers))
-        good = close_list(lists, at);
-    else if (byte == ',')
-        good = read_comma(lists, at);
-    else if (byte == ';' && matlab)
-        stream->next++;
-    else
-        good = read_item(lists, at);
-    lists->after_opener = is_one_of(byte, openers);
-    lists->after_item = !lists->after_opener && !is_one_of(byte, ",;");
-    if (byte == ',' && lists->cells > cells && *stream->next == '\n')
-        lists->after_item =
-            stream->next > stream->buffer && isdigit((unsigned char)stream->next[-1]);
+    stream->next++;
+    bool good = !problem_is_plain_grid(lists->records->problem) || depth != lists->row_depth ||
+                read_plain_numbers(lists->values, ',', LODE_MAX_GRID_SIDE, &lists->cells);
+    *after_item = lists->cells > cells && *stream->next == '\n' && stream->next > stream->buffer &&
+                  !is_one_of(stream->next[-1], ", ");
     return good;
 }
 
-/* What follows the lists, such as ", dtype=int)" or "Output: 13", may hold no more data. */
-static bool check_trailer(struct text *text)
+static bool pass_closer(struct lists *lists, char opener, struct position opened)
 {
-    struct stream *stream = &text->stream;
-    for (size_t line = stream->line; skip_space(text); line = stream->line, stream->next++) {
-        char byte = *stream->next;
-        if (!byte)
-            return true;
-        bool starts_line = stream->line > line;
-        if (is_one_of(byte, "[{]") || (unsigned char)byte < ' ' ||
-            (starts_line && is_one_of(byte, "0123456789*(-")))
-            return FAIL_HERE(text, "unexpected '%s' after the last list",
-                             excerpt_of(&byte, 1).text);
-    }
-    return false;
+    char closer = CLOSERS[strcspn(OPENERS, (char[]){opener, '\0'})],
+         byte = skip_space(lists->records);
+    if (!byte)
+        return FAIL_AT(lists->stream, opened, "this list is not closed");
+    if (byte != closer)
+        return FAIL_HERE(lists->stream, "expected '%c' to close the list from line %zu, not '%s'",
+                         closer, opened.line, excerpt_of(&byte, 1).text);
+    lists->stream->next++;
+    return true;
 }
 
-/* Passes a comma between outermost lists, and tells whether another list follows. */
-static bool find_next_list(struct text *text, bool *found)
+/* `depth` counts this list too. */
+static bool read_list(struct lists *lists, size_t depth)
 {
-    struct stream *stream = &text->stream;
-    at_line_end(text);
-    stream->next += *stream->next == ',';
-    if (!skip_space(text))
-        return false;
-    *found = is_one_of(*stream->next, openers);
-    return !is_one_of(*stream->next, "0123456789*-") ||
-           FAIL_HERE(text, "expected a list, not a cell");
-}
-
-bool read_lists(struct text *text)
-{
-    struct lists lists = {.text = text};
-    for (bool more = true; more;) {
-        if (!read_token(&lists) || (lists.depth == 0 && !find_next_list(text, &more)))
+    struct stream *stream = lists->stream;
+    struct position opened = stream_position(stream), at;
+    if (lists->row_depth > 0 && depth > lists->row_depth)
+        return FAIL_HERE(stream, "expected a cell, not a list");
+    char opener = *stream->next++;
+    bool empty = true, after_item = false;
+    for (bool good = true;; empty = false) {
+        size_t line = stream->line;
+        char byte = skip_space(lists->records);
+        at = stream_position(stream);
+        if (!byte || is_one_of(byte, CLOSERS))
+            break;
+        /* In MATLAB's [1 2; 3 4], a semicolon or a line end closes a row. */
+        bool matlab = depth == 1 && lists->row_depth == 1 && lists->cells > 0;
+        if (matlab && (byte == ';' || (at.line > line && after_item && byte != ',')) &&
+            !end_row(lists, at))
             return false;
+        if (byte == ',' && !after_item)
+            return FAIL_HERE(stream, "nothing comes before this comma");
+        after_item = byte != ';';
+        if (byte == ';' && matlab)
+            stream->next++;
+        else
+            good = byte == ',' ? pass_comma(lists, depth, &after_item) : read_value(lists, depth);
+        if (!good)
+            return false;
+        if (lists->cells > LODE_MAX_GRID_SIDE || lists->rows > row_limit(lists->records->problem))
+            return add_case(lists->values, lists->rows, lists->cells, at); /* which refuses */
     }
-    if (lists.row_depth == 1 && lists.rows == 1 && text->form.declared_table)
+    if (!pass_closer(lists, opener, opened))
+        return false;
+    bool is_case = depth + 1 == lists->row_depth;
+    if (empty && lists->records->problem->has_colours &&
+        (is_case || (depth == 1 && !lists->row_depth)))
+        return end_case(lists, at);
+    if (empty)
+        return FAIL_AT(stream, at, "no data: this list is empty");
+    return is_case ? end_case(lists, at) : lists->cells == 0 || end_row(lists, at);
+}
+
+/* ---- Objects. Each is read twice: first for its keys, and then for the members that they pick.
+ * ---- */
+
+/* Reads the next key and its colon, after any comma. The key is of no line at the object's end. */
+static bool read_key(struct lists *lists, bool first, struct field *key)
+{
+    key->at.line = 0;
+    bool comma = !first && skip_space(lists->records) == ',';
+    lists->stream->next += comma;
+    if (!(first || comma) || !skip_space(lists->records) ||
+        is_one_of(*lists->stream->next, CLOSERS))
+        return true;
+    if (!read_scalar(lists, key))
+        return false;
+    if (skip_space(lists->records) != ':')
+        return FAIL_AT(lists->stream, key->at, "this key has no value");
+    lists->stream->next++;
+    return (skip_space(lists->records) && !is_one_of(*lists->stream->next, CLOSERS ",")) ||
+           FAIL_AT(lists->stream, key->at, "this key has no value");
+}
+
+/*
+ * Passes a member's value, but no more than `most` bytes of a list. Returns how likely it is to be
+ * the data: 0 without a list in it, and more for nested lists and for a key that says so.
+ */
+static int pass_value(struct lists *lists, const struct field *key, size_t most)
+{
+    struct stream *stream = lists->stream;
+    const struct problem *problem = lists->records->problem;
+    size_t start = stream_position(stream).offset, open = 0, in_lists = 0, deepest = 0;
+    for (char quote = '\0', byte; (byte = quote ? stream_peek(stream) : skip_space(lists->records));
+         stream_step(stream)) {
+        if (!quote && ((open == 0 && is_one_of(byte, CLOSERS ",:")) ||
+                       (deepest > 0 && stream_position(stream).offset - start > most)))
+            break;
+        if (quote && byte == '\\' && stream_fill(stream, 2) >= 2)
+            stream->next++;
+        else if (quote ? byte == quote : is_one_of(byte, "\"'"))
+            quote = quote ? '\0' : byte;
+        else if (!quote && is_one_of(byte, OPENERS))
+            open++, in_lists += in_lists > 0 || byte != '{';
+        else if (!quote && is_one_of(byte, CLOSERS))
+            open--, in_lists -= in_lists > 0;
+        deepest = max_size(deepest, in_lists);
+    }
+    bool nested = deepest > 1 && !problem->has_stars;
+    bool named =
+        (nested || !problem->has_colours) && key->length <= MAX_FIELD &&
+        is_listed(key->text, key->length, "grid|grids|mine|board|boards|fish|matrix|cases|data|");
+    return deepest == 0 ? 0 : 1 + nested + 2 * named;
+}
+
+struct members {
+    struct columns columns; /* if it is a fish */
+    size_t data;            /* otherwise, the place of its list */
+    int rank;               /* and how likely that is */
+};
+
+/* Looks at an object's keys, and tells whether it is a fish. */
+static bool survey_object(struct lists *lists, struct members *members)
+{
+    struct columns *columns = &members->columns;
+    struct field key;
+    for (bool whole = true; whole && read_key(lists, columns->count == 0, &key) && key.at.line;) {
+        int rank = pass_value(lists, &key, LONGEST_ASIDE);
+        whole = rank == 0 || stream_position(lists->stream).offset - key.at.offset <= LONGEST_ASIDE;
+        if (rank > members->rank)
+            members->rank = rank, members->data = columns->count;
+        columns_add(columns, rank > 0 ? "" : key.text);
+    }
+    return lists->records->problem->has_colours &&
+           (members->rank == 0 ||
+            (columns->rank[VALUE] && (members->rank == 1 || columns->rank[COLOUR] == RANK_EXACT)));
+}
+
+static bool read_object(struct lists *lists, size_t depth)
+{
+    struct stream *stream = lists->stream;
+    struct position opened = stream_position(stream);
+    size_t hold = stream->hold;
+    stream->hold = min_size(hold, opened.offset);
+    stream->next++;
+    struct members members = {0};
+    bool fish = survey_object(lists, &members), sized = false;
+    stream_return(stream, opened);
+    stream->hold = hold;
+    if (fish && !settle_depth(lists, depth, true))
+        return false;
+    const char *wrong = fish           ? columns_choose(&members.columns)
+                        : members.rank ? NULL
+                                       : "no data: this object holds no list";
+    const size_t *place = members.columns.place;
+    char opener = *stream->next++;
+    struct field key;
+    for (size_t i = 0;; i++) {
+        if (!read_key(lists, i == 0, &key))
+            return false;
+        if (!key.at.line)
+            break;
+        if (!wrong && (fish ? i == place[COLOUR] || i == place[VALUE] : i == members.data)) {
+            if (!(fish ? read_scalar(lists, &lists->fish[i == place[VALUE]])
+                       : read_value(lists, depth)))
+                return false;
+            continue;
+        }
+        pass_over(lists->records, key.at.line, "the key", key.text);
+        sized |=
+            key.length <= MAX_FIELD &&
+            is_listed(key.text, key.length, "shape|dims|size|rows|cols|columns|width|height|n|m|");
+        if (pass_value(lists, &key, SIZE_MAX) >= members.rank && !fish && !wrong)
+            return FAIL_AT(stream, key.at,
+                           "'%s' could be the data, as another key could; call just one 'data'",
+                           SHOWN(&key));
+    }
+    if (!pass_closer(lists, opener, opened))
+        return false;
+    if (!fish && sized && lists->row_depth == depth + 1 && lists->rows == 1)
+        wrong =
+            "this object gives a size, but its cells form one list; put brackets around each row";
+    if (wrong)
+        return FAIL_AT(stream, opened, "%s", wrong);
+    lists->cells = fish ? ROLES : 0;
+    lists->keyed = members.columns.rank[COLOUR] || members.columns.rank[VALUE];
+    bool good = !fish || end_row(lists, opened);
+    lists->keyed = false;
+    return good;
+}
+
+static bool read_value(struct lists *lists, size_t depth)
+{
+    if (!is_one_of(*lists->stream->next, OPENERS))
+        return depth > 0 ? read_item(lists, depth)
+                         : FAIL_HERE(lists->stream, "expected a list, not a cell");
+    if (lists->nesting++ == MAX_NESTING)
+        return FAIL_HERE(lists->stream, "lists are nested too deeply: the limit is %d",
+                         MAX_NESTING);
+    bool good = at_object(lists->records) ? read_object(lists, depth) : read_list(lists, depth + 1);
+    lists->nesting--;
+    return good;
+}
+
+bool read_lists(struct values *values)
+{
+    struct lists lists = {values, values->records, .stream = values->stream};
+    struct stream *stream = values->stream;
+    values->records->separator = ' ';
+    values->records->escapes = true;
+    size_t line = 0;
+    bool comma = false;
+    do {
+        if (lists.row_depth == 2 && lists.cols == 1 && values->input->problem->has_stars)
+            return FAIL_HERE(stream,
+                             "these lists may be rows or boards; put one list around them all");
+        if (!read_value(&lists, 0))
+            return false;
+        line = stream->line;
+        comma = skip_space(values->records) == ',';
+        stream->next += comma;
+    } while (is_one_of(skip_space(values->records), stream->line > line || comma
+                                                        ? OPENERS "0123456789*-"
+                                                        : OPENERS "0123456789"));
+    if (lists.row_depth == 1 && lists.rows == 1 && values->layout->declared_table)
         return FAIL_AT(
-            text, text->form.start,
+            stream, values->layout->start,
             "a table is declared, but its cells form one list; put braces around each row");
-    return (lists.rows == 0 || end_case(&lists, text->form.start)) && check_trailer(text);
+    return (lists.rows == 0 || end_case(&lists, values->layout->start)) &&
+           check_after_lists(values->records, line, !comma);
 }

@@ -1,82 +1,75 @@
-/* Runs the text reader's parts, and then makes the checks that need the whole file. */
-#include "text.h"
+/*
+ * The text reader, in stages that each use only those before:
+ *
+ *     decode      stream.c keeps a window of plain text
+ *     split       records.c cuts lines and fields from it, and words.c says what one of those is
+ *     recognise   layout.c reads the first lines, and code.c what stands around lists
+ *     convert     table.c or lists.c walks the data, and hands fields to values.c and colours.c,
+ *                 while digits.c races through the plainest
+ *
+ * One rule holds throughout. A line or a cell is data, or it is recognised as something else and
+ * noted as set aside, or it is an error.
+ */
+#include "convert.h"
 
 #include "ambiguity.h"
 #include "readers.h"
 
-#include <string.h>
-
-static bool check_decimal_mark(struct text *text)
-{
-    const struct field *field = &text->ambiguous;
-    if (field->length == 0 || (text->decimal_mark && strchr(field->text, text->decimal_mark)))
-        return true;
-    return FAIL_AT(text, field->at,
-                   "'%s' may be a decimal or have a thousands separator; name the decimal mark "
-                   "with --decimal point or --decimal comma",
-                   field->text);
-}
-
-/* A first fish with a spoilt value looks like a title, until its colour comes again. */
-static bool check_last_title(struct text *text)
-{
-    const struct field *word = &text->form.last_title;
-    if (word->length == 0 || colours_find(&text->colours, word->text, word->length, false) < 0)
-        return true;
-    return FAIL_AT(text, word->at,
-                   "the colour '%s' has no number for its value; if this line is a title, start it "
-                   "with #",
-                   SHOWN(word));
-}
-
 /* Some first rows show only at the end that they would also have fitted as a header. */
-static bool check_first_row(struct text *text)
+static bool check_first_row(const struct values *values)
 {
-    const struct text_form *form = &text->form;
-    const struct input *input = text->input;
-    bool delimited = form->separator != ' ';
-    if (text->options->header != HEADER_GUESS || form->layout != LAYOUT_PLAIN || form->indexed ||
-        (form->named && delimited))
+    const struct layout *layout = values->layout;
+    const struct input *input = values->input;
+    bool delimited = values->records->separator != ' ';
+    if (values->options->header != HEADER_GUESS || layout->arrangement != PLAIN_ROWS ||
+        layout->indexed || (layout->named && delimited))
         return true;
     /* A packed row, or a fish whose colour got a new number, was not written as it is stored. */
-    if (input->colours ? !text->colours.numbered || text->colours.numbers[0] != input->colours[0][0]
-                       : form->packed && input->grids->cols > 1)
+    if (input->colours
+            ? !values->colours.numbered || values->colours.known[0].number != input->colours[0][0]
+            : values->packed && input->grids->cols > 1)
         return true;
-    bool size = !(input->colours && form->named) && may_start_with_size(input);
+    bool size = !(input->colours && layout->named) && may_start_with_size(input);
     if (!size && !(delimited && may_start_with_names(input)))
         return true;
-    return FAIL_AT(text, form->start,
+    return FAIL_AT(values->stream, layout->start,
                    "this line may be data or %s; say which with --header no or --header yes",
                    size ? "a size header, which fits the rest"
                         : "the column names 0, 1, ... that pandas writes");
 }
 
-static bool read_text(struct text *text)
+static bool convert(struct values *values)
 {
-    if (!survey_text(text) ||
-        !(text->form.layout == LAYOUT_LISTS ? read_lists(text) : read_table(text)) ||
-        !check_decimal_mark(text) || !check_last_title(text))
+    struct store *store = &values->store;
+    struct byte_source *source = values->stream->source;
+    if (!(values->layout->arrangement == LISTS ? read_lists : read_table)(values) ||
+        !check_spellings(values))
         return false;
-    colours_renumber(&text->colours, text->store.colours.bytes, text->store.colours.count);
-    if (!store_finish(&text->store, text->input))
-        return FAIL_HERE(text, "not enough memory for so many fish");
-    return check_first_row(text);
+    source->advice = store_advice(store);
+    if (store->needs_scale)
+        return FAIL(source->error, "%s", values->misfit.text);
+    colours_renumber(&values->colours, store->colours.bytes, store->colours.count);
+    if (!store_finish(store, values->options->scale, values->input))
+        return FAIL_HERE(values->stream, "not enough memory for so many fish");
+    source->is_table = values->layout->arrangement == PLAIN_ROWS && !values->packed;
+    return check_first_row(values);
 }
 
 bool text_read(struct byte_source *source, const struct read_options *options, struct input *input)
 {
-    struct text text = {
-        .options = options,
-        .problem = input->problem,
-        .input = input,
-        .store = store_empty(input->problem, 0),
-        .decimal_mark = options->decimal_mark,
-    };
-    if (!stream_open(&text.stream, source))
-        return FAIL(source->error, "not enough memory to read %s", source->name);
-    bool good = read_text(&text);
-    stream_close(&text.stream);
-    store_free(&text.store);
-    colours_free(&text.colours);
+    struct records records = {.problem = input->problem};
+    struct layout layout;
+    struct values values = {&records,
+                            &records.stream,
+                            &layout,
+                            options,
+                            input,
+                            store_empty(input->problem, 0),
+                            .decimal_mark = options->decimal_mark};
+    bool good = stream_open(&records.stream, source) && find_layout(&records, options, &layout) &&
+                convert(&values);
+    stream_close(&records.stream);
+    store_free(&values.store);
+    colours_free(&values.colours);
     return good;
 }

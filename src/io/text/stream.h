@@ -1,38 +1,47 @@
 /*
- * A window that slides over a text file, so that memory does not grow with the file or its lines.
+ * Decoding: a window that slides over a text, so that memory does not grow with it or its lines.
  *
- * Whatever the encoding, the window holds UTF-8 in which every line, the last too, ends with '\n'.
- * What word processors and web pages put for spaces, minus signs and quotes arrives as ASCII.
+ * Every line in the window, the last too, ends with '\n'. What word processors and web pages put
+ * for spaces, minus signs and quotes arrives as ASCII. A control character fails the source.
  */
 #ifndef IO_TEXT_STREAM_H
 #define IO_TEXT_STREAM_H
 
 #include "source.h"
+#include "unicode.h"
 
-/* So many zero bytes follow the window, and may be read. A zero in the file arrives as CONTROL. */
-enum { STREAM_PADDING = 32, CONTROL = 1 };
+enum { STREAM_PADDING = 32 }; /* so many zero bytes follow the window, and may be read */
 
-enum encoding { ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
+struct position {
+    size_t line, column; /* from 1 */
+    size_t offset;
+};
 
 struct stream {
     struct byte_source *source;
-    enum encoding encoding;
+    struct decoder decoder;
     char *buffer;
     size_t capacity;
     const char *next, *end;
-    size_t dropped;    /* the bytes that have left the window */
-    size_t line;       /* of `next`, from 1 */
-    size_t line_start; /* counted like `dropped` */
-    char last;         /* the byte decoded last */
-    bool after_return; /* so that CR LF is one line end */
-    bool ended;
+    size_t dropped;          /* the offset of the buffer's first byte */
+    size_t line, line_start; /* the line of `next`, and its offset */
+    size_t hold;             /* the window keeps all from this offset, for stream_return() */
+    bool ended, mid_line;
+    bool no_break_spaces; /* it has met one */
 };
 
-struct position {
-    size_t line, column;
-};
+#define NO_HOLD SIZE_MAX
 
-/* False when out of memory. */
+/* Like FAIL(), with FILE:LINE:COLUMN before the message. */
+#define FAIL_AT(stream, at, ...)                                                                   \
+    (error_set((stream)->source->error, __VA_ARGS__), locate_error(stream, at), false)
+#define FAIL_HERE(stream, ...) FAIL_AT(stream, stream_position(stream), __VA_ARGS__)
+void locate_error(const struct stream *stream, struct position at);
+
+/* Fails the source, which outranks any other message, for callers that cannot fail themselves. */
+void stream_spoil(struct stream *stream, const char *why);
+
+/* It starts with a hold on all of the text. Either way it is to be closed. */
 bool stream_open(struct stream *stream, struct byte_source *source);
 void stream_close(struct stream *stream);
 
@@ -44,12 +53,6 @@ static inline size_t stream_fill(struct stream *stream, size_t wanted)
     return held >= wanted || stream->ended ? held : stream_refill(stream, wanted);
 }
 
-/* Goes past the end of the current line. */
-void stream_next_line(struct stream *stream);
-
-/* Goes on by bytes that are in the window, counting their lines. */
-void stream_skip(struct stream *stream, size_t bytes);
-
 /* The next byte; 0 at the end of the text. */
 static inline char stream_peek(struct stream *stream)
 {
@@ -60,16 +63,13 @@ static inline char stream_peek(struct stream *stream)
 static inline struct position stream_position(const struct stream *stream)
 {
     size_t offset = stream->dropped + (size_t)(stream->next - stream->buffer);
-    return (struct position){stream->line, offset - stream->line_start + 1};
+    return (struct position){stream->line, offset - stream->line_start + 1, offset};
 }
 
-/* Puts FILE:LINE:COLUMN before the source's message. */
-void locate_error(const struct byte_source *source, struct position at);
+void stream_return(struct stream *stream, struct position to);
 
-/* Reads the character at `bytes`, and returns its length. What is not UTF-8 is taken as Latin-1. */
-size_t utf8_read(const uint8_t *bytes, size_t length, uint32_t *code);
-
-/* Writes one to four bytes, and returns how many. */
-size_t utf8_write(char *bytes, uint32_t code);
+/* Goes past one byte, which may end a line; or past the end of the line. */
+void stream_step(struct stream *stream);
+void stream_next_line(struct stream *stream);
 
 #endif

@@ -1,206 +1,172 @@
-/* What a field means: a number in any local spelling, a square of a board, or a fish. */
-#include "text.h"
+#include "values.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
-/* A number, and what its spelling tells about the others. */
-struct spelling {
-    struct decimal number;
-    char mark;         /* the decimal mark that it uses or implies, or 0 */
-    bool two_readings; /* as 1,234 has */
-};
+#define NAME_THE_MARK "name the decimal mark with --decimal point or --decimal comma"
 
-/* Whether the digits before `end` are one to three, then groups of three after each `separator`. */
-static bool is_grouped(const char *bytes, const char *end, char separator)
+const char *first_line_hint(const struct values *values, size_t line)
 {
-    bytes += *bytes == '-' || *bytes == '+';
-    size_t length = (size_t)(end - bytes);
-    if (length < 5 || length % 4 == 0 || *bytes == '0')
-        return false;
-    for (size_t i = 0; i < length; i++) {
-        if ((length - i) % 4 == 0 ? bytes[i] != separator : !isdigit((unsigned char)bytes[i]))
-            return false;
-    }
-    return true;
+    const struct layout *layout = values->layout;
+    return line == layout->start.line && layout->arrangement == PLAIN_ROWS && !layout->named
+               ? "; if this line holds column names, say --header yes, or start a title with # and "
+                 "a space"
+               : "";
 }
 
-/* Reads a number with any thousands separators. `given` is the user's decimal mark, or 0. */
-static enum fault read_number(struct slice field, char given, uint64_t scale,
-                              struct spelling *spelling)
-{
-    const char *bytes = field.bytes;
-    const char *end = bytes + field.length;
-    const char *first = NULL;
-    const char *last = NULL;
-    for (const char *next = bytes; next < end; next++) {
-        if (*next == '.' || *next == ',' || *next == ' ' || *next == '\'') {
-            first = first ? first : next;
-            last = next;
-        }
-    }
-    bool decimal = last && (*last == '.' || *last == ',') && (first == last || *first != *last) &&
-                   (!given || *last == given);
-    bool grouped = first && (first != last || !decimal);
-    if (field.length > MAX_FIELD || (grouped && !is_grouped(bytes, decimal ? last : end, *first)))
-        return FAULT_NOT_A_NUMBER;
-    spelling->two_readings = decimal && !grouped && !given && is_grouped(bytes, end, *last);
-    spelling->mark = '\0';
-    if (decimal)
-        spelling->mark = *last;
-    else if (grouped && (*first == '.' || *first == ','))
-        spelling->mark = *first == '.' ? ',' : '.';
-    char plain[MAX_FIELD];
-    size_t length = 0;
-    for (const char *next = bytes; next < end; next++) {
-        if (decimal && next == last)
-            plain[length++] = '.';
-        else if (!grouped || *next != *first)
-            plain[length++] = *next;
-    }
-    return decimal_parse(plain, length, scale, &spelling->number);
-}
-
-bool is_number(struct slice field)
-{
-    struct spelling spelling;
-    return read_number(field, 0, 1, &spelling) != FAULT_NOT_A_NUMBER;
-}
-
-static bool refuse(struct text *text, const struct field *field, enum fault fault)
+static bool refuse(const struct values *values, const struct field *field, enum fault fault)
 {
     if (field->length == 0)
-        return FAIL_AT(text, field->at, "this cell is empty");
-    const char *hint = "";
-    size_t first = strcspn(field->text, " \t,;");
-    if (fault == FAULT_NOT_A_NUMBER && first < field->length &&
-        is_number(slice_of(field->text, first)))
+        return FAIL_AT(values->stream, field->at, "this cell is empty");
+    if (field->length > MAX_FIELD)
+        return FAIL_AT(values->stream, field->at,
+                       "'%s' is too long: the limit for a cell is %d bytes", SHOWN(field),
+                       MAX_FIELD);
+    const char *hint = first_line_hint(values, field->at.line);
+    if (strpbrk(field->text, " \t,;") && is_one_of(*field->text, "0123456789+-"))
         hint = "; a file has one separator: semicolon, else tab, else comma, else spaces";
-    else if (fault == FAULT_NOT_A_NUMBER && field->at.line == text->form.start.line &&
-             text->form.layout == LAYOUT_PLAIN && !text->form.named)
-        hint = "; if this line holds column names, say --header yes, or start a title with #";
-    return FAIL_AT(text, field->at, "'%s' %s%s", SHOWN(field), fault_text(fault), hint);
+    return FAIL_AT(values->stream, field->at, "'%s' %s%s", SHOWN(field), fault_text(fault),
+                   fault == FAULT_NOT_A_NUMBER ? hint : "");
 }
 
 /* Semicolons go with decimal commas, and the other separators with points: 1.234 is plain there. */
-static bool note_mark(struct text *text, const struct field *field, const struct spelling *spelling)
+static bool note_spelling(struct values *values, const struct field *field,
+                          const struct spelling *spelling)
 {
-    char usual = text->form.separator == ';' ? ',' : '.';
-    if (spelling->two_readings && spelling->mark != usual) {
-        if (text->ambiguous.length == 0)
-            text->ambiguous = *field;
+    if (spelling->spaced && !field->quoted && values->spaced.length == 0)
+        values->spaced = *field;
+    if (spelling->two_readings &&
+        spelling->mark != (values->records->separator == ';' ? ',' : '.')) {
+        if (values->ambiguous.length == 0)
+            values->ambiguous = *field;
         return true;
     }
-    if (text->decimal_mark && spelling->mark != text->decimal_mark)
-        return FAIL_AT(text, field->at,
-                       "'%s' does not go with the decimal mark '%c' of the other numbers; name the "
-                       "mark with --decimal point or --decimal comma",
-                       field->text, text->decimal_mark);
-    text->decimal_mark = spelling->mark;
+    if (spelling->mark && values->decimal_mark && spelling->mark != values->decimal_mark)
+        return FAIL_AT(
+            values->stream, field->at,
+            "'%s' does not go with the decimal mark '%c' of the other numbers; " NAME_THE_MARK,
+            field->text, values->decimal_mark);
+    values->decimal_mark = spelling->mark ? spelling->mark : values->decimal_mark;
     return true;
 }
 
-static bool add_number(struct text *text, const struct field *field)
+bool check_spellings(const struct values *values)
+{
+    const struct field *field = &values->ambiguous;
+    if (field->length > 0 && !(values->decimal_mark && strchr(field->text, values->decimal_mark)))
+        return FAIL_AT(values->stream, field->at,
+                       "'%s' may be a decimal or have a thousands separator; " NAME_THE_MARK,
+                       field->text);
+    /* Those who group thousands with a space write a decimal comma, and their programs no-break. */
+    field = &values->spaced;
+    return field->length == 0 || values->decimal_mark == ',' || values->stream->no_break_spaces ||
+           FAIL_AT(values->stream, field->at,
+                   "'%s' may be one number or two; if the space groups thousands, " NAME_THE_MARK,
+                   field->text);
+}
+
+static bool add_number(struct values *values, const struct field *field)
 {
     struct spelling spelling;
-    char given = text->options->decimal_mark;
-    bool stray_comma = text->form.separator == ' ' && !field->quoted && !given &&
-                       memchr(field->text, ',', field->length);
-    enum fault fault =
-        stray_comma ? FAULT_NOT_A_NUMBER
-                    : read_number(field_slice(field), given, text->options->scale, &spelling);
+    struct store *store = &values->store;
+    char given = values->options->decimal_mark;
+    bool stray_comma =
+        values->records->separator == ' ' && !field->quoted && !given && strchr(field->text, ',');
+    enum fault fault = stray_comma || field->length > MAX_FIELD
+                           ? FAULT_NOT_A_NUMBER
+                           : read_number(field->text, given, values->options->scale, &spelling);
     if (!fault)
-        fault = store_number(&text->store, spelling.number);
-    if (fault)
-        return refuse(text, field, fault);
-    return !spelling.mark || note_mark(text, field, &spelling);
+        fault = store_number(store, spelling.number);
+    if (wants_scale(fault) && !store->needs_scale && !refuse(values, field, fault))
+        values->misfit = *values->stream->source->error;
+    if (wants_scale(fault))
+        fault = store_misfit(store, decimal_value(spelling.number)) ? FAULT_NONE : FAULT_TOO_LARGE;
+    source_found_data(values->stream->source);
+    return fault ? refuse(values, field, fault) : note_spelling(values, field, &spelling);
 }
 
-/* Such as 7, 07, +7, 7.0 or 7,0. */
-static bool is_whole(const struct field *field, int32_t *value)
+bool add_cells(struct values *values, const int32_t *cells, size_t count)
 {
-    struct spelling spelling;
-    return read_number(field_slice(field), 0, 0, &spelling) == FAULT_NONE &&
-           decimal_to_cell(spelling.number, 0, value) && *value >= 0;
+    source_found_data(values->stream->source);
+    return store_append(&values->store, cells, count) ||
+           FAIL_HERE(values->stream, "not enough memory for this input");
 }
 
-bool add_cell(struct text *text, const struct field *field)
+bool add_cell(struct values *values, const struct field *field)
 {
-    if (!text->problem->has_stars)
-        return add_number(text, field);
+    if (!values->input->problem->has_stars)
+        return add_number(values, field);
     int32_t square = LODE_STAR;
-    if (strcmp(field->text, "*") != 0 && (!is_whole(field, &square) || square >= LODE_STAR))
-        return refuse(text, field, FAULT_NOT_A_SQUARE);
-    return store_append(&text->store, &square, 1) || refuse(text, field, FAULT_NO_MEMORY);
+    if (field->length > MAX_FIELD ||
+        (strcmp(field->text, "*") != 0 && (!is_whole(field->text, &square) || square >= LODE_STAR)))
+        return refuse(values, field, FAULT_NOT_A_SQUARE);
+    return add_cells(values, &square, 1);
 }
 
-/* "red 1,5" splits at its comma into a colour "red 1" and a value 5, which is seldom meant. */
-static bool hides_decimal_comma(const struct text *text, const struct field *colour,
-                                const struct field *value)
+bool add_packed_row(struct values *values, size_t *count)
 {
-    const char *space = strrchr(colour->text, ' ');
-    return text->form.separator == ',' && !text->options->decimal_mark && !text->form.named &&
-           !colour->quoted && space && is_number(slice_of(space + 1, strlen(space + 1))) &&
-           strspn(value->text, "0123456789") == value->length;
-}
-
-static bool find_colour(struct text *text, const struct field *colour, int32_t *index)
-{
-    struct colours *colours = &text->colours;
-    int32_t number = 0;
-    bool numbered = is_whole(colour, &number);
-    if (colour->length == 0)
-        return FAIL_AT(text, colour->at, "this fish has no colour");
-    if (!numbered && is_number(field_slice(colour)))
-        return FAIL_AT(text, colour->at,
-                       "'%s' is not a colour, which is a name or a whole number from 0 up; if "
-                       "values come first, add the header 'value colour'",
-                       colour->text);
-    if (colours->count > 0 && numbered != colours->numbered)
-        return FAIL_AT(text, colour->at, "the colour '%s' is a %s, but the first fish's is a %s",
-                       SHOWN(colour), numbered ? "number" : "name", numbered ? "name" : "number");
-    char digits[DECIMAL_TEXT];
-    const char *label = numbered ? format_decimal(digits, number, 0) : colour->text;
-    *index = colours_find(colours, label, strlen(label), true);
-    if (*index < 0)
-        return FAIL_AT(text, colour->at, "'%s' is one colour too many: the limit is %d",
-                       SHOWN(colour), MAX_COLOURS);
-    if (colours->accented && colours->combining)
-        return FAIL_AT(text, colour->at,
-                       "the colours spell accents in two ways (Unicode NFC and NFD), so equal "
-                       "names could differ; use one");
-    colours->numbered = numbered;
-    colours->numbers[*index] = number;
+    struct stream *stream = values->stream;
+    at_line_end(values->records);
+    char quote = is_one_of(*stream->next, "\"'") ? *stream->next++ : '\0';
+    for (size_t taken = STORE_BATCH; taken == STORE_BATCH && *count <= LODE_MAX_GRID_SIDE;
+         *count += taken) {
+        int32_t squares[STORE_BATCH];
+        stream_fill(stream, STORE_BATCH + 1);
+        const char *next = stream->next;
+        for (taken = 0;
+             taken < STORE_BATCH && (next[taken] == '*' || isdigit((uint8_t)next[taken])); taken++)
+            squares[taken] = next[taken] == '*' ? LODE_STAR : next[taken] - '0';
+        stream->next += taken;
+        if (!add_cells(values, squares, taken))
+            return false;
+    }
+    if (*count > LODE_MAX_GRID_SIDE)
+        return add_case(values, 1, *count, stream_position(stream));
+    if (quote && *stream->next == '\n')
+        return FAIL_HERE(stream, "the row's quote is not closed");
+    if (quote ? *stream->next != quote : !is_one_of(*stream->next, " \t\n,;"))
+        return FAIL_HERE(stream, "'%s' is neither a digit nor a star",
+                         excerpt_of(stream->next, 1).text);
+    stream->next += quote != '\0';
     return true;
 }
 
-bool add_fish(struct text *text, const struct field *colour, const struct field *value)
+bool add_fish(struct values *values, const struct field *colour, const struct field *value)
 {
-    if (strcasecmp(colour->text, "total") == 0)
-        return FAIL_AT(text, colour->at, "this row is a total, not a fish; remove it");
-    if (hides_decimal_comma(text, colour, value))
-        return FAIL_AT(text, colour->at,
-                       "this comma may be a separator or a decimal mark; name the decimal mark "
-                       "with --decimal point or --decimal comma");
-    if (text->colours.count == 0 && !text->form.named && value->length > 0 &&
-        isalpha((unsigned char)value->text[0]) && is_number(field_slice(colour)))
-        return FAIL_AT(text, value->at,
+    struct stream *stream = values->stream;
+    bool unnamed = !values->layout->named;
+    if (colour->length == 0)
+        return FAIL_AT(stream, colour->at, "this fish has no colour");
+    if (colour->length > MAX_FIELD)
+        return refuse(values, colour, FAULT_NOT_A_COLOUR);
+    /* "red 1,5" splits at its comma into a colour "red 1" and a value 5, which is seldom meant. */
+    const char *space =
+        unnamed && values->records->separator == ',' ? strrchr(colour->text, ' ') : NULL;
+    if (space && !values->options->decimal_mark && !colour->quoted && is_number(space + 1) &&
+        strspn(value->text, "0123456789") == value->length)
+        return FAIL_AT(stream, colour->at,
+                       "this comma may be a separator or a decimal mark; " NAME_THE_MARK);
+    if (values->colours.count == 0 && unnamed && isalpha((unsigned char)*value->text) &&
+        is_number(colour->text))
+        return FAIL_AT(stream, value->at,
                        "'%s' is not a number; if values come first, add the header 'value colour'",
                        SHOWN(value));
     int32_t index = 0;
-    return find_colour(text, colour, &index) && add_number(text, value) &&
-           (store_append_colours(&text->store, &index, 1) || refuse(text, colour, FAULT_NO_MEMORY));
+    const char *wrong = colours_find(&values->colours, colour, &index);
+    if (wrong)
+        return FAIL_AT(stream, colour->at, "'%s' %s", SHOWN(colour), wrong);
+    return add_number(values, value) && (store_append_colours(&values->store, &index, 1) ||
+                                         refuse(values, colour, FAULT_NO_MEMORY));
 }
 
-bool add_case(struct text *text, size_t rows, size_t cols, struct position at)
+bool add_case(struct values *values, size_t rows, size_t cols, struct position at)
 {
-    size_t most_rows = row_limit(text->problem);
+    size_t most_rows = row_limit(values->input->problem);
     if (rows > most_rows || cols > LODE_MAX_GRID_SIDE)
-        return FAIL_AT(text, at, "%zu x %zu is too large: the limit is %zu x %zu", rows, cols,
+        return FAIL_AT(values->stream, at, "this case is too large: the limit is %zu x %zu",
                        most_rows, LODE_MAX_GRID_SIDE);
-    if (text->input->count == MAX_CASES)
-        return FAIL_AT(text, at, "too many cases: the limit is %d", MAX_CASES);
-    return input_add_cases(text->input, 1, rows, cols) ||
-           FAIL_AT(text, at, "not enough memory for so many cases");
+    if (values->input->count == MAX_CASES)
+        return FAIL_AT(values->stream, at, "too many cases: the limit is %d", MAX_CASES);
+    return input_add_cases(values->input, 1, rows, cols) ||
+           FAIL_AT(values->stream, at, "not enough memory for so many cases");
 }

@@ -1,0 +1,28 @@
+/*
+ * Recognising lists in source code: where they start, and that the code around them only declares
+ * them. lode runs no code, so a call, a method or an operator that could change them is refused.
+ */
+#ifndef IO_TEXT_CODE_H
+#define IO_TEXT_CODE_H
+
+#include "records.h"
+
+#define OPENERS "[{("
+#define CLOSERS "]})"
+
+/* Skips white space and comments, over any lines, and returns the next byte; 0 at the end. */
+char skip_space(struct records *records);
+
+/* Whether the bracket that comes next has a key and a colon after it. */
+bool at_object(struct records *records);
+
+/* Moves to the bracket, if the data's outermost list opens in the next `length` bytes. */
+bool find_list(struct records *records, size_t length);
+
+/* At the first list, with all before it in the window. */
+bool check_before_lists(struct records *records);
+
+/* The last list closed on `line`, and `attached` says that no comma has followed it. */
+bool check_after_lists(struct records *records, size_t line, bool attached);
+
+#endif

@@ -1,0 +1,234 @@
+#include "records.h"
+
+#include "cells.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIGN_LOOKAHEAD = STREAM_PADDING - 4 };
+
+static bool is_hex_colour(const struct records *records, const char *bytes)
+{
+    size_t digits = strspn(bytes + 1, "0123456789abcdefABCDEF");
+    return records->problem->has_colours && (digits == 6 || digits == 8) &&
+           !isalnum((unsigned char)bytes[1 + digits]);
+}
+
+/* The length of a cell such as #1, or #WERT! from a spreadsheet in any language; 0 for prose. */
+static size_t hashed_cell_length(const char *bytes)
+{
+    size_t length = 1;
+    while (length < SIGN_LOOKAHEAD && (isupper((uint8_t)bytes[length]) || bytes[length] & 0x80 ||
+                                       is_one_of(bytes[length], "0123456789/!?_*")))
+        length++;
+    bool prose = bytes[length] == ' ' && islower((unsigned char)bytes[length + 1]);
+    return is_one_of(bytes[length], length == 1 ? ",;" : " \t\n,;)]}") && !prose ? length : 0;
+}
+
+/* STREAM_PADDING bytes are in the window, if the text has them. */
+static bool starts_comment(const struct records *records, const char *bytes)
+{
+    if (*bytes == '#')
+        return !hashed_cell_length(bytes) && !is_hex_colour(records, bytes);
+    return (bytes[0] == '/' && bytes[1] == '/') || (bytes[0] == '%' && bytes[1] == ' ') ||
+           (bytes[0] == '`' && strncmp(bytes, "```", 3) == 0); /* Markdown's fence */
+}
+
+static bool is_padding(const struct records *records, char byte)
+{
+    return byte == ' ' || (byte == '\t' && records->separator != '\t');
+}
+
+bool at_line_end(struct records *records)
+{
+    struct stream *stream = &records->stream;
+    while (is_padding(records, stream_peek(stream)))
+        stream->next++;
+    if (*stream->next == '\n' || *stream->next == '\0')
+        return true;
+    stream_fill(stream, STREAM_PADDING);
+    if (!starts_comment(records, stream->next))
+        return false;
+    pass_over(records, stream->line, "a comment", "");
+    return true;
+}
+
+/* In a name a sign needs a space after it to start a comment, since "Red #1" is all one. */
+static bool comment_follows(const struct records *records, const char *next)
+{
+    return next[0] == ' ' && starts_comment(records, next + 1) &&
+           (next[1] != '#' || is_one_of(next[2], " \n") || is_one_of(next[-1], "0123456789* "));
+}
+
+bool read_word(struct records *records, const char *stops, struct field *field)
+{
+    struct stream *stream = &records->stream;
+    size_t held = stream_fill(stream, GLIMPSE + 2 * STREAM_PADDING);
+    const char *next = stream->next, *limit = next + min_size(held, GLIMPSE);
+    field->at = stream_position(stream);
+    field->length = 0;
+    field->quoted = is_one_of(*next, "\"'");
+    bool open = field->quoted, escaped = false;
+    size_t length = 0;
+    for (next += open; next < limit && *next != '\n'; next++) {
+        if (open && *next == *stream->next && !escaped) /* as in CSV, two quotes stand for one */
+            open = *++next == *stream->next;
+        if (!open && (field->quoted || is_one_of(*next, stops) ||
+                      (length > 0 && comment_follows(records, next))))
+            break;
+        escaped = records->escapes && *next == '\\' && !escaped;
+        bool blank = is_one_of(*next, " \t");
+        field->text[min_size(length, MAX_FIELD)] = *next;
+        length += length > 0 || !blank;
+        field->length = blank ? field->length : length;
+    }
+    field->text[min_size(field->length, MAX_FIELD)] = '\0';
+    stream->next = next;
+    if (next >= limit && held > GLIMPSE)
+        return FAIL_AT(stream, field->at, "'%s' is too long: the limit for a field is %d bytes",
+                       SHOWN(field), GLIMPSE);
+    return !open || FAIL_AT(stream, field->at, "this quote is not closed on its line");
+}
+
+bool read_field(struct records *records, struct field *field)
+{
+    struct stream *stream = &records->stream;
+    char separator = records->separator;
+    at_line_end(records);
+    if (!read_word(records, (char[]){separator, separator == ' ' ? '\t' : '\0', '\0'}, field))
+        return false;
+    bool spaced = is_padding(records, stream_peek(stream));
+    if (at_line_end(records) || (spaced && separator == ' '))
+        return true;
+    if (*stream->next != separator)
+        return FAIL_HERE(stream, "expected a separator, not '%s'",
+                         excerpt_of(stream->next, 1).text);
+    stream->next++;
+    return true;
+}
+
+static enum kind kind_of(const struct field *field, const struct problem *problem)
+{
+    size_t squares = 0, letters = 0, length = min_size(field->length, MAX_FIELD);
+    for (const char *next = field->text; *next; next++) {
+        squares += isdigit((unsigned char)*next) || (*next == '*' && problem->has_stars);
+        letters += isalpha((unsigned char)*next) || *next & 0x80;
+    }
+    if (squares == length || (squares > 0 && is_number(field->text)))
+        return NUMBER;
+    if (letters == 0)
+        return squares > 0 ? SPOILT : PUNCTUATION;
+    bool spoilt = isdigit((unsigned char)*field->text) || is_missing(field->text) ||
+                  is_listed(field->text, length, "true|false|") ||
+                  (*field->text == '#' && isupper((unsigned char)field->text[1]));
+    return spoilt ? SPOILT : WORD;
+}
+
+/* Reads a field between separators of any kind, and notes those after it. */
+static void read_token(struct records *records, struct field *field, struct shape *shape)
+{
+    struct stream *stream = &records->stream;
+    read_word(records, " \t,;", field);
+    size_t gap = strspn(stream->next, " \t,;");
+    bool comma = memchr(stream->next, ',', gap), tab = memchr(stream->next, '\t', gap);
+    shape->semicolons |= memchr(stream->next, ';', gap) != NULL;
+    shape->commas |= comma;
+    shape->quoted_commas |= comma && field->quoted;
+    stream->next += gap;
+    shape->tabs |= tab && !comma && !at_line_end(records); /* else it only pads or trails */
+}
+
+struct shape peek_shape(struct records *records, char separator)
+{
+    stream_fill(&records->stream, 3 * (size_t)GLIMPSE);
+    struct records ahead = *records; /* reads on in the same window, and must not move it */
+    ahead.stream.ended = true;
+    ahead.separator = separator;
+    struct shape shape = {.counts_up = true};
+    size_t wholes = 0;
+    for (size_t seen = 1;; seen++) {
+        bool ended = at_line_end(&ahead);
+        shape.cut = ahead.stream.next - records->stream.next >= GLIMPSE;
+        if (ended || shape.cut)
+            break;
+        struct field field;
+        if (separator == ANY_SEPARATOR)
+            read_token(&ahead, &field, &shape);
+        else
+            read_field(&ahead, &field);
+        if (field.length == 0)
+            continue;
+        enum kind kind = kind_of(&field, records->problem);
+        if (shape.count == 0)
+            shape.margin = seen - 1, shape.first = field, shape.first_kind = kind;
+        shape.count = separator == ANY_SEPARATOR ? shape.count + 1 : seen;
+        shape.last = field, shape.last_kind = kind;
+        shape.end = field.at.column + field.length;
+        shape.heading |= kind == WORD && records->problem->has_colours && is_heading(field.text);
+        bool whole = !field.text[strspn(field.text, "0123456789")];
+        size_t value = strtoull(field.text, NULL, 10);
+        shape.counts_up &= kind == NUMBER ? whole && value == shape.of[NUMBER] : seen == 1;
+        shape.of[kind]++;
+        if (whole && wholes++ < 2)
+            shape.sizes[wholes - 1] = value;
+    }
+    shape.size_count = wholes == shape.count && wholes <= 2 && !shape.cut ? wholes : 0;
+    return shape;
+}
+
+/* Whether a # is beyond doubt a cell's: a colour, the name of an index, or a failed formula. */
+static bool starts_row(const struct records *records, const char *bytes)
+{
+    size_t length = hashed_cell_length(bytes);
+    return length == 1 || is_hex_colour(records, bytes) || strcspn(bytes, "/!?\n") < length;
+}
+
+/* After a # with no space, a line that is as wide as the rows, and like them, may be either. */
+static bool may_be_row(struct records *records)
+{
+    if (is_one_of(*records->stream.next, " \n") || records->width == 0)
+        return false;
+    bool label = hashed_cell_length(records->stream.next - 1) > 0;
+    struct shape rest = peek_shape(records, records->separator);
+    bool cells =
+        rest.of[NUMBER] + rest.of[SPOILT] > 0 && (rest.of[WORD] <= 1 || records->separator != ' ');
+    return (rest.cut ? rest.count <= records->width : rest.count == records->width) &&
+           (label || cells || rest.margin > 0);
+}
+
+bool find_row(struct records *records)
+{
+    struct stream *stream = &records->stream;
+    for (; stream_peek(stream) && !*stream->source->failure.text; stream_next_line(stream)) {
+        while (stream_peek(stream) == ' ')
+            stream->next++;
+        if (isalnum((unsigned char)*stream->next))
+            return true;
+        /* A spreadsheet writes a blank row as separators alone, perhaps with empty quotes. */
+        size_t blank = 0;
+        for (; stream_fill(stream, blank + STREAM_PADDING) > blank; blank++) {
+            const char *next = stream->next + blank;
+            if (next[0] == '"' && next[1] == '"')
+                blank++;
+            else if (!is_one_of(*next, records->separator
+                                           ? (char[]){' ', '\t', records->separator, 0}
+                                           : " \t,;"))
+                break;
+        }
+        const char *first = stream->next + blank;
+        if (*first == '\n')
+            continue;
+        if (*first != '#' && !starts_comment(records, first))
+            return true;
+        if (*first == '#' && starts_row(records, first))
+            return true;
+        stream->next = first + 1;
+        records->comment = stream_position(stream);
+        if (*first == '#' && may_be_row(records))
+            stream_spoil(stream, "this line starts with #, but has the cells of a row; put a space "
+                                 "after the # of a comment, and quotes around a name");
+        pass_over(records, stream->line, "a comment", "");
+    }
+    return false;
+}

@@ -1,0 +1,59 @@
+/* What the text of one cell says: a number in any local spelling, a gap, or a column's role. */
+#ifndef IO_TEXT_WORDS_H
+#define IO_TEXT_WORDS_H
+
+#include "decimal.h"
+
+enum { MAX_FIELD = 255 };
+
+static inline bool is_one_of(char byte, const char *set)
+{
+    while (*set && *set != byte)
+        set++;
+    return *set != '\0';
+}
+
+/* Whether some bytes are, in either case, one of a list of words that has '|' after each. */
+bool is_listed(const char *bytes, size_t length, const char *list);
+
+struct spelling {
+    struct decimal number;
+    char mark;         /* the decimal mark that it uses or implies, or 0 */
+    bool two_readings; /* as 1,234 has */
+    bool spaced;       /* as 100 200 is */
+};
+
+/* Reads a number with any thousands separators. `given` is the user's decimal mark, or 0. */
+enum fault read_number(const char *text, char given, uint64_t scale, struct spelling *spelling);
+
+/* Whether it has the form of a number, whatever its size. */
+bool is_number(const char *text);
+
+/* Whether it is one from 0 up that fits, such as 7, 07, +7, 7.0 or 7,0. */
+bool is_whole(const char *text, int32_t *value);
+
+/* What programs write for no value, such as NaN, null and #N/A. */
+bool is_missing(const char *text);
+bool names_index(const char *name);
+bool names_total(const char *name);
+
+/* Choosing a fish's two columns, or keys, by their names. All zero has seen none. */
+enum role { COLOUR, VALUE, ROLES };
+enum { RANK_VAGUE = 1, RANK_PLAIN, RANK_EXACT }; /* as "weight", "value in kg" and "value" are */
+struct columns {
+    size_t count;
+    size_t place[ROLES];
+    int rank[ROLES]; /* of the best name; 0 if none */
+    bool tied[ROLES];
+    size_t plain_count, plain[2]; /* those that are no index */
+};
+
+void columns_add(struct columns *columns, const char *name);
+
+/* Settles the places. Returns what is wrong, or NULL. */
+const char *columns_choose(struct columns *columns);
+
+/* Whether a name has a word that belongs to a header or title, and to no fish. */
+bool is_heading(const char *name);
+
+#endif
