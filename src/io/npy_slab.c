@@ -126,7 +126,7 @@ static bool keep(struct conversion *work, bool colours, const double *values, si
         if (wants_scale(fault) && !store->needs_scale)
             refuse(work, place + i * step, value, fault); /* the message waits for the end */
         if (wants_scale(fault) || (!fault && store->needs_scale))
-            fault = store_misfit(store, value) ? FAULT_NONE : FAULT_TOO_LARGE;
+            fault = store_misfit(store, value);
         if (fault)
             return refuse(work, place + i * step, value, fault);
     }

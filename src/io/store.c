@@ -153,12 +153,12 @@ static bool fits_scaled(double lowest, double highest, int decimals)
     return lowest * unit > INT32_MIN - 0.499 && highest * unit < INT32_MAX + 0.499;
 }
 
-bool store_misfit(struct store *store, double value)
+enum fault store_misfit(struct store *store, double value)
 {
     store->needs_scale = true;
     store->lowest = value < store->lowest ? value : store->lowest;
     store->highest = value > store->highest ? value : store->highest;
-    return fits_scaled(value, value, 0);
+    return fits_scaled(value, value, 0) ? FAULT_NONE : FAULT_TOO_LARGE;
 }
 
 struct scale_advice store_advice(const struct store *store)

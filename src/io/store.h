@@ -40,9 +40,9 @@ enum fault store_number(struct store *store, struct decimal number);
 
 /*
  * Takes note of a value that wants_scale(), so that reading can go on, and the message of the first
- * can name a scale that suits them all. False if no scale would do for it.
+ * can name a scale that suits them all. Returns a fault if no scale would do for it.
  */
-bool store_misfit(struct store *store, double value);
+enum fault store_misfit(struct store *store, double value);
 struct scale_advice store_advice(const struct store *store);
 
 /* ---- Each of these is false when out of memory ---- */

@@ -69,7 +69,7 @@ GRID_FORMS = {
     "no last newline": lambda g: table(g).strip(),
     "utf-16": lambda g: table(g, "\t", end="\r\n").encode("utf-16"),
     "utf-16 big": lambda g: ("\ufeffMine \U0001f4b0\n" + table(g)).encode("utf-16-be"),
-    "utf-16 unmarked": lambda g: table(g).encode("utf-16-le"),
+    "utf-32": lambda g: table(g).encode("utf-32"),
     "latin-1 title": lambda g: ("Größe\n" + table(g)).encode("latin-1"),
     "web page": lambda g: table(g, "\xa0").replace("-", "\u2212"),
     "markdown": lambda g: "```text\n" + table(g) + "```\n",

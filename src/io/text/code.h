@@ -10,9 +10,6 @@
 #define OPENERS "[{("
 #define CLOSERS "]})"
 
-/* Skips white space and comments, over any lines, and returns the next byte; 0 at the end. */
-char skip_space(struct records *records);
-
 /* Whether the bracket that comes next has a key and a colon after it. */
 bool at_object(struct records *records);
 
@@ -20,9 +17,9 @@ bool at_object(struct records *records);
 bool find_list(struct records *records, size_t length);
 
 /* At the first list, with all before it in the window. */
-bool check_before_lists(struct records *records);
+void check_before_lists(struct records *records);
 
 /* The last list closed on `line`, and `attached` says that no comma has followed it. */
-bool check_after_lists(struct records *records, size_t line, bool attached);
+void check_after_lists(struct records *records, size_t line, bool attached);
 
 #endif

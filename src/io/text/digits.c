@@ -8,7 +8,7 @@
  *
  * It stores only what the general path would store, and leaves all else, errors too, to that path.
  */
-#include "convert.h"
+#include "values.h"
 
 #include <string.h>
 
@@ -207,13 +207,13 @@ static void take_batch(struct cell_batch *batch, bool blocks)
     }
 }
 
-bool read_plain_numbers(struct values *values, char separator, size_t most, size_t *count)
+void read_plain_numbers(struct values *values, char separator, size_t most)
 {
     struct stream *stream = values->stream;
     char mark = values->decimal_mark;
     if (mark == separator || (mark == ',' && separator == ' '))
         mark = '\0';
-    while (*count <= most && *stream->next != '\n') {
+    while (values->cells <= most && *stream->next != '\n' && !stream_failed(stream)) {
         int32_t cells[STORE_BATCH];
         stream_fill(stream, BLOCK_BYTES);
         struct cell_batch batch = {
@@ -227,14 +227,11 @@ bool read_plain_numbers(struct values *values, char separator, size_t most, size
             .signs = values->store.least < 0,
             .cells = cells,
         };
-        take_batch(&batch, most - *count >= BLOCK_BYTES / 2);
+        take_batch(&batch, most - values->cells >= BLOCK_BYTES / 2);
         stream->next = batch.next;
         if (batch.count == 0)
             break;
         values->store.rounded |= batch.rounded;
-        if (!add_cells(values, cells, batch.count))
-            return false;
-        *count += batch.count;
+        add_cells(values, cells, batch.count);
     }
-    return true;
 }

@@ -27,7 +27,7 @@ struct layout {
 };
 
 /* Also sets the records' separator and width, and moves them to the start. */
-bool find_layout(struct records *records, const struct read_options *options,
+void find_layout(struct records *records, const struct read_options *options,
                  struct layout *layout);
 
 #endif

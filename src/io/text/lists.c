@@ -1,359 +1,298 @@
 /*
- * Nested lists as C, Python, JSON, NumPy and MATLAB write them. Any kind of bracket will do.
+ * Walking nested lists as C, Python, JSON, NumPy and MATLAB write them. Any bracket will do.
  *
  * The innermost lists are rows (or fish), and all lie equally deep. The list around some rows is a
  * case, and lists around that only gather cases. On a board a string of squares is a row by itself.
  * An object is a fish, or else it wraps one list and adds no depth. Its other keys are set aside.
  */
-#include "convert.h"
+#include "values.h"
 
-#include "cells.h"
 #include "code.h"
 
-#include <ctype.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { MAX_NESTING = 32 };
-enum { LONGEST_ASIDE = 16 * SOURCE_BUFFER }; /* a longer list in an object must be its data */
+enum {
+    OBJECT_GLIMPSE = 4 * SOURCE_BUFFER
+}; /* an object's data has to start within so many bytes */
 
 struct lists {
     struct values *values;
     struct records *records;
     struct stream *stream;
-    size_t nesting;    /* of lists and objects, which bounds the recursion */
-    size_t row_depth;  /* where cells lie; 0 until the first */
-    size_t rows, cols; /* of this case so far */
-    size_t cells;      /* of this row so far */
-    struct field fish[ROLES];
-    bool keyed; /* the fish's keys have said which is which */
+    size_t nesting;   /* of lists and objects, which bounds the recursion */
+    size_t row_depth; /* where cells lie; 0 until the first */
 };
 
 /* `depth` counts the lists around what comes next. */
-static bool read_value(struct lists *lists, size_t depth);
-
-static bool end_row(struct lists *lists, struct position at)
-{
-    size_t cells = lists->cells;
-    lists->cells = 0;
-    if (lists->records->problem->has_colours) {
-        const struct field *fish = lists->fish;
-        if (cells != ROLES)
-            return FAIL_AT(lists->stream, at, "a fish is a pair: its colour and its value");
-        bool swapped =
-            !lists->keyed && fish[1].quoted && !fish[0].quoted && !is_number(fish[1].text);
-        if (!add_fish(lists->values, &fish[swapped], &fish[!swapped]))
-            return false;
-    }
-    if (cells == 0)
-        return FAIL_AT(lists->stream, at, "this row is empty");
-    if (lists->rows++ > 0 && cells != lists->cols)
-        return FAIL_AT(lists->stream, at, "this row has %zu cell%s, but the first has %zu", cells,
-                       cells == 1 ? "" : "s", lists->cols);
-    lists->cols = cells;
-    return true;
-}
-
-static bool end_case(struct lists *lists, struct position at)
-{
-    size_t rows = lists->rows;
-    lists->rows = 0;
-    return add_case(lists->values, rows, lists->cols, at);
-}
-
-/* Checks that cells, or with `row` a whole row, may lie at this depth. */
-static bool settle_depth(struct lists *lists, size_t depth, bool row)
-{
-    lists->row_depth = lists->row_depth ? lists->row_depth : depth + row;
-    return lists->row_depth == depth + row ||
-           FAIL_HERE(lists->stream, depth + row < lists->row_depth ? "expected a list, not a cell"
-                                                                   : "expected a cell, not a list");
-}
+static void read_value(struct lists *lists, size_t depth);
 
 /* Reads a key or a cell. A string may have JSON's escapes, such as \u00fc. */
-static bool read_scalar(struct lists *lists, struct field *field)
+static void read_scalar(struct records *records, struct field *field)
 {
-    if (!read_word(lists->records, " \t,;:" OPENERS CLOSERS, field))
-        return false;
+    read_word(records, " \t,;:" OPENERS CLOSERS, field);
     if (field->length == 0 && !field->quoted)
-        return FAIL_HERE(lists->stream, "unexpected '%s'", excerpt_of(lists->stream->next, 1).text);
-    if (!field->quoted || field->length > MAX_FIELD || !strchr(field->text, '\\'))
-        return true;
+        REFUSE_HERE(&records->stream, "unexpected '%s'", excerpt_of(records->stream.next, 1).text);
+    if (field->length > MAX_FIELD || !strchr(field->text, '\\'))
+        return;
     char string[MAX_FIELD + 3];
     snprintf(string, sizeof string, "\"%s\"", field->text);
     json_t *json = json_loads(string, JSON_DECODE_ANY, NULL);
     if (json_is_string(json))
         field->length = (size_t)(stpcpy(field->text, json_string_value(json)) - field->text);
     json_decref(json);
-    return true;
 }
 
-/* In an inner list a string might be one quoted square, so as a row it is no number from 0 to 254.
- */
-static bool at_packed_row(struct lists *lists, size_t depth)
+static void settle_row_depth(struct lists *lists, size_t depth)
 {
-    if (!lists->records->problem->has_stars || !is_one_of(*lists->stream->next, "\"'"))
+    lists->row_depth = lists->row_depth ? lists->row_depth : depth;
+    if (depth != lists->row_depth)
+        REFUSE_HERE(lists->stream, "expected a %s",
+                    depth < lists->row_depth ? "list, not a cell" : "cell, not a list");
+}
+
+/* In an inner list a string might be one square, so as a row it is no number from 0 to 254. */
+static bool at_packed_row(const struct lists *lists, size_t depth)
+{
+    const char *first = lists->stream->next + 1;
+    if (!lists->records->problem->has_stars || !is_one_of(first[-1], "\"'"))
         return false;
     if (lists->row_depth > 0)
         return depth + 1 == lists->row_depth;
-    stream_fill(lists->stream, sizeof "'1234'");
-    const char *first = lists->stream->next + 1;
     size_t length = strspn(first, "0123456789*");
     bool number = strspn(first, "0123456789") == length && *first != '0' &&
                   (length < 3 || (length == 3 && memcmp(first, "255", 3) < 0));
     return depth == 1 || (length > 1 && !number);
 }
 
-static bool read_item(struct lists *lists, size_t depth)
+/* Of a pair, a quoted name is the colour, even if it comes second. */
+static void order_pair(struct lists *lists)
 {
-    struct position at = stream_position(lists->stream);
+    struct records ahead = look_ahead(lists->records, GLIMPSE);
+    struct field first, second;
+    read_scalar(&ahead, &first);
+    ahead.stream.next += skip_space(&ahead) == ',';
+    skip_space(&ahead);
+    read_scalar(&ahead, &second);
+    bool swapped = second.quoted && !first.quoted && !is_number(second.text);
+    lists->values->layout.columns = (struct columns){ROLES, .place = {swapped, !swapped}};
+}
+
+static void read_item(struct lists *lists, size_t depth)
+{
+    struct values *values = lists->values;
+    struct field field = {.at = stream_position(lists->stream)};
     bool packed = at_packed_row(lists, depth);
-    if (!settle_depth(lists, depth, packed))
-        return false;
-    if (packed)
-        return add_packed_row(lists->values, &lists->cells) && end_row(lists, at);
-    struct field cell;
-    size_t place = lists->cells++;
-    if (!lists->records->problem->has_colours)
-        return read_scalar(lists, &cell) && add_cell(lists->values, &cell);
-    return place < ROLES ? read_scalar(lists, &lists->fish[place]) : end_row(lists, at);
+    settle_row_depth(lists, depth + packed);
+    if (packed) {
+        add_packed_row(values);
+        end_row(values, field.at);
+        return;
+    }
+    if (values->problem->has_colours && values->cells == 0)
+        order_pair(lists);
+    if (values->problem->has_colours && values->cells == ROLES)
+        REFUSE_HERE(lists->stream, "a fish is a pair: its colour and its value");
+    read_scalar(lists->records, &field);
+    add_field(values, &field);
 }
 
 /* Passes a comma, and then a long row by the fast path. Tells whether that ended in a cell. */
-static bool pass_comma(struct lists *lists, size_t depth, bool *after_item)
+static bool pass_comma(struct lists *lists, size_t depth)
 {
     struct stream *stream = lists->stream;
-    size_t cells = lists->cells;
+    size_t cells = lists->values->cells;
     stream->next++;
-    bool good = !problem_is_plain_grid(lists->records->problem) || depth != lists->row_depth ||
-                read_plain_numbers(lists->values, ',', LODE_MAX_GRID_SIDE, &lists->cells);
-    *after_item = lists->cells > cells && *stream->next == '\n' && stream->next > stream->buffer &&
-                  !is_one_of(stream->next[-1], ", ");
-    return good;
+    if (problem_is_plain_grid(lists->records->problem) && depth == lists->row_depth)
+        read_plain_numbers(lists->values, ',', LODE_MAX_GRID_SIDE);
+    return lists->values->cells > cells && *stream->next == '\n' && stream->next > stream->buffer &&
+           !is_one_of(stream->next[-1], ", ");
 }
 
-static bool pass_closer(struct lists *lists, char opener, struct position opened)
+/* `depth` counts this list too. It stops at the closing bracket. */
+static void read_list(struct lists *lists, size_t depth)
 {
-    char closer = CLOSERS[strcspn(OPENERS, (char[]){opener, '\0'})],
-         byte = skip_space(lists->records);
-    if (!byte)
-        return FAIL_AT(lists->stream, opened, "this list is not closed");
-    if (byte != closer)
-        return FAIL_HERE(lists->stream, "expected '%c' to close the list from line %zu, not '%s'",
-                         closer, opened.line, excerpt_of(&byte, 1).text);
-    lists->stream->next++;
-    return true;
-}
-
-/* `depth` counts this list too. */
-static bool read_list(struct lists *lists, size_t depth)
-{
+    struct values *values = lists->values;
     struct stream *stream = lists->stream;
-    struct position opened = stream_position(stream), at;
-    if (lists->row_depth > 0 && depth > lists->row_depth)
-        return FAIL_HERE(stream, "expected a cell, not a list");
-    char opener = *stream->next++;
     bool empty = true, after_item = false;
-    for (bool good = true;; empty = false) {
-        size_t line = stream->line;
-        char byte = skip_space(lists->records);
-        at = stream_position(stream);
-        if (!byte || is_one_of(byte, CLOSERS))
-            break;
+    size_t line = stream->line;
+    for (char byte; (byte = skip_space(lists->records)) && !is_one_of(byte, CLOSERS);
+         empty = false) {
         /* In MATLAB's [1 2; 3 4], a semicolon or a line end closes a row. */
-        bool matlab = depth == 1 && lists->row_depth == 1 && lists->cells > 0;
-        if (matlab && (byte == ';' || (at.line > line && after_item && byte != ',')) &&
-            !end_row(lists, at))
-            return false;
+        bool matlab = depth == 1 && lists->row_depth == 1 && values->cells > 0;
+        if (matlab && (byte == ';' || (stream->line > line && after_item && byte != ',')))
+            end_row(values, stream_position(stream));
         if (byte == ',' && !after_item)
-            return FAIL_HERE(stream, "nothing comes before this comma");
-        after_item = byte != ';';
+            REFUSE_HERE(stream, "nothing comes before this comma");
+        after_item = byte == ',' ? pass_comma(lists, depth) : byte != ';';
         if (byte == ';' && matlab)
             stream->next++;
-        else
-            good = byte == ',' ? pass_comma(lists, depth, &after_item) : read_value(lists, depth);
-        if (!good)
-            return false;
-        if (lists->cells > LODE_MAX_GRID_SIDE || lists->rows > row_limit(lists->records->problem))
-            return add_case(lists->values, lists->rows, lists->cells, at); /* which refuses */
+        else if (byte != ',')
+            read_value(lists, depth);
+        line = stream->line;
     }
-    if (!pass_closer(lists, opener, opened))
-        return false;
-    bool is_case = depth + 1 == lists->row_depth;
-    if (empty && lists->records->problem->has_colours &&
-        (is_case || (depth == 1 && !lists->row_depth)))
-        return end_case(lists, at);
-    if (empty)
-        return FAIL_AT(stream, at, "no data: this list is empty");
-    return is_case ? end_case(lists, at) : lists->cells == 0 || end_row(lists, at);
+    bool is_case = depth + 1 == lists->row_depth || (depth == 1 && lists->row_depth == 0);
+    if (empty && *stream->next && !(is_case && values->problem->has_colours))
+        REFUSE_HERE(stream, "no data: this list is empty");
+    if (is_case)
+        end_case(values, stream_position(stream));
+    else if (values->cells > 0 && *stream->next)
+        end_row(values, stream_position(stream));
 }
 
-/* ---- Objects. Each is read twice: first for its keys, and then for the members that they pick.
- * ---- */
-
-/* Reads the next key and its colon, after any comma. The key is of no line at the object's end. */
-static bool read_key(struct lists *lists, bool first, struct field *key)
+/* Reads an object's next key and its colon, after any comma. False if it has no more. */
+static bool read_key(struct records *records, bool first, struct field *key)
 {
-    key->at.line = 0;
-    bool comma = !first && skip_space(lists->records) == ',';
-    lists->stream->next += comma;
-    if (!(first || comma) || !skip_space(lists->records) ||
-        is_one_of(*lists->stream->next, CLOSERS))
-        return true;
-    if (!read_scalar(lists, key))
+    if (!first && skip_space(records) != ',')
         return false;
-    if (skip_space(lists->records) != ':')
-        return FAIL_AT(lists->stream, key->at, "this key has no value");
-    lists->stream->next++;
-    return (skip_space(lists->records) && !is_one_of(*lists->stream->next, CLOSERS ",")) ||
-           FAIL_AT(lists->stream, key->at, "this key has no value");
+    records->stream.next += !first;
+    if (!skip_space(records) || is_one_of(*records->stream.next, CLOSERS))
+        return false;
+    read_scalar(records, key);
+    bool colon = skip_space(records) == ':';
+    records->stream.next += colon;
+    return (colon && skip_space(records) && !is_one_of(*records->stream.next, CLOSERS ",")) ||
+           refuse(&records->stream, key->at, "this key has no value");
 }
 
 /*
- * Passes a member's value, but no more than `most` bytes of a list. Returns how likely it is to be
- * the data: 0 without a list in it, and more for nested lists and for a key that says so.
+ * Passes a member's value, and returns how likely it is to be the data: 0 with no list in it, and
+ * more for nested lists, and for a key that says so.
  */
-static int pass_value(struct lists *lists, const struct field *key, size_t most)
+static int pass_value(struct records *records, const struct field *key)
 {
-    struct stream *stream = lists->stream;
-    const struct problem *problem = lists->records->problem;
-    size_t start = stream_position(stream).offset, open = 0, in_lists = 0, deepest = 0;
-    for (char quote = '\0', byte; (byte = quote ? stream_peek(stream) : skip_space(lists->records));
+    struct stream *stream = &records->stream;
+    size_t open = 0, in_lists = 0;
+    bool has_list = false, nested = false;
+    for (char quote = '\0', byte; (byte = quote ? stream_peek(stream) : skip_space(records));
          stream_step(stream)) {
-        if (!quote && ((open == 0 && is_one_of(byte, CLOSERS ",:")) ||
-                       (deepest > 0 && stream_position(stream).offset - start > most)))
-            break;
         if (quote && byte == '\\' && stream_fill(stream, 2) >= 2)
             stream->next++;
-        else if (quote ? byte == quote : is_one_of(byte, "\"'"))
-            quote = quote ? '\0' : byte;
-        else if (!quote && is_one_of(byte, OPENERS))
+        else if (quote || is_one_of(byte, "\"'"))
+            quote = !quote ? byte : byte == quote ? '\0' : quote;
+        else if (open == 0 && is_one_of(byte, CLOSERS ",:"))
+            break;
+        else if (is_one_of(byte, OPENERS))
             open++, in_lists += in_lists > 0 || byte != '{';
-        else if (!quote && is_one_of(byte, CLOSERS))
+        else if (is_one_of(byte, CLOSERS))
             open--, in_lists -= in_lists > 0;
-        deepest = max_size(deepest, in_lists);
+        has_list |= in_lists > 0;
+        nested |= in_lists > 1 && !records->problem->has_stars;
     }
-    bool nested = deepest > 1 && !problem->has_stars;
-    bool named =
-        (nested || !problem->has_colours) && key->length <= MAX_FIELD &&
-        is_listed(key->text, key->length, "grid|grids|mine|board|boards|fish|matrix|cases|data|");
-    return deepest == 0 ? 0 : 1 + nested + 2 * named;
+    bool named = (nested || !records->problem->has_colours) &&
+                 is_word_of(key->text, "grid|grids|mine|board|boards|fish|matrix|cases|data|");
+    return has_list ? 1 + nested + 2 * named : 0;
 }
 
-struct members {
-    struct columns columns; /* if it is a fish */
-    size_t data;            /* otherwise, the place of its list */
-    int rank;               /* and how likely that is */
-};
-
-/* Looks at an object's keys, and tells whether it is a fish. */
-static bool survey_object(struct lists *lists, struct members *members)
+/* Looks ahead at an object's keys. Returns the rank of its likeliest list, whose place is *data. */
+static int survey_object(struct records *records, struct columns *columns, size_t *data)
 {
-    struct columns *columns = &members->columns;
-    struct field key;
-    for (bool whole = true; whole && read_key(lists, columns->count == 0, &key) && key.at.line;) {
-        int rank = pass_value(lists, &key, LONGEST_ASIDE);
-        whole = rank == 0 || stream_position(lists->stream).offset - key.at.offset <= LONGEST_ASIDE;
-        if (rank > members->rank)
-            members->rank = rank, members->data = columns->count;
+    struct records ahead = look_ahead(records, OBJECT_GLIMPSE);
+    int best = 0;
+    for (struct field key; read_key(&ahead, columns->count == 0, &key);) {
+        int rank = pass_value(&ahead, &key);
+        if (rank > best)
+            best = rank, *data = columns->count;
         columns_add(columns, rank > 0 ? "" : key.text);
     }
-    return lists->records->problem->has_colours &&
-           (members->rank == 0 ||
-            (columns->rank[VALUE] && (members->rank == 1 || columns->rank[COLOUR] == RANK_EXACT)));
+    return best;
 }
 
-static bool read_object(struct lists *lists, size_t depth)
+static void read_object(struct lists *lists, size_t depth, struct position at)
 {
-    struct stream *stream = lists->stream;
-    struct position opened = stream_position(stream);
-    size_t hold = stream->hold;
-    stream->hold = min_size(hold, opened.offset);
-    stream->next++;
-    struct members members = {0};
-    bool fish = survey_object(lists, &members), sized = false;
-    stream_return(stream, opened);
-    stream->hold = hold;
-    if (fish && !settle_depth(lists, depth, true))
-        return false;
-    const char *wrong = fish           ? columns_choose(&members.columns)
-                        : members.rank ? NULL
-                                       : "no data: this object holds no list";
-    const size_t *place = members.columns.place;
-    char opener = *stream->next++;
-    struct field key;
-    for (size_t i = 0;; i++) {
-        if (!read_key(lists, i == 0, &key))
-            return false;
-        if (!key.at.line)
-            break;
-        if (!wrong && (fish ? i == place[COLOUR] || i == place[VALUE] : i == members.data)) {
-            if (!(fish ? read_scalar(lists, &lists->fish[i == place[VALUE]])
-                       : read_value(lists, depth)))
-                return false;
-            continue;
-        }
-        pass_over(lists->records, key.at.line, "the key", key.text);
-        sized |=
-            key.length <= MAX_FIELD &&
-            is_listed(key.text, key.length, "shape|dims|size|rows|cols|columns|width|height|n|m|");
-        if (pass_value(lists, &key, SIZE_MAX) >= members.rank && !fish && !wrong)
-            return FAIL_AT(stream, key.at,
-                           "'%s' could be the data, as another key could; call just one 'data'",
-                           SHOWN(&key));
+    struct values *values = lists->values;
+    struct columns columns = {0};
+    size_t data = 0;
+    int best = survey_object(lists->records, &columns, &data);
+    bool sized = false, fish = values->problem->has_colours &&
+                               (best == 0 || (columns.rank[VALUE] &&
+                                              (best == 1 || columns.rank[COLOUR] == RANK_EXACT)));
+    const char *wrong = fish   ? columns_choose(&columns, false)
+                        : best ? NULL
+                               : "no data: this object holds no list";
+    if (fish) {
+        settle_row_depth(lists, depth + 1);
+        bool swapped = columns.place[VALUE] < columns.place[COLOUR];
+        values->layout.columns = (struct columns){ROLES, .place = {swapped, !swapped}};
     }
-    if (!pass_closer(lists, opener, opened))
-        return false;
-    if (!fish && sized && lists->row_depth == depth + 1 && lists->rows == 1)
+    struct field key, field;
+    for (size_t i = 0; read_key(lists->records, i == 0, &key); i++) {
+        if (!wrong && fish && (i == columns.place[COLOUR] || i == columns.place[VALUE])) {
+            read_scalar(lists->records, &field);
+            add_field(values, &field);
+        } else if (!wrong && !fish && i == data) {
+            read_value(lists, depth);
+        } else {
+            pass_over(lists->records, key.at.line, "the key", key.text);
+            sized |= is_word_of(key.text, "shape|dims|size|rows|cols|columns|width|height|n|m|");
+            if (pass_value(lists->records, &key) >= best && !fish && !wrong)
+                wrong = "several keys could hold the data; call just one 'data'";
+        }
+    }
+    if (!fish && sized && lists->row_depth == depth + 1 && values->rows == 1)
         wrong =
             "this object gives a size, but its cells form one list; put brackets around each row";
     if (wrong)
-        return FAIL_AT(stream, opened, "%s", wrong);
-    lists->cells = fish ? ROLES : 0;
-    lists->keyed = members.columns.rank[COLOUR] || members.columns.rank[VALUE];
-    bool good = !fish || end_row(lists, opened);
-    lists->keyed = false;
-    return good;
+        refuse(lists->stream, at, "%s", wrong);
+    if (fish)
+        end_row(values, at);
 }
 
-static bool read_value(struct lists *lists, size_t depth)
+static void read_value(struct lists *lists, size_t depth)
 {
-    if (!is_one_of(*lists->stream->next, OPENERS))
-        return depth > 0 ? read_item(lists, depth)
-                         : FAIL_HERE(lists->stream, "expected a list, not a cell");
+    struct stream *stream = lists->stream;
+    struct position at = stream_position(stream);
+    size_t bracket = strcspn(OPENERS, (char[]){*stream->next, '\0'});
+    if (!OPENERS[bracket]) {
+        read_item(lists, depth);
+        return;
+    }
+    bool object = at_object(lists->records);
+    if (lists->row_depth > 0 && depth >= lists->row_depth)
+        refuse(stream, at, "expected a cell, not a list");
     if (lists->nesting++ == MAX_NESTING)
-        return FAIL_HERE(lists->stream, "lists are nested too deeply: the limit is %d",
-                         MAX_NESTING);
-    bool good = at_object(lists->records) ? read_object(lists, depth) : read_list(lists, depth + 1);
+        refuse(stream, at, "lists are nested too deeply: the limit is %d", MAX_NESTING);
+    stream->next++;
+    if (object)
+        read_object(lists, depth, at);
+    else
+        read_list(lists, depth + 1);
     lists->nesting--;
-    return good;
+    char byte = skip_space(lists->records);
+    if (byte == CLOSERS[bracket])
+        stream->next++;
+    else if (!byte)
+        refuse(stream, at, "this list is not closed");
+    else
+        REFUSE_HERE(stream, "expected '%c' to close the list from line %zu, not '%s'",
+                    CLOSERS[bracket], at.line, excerpt_of(&byte, 1).text);
 }
 
-bool read_lists(struct values *values)
+void read_lists(struct values *values)
 {
-    struct lists lists = {values, values->records, .stream = values->stream};
     struct stream *stream = values->stream;
+    struct lists lists = {values, values->records, .stream = stream};
     values->records->separator = ' ';
     values->records->escapes = true;
     size_t line = 0;
     bool comma = false;
-    do {
-        if (lists.row_depth == 2 && lists.cols == 1 && values->input->problem->has_stars)
-            return FAIL_HERE(stream,
-                             "these lists may be rows or boards; put one list around them all");
-        if (!read_value(&lists, 0))
-            return false;
+    for (char byte = *stream->next; is_one_of(byte, OPENERS); byte = skip_space(values->records)) {
+        if (lists.row_depth == 2 && values->problem->has_stars && values->input->count &&
+            values->input->grids[values->input->count - 1].cols == 1)
+            REFUSE_HERE(stream, "these lists may be rows or boards; put one list around them all");
+        read_value(&lists, 0);
         line = stream->line;
         comma = skip_space(values->records) == ',';
         stream->next += comma;
-    } while (is_one_of(skip_space(values->records), stream->line > line || comma
-                                                        ? OPENERS "0123456789*-"
-                                                        : OPENERS "0123456789"));
-    if (lists.row_depth == 1 && lists.rows == 1 && values->layout->declared_table)
-        return FAIL_AT(
-            stream, values->layout->start,
-            "a table is declared, but its cells form one list; put braces around each row");
-    return (lists.rows == 0 || end_case(&lists, values->layout->start)) &&
-           check_after_lists(values->records, line, !comma);
+    }
+    if (lists.row_depth == 1 && values->rows == 1 && values->layout.declared_table)
+        refuse(stream, values->layout.start,
+               "a table is declared, but its cells form one list; put braces around each row");
+    if (values->rows > 0)
+        end_case(values, values->layout.start);
+    if (is_one_of(*stream->next, comma ? "0123456789*-" : "0123456789"))
+        REFUSE_HERE(stream, "expected a list, not a cell");
+    check_after_lists(values->records, line, !comma);
 }

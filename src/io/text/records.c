@@ -45,7 +45,7 @@ bool at_line_end(struct records *records)
     struct stream *stream = &records->stream;
     while (is_padding(records, stream_peek(stream)))
         stream->next++;
-    if (*stream->next == '\n' || *stream->next == '\0')
+    if (*stream->next == '\n' || *stream->next == '\0' || stream_failed(stream))
         return true;
     stream_fill(stream, STREAM_PADDING);
     if (!starts_comment(records, stream->next))
@@ -61,7 +61,7 @@ static bool comment_follows(const struct records *records, const char *next)
            (next[1] != '#' || is_one_of(next[2], " \n") || is_one_of(next[-1], "0123456789* "));
 }
 
-bool read_word(struct records *records, const char *stops, struct field *field)
+void read_word(struct records *records, const char *stops, struct field *field)
 {
     struct stream *stream = &records->stream;
     size_t held = stream_fill(stream, GLIMPSE + 2 * STREAM_PADDING);
@@ -86,26 +86,45 @@ bool read_word(struct records *records, const char *stops, struct field *field)
     field->text[min_size(field->length, MAX_FIELD)] = '\0';
     stream->next = next;
     if (next >= limit && held > GLIMPSE)
-        return FAIL_AT(stream, field->at, "'%s' is too long: the limit for a field is %d bytes",
-                       SHOWN(field), GLIMPSE);
-    return !open || FAIL_AT(stream, field->at, "this quote is not closed on its line");
+        refuse(stream, field->at, "'%s' is too long: the limit is %d bytes", SHOWN(field), GLIMPSE);
+    if (open)
+        refuse(stream, field->at, "this quote is not closed on its line");
 }
 
-bool read_field(struct records *records, struct field *field)
+void read_field(struct records *records, struct field *field)
 {
     struct stream *stream = &records->stream;
     char separator = records->separator;
     at_line_end(records);
-    if (!read_word(records, (char[]){separator, separator == ' ' ? '\t' : '\0', '\0'}, field))
-        return false;
+    read_word(records, (char[]){separator, separator == ' ' ? '\t' : '\0', '\0'}, field);
     bool spaced = is_padding(records, stream_peek(stream));
     if (at_line_end(records) || (spaced && separator == ' '))
-        return true;
-    if (*stream->next != separator)
-        return FAIL_HERE(stream, "expected a separator, not '%s'",
-                         excerpt_of(stream->next, 1).text);
-    stream->next++;
-    return true;
+        return;
+    if (*stream->next == separator)
+        stream->next++;
+    else
+        REFUSE_HERE(stream, "expected a separator, not '%s'", excerpt_of(stream->next, 1).text);
+}
+
+char skip_space(struct records *records)
+{
+    struct stream *stream = &records->stream;
+    while (stream_peek(stream) && !stream_failed(stream)) {
+        if (at_line_end(records)) {
+            stream_next_line(stream);
+            continue;
+        }
+        if (strncmp(stream->next, "/*", 2) != 0)
+            return *stream->next;
+        struct position at = stream_position(stream);
+        pass_over(records, at.line, "a comment", "");
+        for (stream->next += 2; strncmp(stream->next, "*/", 2) != 0; stream_step(stream)) {
+            if (stream_fill(stream, 3) < 3)
+                return refuse(stream, at, "this comment is not closed");
+        }
+        stream->next += 2;
+    }
+    return '\0';
 }
 
 static enum kind kind_of(const struct field *field, const struct problem *problem)
@@ -120,30 +139,34 @@ static enum kind kind_of(const struct field *field, const struct problem *proble
     if (letters == 0)
         return squares > 0 ? SPOILT : PUNCTUATION;
     bool spoilt = isdigit((unsigned char)*field->text) || is_missing(field->text) ||
-                  is_listed(field->text, length, "true|false|") ||
+                  is_word_of(field->text, "true|false|") ||
                   (*field->text == '#' && isupper((unsigned char)field->text[1]));
     return spoilt ? SPOILT : WORD;
 }
 
-/* Reads a field between separators of any kind, and notes those after it. */
-static void read_token(struct records *records, struct field *field, struct shape *shape)
+/* Reads a field between separators of any kind, and returns those after it. */
+static unsigned read_token(struct records *records, struct field *field)
 {
-    struct stream *stream = &records->stream;
     read_word(records, " \t,;", field);
-    size_t gap = strspn(stream->next, " \t,;");
-    bool comma = memchr(stream->next, ',', gap), tab = memchr(stream->next, '\t', gap);
-    shape->semicolons |= memchr(stream->next, ';', gap) != NULL;
-    shape->commas |= comma;
-    shape->quoted_commas |= comma && field->quoted;
-    stream->next += gap;
-    shape->tabs |= tab && !comma && !at_line_end(records); /* else it only pads or trails */
+    unsigned seen = 0;
+    for (const char **next = &records->stream.next; is_one_of(**next, " \t,;"); ++*next)
+        seen |= **next == ';' ? SEMICOLONS : **next == ',' ? COMMAS : **next == '\t' ? TABS : 0;
+    if (seen & COMMAS || at_line_end(records)) /* a tab then only pads or trails */
+        seen &= ~(unsigned)TABS;
+    return seen & COMMAS && field->quoted ? seen | QUOTED_COMMAS : seen;
+}
+
+struct records look_ahead(struct records *records, size_t bytes)
+{
+    stream_fill(&records->stream, bytes + 2 * (size_t)GLIMPSE);
+    struct records ahead = *records;
+    ahead.stream.peeking = true;
+    return ahead;
 }
 
 struct shape peek_shape(struct records *records, char separator)
 {
-    stream_fill(&records->stream, 3 * (size_t)GLIMPSE);
-    struct records ahead = *records; /* reads on in the same window, and must not move it */
-    ahead.stream.ended = true;
+    struct records ahead = look_ahead(records, GLIMPSE);
     ahead.separator = separator;
     struct shape shape = {.counts_up = true};
     size_t wholes = 0;
@@ -154,7 +177,7 @@ struct shape peek_shape(struct records *records, char separator)
             break;
         struct field field;
         if (separator == ANY_SEPARATOR)
-            read_token(&ahead, &field, &shape);
+            shape.separators |= read_token(&ahead, &field);
         else
             read_field(&ahead, &field);
         if (field.length == 0)
@@ -165,7 +188,8 @@ struct shape peek_shape(struct records *records, char separator)
         shape.count = separator == ANY_SEPARATOR ? shape.count + 1 : seen;
         shape.last = field, shape.last_kind = kind;
         shape.end = field.at.column + field.length;
-        shape.heading |= kind == WORD && records->problem->has_colours && is_heading(field.text);
+        while (records->problem->has_colours && shape.columns.count < shape.count)
+            columns_add(&shape.columns, shape.columns.count + 1 < shape.count ? "" : field.text);
         bool whole = !field.text[strspn(field.text, "0123456789")];
         size_t value = strtoull(field.text, NULL, 10);
         shape.counts_up &= kind == NUMBER ? whole && value == shape.of[NUMBER] : seen == 1;
@@ -200,7 +224,7 @@ static bool may_be_row(struct records *records)
 bool find_row(struct records *records)
 {
     struct stream *stream = &records->stream;
-    for (; stream_peek(stream) && !*stream->source->failure.text; stream_next_line(stream)) {
+    for (; stream_peek(stream) && !stream_failed(stream); stream_next_line(stream)) {
         while (stream_peek(stream) == ' ')
             stream->next++;
         if (isalnum((unsigned char)*stream->next))
@@ -226,8 +250,8 @@ bool find_row(struct records *records)
         stream->next = first + 1;
         records->comment = stream_position(stream);
         if (*first == '#' && may_be_row(records))
-            stream_spoil(stream, "this line starts with #, but has the cells of a row; put a space "
-                                 "after the # of a comment, and quotes around a name");
+            REFUSE_HERE(stream, "this line starts with #, but has the cells of a row; put a space "
+                                "after the # of a comment, and quotes around a name");
         pass_over(records, stream->line, "a comment", "");
     }
     return false;

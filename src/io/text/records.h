@@ -31,20 +31,25 @@ struct field {
  */
 enum kind { PUNCTUATION, NUMBER, SPOILT, WORD, KINDS };
 
+enum { SEMICOLONS = 1, TABS = 2, COMMAS = 4, QUOTED_COMMAS = 8 /* after a quoted field */ };
+
 /* What a line's fields are. Empty ones at its end do not count, nor any with ANY_SEPARATOR. */
 struct shape {
     size_t count, margin; /* the fields, and the empty ones before the first */
     size_t of[KINDS];
     struct field first, last;
     enum kind first_kind, last_kind;
-    size_t end;        /* the column after the last */
-    bool cut;          /* it is longer than the glimpse */
-    bool counts_up;    /* its numbers are 0, 1, 2, ... */
-    bool heading;      /* some field is_heading() */
-    size_t size_count; /* 1 or 2 if it is just so many plain whole numbers, otherwise 0 */
+    size_t end;             /* the column after the last */
+    bool cut;               /* it is longer than the glimpse */
+    bool counts_up;         /* its numbers are 0, 1, 2, ... */
+    struct columns columns; /* if the fields were a fish's names */
+    size_t size_count;      /* 1 or 2 if it is just so many plain whole numbers, otherwise 0 */
     size_t sizes[2];
-    bool semicolons, tabs, commas, quoted_commas; /* that separate, with ANY_SEPARATOR */
+    unsigned separators; /* those that it has, with ANY_SEPARATOR */
 };
+
+/* A copy that can read `bytes` further, and leaves the records where they are. */
+struct records look_ahead(struct records *records, size_t bytes);
 
 /* Of the rest of the line, which stays unread. */
 struct shape peek_shape(struct records *records, char separator);
@@ -55,12 +60,14 @@ bool at_line_end(struct records *records);
 /* Moves to the next line that has a field in it. False at the end of the text. */
 bool find_row(struct records *records);
 
-/* Reads up to one of `stops` or the line's end, or else a quoted string. Even a failure moves on.
- */
-bool read_word(struct records *records, const char *stops, struct field *field);
+/* Reads up to one of `stops` or the line's end, or else a quoted string. */
+void read_word(struct records *records, const char *stops, struct field *field);
 
 /* Reads a field, which may be empty, and the separator after it. */
-bool read_field(struct records *records, struct field *field);
+void read_field(struct records *records, struct field *field);
+
+/* Skips white space and comments, over any lines, and returns the next byte; 0 at the end. */
+char skip_space(struct records *records);
 
 /* Notes what a line or a field is, that it is no data. `name` is the user's word for it, or "". */
 static inline void pass_over(struct records *records, size_t line, const char *what,

@@ -1,8 +1,8 @@
 #include "stream.h"
 
-#include "cells.h"
-
 #include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -90,9 +90,9 @@ static void decode_more(struct stream *stream)
         struct stream ahead = *stream;
         while (ahead.next < ahead.end)
             stream_step(&ahead);
-        stream_spoil(&ahead, is_text ? "this is not valid UTF-16 or UTF-32, or is cut short"
-                                     : "a control character: this is not a text file, or is UTF-16 "
-                                       "without a byte order mark, which iconv converts");
+        REFUSE_HERE(&ahead, is_text ? "this is not valid UTF-16 or UTF-32, or is cut short"
+                                    : "a control character: this is not a text file, or is UTF-16 "
+                                      "without a byte order mark, which iconv converts");
     }
     text += stream->end - text;
     if (stream->ended && stream->mid_line)
@@ -102,20 +102,17 @@ static void decode_more(struct stream *stream)
 
 size_t stream_refill(struct stream *stream, size_t wanted)
 {
-    while ((size_t)(stream->end - stream->next) < wanted && !stream->ended) {
-        size_t next = (size_t)(stream->next - stream->buffer);
-        size_t gone = min_size(next, stream->hold - stream->dropped);
+    while ((size_t)(stream->end - stream->next) < wanted && !stream->ended && !stream->peeking) {
+        size_t next = (size_t)(stream->next - stream->buffer), gone = stream->sliding ? next : 0;
         size_t kept = (size_t)(stream->end - stream->buffer) - gone;
         size_t needed = kept + 2 * (size_t)SOURCE_BUFFER + 1 + STREAM_PADDING;
+        size_t capacity = needed > stream->capacity ? 2 * needed : stream->capacity;
         char *buffer =
-            needed > stream->capacity ? realloc(stream->buffer, 2 * needed) : stream->buffer;
-        if (!buffer) {
-            stream_spoil(stream, "not enough memory to read on");
-            stream->ended = true;
-            break;
-        }
-        stream->capacity = needed > stream->capacity ? 2 * needed : stream->capacity;
+            capacity > stream->capacity ? realloc(stream->buffer, capacity) : stream->buffer;
+        if (!buffer)
+            return REFUSE_HERE(stream, "not enough memory to read on");
         stream->buffer = memmove(buffer, buffer + gone, kept);
+        stream->capacity = capacity;
         stream->dropped += gone;
         stream->next = buffer + next - gone;
         stream->end = buffer + kept;
@@ -156,23 +153,21 @@ void stream_step(struct stream *stream)
 
 void stream_next_line(struct stream *stream)
 {
-    while (stream_peek(stream) && *stream->next != '\n')
+    while (stream_peek(stream) && *stream->next != '\n' && !stream_failed(stream))
         stream->next = strchrnul(stream->next, '\n');
     if (*stream->next)
         stream_step(stream);
 }
 
-void locate_error(const struct stream *stream, struct position at)
+bool refuse(struct stream *stream, struct position at, const char *format, ...)
 {
-    const struct byte_source *source = stream->source;
-    error_set(source->error, "%s:%zu:%zu: %s", source->name, at.line, at.column,
-              source->error->text);
-}
-
-void stream_spoil(struct stream *stream, const char *why)
-{
-    struct byte_source *source = stream->source;
-    if (!*source->failure.text)
-        error_set(&source->failure, "%s:%zu:%zu: %s", source->name, stream->line,
-                  stream_position(stream).column, why);
+    if (stream->peeking || stream_failed(stream))
+        return false;
+    struct error why;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(why.text, sizeof why.text, format, arguments);
+    va_end(arguments);
+    return FAIL(&stream->source->failure, "%s:%zu:%zu: %s", stream->source->name, at.line,
+                at.column, why.text);
 }

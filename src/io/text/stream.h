@@ -21,27 +21,30 @@ struct stream {
     struct byte_source *source;
     struct decoder decoder;
     char *buffer;
-    size_t capacity;
     const char *next, *end;
+    size_t capacity;
     size_t dropped;          /* the offset of the buffer's first byte */
     size_t line, line_start; /* the line of `next`, and its offset */
-    size_t hold;             /* the window keeps all from this offset, for stream_return() */
+    bool sliding;            /* until then the window keeps everything, for stream_return() */
+    bool peeking;            /* this is a copy, which neither moves the window nor refuses */
     bool ended, mid_line;
     bool no_break_spaces; /* it has met one */
 };
 
-#define NO_HOLD SIZE_MAX
+/*
+ * Fails the source with FILE:LINE:COLUMN and a message, unless it has failed already, and is false.
+ * The text then seems to end, so every stage winds up by itself, and the first cause is reported.
+ */
+__attribute__((format(printf, 3, 4))) bool refuse(struct stream *stream, struct position at,
+                                                  const char *format, ...);
+#define REFUSE_HERE(stream, ...) refuse(stream, stream_position(stream), __VA_ARGS__)
 
-/* Like FAIL(), with FILE:LINE:COLUMN before the message. */
-#define FAIL_AT(stream, at, ...)                                                                   \
-    (error_set((stream)->source->error, __VA_ARGS__), locate_error(stream, at), false)
-#define FAIL_HERE(stream, ...) FAIL_AT(stream, stream_position(stream), __VA_ARGS__)
-void locate_error(const struct stream *stream, struct position at);
+static inline bool stream_failed(const struct stream *stream)
+{
+    return *stream->source->failure.text;
+}
 
-/* Fails the source, which outranks any other message, for callers that cannot fail themselves. */
-void stream_spoil(struct stream *stream, const char *why);
-
-/* It starts with a hold on all of the text. Either way it is to be closed. */
+/* Either way it is to be closed. */
 bool stream_open(struct stream *stream, struct byte_source *source);
 void stream_close(struct stream *stream);
 

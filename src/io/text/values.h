@@ -1,4 +1,4 @@
-/* Converting: fields into cells, squares and fish, and those into cases. */
+/* Converting: fields into cells, squares and fish, those into rows, and rows into cases. */
 #ifndef IO_TEXT_VALUES_H
 #define IO_TEXT_VALUES_H
 
@@ -9,34 +9,41 @@
 struct values {
     struct records *records;
     struct stream *stream; /* of the records */
-    const struct layout *layout;
+    const struct problem *problem;
     const struct read_options *options;
     struct input *input;
+    struct layout layout;
     struct store store; /* its colours are indices into `colours` until the end */
     struct colours colours;
+    size_t cells;      /* of this row so far; a fish has one for each field */
+    size_t rows, cols; /* of this case so far; `cols` is 0 until it is known, */
+    size_t cols_line;  /* from this line */
+    size_t most_rows;
     bool packed;                    /* the rows of this board have no separator */
-    struct error misfit;            /* about the first value that wants a scale */
+    struct field fish[ROLES];       /* of this row */
     char decimal_mark;              /* once it is certain */
     struct field ambiguous, spaced; /* the first number such as 1,234, and such as 100 200 */
 };
 
-/* What to add to a message about a line, if that could be a title or names instead. */
-const char *first_line_hint(const struct values *values, size_t line);
+/* Each of these adds to the row: cells that are already scaled; a field; digits and stars. */
+void add_cells(struct values *values, const int32_t *cells, size_t count);
+void add_field(struct values *values, const struct field *field);
+void add_packed_row(struct values *values);
 
-/* Stores cells that are already scaled. */
-bool add_cells(struct values *values, const int32_t *cells, size_t count);
-
-/* Stores a number, or a square of a board. */
-bool add_cell(struct values *values, const struct field *field);
-bool add_fish(struct values *values, const struct field *colour, const struct field *value);
-
-/* Reads a row of digits and stars, which may be quoted, and adds its length to *count. */
-bool add_packed_row(struct values *values, size_t *count);
-
-/* Notes a finished case. */
-bool add_case(struct values *values, size_t rows, size_t cols, struct position at);
+void end_row(struct values *values, struct position at);
+void end_case(struct values *values, struct position at);
 
 /* Refuses a number with two readings, if the rest of the file has not settled it. */
-bool check_spellings(const struct values *values);
+void check_spellings(const struct values *values);
+
+/*
+ * In digits.c. Adds the plain numbers that come next, each with its separator. It stops at the end
+ * of the line, at anything that needs read_field(), or soon after the row has `most`.
+ */
+void read_plain_numbers(struct values *values, char separator, size_t most);
+
+/* In table.c and lists.c: the two ways to walk the data. */
+void read_table(struct values *values);
+void read_lists(struct values *values);
 
 #endif

@@ -13,6 +13,11 @@ bool is_listed(const char *bytes, size_t length, const char *list)
     return false;
 }
 
+bool is_word_of(const char *text, const char *list)
+{
+    return is_listed(text, strlen(text), list);
+}
+
 /* Whether a name such as fish_colour or "Value (kg)" has a word of the list. */
 static bool has_word(const char *name, const char *list)
 {
@@ -85,19 +90,18 @@ bool is_whole(const char *text, int32_t *value)
 bool is_missing(const char *text)
 {
     return (*text == '#' && strpbrk(text, "/!?")) ||
-           is_listed(text, strlen(text),
-                     "nan|-nan|na|n/a|<na>|#nv|null|\\n|nil|none|undefined|missing|inf|-inf|"
-                     "infinity|?|-|");
+           is_word_of(text, "nan|-nan|na|n/a|<na>|#nv|null|\\n|nil|none|undefined|missing|inf|-inf|"
+                            "infinity|?|-|");
 }
 
 bool names_index(const char *name)
 {
-    return is_listed(name, strlen(name), "|#|index|idx|id|row|unnamed: 0|no.|nr|nr.|rownames|");
+    return is_word_of(name, "|#|index|idx|id|row|unnamed: 0|no.|nr|nr.|rownames|");
 }
 
 bool names_total(const char *name)
 {
-    return is_listed(name, strlen(name), "all|") ||
+    return is_word_of(name, "all|") ||
            has_word(name, "total|totals|subtotal|sum|overall|average|mean|summe|gesamt|"
                           "gesamtsumme|gesamtergebnis|somme|totaal|totale|suma|soma|Итого|Всего|"
                           "合計|総計|合计|总计|");
@@ -109,7 +113,7 @@ static int rank_as(enum role role, const char *name)
                                              "value|values|val|wert|valeur|valore|valor|"};
     static const char *const vague[ROLES] = {"c|kind|type|species|",
                                              "v|points|score|weight|worth|price|"};
-    if (is_listed(name, strlen(name), plain[role]))
+    if (is_word_of(name, plain[role]))
         return RANK_EXACT;
     return has_word(name, plain[role]) ? RANK_PLAIN : has_word(name, vague[role]) * RANK_VAGUE;
 }
@@ -123,14 +127,20 @@ void columns_add(struct columns *columns, const char *name)
         columns->plain[columns->plain_count - 1] = place;
     int ranks[ROLES] = {rank_as(COLOUR, name), rank_as(VALUE, name)};
     enum role role = ranks[VALUE] > ranks[COLOUR] ? VALUE : COLOUR;
+    columns->heading |=
+        ranks[role] ||
+        has_word(name, "fish|fishes|fishing|catch|name|label|category|class|group|item|amount|"
+                       "size|count|number|input|data|example|sample|test|case|results|title|");
     if (ranks[role] == 0 || ranks[role] < columns->rank[role])
         return;
     columns->tied[role] = ranks[role] == columns->rank[role];
     columns->rank[role] = ranks[role];
     columns->place[role] = place;
+    if (role == VALUE)
+        *stpncpy(columns->value_name, name, NOTED_NAME - 1) = '\0';
 }
 
-const char *columns_choose(struct columns *columns)
+const char *columns_choose(struct columns *columns, bool value_first)
 {
     if (columns->tied[COLOUR] || columns->tied[VALUE])
         return columns->tied[VALUE] ? "several names could be the value's; call just one 'value'"
@@ -140,16 +150,10 @@ const char *columns_choose(struct columns *columns)
     if (columns->count != 2 && columns->plain_count != 2)
         return "a fish is a pair, or has one field called 'colour' and one called 'value'";
     const size_t *pair = columns->count == 2 ? (size_t[]){0, 1} : columns->plain;
-    bool swapped = (columns->rank[COLOUR] && columns->place[COLOUR] == pair[1]) ||
-                   (columns->rank[VALUE] && columns->place[VALUE] == pair[0]);
+    bool swapped = columns->rank[COLOUR]  ? columns->place[COLOUR] == pair[1]
+                   : columns->rank[VALUE] ? columns->place[VALUE] == pair[0]
+                                          : value_first;
     columns->place[COLOUR] = pair[swapped];
     columns->place[VALUE] = pair[!swapped];
     return NULL;
-}
-
-bool is_heading(const char *name)
-{
-    return rank_as(COLOUR, name) || rank_as(VALUE, name) ||
-           has_word(name, "fish|fishes|fishing|catch|name|label|category|class|group|item|amount|"
-                          "size|count|number|input|data|example|sample|test|case|results|title|");
 }

@@ -3,6 +3,7 @@
 #define IO_TEXT_WORDS_H
 
 #include "decimal.h"
+#include "notes.h"
 
 enum { MAX_FIELD = 255 };
 
@@ -15,6 +16,7 @@ static inline bool is_one_of(char byte, const char *set)
 
 /* Whether some bytes are, in either case, one of a list of words that has '|' after each. */
 bool is_listed(const char *bytes, size_t length, const char *list);
+bool is_word_of(const char *text, const char *list);
 
 struct spelling {
     struct decimal number;
@@ -45,15 +47,14 @@ struct columns {
     size_t place[ROLES];
     int rank[ROLES]; /* of the best name; 0 if none */
     bool tied[ROLES];
+    char value_name[NOTED_NAME];
     size_t plain_count, plain[2]; /* those that are no index */
+    bool heading; /* some name has a word of headers and titles, which no fish would have */
 };
 
 void columns_add(struct columns *columns, const char *name);
 
-/* Settles the places. Returns what is wrong, or NULL. */
-const char *columns_choose(struct columns *columns);
-
-/* Whether a name has a word that belongs to a header or title, and to no fish. */
-bool is_heading(const char *name);
+/* Settles the places; where no name tells, by `value_first`. Returns what is wrong, or NULL. */
+const char *columns_choose(struct columns *columns, bool value_first);
 
 #endif
