@@ -212,3 +212,64 @@ def test_threads_that_cannot_start_are_no_verdict(lode, capped):
     done = lode("solve", "fishing", "fish.npy", "--threads", 64, status=2,
                 env={"OMP_STACKSIZE": "512M"}, **capped)
     assert done.stderr.splitlines()[-1].startswith("lode: a library ended") and not done.stdout
+
+
+@pytest.mark.parametrize("problem, text, options, bound", [
+    ("gold", "0.0004 0.0004 0.0004\n", [], "0.0015"),
+    ("gold", "0.0004 0.0004 0.0004\n", ["--sweep", "down"], "0.0005"),
+    ("gold", "0.5 0.125 7\n0.1 0.2 0.1234\n", [], "0.0015"),
+    ("fishing", "red 0.0014\nblue 0.0014\n", [], "0.001"), ("gold", "0.5 0.125\n", [], None)])
+def test_rounding_comes_with_its_bound(lode, problem, text, options, bound):
+    exact = lode("solve", problem, "-", *options, input=text)
+    done = lode("solve", problem, "-", *options, "--scale", 1000, input=text)
+    assert re.findall(r"by up to ([\d.]+)", done.stderr) == [bound] * bool(bound)
+    assert abs(Decimal(done.stdout) - Decimal(exact.stdout)) <= Decimal(bound or 0)
+    assert not exact.stderr
+
+
+@pytest.mark.parametrize("shape, doubt", [((4, 5, 3), True), ((4, 5, 4), True), ((3, 4, 5), False)])
+def test_a_colour_image_is_pointed_out(lode, tmp_path, shape, doubt):
+    np.save(tmp_path / "a.npy", np.ones(shape, np.uint8))
+    done = lode("solve", "gold", "a.npy")
+    assert len(done.stdout.split()) == shape[0] and ("colour image" in done.stderr) == doubt
+
+
+@pytest.mark.parametrize("cut", [1, 1 << 20])
+def test_an_array_that_is_truncated_while_it_is_solved(build_dir, tmp_path, cut):
+    """The paths fill the pipe, which holds lode back. A lost page faults, and a lost byte does not."""
+    path = tmp_path / "a.npy"
+    np.save(path, np.ones((200, 2, 5001), np.uint8))
+    with subprocess.Popen([build_dir / "lode", "solve", "gold", path, "--path"], text=True,
+                          stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        os.truncate(path, path.stat().st_size - cut)
+        errors = process.communicate()[1]
+    assert process.returncode == 2 and re.fullmatch(r"lode: .*a.npy: .*truncated.*\n", errors)
+
+
+def test_text_that_is_truncated_while_it_is_read(build_dir, tmp_path):
+    """lode shares this file's offset, which shows when it has begun."""
+    path = tmp_path / "a.txt"
+    path.write_bytes(b"+1 +2 +3 +4 +5 \n" * (1 << 21))
+    with open(path, "rb") as file, subprocess.Popen(
+            [build_dir / "lode", "solve", "gold", "-"], stdin=file, text=True,
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        while file.tell() == 0 and process.poll() is None:
+            pass
+        os.truncate(path, 1 << 22)
+        output, errors = process.communicate()
+    assert (process.returncode, output) == (2, "") and "truncated" in errors
+
+
+@pytest.mark.parametrize("start, filler, message", [
+    (b"", b"\0", "not a text file"), (b"", b"\n", "32 MiB"), (b"1 2 3\n" * 9, b"# a\n", "32 MiB"),
+    (b"[[1, 2]", b" ", "32 MiB"), (b'{"a": [[1]], "b": "', b"x", "32 MiB"), (b"1 2\n3 ", b"7", "limit"),
+    (b"P5 1 1 9 \1", b" ", "32 MiB"), (npy_header((1, 1)), b"\1", "more than")], ids=range(8))
+def test_an_endless_pipe_is_refused(build_dir, start, filler, message):
+    with subprocess.Popen([build_dir / "lode", "solve", "gold", "-"], bufsize=0,
+                          stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        with pytest.raises(BrokenPipeError):
+            process.stdin.write(start)
+            for _ in range(64):
+                process.stdin.write(filler * (1 << 20))
+        assert message in process.stderr.read().decode() and process.wait() == 2

@@ -30,7 +30,8 @@ def read(dump):
             for row in (row for case in found["cases"] for row in case):
                 first = problem == "fishing"
                 row[first:] = [Fraction(cell, unit) for cell in row[first:]]
-        return SimpleNamespace(**found)
+        notes = [line.split(": note: ")[1] for line in done.stderr.decode("ascii").splitlines()]
+        return SimpleNamespace(**found, notes=notes)
     return run
 
 

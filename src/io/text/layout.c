@@ -2,6 +2,7 @@
 
 #include "code.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -139,36 +140,42 @@ static bool stands_apart(const struct line *line)
     return gap || line[1].tokens.of[NUMBER] == 0 || line[1].size_count == 1;
 }
 
-/* Whether words could be a fish whose value is spoilt, as in "pink ?". */
-static bool may_be_fish(const struct head *head, const struct line *line)
+/* Whether words with no value are known as a heading, and so are no fish such as "pink ?". */
+static bool is_heading(const struct head *head, const struct line *line)
 {
-    const struct shape *tokens = &line->tokens;
+    const struct shape *tokens = &line->tokens, *usual = &head->sample->tokens;
     const char *first = tokens->first.text, *last = tokens->last.text;
-    if (tokens->columns.heading || tokens->first_kind == PUNCTUATION ||
-        head->sample->tokens.first_kind == NUMBER || head->choice == HEADER_YES)
-        return false;
-    for (const struct line *below = line + 1; below->at.line; below++) {
-        if (below->tokens.of[NUMBER] > 0 && strcasecmp(below->tokens.first.text, first) == 0)
-            return true;
-    }
     size_t end = strlen(last) - 1; /* names may be a series, such as x, y or V1, V2 */
     bool series = strncmp(first, last, end) == 0 && first[end] + 1 == last[end] && !first[end + 1];
-    return (has_data_width(head, line) || tokens->count <= 2 + (tokens->of[NUMBER] > 0)) &&
-           !series && last[end] != ':' && !stands_apart(line);
+    bool capitals = tokens->last_kind == WORD && isupper((uint8_t)*first) &&
+                    isupper((uint8_t)*last) && !isupper((uint8_t)*usual->first.text);
+    bool sentence =
+        !has_data_width(head, line) && tokens->count > (tokens->of[WORD] == tokens->count ? 1 : 3);
+    return tokens->columns.heading || series || capitals || sentence || strpbrk(last, ":=") ||
+           stands_apart(line) || tokens->first_kind != WORD || usual->first_kind == NUMBER ||
+           head->choice == HEADER_YES;
 }
 
 static bool is_fish_title(const struct head *head, const struct line *line)
 {
     const struct shape *tokens = &line->tokens, *fields = &line->fields;
-    if (may_be_fish(head, line))
-        return false;
+    for (const struct line *below = line + 1; below->at.line && !tokens->columns.rank[VALUE];
+         below++) {
+        if (below->tokens.of[NUMBER] > 0 &&
+            strcasecmp(below->tokens.first.text, tokens->first.text) == 0)
+            return false; /* its colour comes again */
+    }
+    if (is_word_of(tokens->first.text, "level|example|case|test|table|page|sheet|"))
+        return true;
     if (has_data_width(head, line))
-        return fields->of[NUMBER] + fields->of[SPOILT] == 0 && tokens->last_kind != NUMBER;
+        return fields->of[NUMBER] + fields->of[SPOILT] == 0 && tokens->last_kind != NUMBER &&
+               is_heading(head, line);
     /* "Fishing trip 2024" could be a fish whose colour has two words, unless it is unlike one. */
     bool unlike = tokens->last_kind != NUMBER || is_pure(head->sample) ||
                   (fields->count == 1 && tokens->count > 2) ||
                   (line[1].at.line && stands_apart(line));
-    return tokens->of[NUMBER] == 0 || (tokens->first_kind == WORD && unlike);
+    return (tokens->of[NUMBER] == 0 || (tokens->first_kind == WORD && unlike)) &&
+           is_heading(head, line);
 }
 
 /* Whether the rows from here on start with 0, 1, ... or, with more evidence, 1, 2, 3, ... */
@@ -185,11 +192,12 @@ static bool names_an_index(const struct head *head, const struct line *line, con
 {
     const struct shape *own = &line->fields, *below = &row->fields;
     bool words = own->of[NUMBER] + own->of[SPOILT] == 0, told = head->choice == HEADER_YES;
-    if (head->choice == HEADER_NO || below->margin > 0 || (below->of[NUMBER] == 0 && !own->cut))
+    if (head->choice == HEADER_NO || (below->of[NUMBER] == 0 && !own->cut))
         return false;
-    if (own->count > 1U + head->records->problem->has_colours &&
+    if (own->count > below->margin + 1 + head->records->problem->has_colours &&
         (below->count == own->count || own->cut) &&
-        (own->margin == 1 || (own->margin == 0 && names_index(own->first.text))))
+        (own->margin == below->margin ? names_index(own->first.text)
+                                      : own->margin == 1 && below->margin == 0))
         return words || own->counts_up || told;
     bool one_short = below->count == own->count + 1 && !own->cut;
     bool aligned = head->records->separator == ' ' && own->end == below->end &&
@@ -197,7 +205,7 @@ static bool names_an_index(const struct head *head, const struct line *line, con
     if (one_short && (aligned ? words || own->counts_up || told
                               : words && own->first.quoted && below->first.quoted))
         return true;
-    return own->of[WORD] > 0 && ((one_short && words) || aligned) && are_numbered(row) &&
+    return own->of[WORD] > 1 && ((one_short && words) || aligned) && are_numbered(row) &&
            (told ||
             refuse(&head->records->stream, line->at,
                    "this line may be a title, or name the "
@@ -243,7 +251,8 @@ static const struct line *pass_titles(const struct head *head)
             has_data_width(head, line) && line->fields.of[PUNCTUATION] < line->fields.count;
         bool title = fish ? is_fish_title(head, line) : is_grid_title(head, line);
         if (like_names &&
-            (names ? fish && names->tokens.columns.heading && !line->tokens.columns.heading
+            (names ? fish && names->fields.columns.rank[VALUE] &&
+                         names->fields.columns.rank[COLOUR] && !line->tokens.columns.heading
                    : head->choice == HEADER_YES))
             title = !names;
         if (!layout->indexed && (is_pure(line) || !title))
@@ -320,10 +329,12 @@ static size_t find_table(struct head *head)
         if (fish && head->comment.tokens.count == 1)
             head->comment.tokens = peek_shape(records, ANY_SEPARATOR);
         take_stray_names(head, &head->comment);
-        layout->indexed = delimited && !fish && head->comment.fields.of[WORD] == records->width &&
+        layout->indexed = !fish && (delimited || are_numbered(head->lines)) &&
+                          head->comment.fields.count == records->width &&
                           names_an_index(head, &head->comment, head->lines);
     }
     const struct line *data = pass_titles(head);
+    layout->margin = fish && layout->named ? 0 : data->fields.margin;
     if (layout->indexed)
         pass_over(records, data->at.line, "the first column, an index", "");
     if (layout->indexed || !data->at.line)
@@ -335,8 +346,7 @@ static size_t find_table(struct head *head)
         layout->arrangement = find_sizes(head, data, told);
     if (layout->arrangement != PLAIN_ROWS)
         return data->at.line;
-    if (!fish || !layout->named)
-        layout->margin = data[told && data[1].at.line].fields.margin;
+    layout->margin = told && data[1].at.line ? data[1].fields.margin : layout->margin;
     layout->named |= told;
     if (told)
         pass_over(records, data->at.line, "the column names", "");

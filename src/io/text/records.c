@@ -18,12 +18,15 @@ static bool is_hex_colour(const struct records *records, const char *bytes)
 /* The length of a cell such as #1, or #WERT! from a spreadsheet in any language; 0 for prose. */
 static size_t hashed_cell_length(const char *bytes)
 {
-    size_t length = 1;
+    size_t length = strspn(bytes, "#"); /* the name of an index, or a column too narrow to show */
+    if (is_one_of(bytes[length], length > 1 ? ",;\t" : ",;"))
+        return length;
+    length = 1;
     while (length < SIGN_LOOKAHEAD && (isupper((uint8_t)bytes[length]) || bytes[length] & 0x80 ||
                                        is_one_of(bytes[length], "0123456789/!?_*")))
         length++;
     bool prose = bytes[length] == ' ' && islower((unsigned char)bytes[length + 1]);
-    return is_one_of(bytes[length], length == 1 ? ",;" : " \t\n,;)]}") && !prose ? length : 0;
+    return length > 1 && is_one_of(bytes[length], " \t\n,;)]}") && !prose ? length : 0;
 }
 
 /* STREAM_PADDING bytes are in the window, if the text has them. */
@@ -205,7 +208,8 @@ struct shape peek_shape(struct records *records, char separator)
 static bool starts_row(const struct records *records, const char *bytes)
 {
     size_t length = hashed_cell_length(bytes);
-    return length == 1 || is_hex_colour(records, bytes) || strcspn(bytes, "/!?\n") < length;
+    return (length > 0 && bytes[length - 1] == '#') || is_hex_colour(records, bytes) ||
+           strcspn(bytes, "/!?\n") < length;
 }
 
 /* After a # with no space, a line that is as wide as the rows, and like them, may be either. */

@@ -10,14 +10,14 @@ static void pass_margin(struct values *values)
     for (size_t i = 0; i < layout->margin + layout->indexed; i++) {
         struct field field;
         read_field(values->records, &field);
-        if (!layout->indexed && field.length > 0)
+        if (i < layout->margin && field.length > 0)
             refuse(values->stream, layout->start,
                    "this cell is empty, but line %zu has a value in its column; if this "
                    "line names the columns, say --header yes",
                    field.at.line);
-        else if (layout->indexed && field.length == 0)
+        else if (i == layout->margin && field.length == 0)
             refuse(values->stream, field.at, "this row has no label in the index column");
-        else if (layout->indexed && names_total(field.text))
+        else if (names_total(field.text))
             refuse(values->stream, field.at, "'%s' is a total; remove its row", SHOWN(&field));
     }
 }

@@ -109,8 +109,9 @@ bool names_total(const char *name)
 
 static int rank_as(enum role role, const char *name)
 {
-    static const char *const plain[ROLES] = {"colour|color|colours|colors|farbe|couleur|colore|",
-                                             "value|values|val|wert|valeur|valore|valor|"};
+    static const char *const plain[ROLES] = {
+        "colour|color|colours|colors|farbe|couleur|colore|kleur|cor|",
+        "value|values|val|wert|valeur|valore|valor|waarde|"};
     static const char *const vague[ROLES] = {"c|kind|type|species|",
                                              "v|points|score|weight|worth|price|"};
     if (is_word_of(name, plain[role]))
