@@ -9,6 +9,8 @@
 
 /* Adding this rounds a double to a whole number, ties to even, which is then in its low bits. */
 #define ROUNDER 0x1.8p52
+#define FLOAT_ROUNDER 0x1.8p23F
+#define FLOAT_ROUNDER_BITS 0x4b400000U
 #define LARGEST_CELL ((double)INT32_MAX)
 
 ALWAYS_INLINE double value_at(struct floats floats, size_t i)
@@ -42,6 +44,22 @@ ALWAYS_INLINE bool to_exact_cells(struct floats floats, double unit, int32_t *ce
                               ((fabs(cell) < 1e6) & ((float)(cell * inverse) == (float)value));
         wrong |= !(same & (fabs(cell) <= LARGEST_CELL));
         cells[i] = low_bits(sum);
+    }
+    return !wrong;
+}
+
+/* The usual case of that, in twice the lanes: floats of at most six digits. */
+ALWAYS_INLINE bool to_six_digit_cells(struct floats floats, float unit, int32_t *cells)
+{
+    int wrong = 0;
+    for (size_t i = 0; i < floats.count; i++) {
+        float value = ((const float *)floats.values)[i];
+        float sum = value * unit + FLOAT_ROUNDER;
+        float cell = sum - FLOAT_ROUNDER;
+        uint32_t bits = 0;
+        memcpy(&bits, &sum, sizeof bits);
+        wrong |= !((cell / unit == value) & (fabsf(cell) < 1e6F));
+        cells[i] = (int32_t)(bits - FLOAT_ROUNDER_BITS);
     }
     return !wrong;
 }
@@ -82,9 +100,12 @@ ALWAYS_INLINE bool store_sized(struct store *store, struct floats floats, uint64
         return are_within(floats, store->lowest, store->highest);
     int32_t cells[STORE_BATCH];
     double unit = (double)powers_of_ten[store->decimals];
-    bool good = store->rounded
-                    ? to_rounded_cells(floats, unit, cells)
-                    : store->decimals <= SHORT_DECIMALS && to_exact_cells(floats, unit, cells);
+    bool good = false;
+    if (store->rounded)
+        good = to_rounded_cells(floats, unit, cells);
+    else if (store->decimals <= SHORT_DECIMALS)
+        good = (floats.bytes == 4 && to_six_digit_cells(floats, (float)unit, cells)) ||
+               to_exact_cells(floats, unit, cells);
     if ((double)scale > unit)
         good = good && agree_at_scale(floats, (double)scale, (double)scale / unit, cells);
     return good && store_append(store, cells, floats.count);

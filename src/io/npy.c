@@ -4,6 +4,7 @@
  */
 #include "readers.h"
 
+#include "cells.h"
 #include "mapped_file.h"
 #include "store.h"
 
@@ -104,6 +105,23 @@ static bool map_array(struct byte_source *source, const struct npy_header *heade
     return true;
 }
 
+/*
+ * For --scale auto: the scale that the array's first corner needs, or 0. None finer can fit the
+ * whole, and this one mostly does, which saves the pass that would find it.
+ */
+static uint64_t likely_scale(const struct npy_file *file)
+{
+    enum { SIDE = 256 };
+    struct npy_slab corner = {.count = 1,
+                              .rows = min_size(file->header.rows, SIDE),
+                              .cols = min_size(file->header.cols, SIDE)};
+    struct input input;
+    struct scale_advice advice;
+    npy_read_slab(file, corner, 0, &input, &advice, &(struct error){""});
+    input_free(&input);
+    return advice.needed ? advice.finest : 0;
+}
+
 bool npy_read(struct byte_source *source, const struct read_options *options, struct input *input)
 {
     struct npy_file file;
@@ -112,9 +130,10 @@ bool npy_read(struct byte_source *source, const struct read_options *options, st
     const struct npy_header *header = &file.header;
     struct npy_slab whole = {.count = header->count, .rows = header->rows, .cols = header->cols};
     lode_type type = LODE_U8;
-    bool good = is_mappable(&file, &type) ? map_array(source, header, type, input)
-                                          : npy_read_slab(&file, whole, options->scale, input,
-                                                          &source->advice, source->error);
+    uint64_t scale = options->auto_scale ? likely_scale(&file) : options->scale;
+    bool good = is_mappable(&file, &type)
+                    ? map_array(source, header, type, input)
+                    : npy_read_slab(&file, whole, scale, input, &source->advice, source->error);
     if (good)
         npy_tell_doubts(&file, options);
     return good;

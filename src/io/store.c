@@ -106,14 +106,9 @@ static bool rewrite(struct store *store, int64_t factor, int32_t least, int32_t 
     return true;
 }
 
-bool store_append(struct store *store, const int32_t *cells, size_t count)
+bool store_append_within(struct store *store, const int32_t *cells, size_t count, int32_t least,
+                         int32_t most)
 {
-    int32_t least = store->least;
-    int32_t most = store->most;
-    for (size_t i = 0; i < count; i++) {
-        least = cells[i] < least ? cells[i] : least;
-        most = cells[i] > most ? cells[i] : most;
-    }
     if ((least < store->least || most > store->most) && !rewrite(store, 1, least, most))
         return false;
     return append(&store->cells, store->type, cells, count);

@@ -47,8 +47,22 @@ struct scale_advice store_advice(const struct store *store);
 
 /* ---- Each of these is false when out of memory ---- */
 
-/* Appends cells that are already scaled by the store's decimals. */
-bool store_append(struct store *store, const int32_t *cells, size_t count);
+/* Appends cells that are already scaled, after which the store's bounds are `least` and `most`. */
+bool store_append_within(struct store *store, const int32_t *cells, size_t count, int32_t least,
+                         int32_t most);
+
+/* Inline, so that the loop has the caller's instruction set. */
+static inline bool store_append(struct store *store, const int32_t *cells, size_t count)
+{
+    int32_t least = store->least;
+    int32_t most = store->most;
+    for (size_t i = 0; i < count; i++) {
+        least = cells[i] < least ? cells[i] : least;
+        most = cells[i] > most ? cells[i] : most;
+    }
+    return store_append_within(store, cells, count, least, most);
+}
+
 bool store_append_colours(struct store *store, const int32_t *colours, size_t count);
 
 /* Reorders cells that are indexed [col][row][case] into [case][row][col]. */

@@ -20,7 +20,7 @@ static char peek_inside(struct records *records, char *after)
     ahead.stream.next++;
     char inside = skip_space(&ahead);
     if (isalpha((unsigned char)inside) || is_one_of(inside, "\"'"))
-        read_word(&ahead, " \t,:" OPENERS CLOSERS, &(struct field){0});
+        read_word(&ahead, " \t,:" OPENERS CLOSERS, &(struct field){.length = 0});
     *after = skip_space(&ahead);
     return inside;
 }

@@ -74,6 +74,8 @@ void read_word(struct records *records, const char *stops, struct field *field)
     field->quoted = is_one_of(*next, "\"'");
     bool open = field->quoted, escaped = false;
     size_t length = 0;
+    for (; !open && length < MAX_FIELD && isalnum((unsigned char)*next); field->length = length)
+        field->text[length++] = *next++; /* most fields are nothing else */
     for (next += open; next < limit && *next != '\n'; next++) {
         if (open && *next == *stream->next && !escaped) /* as in CSV, two quotes stand for one */
             open = *++next == *stream->next;

@@ -18,10 +18,10 @@ struct records {
 };
 
 struct field {
-    char text[MAX_FIELD + 1]; /* without quotes or outer spaces */
-    size_t length;            /* past MAX_FIELD if the text is cut */
-    bool quoted;
     struct position at;
+    bool quoted;
+    size_t length;            /* past MAX_FIELD if the text is cut */
+    char text[MAX_FIELD + 1]; /* without quotes or outer spaces; last, so a copy can stop early */
 };
 
 /* A field as a message quotes it. */

@@ -3,6 +3,7 @@
 #include "cells.h"
 
 #include <ctype.h>
+#include <stddef.h>
 #include <string.h>
 
 #define NAME_THE_MARK "name the decimal mark with --decimal point or --decimal comma"
@@ -124,7 +125,8 @@ void add_field(struct values *values, const struct field *field)
     } else if (field->length > MAX_FIELD) {
         refuse(values->stream, field->at, "this cell is past the limit of %d bytes", MAX_FIELD);
     } else if (fish) {
-        values->fish[column == place[VALUE]] = *field;
+        memcpy(&values->fish[column == place[VALUE]], field,
+               offsetof(struct field, text) + field->length + 1);
         if (column == max_size(place[COLOUR], place[VALUE]))
             add_fish(values);
     } else if (!values->problem->has_stars) {

@@ -83,6 +83,10 @@ bool is_number(const char *text)
 bool is_whole(const char *text, int32_t *value)
 {
     struct spelling spelling;
+    if (isdigit((unsigned char)*text) && !text[1]) {
+        *value = *text - '0';
+        return true;
+    }
     return !isalpha((unsigned char)*text) && !read_number(text, 0, 0, &spelling) &&
            !spelling.spaced && decimal_to_cell(spelling.number, 0, value) && *value >= 0;
 }
