@@ -39,6 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (const struct problem *const *problem = problems; *problem; problem++)
         check_reader(data, size, *problem, &(struct read_options){0});
     check_reader(data, size, &gold_problem, &(struct read_options){.scale = 1000});
+    check_reader(data, size, &gold_problem, &(struct read_options){.auto_scale = true});
 
     struct memory_file file = memory_file_of(data, size, false);
     struct input whole;

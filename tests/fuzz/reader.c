@@ -1,6 +1,7 @@
 #include "reader.h"
 
 #include "cells.h"
+#include "decimal.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -68,18 +69,25 @@ static void check_round_trip(const struct input *input)
     input_free(&again);
 }
 
+static void require_printable(const char *message)
+{
+    for (; *message; message++)
+        REQUIRE(*message >= ' ' && *message <= '~');
+}
+
 void check_reader(const uint8_t *data, size_t size, const struct problem *problem,
                   const struct read_options *options)
 {
     struct memory_file file = memory_file_of(data, size, false);
     struct input input;
     struct error error = {""};
-    bool good = input_read(file.path, problem, options, &input, &error);
+    struct read_options heard = *options;
+    heard.listener = require_printable;
+    bool good = input_read(file.path, problem, &heard, &input, &error);
     close(file.descriptor);
     if (!good) {
         REQUIRE(strncmp(error.text, file.path, strlen(file.path)) == 0);
-        for (const char *next = error.text; *next; next++)
-            REQUIRE(*next >= ' ' && *next <= '~');
+        require_printable(error.text);
         return;
     }
     REQUIRE(input.count > 0 && input.decimals <= MAX_DECIMALS);
@@ -89,7 +97,8 @@ void check_reader(const uint8_t *data, size_t size, const struct problem *proble
         require_same(&input, &piped);
         input_free(&piped);
     }
-    if (input_items(&input) + input.count <= MOST_WRITTEN)
+    /* Only a scale gives more decimals, and nothing that lode writes has had one. */
+    if (input_items(&input) + input.count <= MOST_WRITTEN && input.decimals <= SHORT_DECIMALS)
         check_round_trip(&input);
     input_free(&input);
 }

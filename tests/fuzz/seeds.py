@@ -25,6 +25,11 @@ TEXT = [
     "2\n2\nred 9\nblue -1\n2\nred 1 blue 2\n",
     "# value colour\n3 0\n5 1000\n",
     '[("red", 3), {"value": 5, "colour": "blue"}]\n',
+    '{"id": 1, "kind": "a", "color": "gr\\u00fcn", "value": 2, "at": {"x": [1]}}\n' * 2,
+    '{"shape": [1, 2], "in": {"m": [[0.1234567891, 2e-12]]}, "s": "]\\""}\n',
+    "n = 2\na = np.array([[1, 2], [3, 4]], dtype=int).tolist()\nOutput: a.T\n",
+    "     a  b\nid\n0    1  2\n1    3  4\n#WERT! 5 6\n",
+    "#,colour,weight,value\n1,Red #1,2,100\u202f200\n#2,null,3,4\nTotal,,5,9\n",
 ]
 
 PGM = [b"P5\n# mine\n3 2\n255\n\1\2\3\n\5\6", b"P5 2 1 65535\n\1\2\3\4P5 1 1 9 \7",

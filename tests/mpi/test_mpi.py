@@ -150,11 +150,14 @@ def test_fishing_starry_and_decimals(session, save, lode, ranks):
     stars = np.where(random.random((7, 12, 9)) < 0.2, 255, random.integers(0, 10, (7, 12, 9)))
     floats = random.integers(0, 9, (6, 90)).astype(float)
     floats[3, -1] = 99.125  # only the last rank sees that three decimals are needed
+    thirds = floats / 3
+    thirds[3, -1] = 5000.1  # and that the finest scale is 10^5
     like_lode = [f"solve starry {save(stars.astype(np.uint8))}",
                  f"solve starry {save(stars[:2].astype(np.uint8))} --path",
                  f"solve starry {save(stars[0].astype(np.uint8))}",
                  f"solve gold {save(floats)} --sweep down --final",
                  f"solve gold {save(floats)} --sweep down --scale 10",
+                 f"solve gold {save(thirds)} --sweep down --scale auto",
                  f"solve gold {save(random.integers(0, 9, (6, 4, 4)))}"]
     outcomes = session(ranks, [f"none solve fishing {save(fish)} --json --path" for fish in rows] +
                        [f"none {line}" for line in like_lode])
@@ -165,7 +168,9 @@ def test_fishing_starry_and_decimals(session, save, lode, ranks):
         assert answer["score"] == fishing_score(fish.tolist()) == caught[:, 1].sum(), fish
         assert all(np.diff(answer["path"]) > 0) and all(np.diff(caught[:, 0]) != 0), fish
     for line, outcome in zip(like_lode, outcomes[len(rows):]):
-        assert outcome == (0, lode(*line.split()).stdout, "")
+        alone = lode(*line.split())
+        assert outcome[:2] == (0, alone.stdout)
+        assert outcome[2].partition(": ")[2] == alone.stderr.partition(": ")[2]
 
 
 def test_every_failure_ends_all_ranks_with_one_message(session, save, tmp_path):
