@@ -43,7 +43,7 @@ static void echo(struct plot *plot)
         else
             set_fish(plot, i, colour, plot_number(plot, 1, largest / 2));
     }
-    if (kind > 0)
+    if (kind > 0 && count > 2)
         set_fish(plot, random_below(&plot->random, count), (colour + 1) % 3, -largest / 3);
     set_fish(plot, 0, colour, largest);
     set_fish(plot, count - 1, colour, largest - 1);

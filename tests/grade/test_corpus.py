@@ -10,8 +10,10 @@ import pytest
 def check(lode, submit, tmp_path):
     def run(name, *options, sizes=None, **more):
         course = name.split("-")[0]
-        problem, sweep = ("gold", f"sweep = {course}") if course in ("down", "right") else (course, "")
-        (tmp_path / "r.txt").write_text(f"version = 2\n{sweep}\n" + (f"sizes = {sizes}" if sizes else ""))
+        problem = "gold" if course in ("down", "right") else course
+        lines = ["version = 2", f"sweep = {course}" * (problem == "gold"),
+                 f"sizes = {sizes}" * bool(sizes)]
+        (tmp_path / "r.txt").write_text("\n".join(lines))
         return lode("grade", problem, submit(f"corpus/{name}"), "--rubric", "r.txt", "--check-only",
                     *options, status=int("-wrong-" in name), **more).stdout
     return run

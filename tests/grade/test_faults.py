@@ -51,7 +51,8 @@ def test_a_wrong_answer_is_shrunk_and_its_commands_work(grade, submit, build_dir
                            env={"PATH": f"{build_dir}:{os.environ['PATH']}"}, text=True,
                            capture_output=True)
     assert again.returncode == 1 and "It returned 0; the right score is 1." in again.stdout
-    assert "right score is 1." in grade("it's mine.c", "--case", "kept/failed-edges.txt", status=1).stdout
+    said = grade("it's mine.c", "--case", "kept/failed-edges.txt", status=1).stdout
+    assert "right score is 1." in said
     for program in "kept/gold", "kept/gold-sanitized":
         assert subprocess.check_output([program, "kept/failed-edges.txt"], cwd=tmp_path) == b"0\n"
 
@@ -100,7 +101,8 @@ def refuse_personality():
     seccomp.seccomp_init.restype = ctypes.c_void_p
     allow, not_permitted = 0x7FFF0000, 0x00050000 | errno.EPERM
     rules = ctypes.c_void_p(seccomp.seccomp_init(allow))
-    seccomp.seccomp_rule_add(rules, not_permitted, seccomp.seccomp_syscall_resolve_name(b"personality"), 0)
+    call = seccomp.seccomp_syscall_resolve_name(b"personality")
+    seccomp.seccomp_rule_add(rules, not_permitted, call, 0)
     assert seccomp.seccomp_load(rules) == 0
 
 

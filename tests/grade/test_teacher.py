@@ -77,7 +77,8 @@ def test_a_hidden_input_leaves_no_trace_and_a_shown_one_is_shrunk(own, course, s
     ("cases = absent", "", "cannot read the folder"),
     ("cases = .", "secret", "bad.c"),
 ])
-def test_a_broken_file_of_the_teachers_is_not_a_verdict(own, course, submit, tmp_path, lines, text, cause):
+def test_a_broken_file_of_the_teachers_is_not_a_verdict(own, course, submit, tmp_path, lines, text,
+                                                        cause):
     head = "long gold(const unsigned char *c, size_t rows, size_t cols)" * text.startswith("{")
     (course / "bad.c").write_text(head + text + "\n")
     done = own(submit("correct.c"), lines, "--gradescope", "scope.json", status=2)
@@ -133,7 +134,7 @@ def disguise(text):
 def test_copies_are_flagged_and_starters_are_not(lode, source_dir, sheet, tmp_path):
     corpus = source_dir / "tests/grade/submissions/corpus"
     starter = (source_dir / "examples/starters/gold_down.c").read_text()
-    own_work = (corpus / "down-correct-recursive.c").read_text()
+    own_work = (corpus / "right-wrong-warm-up.c").read_text()
     files = {
         "ann.c": starter + own_work,
         "bo.c": disguise(own_work) + (corpus / "down-wrong-window.c").read_text(),
@@ -141,13 +142,14 @@ def test_copies_are_flagged_and_starters_are_not(lode, source_dir, sheet, tmp_pa
         "di.c": disguise((source_dir / "kernels/ladder/narrow.c").read_text()),
         "ed.c": starter.replace("int64_t *best", "int32_t *best"),
         "fay.c": disguise(starter.replace("int64_t *best", "int32_t *best")),
-        "gus.c": starter + (corpus / "tiles.h").read_text(),
+        "gus.c": starter + (corpus / "down-wrong-bound.c").read_text(),
     }
     (tmp_path / "class").mkdir()
     for name, text in files.items():
         (tmp_path / "class" / name).write_text(text + "\n#error quick to grade\n")
     done = lode("grade", "gold", "class", "--no-sandbox", "--out", "grades.csv", status=1)
-    flags = {name: re.findall(r"([\w/]+\.[ch]) \(", row["same_as"]) for name, row in sheet().items()}
+    flags = {name: re.findall(r"([\w/]+\.[ch]) \(", row["same_as"])
+             for name, row in sheet().items()}
     assert "cy.c" in flags["ann.c"] and "cy.c" in flags["bo.c"]
     assert flags["cy.c"] == ["ann.c", "bo.c"] and "kernels/ladder/narrow.c" in flags["di.c"]
     assert flags["ed.c"] == flags["fay.c"] == flags["gus.c"] == []
