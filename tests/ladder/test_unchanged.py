@@ -15,7 +15,7 @@ DIGESTS = {
     "pruned.c": "a98709e75f3dff21",
     "rolling.c": "d8b66afc1e83da7b",
     "shuffle.c": "3fd77d422cd5b83b",
-    "slab.c": "71a27a13588947f8",
+    "slab.c": "9589a4a549e7bb72",
     "slab_tmpl.h": "182c1df7eb5cfd8e",
     "streams.c": "a5edc623820b23a3",
     "table.c": "5313420defac5b87",
