@@ -54,6 +54,15 @@ static bool drop_root(uid_t user)
     return geteuid() != 0 || (setgroups(0, NULL) == 0 && setgid(user) == 0 && setuid(user) == 0);
 }
 
+static bool put_up_walls(const struct confined *confined)
+{
+    const struct sandbox_spec *spec = confined->spec;
+    bool compiles = spec->role == SANDBOX_COMPILER;
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
+           (!spec->sandbox->landlock || landlock_enter(&confined->tools, spec->folder, compiles)) &&
+           (compiles || syscall_filter_install());
+}
+
 /* Runs between fork and exec. */
 static bool confine(void *context)
 {
@@ -65,20 +74,14 @@ static bool confine(void *context)
     if (spec->role == SANDBOX_RUNG)
         return true;
 
+    /* Bubblewrap puts up its own walls. The limits come last, as libseccomp needs memory. */
     bool compiles = spec->role == SANDBOX_COMPILER;
-    if (!set_limit(RLIMIT_CORE, 0) || !set_limit(RLIMIT_NOFILE, MAX_OPEN_FILES) ||
-        !set_limit(RLIMIT_FSIZE, compiles ? COMPILER_FILE_BYTES : SUBMISSION_FILE_BYTES) ||
-        !set_limit(RLIMIT_NPROC, confined->tasks) ||
-        (spec->address_bytes && !set_limit(RLIMIT_AS, spec->address_bytes)) ||
-        !drop_root(user_for(spec->is_teachers)))
-        return false;
-    if (confined->wrapped)
-        return true; /* bubblewrap does the rest, after it has made its namespaces */
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL) != 0)
-        return false;
-    if (spec->sandbox->landlock && !landlock_enter(&confined->tools, spec->folder, compiles))
-        return false;
-    return compiles || syscall_filter_install();
+    return drop_root(user_for(spec->is_teachers)) &&
+           (confined->wrapped || put_up_walls(confined)) && set_limit(RLIMIT_CORE, 0) &&
+           set_limit(RLIMIT_NOFILE, MAX_OPEN_FILES) &&
+           set_limit(RLIMIT_FSIZE, compiles ? COMPILER_FILE_BYTES : SUBMISSION_FILE_BYTES) &&
+           set_limit(RLIMIT_NPROC, confined->tasks) &&
+           (!spec->address_bytes || set_limit(RLIMIT_AS, spec->address_bytes));
 }
 
 static void add_environment(struct word_list *variables, const struct sandbox_spec *spec)
