@@ -137,7 +137,7 @@ static bool await_ready(struct child *child)
 
 static bool start_once(struct child *child, struct sandbox_spec spec, struct arena *arena)
 {
-    *child = (struct child){spec, arena, .socket = -1, .output = {calloc(1, 1)}};
+    *child = (struct child){spec, arena, .socket = -1, .output = {.text = calloc(1, 1)}};
     int ends[2];
     if (!child->output.text || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
         failure_set(&child->failure, FAULT_GRADER, "cannot start a child: %s", strerror(errno));

@@ -17,7 +17,7 @@
 enum { MOST_TIMEOUTS = 2, CALLS_A_GROUP_MAY_STALL = 6, SEEDS_A_RUBRIC = 1000 };
 
 /* Of effort, for one group. */
-static const double PLANTED_SECONDS = 3, SANITIZED_SECONDS = 0.75, SEAM_SECONDS = 3;
+static const double PLANTED_SECONDS = 3, SANITIZED_SECONDS = 0.75, SEAM_SECONDS = 6;
 
 /* At the timed sizes, a kernel whose calls are slower than this is spared the sanitizers. */
 static const double QUICK_CALL_SECONDS = 0.25;
