@@ -99,8 +99,8 @@ static void print_text(const struct machine *machine, const struct pinning *pinn
     print_placement(pinning);
     for (const struct problem *const *problem = problems; *problem; problem++)
         print_kernels(*problem);
-    puts("\n'autovec' names the widest rival that runs here. The ladder's rungs take only u8\n"
-         "cells, swept down, for the largest score.");
+    puts("\n'autovec' names the widest rival that runs here. The ladder's rungs give only the\n"
+         "largest score, of u8 cells or i32 fish, and each has its own sweep.");
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)

@@ -19,13 +19,15 @@ enum { MOST_TIMEOUTS = 2, CALLS_A_GROUP_MAY_STALL = 6, SEEDS_A_RUBRIC = 1000 };
 /* Of effort, for one group. */
 static const double PLANTED_SECONDS = 3, SANITIZED_SECONDS = 0.75, SEAM_SECONDS = 6;
 
-/* At the timed sizes, a kernel whose calls are slower than this is spared the sanitizers. */
-static const double QUICK_CALL_SECONDS = 0.25;
+/* At the timed sizes, a kernel whose calls for one input take more effort is spared the sanitizers.
+ */
+static const double QUICK_INPUT_SECONDS = 1;
 
 struct judge {
     struct trial trial;
     const struct input_group *group;
     int inputs;
+    bool is_slow;
     double budget; /* the effort at which inputs that are optional stop */
 };
 
@@ -159,6 +161,8 @@ static bool try_group(struct judge *judge)
     if (!try_usual(judge, is_large ? timed : group->shapes,
                    judge->trial.variant == VARIANT_RACES || (is_large && !is_fast)))
         return false;
+    judge->is_slow =
+        is_large && is_fast && judge->trial.runner.effort > QUICK_INPUT_SECONDS * judge->inputs;
     /* The teacher's files are checked for every grading, and need only be sound enough to use. */
     bool in_full = is_fast && !grading->program->is_teachers;
     allow(judge, in_full ? PLANTED_SECONDS : SANITIZED_SECONDS);
@@ -200,8 +204,7 @@ static bool judge_group(struct grading *grading, int index, const struct case_se
         passed = given ? try_given(&judge, given) : try_group(&judge);
         trial_close(&judge.trial);
         result->inputs = judge.inputs > result->inputs ? judge.inputs : result->inputs;
-        is_quick =
-            index != LARGE_GROUP || i > 0 || judge.trial.longest_seconds < QUICK_CALL_SECONDS;
+        is_quick = !judge.is_slow;
     }
     return passed;
 }

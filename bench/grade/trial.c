@@ -222,12 +222,7 @@ static bool try_call(struct trial *trial, struct origin origin, const struct inp
             FAILURE_ADD(failure_of(trial), "That is on %d threads.", trial->threads);
         return evidence_add(grading, trial->group, origin, input);
     }
-    if (in_crowd) {
-        trial->crowd_seconds += child->seconds;
-    } else {
-        trial->seconds += child->seconds;
-        trial->longest_seconds = fmax(trial->longest_seconds, child->seconds);
-    }
+    *(in_crowd ? &trial->crowd_seconds : &trial->seconds) += child->seconds;
     if (child->reply.value != trial->expected)
         return explain_mistake(trial, origin, input);
     /* The teacher's leaks harm nobody's grade. */

@@ -9,11 +9,10 @@ struct trial {
     int group;
     enum variant variant;
     struct runner runner;
-    bool abandoned;         /* a sanitizer's cost took it past a limit, which is no fault */
-    double seconds;         /* of wall time in calls on the usual numbers of threads */
-    double longest_seconds; /* of one of those */
-    double crowd_seconds;   /* in calls on more threads */
-    unsigned crowds;        /* how many of those there have been */
+    bool abandoned;       /* a sanitizer's cost took it past a limit, which is no fault */
+    double seconds;       /* of wall time in calls on the usual numbers of threads */
+    double crowd_seconds; /* in calls on more threads */
+    unsigned crowds;      /* how many of those there have been */
     uint64_t heap_bytes;
 
     /* How the next call is made, and the mistake that is being explained. */
