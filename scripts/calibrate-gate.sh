@@ -8,19 +8,23 @@ usage() {
     cat <<'END'
 Usage: scripts/calibrate-gate.sh [OPTIONS]
 
-Builds lode, an identical copy, a copy linked in another order and a copy with extra work, gates
-each against the first many times, and counts the verdicts. Every second run is beside a busy
-process. That leaves all-thread cases a core short, so those runs take the one-thread cases, and
-all-thread cases beside a busy process have runs and rows of their own.
+Gates builds of lode, and of a foreign program of 20 benchmarks, against copies that are identical
+or have extra work, and counts the verdicts. Every second run is beside a busy process. That leaves
+lode's all-thread cases a core short, so those runs take the one-thread cases, and all-thread cases
+beside a busy process have runs and rows of their own.
 
-Options:
-  --identical N   runs against the identical copy (default 100)
-  --slowed N      runs with one case slowed, each case in turn (default 40)
-  --relinked N    runs against the relinked copy (default 20)
-  --crowded N     all-thread runs beside a busy process, both identical and slowed (default 3)
-  --percent P     the extra work (default 5)
-  --dir DIR       keep the builds, and each run's table, in DIR (default build-calibration)
-With every count at 0 it only builds.
+Options, each a number of runs:
+  --identical N        lode against an identical copy (default 100)
+  --slowed N           with one case slowed, each case in turn (default 40)
+  --slight N           likewise by 2%, with --threshold 1 --budget 10 (default 40)
+  --relinked N         against a copy linked in another order (default 20)
+  --crowded N          all-thread cases beside a busy process, identical and slowed (default 3)
+  --foreign N          the foreign program against an identical copy (default 100)
+  --foreign-slowed N   with more items in one benchmark, each in turn (default 40)
+Other options:
+  --only               run none but the kinds that are given a number
+  --percent P          the extra work (default 5)
+  --dir DIR            keep the builds, and each run's table, in DIR (default build-calibration)
 END
 }
 
@@ -29,7 +33,7 @@ die() {
     exit 2
 }
 
-# ---- The four programs ----
+# ---- The programs ----
 
 # build NAME CMAKE_OPTION: builds in one folder, so that only the worker is compiled twice.
 build() {
@@ -61,6 +65,25 @@ relink() {
     ! cmp -s "$dir/base" "$dir/relinked" || die "relinking changed nothing"
 }
 
+# The foreign program, with PERCENT more items in the benchmark that LODE_CALIBRATION_CASE names.
+# Each side has its own copy, as two builds would.
+wrap_foreign() {
+    cp "$dir/foreign_suite" "$dir/$1.bin"
+    # shellcheck disable=SC2016
+    printf '#!/bin/sh\nexec "$0.bin" "$LODE_CALIBRATION_CASE" %d "$@"\n' "$2" >"$dir/$1"
+    chmod +x "$dir/$1"
+}
+
+build_foreign() {
+    local flags
+    read -ra flags < <(pkg-config --cflags --libs benchmark)
+    "${CXX:-c++}" -std=c++17 -O2 -falign-functions=64 "$root/tests/compare/foreign_suite.cc" \
+        "${flags[@]}" -o "$dir/foreign_suite" || die "cannot build the foreign program"
+    wrap_foreign foreign 0
+    wrap_foreign foreign-identical 0
+    wrap_foreign foreign-slowed "$percent"
+}
+
 # ---- Runs ----
 
 busy_pid=''
@@ -83,11 +106,14 @@ stop_busy() {
 trial() {
     local row=$1 program=$2 load=$3 filter=$4 slowed=${5:-} status=0 result seconds
     local table=$dir/runs/$((++runs)).txt
+    local base=base options=()
+    [[ $program != foreign-* ]] || base=foreign
+    [[ $program != slight ]] || options=(--threshold 1 --budget 10)
     [[ $load == idle ]] || start_busy
-    LODE_CALIBRATION_CASE=$slowed "$dir/base" compare "$dir/base" "$dir/$program" \
-        --filter "$filter" >"$table" || status=$?
+    LODE_CALIBRATION_CASE=$slowed "$dir/base" compare "$dir/$base" "$dir/$program" \
+        --filter "$filter" "${options[@]}" >"$table" 2>"$table.log" || status=$?
     stop_busy
-    ((status == 0 || status == 1 || status == 3)) || die "lode compare gave status $status"
+    ((status == 0 || status == 1 || status == 3)) || die "lode compare gave status $status: $(<"$table.log")"
     if [[ $slowed ]]; then
         result=$(awk -v name="$slowed" '$1 == name { print $NF }' "$table")
         [[ $result != unchanged && $result != faster ]] || result=passed
@@ -104,7 +130,7 @@ trial() {
 alternate() {
     local run idle_case='' busy_case=''
     for ((run = 0; run < $3; run++)); do
-        if [[ $2 == slowed ]]; then
+        if [[ $2 == slowed || $2 == slight ]]; then
             idle_case=${cases[run / 2 % ${#cases[@]}]}
             busy_case=${single_cases[run / 2 % ${#single_cases[@]}]}
         fi
@@ -113,6 +139,16 @@ alternate() {
         else
             trial "$1" "$2" busy 'threads:1$' "$busy_case"
         fi
+    done
+}
+
+# alternate_foreign ROW PROGRAM COUNT: each benchmark in turn is slowed idle, and then busy.
+alternate_foreign() {
+    local run name='' names loads=(idle busy)
+    mapfile -t names < <("$dir/foreign_suite" --benchmark_list_tests=true)
+    for ((run = 0; run < $3; run++)); do
+        [[ $2 != foreign-slowed ]] || name=${names[run / 2 % ${#names[@]}]}
+        trial "$1" "$2" "${loads[run % 2]}" . "$name"
     done
 }
 
@@ -137,29 +173,40 @@ summarise() {
     echo "Each run's table is in $dir/runs."
 }
 
-identical=100 slowed=40 relinked=20 crowded=3 percent=5 dir=$root/build-calibration runs=0
+declare -A usual=([identical]=100 [slowed]=40 [slight]=40 [relinked]=20 [crowded]=3 [foreign]=100
+    [foreign-slowed]=40)
+declare -A count=()
+only=0 percent=5 dir=$root/build-calibration runs=0
 while (($#)); do
     case $1 in
     -h | --help) usage && exit 0 ;;
-    --identical | --slowed | --relinked | --crowded | --percent)
+    --only) only=1 && shift && continue ;;
+    --identical | --slowed | --slight | --relinked | --crowded | --foreign | --foreign-slowed | \
+        --percent)
         [[ ${2:-} =~ ^(0|[1-9][0-9]*)$ ]] || die "$1 needs a whole number"
-        printf -v "${1#--}" %s "$2"
+        count[${1#--}]=$2
         ;;
     --dir) [[ ${2:-} ]] || die "--dir needs a folder" && dir=$(realpath -m "$2") ;;
     *) die "unknown option '$1' (see --help)" ;;
     esac
     shift 2
 done
+for kind in "${!usual[@]}"; do
+    count[$kind]=${count[$kind]:-$((only ? 0 : usual[$kind]))}
+done
+percent=${count[percent]:-$percent}
 ((percent > 0)) || die "--percent must be above 0"
 
 need build
 mkdir -p "$dir/runs"
-rm -f "$dir"/runs/[0-9]*.txt "$dir/runs/tally"
+rm -f "$dir"/runs/[0-9]*.txt* "$dir/runs/tally"
 echo "Building in $dir" >&2
 build slowed -DLODE_CALIBRATION_PERCENT="$percent"
+build slight -DLODE_CALIBRATION_PERCENT=2
 build base -DLODE_CALIBRATION_PERCENT=
 cp "$dir/base" "$dir/identical"
 relink
+build_foreign
 
 # The shortest run there is still lists every case.
 mapfile -t cases < <("$dir/base" compare "$dir/base" "$dir/base" --budget 0.001 |
@@ -169,10 +216,13 @@ mapfile -t single_cases < <(printf '%s\n' "${cases[@]}" | grep 'threads:1$')
 mapfile -t team_cases < <(printf '%s\n' "${cases[@]}" | grep 'threads:all$')
 
 trap summarise EXIT
-alternate identical identical "$identical"
-alternate "slowed $percent%" slowed "$slowed"
-alternate relinked relinked "$relinked"
-for ((turn = 0; turn < crowded; turn++)); do
+alternate identical identical "${count[identical]}"
+alternate "slowed $percent%" slowed "${count[slowed]}"
+alternate "slowed 2%, threshold 1" slight "${count[slight]}"
+alternate relinked relinked "${count[relinked]}"
+alternate_foreign "foreign, identical" foreign-identical "${count[foreign]}"
+alternate_foreign "foreign, $percent% more work" foreign-slowed "${count[foreign-slowed]}"
+for ((turn = 0; turn < count[crowded]; turn++)); do
     trial "identical, all-thread busy" identical busy 'threads:all$'
     trial "slowed $percent%, all-thread busy" slowed busy 'threads:all$' \
         "${team_cases[turn % ${#team_cases[@]}]}"
