@@ -20,9 +20,12 @@
 
 static const double SLICE_GROWTH = 5, LONGEST_SLICE = 0.075;
 
-/* Slices are too short if so many miss the long run by these changes, or so many decide nothing. */
-enum { FEW_SLICES = 3, MANY_SLICES = 41 };
+/* Slices are too short if the first few miss the long run's cost or change by so much, */
+enum { FEW_SLICES = 3 };
 static const double FAR_COST = 1.1, FAR_CHANGE = 0.2;
+
+/* or if a look finds that a verdict would take so many more. */
+static const double MANY_SLICES = 50;
 
 /* The seconds of a step past which a first look comes early. */
 static const double DEAR_SECONDS = 0.15;
@@ -152,9 +155,10 @@ static bool long_runs_agree(const struct measurement *measurement, const struct 
     const struct finding *slices = &evidence->slices;
     double threshold = measurement->gate->options.threshold;
     double percent = change_percent(median_change(&evidence->long_runs));
-    /* One or two might be lucky, so they are held to more. */
+    /* One or two might be lucky, so they must not even look slower. */
     if (slices->verdict == VERDICT_UNCHANGED)
-        return fabs(percent) <= threshold * (evidence->long_runs.count < 3 ? 1 : RULED_OUT);
+        return percent >= -RULED_OUT * threshold &&
+               percent <= threshold * (evidence->long_runs.count < 3 ? 1 : RULED_OUT);
     if (slices_miss(measurement, evidence) && slices_can_grow(measurement))
         return false;
     double found = change_percent(slices->change);
@@ -179,15 +183,30 @@ static void decide(const struct measurement *measurement, struct gate_case *item
     gate_decide(measurement->gate, item, finding);
 }
 
+/*
+ * Any case can raise a false alarm, so they share that risk. But a slower case passes only by its
+ * own mistake, however many others there are, so `unchanged` has the whole risk to itself.
+ */
+static struct finding look(const struct measurement *measurement, struct changes *changes,
+                           double share)
+{
+    double threshold = measurement->gate->options.threshold;
+    struct changes before = *changes;
+    struct finding alone = changes_look(&before, GATE_ALPHA * share, threshold);
+    struct finding together = changes_look(changes, measurement->alpha * share, threshold);
+    return together.verdict == VERDICT_INCONCLUSIVE && alone.verdict == VERDICT_UNCHANGED
+               ? alone
+               : together;
+}
+
 /* Looks at the samples that are due, or at the end at any that are new. */
 static void weigh(const struct measurement *measurement, size_t index, bool at_end)
 {
     struct gate_case *item = case_at(measurement, index);
     struct evidence *evidence = &measurement->evidence[index];
     struct changes *slices = &item->changes, *long_runs = &evidence->long_runs;
-    double threshold = measurement->gate->options.threshold;
     if (at_end ? slices->count > slices->judged : changes_are_due(slices))
-        evidence->slices = changes_look(slices, measurement->alpha * SLICES_SHARE, threshold);
+        evidence->slices = look(measurement, slices, SLICES_SHARE);
 
     struct finding finding = evidence->slices;
     if (finding.verdict != VERDICT_INCONCLUSIVE && long_runs_agree(measurement, evidence)) {
@@ -199,7 +218,7 @@ static void weigh(const struct measurement *measurement, size_t index, bool at_e
         decide(measurement, item, finding, slices->count);
     } else if (changes_are_due(long_runs) || (at_end && long_runs->count >= LEAST_SAMPLES &&
                                               long_runs->count > long_runs->judged)) {
-        finding = changes_look(long_runs, measurement->alpha * (1 - SLICES_SHARE), threshold);
+        finding = look(measurement, long_runs, 1 - SLICES_SHARE);
         if (finding.verdict != VERDICT_INCONCLUSIVE)
             decide(measurement, item, finding, long_runs->count);
     }
@@ -218,9 +237,12 @@ static bool slices_are_too_short(const struct measurement *measurement, size_t i
     /* Both show a change, and differ only on its size. */
     if (evidence->slices.verdict != VERDICT_INCONCLUSIVE)
         return evidence->long_runs.count >= 3 || miss < fabs(change) / 2;
-    if (slices->count > FEW_SLICES)
-        return slices->count >= MANY_SLICES;
-    return evidence->cost_gap > FAR_COST || miss > FAR_CHANGE;
+    if (slices->count == FEW_SLICES)
+        return evidence->cost_gap > FAR_COST || miss > FAR_CHANGE;
+    /* An error shrinks with the root of the count, and must come to about 0.4 thresholds. */
+    double excess =
+        100 * evidence->slices.standard_error / (0.4 * measurement->gate->options.threshold);
+    return (double)slices->judged * (excess * excess - 1) > MANY_SLICES;
 }
 
 /* ---- Steps ---- */

@@ -18,7 +18,7 @@ static const double SECONDS_EACH = 2.85, SURVEYS = 25;
 static const double LEAST_BUDGET = 57, MOST_BUDGET = 270, LEAST_SECONDS_EACH = 0.9;
 
 /* What slices and second long runs usually take of a selection's part. */
-static const double SLICES_SECONDS = 1.3;
+static const double SLICES_SECONDS = 1.55;
 static const double SHORTEST_LONG_RUN = 0.02;
 
 static double default_budget(double selections, double survey_seconds)

@@ -70,8 +70,9 @@ static void write_terms(const struct gate *gate, FILE *stream, bool markdown)
         fprintf(stream, isfinite(geomean.interval.high) ? " (%+.1f%% to %+.1f%%).\n" : ".\n",
                 shown_percent(geomean.interval.low), shown_percent(geomean.interval.high));
     }
-    fprintf(stream, "Threshold %g%%; all intervals hold together with %g%% confidence; %.1f s.\n",
-            gate->options.threshold, 100 * (1 - GATE_ALPHA), gate->seconds);
+    fprintf(stream, "Threshold %g%%; %s with %g%% confidence; %.1f s.\n", gate->options.threshold,
+            gate->kind == KIND_BENCHMARK ? "each interval holds" : "all intervals hold together",
+            100 * (1 - GATE_ALPHA), gate->seconds);
 }
 
 void gate_write_table(const struct gate *gate, FILE *stream)
