@@ -11,7 +11,7 @@ static const struct option_spec options[] = {
     {"threshold", "PERCENT", "the smallest change that counts (default 3)", 0},
     {"filter", "REGEX", "compare only the cases that match; after a '-', all others", 0},
     {"allow", "REGEX", "cases that NEW may lack or fail to run", 0},
-    {"budget", "SECONDS", "time for undecided cases (default 25; Google Benchmark 57 or more)", 0},
+    {"budget", "SECONDS", "time for undecided cases (default 25; Google Benchmark 56 or more)", 0},
     {"timeout", "SECONDS", "when a program counts as hung (default 10; Google Benchmark 60)", 0},
     {"kernel", "K", "the kernel that two lode programs run (default auto)", 0},
     {"metric", "NAME", "compare cpu_time or a counter (default real_time)", 0},

@@ -3,6 +3,7 @@
 #ifndef COMPARE_BENCHMARK_MEASUREMENT_H
 #define COMPARE_BENCHMARK_MEASUREMENT_H
 
+#include "benchmark_evidence.h"
 #include "benchmark_survey.h"
 
 /* What Google Benchmark runs for when it is not told. */
@@ -10,13 +11,6 @@
 
 /* A pair of runs takes this many times their min_time, with the rounds that find the iterations. */
 #define PAIR_COST 3.9
-
-/* What is known of one case, beside its slices' changes. */
-struct evidence {
-    struct finding slices;
-    struct changes long_runs;
-    double cost_gap; /* the least by which a slice's cost has missed the long run's, as a change */
-};
 
 struct measurement {
     struct gate *gate;
@@ -27,18 +21,25 @@ struct measurement {
     enum seating seating;
     enum seating quietest; /* that it may still move to */
     bool sleeps_untimed;   /* it sleeps, but not while it is timed */
-    double slice_seconds;  /* the min_time of a slice */
-    double long_seconds; /* and of a long run: DEFAULT_MIN_TIME or more leaves it to the program */
-    size_t steps, long_steps;
+    /* Each is a min_time. DEFAULT_MIN_TIME or more leaves that to the program. */
+    double slice_seconds;
+    double affordable; /* for the next long run; the caller keeps it up to date */
+    double bearable;   /* for any, of a benchmark that takes far longer than its min_time */
+    double longest;    /* so far */
+    size_t steps;
     double spent; /* seconds */
 };
 
 /* False when out of memory. It needs measurement_finish() even then. */
 bool measurement_start(struct measurement *measurement, struct gate *gate,
-                       const struct selection *selection, double long_seconds);
+                       const struct selection *selection);
 
 /* The worst change so far of its undecided cases, where more is worse; NAN once all are decided. */
 double measurement_suspicion(const struct measurement *measurement);
+
+/* Whether it is undecided, and still needs its slices' verdict; or a long run. */
+bool measurement_lacks_slices(const struct measurement *measurement);
+bool measurement_lacks_long_run(const struct measurement *measurement);
 
 /* About how many seconds the next step will take. */
 double measurement_step_cost(const struct measurement *measurement);

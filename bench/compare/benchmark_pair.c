@@ -14,11 +14,11 @@
 #include <string.h>
 
 /* The default budget: so much for each selection, or so many surveys, within these bounds. */
-static const double SECONDS_EACH = 2.85, SURVEYS = 25;
-static const double LEAST_BUDGET = 57, MOST_BUDGET = 270, LEAST_SECONDS_EACH = 0.9;
+static const double SECONDS_EACH = 2.8, SURVEYS = 25;
+static const double LEAST_BUDGET = 56, MOST_BUDGET = 270, LEAST_SECONDS_EACH = 0.9;
 
-/* What slices and second long runs usually take of a selection's part. */
-static const double SLICES_SECONDS = 1.55;
+/* What is kept back from long runs: for each selection that lacks slices, and of the rest. */
+static const double SLICES_SECONDS = 1.5, SPARE_SHARE = 0.2;
 static const double SHORTEST_LONG_RUN = 0.02;
 
 static double default_budget(double selections, double survey_seconds)
@@ -27,21 +27,30 @@ static double default_budget(double selections, double survey_seconds)
     return fmin(wanted, fmax(MOST_BUDGET, LEAST_SECONDS_EACH * selections));
 }
 
-/* The min_time of the long runs that a selection's part of the budget affords. */
-static double long_seconds_for(const struct gate *gate, double part)
+/* Shares the seconds that are left among the long runs that are still to come. */
+static void afford_long_runs(const struct gate *gate, struct measurement *all, size_t count,
+                             double left)
 {
+    double lack_slices = 0, lack_long_run = 0;
+    for (size_t i = 0; i < count; i++) {
+        lack_slices += measurement_lacks_slices(&all[i]);
+        lack_long_run += measurement_lacks_long_run(&all[i]);
+    }
+    double seconds = fmax((left - SLICES_SECONDS * lack_slices) * (1 - SPARE_SHARE), left / 4);
+    double affordable = fmax(SHORTEST_LONG_RUN, seconds / fmax(1, lack_long_run) / PAIR_COST);
     for (size_t i = 0; i < gate->options.argument_count; i++) {
         if (strstr(gate->options.arguments[i], "--benchmark_min_time="))
-            return DEFAULT_MIN_TIME;
+            affordable = DEFAULT_MIN_TIME;
     }
-    return fmax(SHORTEST_LONG_RUN, fmax(part - SLICES_SECONDS, part / 4) / PAIR_COST);
+    for (size_t i = 0; i < count; i++)
+        all[i].affordable = affordable;
 }
 
 /* The one that is furthest behind its part, of those with a step that ends in time; or NULL. */
-static struct measurement *next_in_line(struct measurement *all, size_t count, double deadline)
+static struct measurement *next_in_line(struct measurement *all, size_t count, double left)
 {
     struct measurement *next = NULL;
-    double least = INFINITY, left = deadline - clock_seconds();
+    double least = INFINITY;
     for (struct measurement *each = all; each < all + count; each++) {
         double suspicion = measurement_suspicion(each), cost = measurement_step_cost(each);
         double served = (each->spent + cost) / (1 + 20 * fmin(fmax(suspicion, 0), 0.7));
@@ -58,8 +67,9 @@ static void warn_about_limits(struct gate *gate, const struct measurement *all, 
     size_t shortened = 0, threaded = 0;
     double shortest = DEFAULT_MIN_TIME;
     for (size_t i = 0; i < count; i++) {
-        shortened += all[i].long_seconds < DEFAULT_MIN_TIME / 2;
-        shortest = fmin(shortest, all[i].long_seconds);
+        double longest = all[i].longest > 0 ? all[i].longest : DEFAULT_MIN_TIME;
+        shortened += longest < DEFAULT_MIN_TIME / 3;
+        shortest = fmin(shortest, longest);
         threaded += all[i].seating == SEATED_ANYWHERE;
     }
     if (shortened)
@@ -83,21 +93,23 @@ bool compare_benchmark_programs(struct gate *gate, struct error *error)
     struct survey survey = {0};
     if (!benchmark_survey(gate, &survey, error))
         return false;
-    double selections = fmax(1, (double)survey.count), now = clock_seconds();
-    double budget = gate->options.budget;
+    double now = clock_seconds(), budget = gate->options.budget;
     if (budget == 0)
-        budget = default_budget(selections, now - gate->started);
+        budget = default_budget((double)survey.count, now - gate->started);
     /* However long the survey took, most of the budget is for measuring. */
     double deadline = fmax(gate->started + budget, now + 0.75 * budget);
 
     struct measurement *all = calloc(survey.count + 1, sizeof *all);
     bool good = all != NULL;
     for (size_t i = 0; good && i < survey.count; i++)
-        good = measurement_start(&all[i], gate, &survey.selections[i],
-                                 long_seconds_for(gate, budget / selections));
+        good = measurement_start(&all[i], gate, &survey.selections[i]);
     if (!good)
         error_set(error, "out of memory");
-    for (struct measurement *next; good && (next = next_in_line(all, survey.count, deadline));) {
+    while (good) {
+        afford_long_runs(gate, all, survey.count, deadline - clock_seconds());
+        struct measurement *next = next_in_line(all, survey.count, deadline - clock_seconds());
+        if (!next)
+            break;
         gate_progress_undecided(gate, deadline);
         good = measurement_step(next, error);
     }

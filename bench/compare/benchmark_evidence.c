@@ -1,0 +1,151 @@
+#include "benchmark_evidence.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Slices are too short if a few of them miss the long runs' cost or change by these changes, */
+enum { FEW = 3 };
+static const double FAR_COST = 1.1, FAR_CHANGE = 0.2;
+
+/* or if a verdict would take so many more. It needs an error of about this share of a threshold. */
+static const double MANY_SLICES = 50, ERROR_SHARE = 0.4;
+
+/* The slices' share of a case's alpha. The long runs have the rest. */
+static const double SLICES_SHARE = 0.75;
+
+bool paired_runs_add(struct paired_runs *runs, const double costs[SIDES])
+{
+    double count = (double)runs->changes.count + 1;
+    for (int side = BASE; side < SIDES; side++) {
+        double so_far = count > 1 ? runs->costs[side] : costs[side];
+        runs->costs[side] = so_far * pow(costs[side] / so_far, 1 / count);
+    }
+    return changes_add(&runs->changes, log(costs[NEW] / costs[BASE]));
+}
+
+static double median_change(const struct paired_runs *runs)
+{
+    return runs->changes.count ? stats_median(runs->changes.values, runs->changes.count) : NAN;
+}
+
+double evidence_change(const struct evidence *evidence)
+{
+    return median_change(evidence->long_runs.changes.count ? &evidence->long_runs
+                                                           : &evidence->slices);
+}
+
+/* ---- Holding slices to long runs ---- */
+
+static bool slices_are_far(const struct evidence *evidence)
+{
+    const struct paired_runs *slices = &evidence->slices, *long_runs = &evidence->long_runs;
+    if (slices->changes.count < FEW || long_runs->changes.count == 0)
+        return false;
+    return fabs(log(slices->costs[BASE] / long_runs->costs[BASE])) > FAR_COST ||
+           fabs(log(slices->costs[NEW] / long_runs->costs[NEW])) > FAR_COST ||
+           fabs(median_change(slices) - median_change(long_runs)) > FAR_CHANGE;
+}
+
+/* Whether slices that show a change have its size wrong by more than a threshold. */
+static bool slices_miss_size(const struct evidence *evidence, double threshold)
+{
+    const struct finding *slices = &evidence->of_slices;
+    double change = median_change(&evidence->long_runs);
+    double beyond = fmax(slices->interval.low - change, change - slices->interval.high);
+    return (slices->verdict == VERDICT_SLOWER || slices->verdict == VERDICT_FASTER) &&
+           change_percent(beyond) > threshold;
+}
+
+static bool long_runs_agree(const struct evidence *evidence, const struct standard *standard)
+{
+    double threshold = standard->threshold;
+    if (standard->slices_can_grow &&
+        (slices_are_far(evidence) || slices_miss_size(evidence, threshold)))
+        return false;
+    double percent = change_percent(median_change(&evidence->long_runs));
+    /* One or two might be lucky, so they must not even look slower. */
+    if (evidence->of_slices.verdict == VERDICT_UNCHANGED)
+        return fabs(percent) <=
+               threshold * (evidence->long_runs.changes.count < FEW ? 1 : RULED_OUT);
+    double found = change_percent(evidence->of_slices.change);
+    return found * percent > 0 && fabs(found - percent) <= fmax(threshold, fabs(found) / 2);
+}
+
+bool evidence_wants_long_run(const struct evidence *evidence)
+{
+    return evidence->of_slices.verdict != VERDICT_INCONCLUSIVE;
+}
+
+bool evidence_wants_longer_slices(const struct evidence *evidence, double threshold)
+{
+    if (slices_are_far(evidence) || slices_miss_size(evidence, threshold))
+        return true;
+    if (evidence_wants_long_run(evidence))
+        return evidence->long_runs.changes.count >= FEW;
+    /* An error shrinks with the root of the count. */
+    double excess = 100 * evidence->of_slices.standard_error / (ERROR_SHARE * threshold);
+    return (double)evidence->slices.changes.judged * (excess * excess - 1) > MANY_SLICES;
+}
+
+/* ---- Verdicts ---- */
+
+/*
+ * Any case can raise a false alarm, so they share that risk. But a slower case passes only by its
+ * own mistake, however many others there are, so `unchanged` has the whole risk to itself.
+ */
+static struct finding look(struct changes *changes, const struct standard *standard, double share)
+{
+    struct changes before = *changes;
+    struct finding alone = changes_look(&before, GATE_ALPHA * share, standard->threshold);
+    struct finding shared = changes_look(changes, standard->alpha * share, standard->threshold);
+    return shared.verdict == VERDICT_INCONCLUSIVE && alone.verdict == VERDICT_UNCHANGED ? alone
+                                                                                        : shared;
+}
+
+static bool is_due(const struct changes *changes, bool at_end)
+{
+    return at_end ? changes->count > changes->judged : changes_are_due(changes);
+}
+
+struct finding evidence_weigh(struct evidence *evidence, const struct standard *standard,
+                              bool at_end, size_t *samples)
+{
+    struct changes *slices = &evidence->slices.changes, *long_runs = &evidence->long_runs.changes;
+    if (is_due(slices, at_end))
+        evidence->of_slices = look(slices, standard, SLICES_SHARE);
+    struct finding finding = evidence->of_slices;
+    double long_change = median_change(&evidence->long_runs);
+    *samples = slices->count;
+    if (finding.verdict != VERDICT_INCONCLUSIVE && long_runs_agree(evidence, standard)) {
+        /* The slices' interval knows nothing of what only a long run meets. */
+        if (slices_miss_size(evidence, standard->threshold))
+            finding.change = long_change;
+        finding.interval.low = fmin(finding.interval.low, long_change);
+        finding.interval.high = fmax(finding.interval.high, long_change);
+        return finding;
+    }
+    if (is_due(long_runs, at_end)) {
+        struct finding alone = look(long_runs, standard, 1 - SLICES_SHARE);
+        if (alone.verdict != VERDICT_INCONCLUSIVE) {
+            *samples = long_runs->count;
+            return alone;
+        }
+    }
+    if (finding.verdict != VERDICT_INCONCLUSIVE || finding.freedom == 0) {
+        finding = finding_untimed(VERDICT_INCONCLUSIVE);
+        finding.change = evidence_change(evidence);
+    }
+    return finding;
+}
+
+void evidence_forget_slices(struct evidence *evidence)
+{
+    changes_clear(&evidence->slices.changes);
+    evidence->of_slices = (struct finding){0};
+}
+
+void evidence_free(struct evidence *evidence)
+{
+    free(evidence->slices.changes.values);
+    free(evidence->long_runs.changes.values);
+}
