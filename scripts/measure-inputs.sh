@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: scripts/measure-inputs.sh [--tenfold] [LODE]
 # Times `lode solve gold` on 16384 x 16384 digits: as 512 MiB of text against numpy.loadtxt, and as
-# a cached .npy against cat. Prints a Markdown table, and exits 1 if a target is missed.
+# a cached .npy against cat; and float32 against int32 at half that side. Prints a Markdown table,
+# and exits 1 if a target is missed.
 # --tenfold adds ten times the rows, which takes 8 GiB in $TMPDIR and 10 GiB of memory.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -74,6 +75,17 @@ row "text: numpy.loadtxt / lode" "$loadtxt" "$text" s s ">= 5"
 row "text: peak memory" "$peak" $((side * side)) bytes cells "< 3"
 row ".npy, swept right: lode / cat" "$right" "$copy" s s "<= 2"
 row ".npy, swept down: lode / cat" "$down" "$copy" s s "<= 2"
+"$python" -c 'import numpy, sys
+side, random = int(sys.argv[2]), numpy.random.default_rng(1)
+whole = random.integers(0, 100000, (side, side), numpy.int32)
+numpy.save(sys.argv[1] + "/a.int.npy", whole)
+numpy.save(sys.argv[1] + "/a.short.npy", whole.astype(numpy.float32) / 100)
+numpy.save(sys.argv[1] + "/a.any.npy", random.random((side, side), numpy.float32))' "$work" $((side / 2))
+whole=$(seconds 11 "$lode" solve gold "$work/a.int.npy")
+short=$(seconds 11 "$lode" solve gold "$work/a.short.npy")
+any=$(seconds 11 "$lode" solve gold "$work/a.any.npy" --scale auto 2>/dev/null)
+row "half the side: float32 of two decimals / int32" "$short" "$whole" s s "<= 3"
+row "half the side: any float32, --scale auto / int32" "$any" "$whole" s s "<= 3"
 if $tenfold; then
     make_inputs $((10 * side))
     large_text=$(seconds 3 "$lode" solve gold "$work/a.txt")

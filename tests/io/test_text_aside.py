@@ -122,7 +122,8 @@ def test_a_space_groups_thousands_where_the_file_shows_it(read, content, options
 
 @pytest.mark.parametrize("content", [
     "gr\xfcn 5\nGRU\u0308N 6\n", "gr\xfcn 5\nGR\xdcN 6\n".encode("latin-1"),
-    "Straße 5\nSTRASSE 6\n", json.dumps([["gr\xfcn", 5], ["GR\xdcN", 6]])])
+    "Straße 5\nSTRASSE 6\n", "red. 5\nred 6\n",
+    json.dumps([["gr\xfcn", 5], ["GR\xdcN", 6]])])
 def test_one_colour_however_it_is_spelt(read, content):
     assert read("fishing", content).cases == [[[0, 5], [0, 6]]]
 

@@ -6,9 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Folds a name where it lies. Eight-bit alphabets keep case in the same bit as ASCII does. */
+/* Folds a name where it lies, less a full stop. Eight-bit alphabets keep case in the same bit as
+ * ASCII does. */
 static void fold(struct colours *colours, char name[MAX_FIELD + 1])
 {
+    size_t length = strlen(name);
+    if (length > 1 && name[length - 1] == '.')
+        name[length - 1] = '\0';
     bool ascii = true;
     for (const char *next = name; *next; next++)
         ascii &= !(*next & 0x80);

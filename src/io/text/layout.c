@@ -89,8 +89,10 @@ static void split_head(struct head *head, bool decimal_comma)
     for (const struct line *line = head->lines; line->at.line; line++) {
         int merit =
             line->tokens.of[NUMBER] == 0 ? 0 : 1 + (fish ? line->tokens.count > 1 : is_pure(line));
-        if (merit >= best)
-            best = merit, head->sample = line;
+        if (merit >= best) {
+            best = merit;
+            head->sample = line;
+        }
     }
     unsigned seen = 0;
     for (const struct line *line = head->lines; line->at.line; line++) {

@@ -174,10 +174,13 @@ static int pass_value(struct records *records, const struct field *key)
             quote = !quote ? byte : byte == quote ? '\0' : quote;
         else if (open == 0 && is_one_of(byte, CLOSERS ",:"))
             break;
-        else if (is_one_of(byte, OPENERS))
-            open++, in_lists += in_lists > 0 || byte != '{';
-        else if (is_one_of(byte, CLOSERS))
-            open--, in_lists -= in_lists > 0;
+        if (!quote && is_one_of(byte, OPENERS)) {
+            open++;
+            in_lists += in_lists > 0 || byte != '{';
+        } else if (!quote && is_one_of(byte, CLOSERS)) {
+            open--;
+            in_lists -= in_lists > 0;
+        }
         has_list |= in_lists > 0;
         nested |= in_lists > 1 && !records->problem->has_stars;
     }
@@ -193,8 +196,10 @@ static int survey_object(struct records *records, struct columns *columns, size_
     int best = 0;
     for (struct field key; read_key(&ahead, columns->count == 0, &key);) {
         int rank = pass_value(&ahead, &key);
-        if (rank > best)
-            best = rank, *data = columns->count;
+        if (rank > best) {
+            best = rank;
+            *data = columns->count;
+        }
         columns_add(columns, rank > 0 ? "" : key.text);
     }
     return best;

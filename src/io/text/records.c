@@ -188,10 +188,14 @@ struct shape peek_shape(struct records *records, char separator)
         if (field.length == 0)
             continue;
         enum kind kind = kind_of(&field, records->problem);
-        if (shape.count == 0)
-            shape.margin = seen - 1, shape.first = field, shape.first_kind = kind;
+        if (shape.count == 0) {
+            shape.margin = seen - 1;
+            shape.first = field;
+            shape.first_kind = kind;
+        }
         shape.count = separator == ANY_SEPARATOR ? shape.count + 1 : seen;
-        shape.last = field, shape.last_kind = kind;
+        shape.last = field;
+        shape.last_kind = kind;
         shape.end = field.at.column + field.length;
         while (records->problem->has_colours && shape.columns.count < shape.count)
             columns_add(&shape.columns, shape.columns.count + 1 < shape.count ? "" : field.text);

@@ -64,8 +64,10 @@ static void read_rows(struct values *values, size_t rows, size_t cols)
     for (; values->rows < rows && find_row(records); stream_next_line(values->stream)) {
         size_t all = values->rows == 0 ? rows * cols : 0;
         read_line(values, all ? all : values->cols ? values->cols : LODE_MAX_GRID_SIDE);
-        if (all && values->cells == all)
-            values->rows = rows - 1, values->cells = cols;
+        if (all && values->cells == all) { /* so it counts as the last of them */
+            values->rows = rows - 1;
+            values->cells = cols;
+        }
         end_row(values, stream_position(values->stream));
     }
 }

@@ -167,8 +167,10 @@ void end_row(struct values *values, struct position at)
     const struct columns *columns = &values->layout.columns;
     size_t cells = values->cells;
     bool fish = values->problem->has_colours;
-    if (values->cols == 0)
-        values->cols = cells, values->cols_line = at.line;
+    if (values->cols == 0) {
+        values->cols = cells;
+        values->cols_line = at.line;
+    }
     /* A separator shows which fields are missing, so those after both that count may be. */
     bool enough = cells == columns->count ||
                   (values->records->separator != ' ' && cells < columns->count &&
