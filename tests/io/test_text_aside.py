@@ -70,6 +70,12 @@ ONCE_MISREAD = [
     ("gold", "a b c\n0 7 2 3\n1 9 5 6\n", "1:1: .*row numbers.*--header"),
     ("gold", ",a,b\nx,1,2\ny,3,4\nTotal,4,6\n", "4:1: 'Total' is a total"),
     ("gold", "a,b,Row sum\n1,2,3\n", "1:5: .*a total"),
+    ("gold", "[1,100 200,3]", "1:8: both commas and spaces"),
+    ("gold", "1\n#Error\n3\n", "2:2: .*starts with #"),
+    ("gold", "Err:502,Err:502\n1,2\n", "1:1: 'Err:502'"),
+    ("gold", '{"a": f([1, 2])}', "1:7: expected a list"),
+    ("fishing", '[{"colour": ["a"], "value": 1, "note": "b"}]', "1:13: "),
+    ("fishing", "pink ?\n\nblue 4\n", "1:6: "),
     ("gold", "1,100 200,3\n", "1:3: .*one number or two"),
     ("gold", "1\t2\n3\t100 200\n", "2:3: .*one number or two"),
     *(("gold", text, r"\d:\d+: .*runs no code") for text in [

@@ -97,7 +97,7 @@ void check_after_lists(struct records *records, size_t line, bool attached)
             REFUSE_HERE(stream, "unexpected '%c' after the last list", byte);
         bool harmless = is_listed(next, length, ".tolist|") || is_listed(next, 2, ".\n|->|");
         if ((attached && is_one_of(byte, ".*+-/'@^%") && !harmless) ||
-            is_listed(next, length, ".T|reshape|transpose|"))
+            is_listed(next, length, ".T|.reverse|.sort|.resize|.flatten|.ravel|reshape|transpose|"))
             REFUSE_HERE(stream, "'%s' " NOT_RUN, excerpt_of(next, strcspn(next, "\n")).text);
         attached = byte == ')' && open == 0; /* a call on the list has ended */
         open += (size_t)(byte == '(') - (byte == ')' && open > 0);

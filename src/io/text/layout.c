@@ -152,7 +152,11 @@ static bool is_heading(const struct head *head, const struct line *line)
     bool capitals = tokens->last_kind == WORD && isupper((uint8_t)*first) &&
                     isupper((uint8_t)*last) && !isupper((uint8_t)*usual->first.text);
     bool sentence =
-        !has_data_width(head, line) && tokens->count > (tokens->of[WORD] == tokens->count ? 1 : 3);
+        !has_data_width(head, line) && tokens->count > (tokens->of[WORD] < tokens->count ? 3
+                                                        : isupper((uint8_t)*first)       ? 1
+                                                                                         : 2);
+    if (tokens->count == 2 && tokens->first_kind == WORD && tokens->last_kind == PUNCTUATION)
+        return tokens->columns.heading;
     return tokens->columns.heading || series || capitals || sentence || strpbrk(last, ":=") ||
            stands_apart(line) || tokens->first_kind != WORD || usual->first_kind == NUMBER ||
            head->choice == HEADER_YES;

@@ -116,7 +116,7 @@ static void read_list(struct lists *lists, size_t depth)
 {
     struct values *values = lists->values;
     struct stream *stream = lists->stream;
-    bool empty = true, after_item = false;
+    bool empty = true, after_item = false, commas = false, spaces = false;
     size_t line = stream->line;
     for (char byte; (byte = skip_space(lists->records)) && !is_one_of(byte, CLOSERS);
          empty = false) {
@@ -126,6 +126,10 @@ static void read_list(struct lists *lists, size_t depth)
             end_row(values, stream_position(stream));
         if (byte == ',' && !after_item)
             REFUSE_HERE(stream, "nothing comes before this comma");
+        commas |= byte == ',';
+        spaces |= after_item && values->cells > 0 && stream->line == line && !is_one_of(byte, ",;");
+        if (commas && spaces)
+            REFUSE_HERE(stream, "both commas and spaces separate the cells of this list");
         after_item = byte == ',' ? pass_comma(lists, depth) : byte != ';';
         if (byte == ';' && matlab)
             stream->next++;
@@ -200,7 +204,8 @@ static int survey_object(struct records *records, struct columns *columns, size_
             best = rank;
             *data = columns->count;
         }
-        columns_add(columns, rank > 0 ? "" : key.text);
+        columns_add(columns,
+                    rank == 0 || is_word_of(key.text, "colour|color|value|") ? key.text : "");
     }
     return best;
 }
@@ -228,6 +233,8 @@ static void read_object(struct lists *lists, size_t depth, struct position at)
             read_scalar(lists->records, &field);
             add_field(values, &field);
         } else if (!wrong && !fish && i == data) {
+            if (!is_one_of(*lists->stream->next, OPENERS))
+                REFUSE_HERE(lists->stream, "expected a list or an object");
             read_value(lists, depth);
         } else {
             pass_over(lists->records, key.at.line, "the key", key.text);

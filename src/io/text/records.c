@@ -228,7 +228,8 @@ static bool may_be_row(struct records *records)
     bool cells =
         rest.of[NUMBER] + rest.of[SPOILT] > 0 && (rest.of[WORD] <= 1 || records->separator != ' ');
     return (rest.cut ? rest.count <= records->width : rest.count == records->width) &&
-           (label || cells || rest.margin > 0);
+           (label || cells || rest.margin > 0 ||
+            is_word_of(rest.first.text, "error|value!|name?|ref!|"));
 }
 
 bool find_row(struct records *records)

@@ -93,14 +93,14 @@ bool is_whole(const char *text, int32_t *value)
 
 bool is_missing(const char *text)
 {
-    return (*text == '#' && strpbrk(text, "/!?")) ||
+    return (*text == '#' && strpbrk(text, "/!?")) || strncmp(text, "Err:", 4) == 0 ||
            is_word_of(text, "nan|-nan|na|n/a|<na>|#nv|null|\\n|nil|none|undefined|missing|inf|-inf|"
                             "infinity|?|-|");
 }
 
 bool names_index(const char *name)
 {
-    return is_word_of(name, "|#|index|idx|id|row|unnamed: 0|no.|nr|nr.|rownames|");
+    return is_word_of(name, "|#|index|idx|id|row|unnamed: 0|no|no.|nr|nr.|rownames|");
 }
 
 bool names_total(const char *name)
