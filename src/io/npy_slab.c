@@ -13,6 +13,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -37,12 +38,14 @@ static double from_half(uint16_t bits)
 
 /* A loop for each type of element, so that the type is not asked again for each one. */
 #define WIDEN(letter, type, expression)                                                            \
-    if (header->kind == (letter) && header->bytes == sizeof(type))                                 \
+    if (header->kind == (letter) && header->bytes == sizeof(type)) {                               \
         for (size_t i = 0; i < count; i++) {                                                       \
             type element;                                                                          \
             memcpy(&element, bytes + i * sizeof element, sizeof element);                          \
             values[i] = (double)(expression);                                                      \
-        }
+        }                                                                                          \
+        return;                                                                                    \
+    }
 
 /* A double is exact for every element that can become a cell, and keeps the others out of range. */
 static void widen(const struct npy_header *header, const uint8_t *bytes, size_t count,
@@ -61,6 +64,7 @@ static void widen(const struct npy_header *header, const uint8_t *bytes, size_t 
     WIDEN('f', float, element);
     WIDEN('f', double, element);
     WIDEN('f', long double, element);
+    abort(); /* npy_read_header() takes no other type */
 }
 
 static void swap_bytes(uint8_t *bytes, size_t count, size_t size)

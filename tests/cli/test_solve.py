@@ -236,7 +236,7 @@ def test_a_colour_image_is_pointed_out(lode, tmp_path, shape, doubt):
 
 @pytest.mark.parametrize("cut", [1, 1 << 20])
 def test_an_array_that_is_truncated_while_it_is_solved(build_dir, tmp_path, cut):
-    """The paths fill the pipe, which holds lode back. A lost page faults, and a lost byte does not."""
+    """The paths fill the pipe and hold lode back. A lost page faults, and a lost byte does not."""
     path = tmp_path / "a.npy"
     np.save(path, np.ones((200, 2, 5001), np.uint8))
     with subprocess.Popen([build_dir / "lode", "solve", "gold", path, "--path"], text=True,
@@ -263,8 +263,9 @@ def test_text_that_is_truncated_while_it_is_read(build_dir, tmp_path):
 
 @pytest.mark.parametrize("start, filler, message", [
     (b"", b"\0", "not a text file"), (b"", b"\n", "32 MiB"), (b"1 2 3\n" * 9, b"# a\n", "32 MiB"),
-    (b"[[1, 2]", b" ", "32 MiB"), (b'{"a": [[1]], "b": "', b"x", "32 MiB"), (b"1 2\n3 ", b"7", "limit"),
-    (b"P5 1 1 9 \1", b" ", "32 MiB"), (npy_header((1, 1)), b"\1", "more than")], ids=range(8))
+    (b"[[1, 2]", b" ", "32 MiB"), (b'{"a": [[1]], "b": "', b"x", "32 MiB"),
+    (b"1 2\n3 ", b"7", "limit"), (b"P5 1 1 9 \1", b" ", "32 MiB"),
+    (npy_header((1, 1)), b"\1", "more than")], ids=range(8))
 def test_an_endless_pipe_is_refused(build_dir, start, filler, message):
     with subprocess.Popen([build_dir / "lode", "solve", "gold", "-"], bufsize=0,
                           stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:

@@ -70,6 +70,8 @@ ONCE_MISREAD = [
     ("gold", "a b c\n0 7 2 3\n1 9 5 6\n", "1:1: .*row numbers.*--header"),
     ("gold", ",a,b\nx,1,2\ny,3,4\nTotal,4,6\n", "4:1: 'Total' is a total"),
     ("gold", "a,b,Row sum\n1,2,3\n", "1:5: .*a total"),
+    ("gold", '"2 9 1\n7 8 4\n', "1:1: this quote is not closed"),
+    ("fishing", '", 2\n3, 4\n', "1:1: this quote is not closed"),
     ("gold", "[1,100 200,3]", "1:8: both commas and spaces"),
     ("gold", "1\n#Error\n3\n", "2:2: .*starts with #"),
     ("gold", "Err:502,Err:502\n1,2\n", "1:1: 'Err:502'"),

@@ -346,8 +346,8 @@ static size_t find_table(struct head *head)
     if (layout->indexed || !data->at.line)
         return data->at.line ? data->at.line : data[-1].at.line + 1;
     /* Two words over two numbers between spaces may be a title over a size. */
-    bool told =
-        head->choice == HEADER_YES && !(layout->named && (delimited || !data->size_count || fish));
+    bool told = head->choice == HEADER_YES && layout->columns.count == ROLES &&
+                !(layout->named && (delimited || !data->size_count || fish));
     if (head->choice != HEADER_NO)
         layout->arrangement = find_sizes(head, data, told);
     if (layout->arrangement != PLAIN_ROWS)

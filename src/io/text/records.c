@@ -72,6 +72,10 @@ void read_word(struct records *records, const char *stops, struct field *field)
     field->at = stream_position(stream);
     field->length = 0;
     field->quoted = is_one_of(*next, "\"'");
+    /* In a look ahead, a stray quote must not make one word of a row, which would pass for a title.
+     */
+    if (field->quoted && stream->peeking)
+        field->quoted = next[1 + strcspn(next + 1, (char[]){*next, '\n', '\0'})] != '\n';
     bool open = field->quoted, escaped = false;
     size_t length = 0;
     for (; !open && length < MAX_FIELD && isalnum((unsigned char)*next); field->length = length)
