@@ -158,7 +158,8 @@ static struct gathered *owner_of(struct gathering *gathering, const char *name,
     const json_t *place = json_object_get(gathering->places, key);
     if (pool->failed)
         return NULL;
-    if (place && !starts_over(&gathering->all[json_integer_value(place)], aggregate, row))
+    if (place && gathering->all &&
+        !starts_over(&gathering->all[json_integer_value(place)], aggregate, row))
         return &gathering->all[json_integer_value(place)];
     entry.benchmark = (struct benchmark){pool_text(pool, "%s", name), .deviation = -1};
     pool->failed |=

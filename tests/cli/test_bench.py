@@ -259,7 +259,8 @@ def test_the_order_of_repetitions(build_dir):
         return "".join(re.findall("^solve (.)", log, re.M))[2:]  # after the verifying solves
 
     # Each of the nine passes but the first warms a case up with one solve.
-    assert order() == "rs" * 5 + ("rrss" + "rs" * 3 + "rrss" + "rs" * 4) * 3 + ("rrss" + "rs" * 3) * 2
+    four, five = "rrss" + "rs" * 3, "rrss" + "rs" * 4
+    assert order() == "rs" * 5 + (four + five) * 3 + four * 2
     assert order("--benchmark_enable_random_interleaving=false") == "r" * 40 + "s" * 40
     shuffled = order("--benchmark_enable_random_interleaving")
     assert sorted(shuffled) == sorted(order()) and shuffled != order()

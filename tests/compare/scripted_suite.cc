@@ -115,7 +115,8 @@ int main(int argc, char **argv)
         first_argument = std::strtod(argv[1], nullptr);
     if (std::getenv("GERMAN"))
         std::locale::global(std::locale(std::locale::classic(), new German));
-    std::printf(banner ? "%s%d" : "", banner, getpid());
+    if (banner)
+        std::printf("%s%d", banner, getpid());
     std::fputs(std::getenv("OWN_LINE") ? "\n" : "", stdout);
     benchmark::Initialize(&argc, argv);
     size_t matched = benchmark::RunSpecifiedBenchmarks();

@@ -167,7 +167,7 @@ def test_slow_benchmarks_wait_for_a_quick_one_that_looks_slower(lode, script, pr
         return script(name, f'echo "$1" >>runs; SUITE="{benchmarks}" exec {program} "$@"')
     lode("compare", side("base", "take 1"), side("new", "take 2"), *PATIENT, status=1)
     runs = (tmp_path / "runs").read_text()
-    assert runs.rindex("quick") < runs.rindex("slow1") and runs.rindex("quick") < runs.rindex("slow2")
+    assert runs.rindex("quick") < min(runs.rindex("slow1"), runs.rindex("slow2"))
 
 
 def test_files_that_the_real_library_wrote(lode, program, tmp_path):
