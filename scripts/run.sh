@@ -18,8 +18,8 @@ quietly() {
 
 (($#)) || set -- bench --suite score
 need build
-if [[ $1 == report ]]; then
-    need report
+if [[ $1 == report || $1 == grade ]]; then
+    need "$1"
 fi
 if [[ ! -x $build/lode ]]; then
     echo "Building lode in $build; the first build takes a minute or two" >&2
