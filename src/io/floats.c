@@ -48,8 +48,8 @@ ALWAYS_INLINE bool to_exact_cells(struct floats floats, double unit, int32_t *ce
     return !wrong;
 }
 
-/* The usual case of that, in twice the lanes: floats of at most six digits. */
-ALWAYS_INLINE bool to_six_digit_cells(struct floats floats, float unit, int32_t *cells)
+/* The usual case of that, in twice the lanes: floats whose cells are below `limit`. */
+ALWAYS_INLINE bool to_small_cells(struct floats floats, float unit, float limit, int32_t *cells)
 {
     int wrong = 0;
     for (size_t i = 0; i < floats.count; i++) {
@@ -58,7 +58,7 @@ ALWAYS_INLINE bool to_six_digit_cells(struct floats floats, float unit, int32_t 
         float cell = sum - FLOAT_ROUNDER;
         uint32_t bits = 0;
         memcpy(&bits, &sum, sizeof bits);
-        wrong |= !((cell / unit == value) & (fabsf(cell) < 1e6F));
+        wrong |= !((cell / unit == value) & (fabsf(cell) < limit));
         cells[i] = (int32_t)(bits - FLOAT_ROUNDER_BITS);
     }
     return !wrong;
@@ -100,14 +100,16 @@ ALWAYS_INLINE bool store_sized(struct store *store, struct floats floats, uint64
         return are_within(floats, store->lowest, store->highest);
     int32_t cells[STORE_BATCH];
     double unit = (double)powers_of_ten[store->decimals];
-    bool good = false;
-    if (store->rounded)
-        good = to_rounded_cells(floats, unit, cells);
-    else if (store->decimals <= SHORT_DECIMALS)
-        good = (floats.bytes == 4 && to_six_digit_cells(floats, (float)unit, cells)) ||
-               to_exact_cells(floats, unit, cells);
-    if ((double)scale > unit)
-        good = good && agree_at_scale(floats, (double)scale, (double)scale / unit, cells);
+    double factor = scale ? (double)scale / unit : 1;
+    bool exact = !store->rounded && store->decimals <= SHORT_DECIMALS;
+    /* Six digits make a short decimal. A float's error, 2^-24 of 2^22, cannot move a rounding. */
+    float limit = (float)fmin(1e6, 0x1p22 / factor);
+    if (exact && floats.bytes == 4 && to_small_cells(floats, (float)unit, limit, cells))
+        return store_append(store, cells, floats.count);
+    bool good = exact ? to_exact_cells(floats, unit, cells)
+                      : store->rounded && to_rounded_cells(floats, unit, cells);
+    if (factor > 1)
+        good = good && agree_at_scale(floats, (double)scale, factor, cells);
     return good && store_append(store, cells, floats.count);
 }
 

@@ -162,7 +162,7 @@ void add_packed_row(struct values *values)
         REFUSE_HERE(stream, "'%s' is neither a digit nor a star", excerpt_of(stream->next, 1).text);
 }
 
-void end_row(struct values *values, struct position at)
+static void check_width(struct values *values, struct position at)
 {
     const struct columns *columns = &values->layout.columns;
     size_t cells = values->cells;
@@ -186,6 +186,12 @@ void end_row(struct values *values, struct position at)
     if (!fish && cells != values->cols)
         refuse(values->stream, at, "this row has %s%zu cell%s, but line %zu sets the width at %zu",
                least, cells, cells == 1 ? "" : "s", values->cols_line, values->cols);
+}
+
+void end_row(struct values *values, struct position at)
+{
+    if (values->cells != values->cols || values->rows == 0)
+        check_width(values, at);
     if (++values->rows > values->most_rows)
         refuse(values->stream, at, "too many rows: the limit is %zu", values->most_rows);
     values->cells = 0;
