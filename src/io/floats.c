@@ -89,8 +89,10 @@ ALWAYS_INLINE bool to_rounded_cells(struct floats floats, double scale, int32_t 
 ALWAYS_INLINE bool are_within(struct floats floats, double lowest, double highest)
 {
     int outside = 0;
-    for (size_t i = 0; i < floats.count; i++)
-        outside |= !((value_at(floats, i) >= lowest) & (value_at(floats, i) <= highest));
+    for (size_t i = 0; i < floats.count; i++) {
+        double value = value_at(floats, i);
+        outside |= !((value >= lowest) & (value <= highest));
+    }
     return !outside;
 }
 
