@@ -46,29 +46,18 @@ static bool slices_are_far(const struct evidence *evidence)
            fabs(median_change(slices) - median_change(long_runs)) > FAR_CHANGE;
 }
 
-/* Whether slices that show a change have its size wrong by more than a threshold. */
-static bool slices_miss_size(const struct evidence *evidence, double threshold)
-{
-    const struct finding *slices = &evidence->of_slices;
-    double change = median_change(&evidence->long_runs);
-    double beyond = fmax(slices->interval.low - change, change - slices->interval.high);
-    return (slices->verdict == VERDICT_SLOWER || slices->verdict == VERDICT_FASTER) &&
-           change_percent(beyond) > threshold;
-}
-
+/* A change that both show may be larger in the long runs, or smaller by up to a half. */
 static bool long_runs_agree(const struct evidence *evidence, const struct standard *standard)
 {
     double threshold = standard->threshold;
-    if (standard->slices_can_grow &&
-        (slices_are_far(evidence) || slices_miss_size(evidence, threshold)))
-        return false;
     double percent = change_percent(median_change(&evidence->long_runs));
-    /* One or two might be lucky, so they must not even look slower. */
-    if (evidence->of_slices.verdict == VERDICT_UNCHANGED)
-        return fabs(percent) <=
-               threshold * (evidence->long_runs.changes.count < FEW ? 1 : RULED_OUT);
     double found = change_percent(evidence->of_slices.change);
-    return found * percent > 0 && fabs(found - percent) <= fmax(threshold, fabs(found) / 2);
+    if (evidence->of_slices.verdict != VERDICT_UNCHANGED)
+        return found * percent > 0 && fabs(percent) >= fabs(found) / 2;
+    if (standard->slices_can_grow && slices_are_far(evidence))
+        return false;
+    /* One or two might be lucky, so they are held to more. */
+    return fabs(percent) <= threshold * (evidence->long_runs.changes.count < FEW ? 1 : RULED_OUT);
 }
 
 bool evidence_wants_long_run(const struct evidence *evidence)
@@ -78,7 +67,7 @@ bool evidence_wants_long_run(const struct evidence *evidence)
 
 bool evidence_wants_longer_slices(const struct evidence *evidence, double threshold)
 {
-    if (slices_are_far(evidence) || slices_miss_size(evidence, threshold))
+    if (slices_are_far(evidence))
         return true;
     if (evidence_wants_long_run(evidence))
         return evidence->long_runs.changes.count >= FEW;
@@ -118,7 +107,9 @@ struct finding evidence_weigh(struct evidence *evidence, const struct standard *
     *samples = slices->count;
     if (finding.verdict != VERDICT_INCONCLUSIVE && long_runs_agree(evidence, standard)) {
         /* The slices' interval knows nothing of what only a long run meets. */
-        if (slices_miss_size(evidence, standard->threshold))
+        double beyond =
+            fmax(finding.interval.low - long_change, long_change - finding.interval.high);
+        if (finding.verdict != VERDICT_UNCHANGED && change_percent(beyond) > standard->threshold)
             finding.change = long_change;
         finding.interval.low = fmin(finding.interval.low, long_change);
         finding.interval.high = fmax(finding.interval.high, long_change);

@@ -35,12 +35,23 @@ static size_t next_open(const struct measurement *measurement, size_t index)
          (index) < (measurement)->selection.case_count;                                            \
          (index) = next_open((measurement), (index) + 1))
 
-/* If even a brief run costs as much as a shortened long one, the program's own costs little more.
+/*
+ * If even a brief run costs as much as a shortened long one, the program's own costs little more.
+ * Long runs never shrink, or later ones could outvote an earlier one by missing what it met.
  */
 static double long_seconds(const struct measurement *measurement)
 {
-    bool is_dear = measurement->selection.seconds > PAIR_COST * measurement->affordable;
-    return fmin(measurement->bearable, is_dear ? DEFAULT_MIN_TIME : measurement->affordable);
+    const struct selection *selection = &measurement->selection;
+    bool is_dear = selection->seconds > PAIR_COST * measurement->affordable;
+    double seconds = is_dear ? DEFAULT_MIN_TIME : measurement->affordable / selection->stretch;
+    return fmin(measurement->bearable, fmax(seconds, measurement->longest));
+}
+
+static double foreseen_cost(const struct measurement *measurement, double min_time)
+{
+    const struct selection *selection = &measurement->selection;
+    return selection->seconds + PAIR_COST * (double)selection->case_count * selection->stretch *
+                                    fmax(0, min_time - BRIEF_SECONDS);
 }
 
 /* ---- Seating ---- */
@@ -62,13 +73,9 @@ static bool may_sit_together(const struct measurement *measurement)
 static void seat(struct measurement *measurement, enum seating seating)
 {
     measurement->seating = seating;
-    /* Waking threads takes a while, and so does a dear set-up: beside it, a longer slice is free.
-     */
-    measurement->slice_seconds = BRIEF_SECONDS * (seating == SEATED_ANYWHERE ? SLICE_GROWTH : 1);
-    while (measurement->slice_seconds < LONGEST_SLICE / 2 &&
-           2 * PAIR_COST * SLICE_GROWTH * measurement->slice_seconds <
-               measurement->selection.seconds)
-        measurement->slice_seconds *= SLICE_GROWTH;
+    /* Waking threads takes a while, and beside a dear set-up a longer slice is free. */
+    bool longer = seating == SEATED_ANYWHERE || measurement->selection.seconds > DEAR_SECONDS;
+    measurement->slice_seconds = BRIEF_SECONDS * (longer ? SLICE_GROWTH : 1);
     FOR_OPEN_CASES (i, measurement) {
         evidence_forget_slices(&measurement->evidence[i]);
         changes_clear(&measurement->evidence[i].long_runs.changes);
@@ -148,12 +155,19 @@ static bool adapt(struct measurement *measurement, const struct benchmark_run ru
 
 /* ---- Steps ---- */
 
-/* Slices go first, and long runs get the time that is left, unless one may find a quieter seat. */
+/*
+ * A long run that comes first saves slices that would mislead. But where time is short, slices go
+ * first and long runs get what is left, unless one may find a quieter seat.
+ */
 static bool wants_long_run(const struct measurement *measurement)
 {
     bool wanted = measurement->seating != measurement->quietest;
-    FOR_OPEN_CASES (i, measurement)
-        wanted |= evidence_wants_long_run(&measurement->evidence[i]);
+    FOR_OPEN_CASES (i, measurement) {
+        const struct evidence *evidence = &measurement->evidence[i];
+        wanted |= evidence_wants_long_run(evidence) ||
+                  (!evidence->long_runs.changes.count &&
+                   long_seconds(measurement) >= measurement->bearable);
+    }
     return wanted;
 }
 
@@ -227,7 +241,10 @@ bool measurement_step(struct measurement *measurement, struct error *error)
     struct benchmark_run runs[SIDES];
     double started = clock_seconds();
     bool good = benchmark_run_both(measurement->gate, &request, runs, error);
-    measurement->spent += clock_seconds() - started;
+    double cost = clock_seconds() - started;
+    measurement->spent += cost;
+    measurement->overrun[is_long] =
+        runs[BASE].given_up ? 0 : cost - foreseen_cost(measurement, seconds);
     if (is_long && !runs[BASE].given_up)
         measurement->longest = fmax(measurement->longest, seconds);
     if (good && !adapt(measurement, runs, is_long))
@@ -238,7 +255,10 @@ bool measurement_step(struct measurement *measurement, struct error *error)
 
 bool measurement_lacks_slices(const struct measurement *measurement)
 {
-    return !isnan(measurement_suspicion(measurement)) && !wants_long_run(measurement);
+    bool lacks = false;
+    FOR_OPEN_CASES (i, measurement)
+        lacks |= !evidence_wants_long_run(&measurement->evidence[i]);
+    return lacks;
 }
 
 bool measurement_lacks_long_run(const struct measurement *measurement)
@@ -249,11 +269,9 @@ bool measurement_lacks_long_run(const struct measurement *measurement)
 
 double measurement_step_cost(const struct measurement *measurement)
 {
-    const struct selection *selection = &measurement->selection;
-    double seconds =
-        wants_long_run(measurement) ? long_seconds(measurement) : measurement->slice_seconds;
-    return selection->seconds +
-           PAIR_COST * (double)selection->case_count * fmax(0, seconds - BRIEF_SECONDS);
+    bool is_long = wants_long_run(measurement);
+    double seconds = is_long ? long_seconds(measurement) : measurement->slice_seconds;
+    return foreseen_cost(measurement, seconds) + fmax(0, measurement->overrun[is_long]);
 }
 
 double measurement_suspicion(const struct measurement *measurement)

@@ -27,7 +27,9 @@ struct measurement {
     double bearable;   /* for any, of a benchmark that takes far longer than its min_time */
     double longest;    /* so far */
     size_t steps;
-    double spent; /* seconds */
+    double
+        overrun[2]; /* seconds by which the latest slice, and long run, took longer than foreseen */
+    double spent;   /* seconds */
 };
 
 /* False when out of memory. It needs measurement_finish() even then. */

@@ -67,7 +67,8 @@ static void warn_about_limits(struct gate *gate, const struct measurement *all, 
     size_t shortened = 0, threaded = 0;
     double shortest = DEFAULT_MIN_TIME;
     for (size_t i = 0; i < count; i++) {
-        double longest = all[i].longest > 0 ? all[i].longest : DEFAULT_MIN_TIME;
+        double longest =
+            all[i].longest > 0 ? all[i].longest * all[i].selection.stretch : DEFAULT_MIN_TIME;
         shortened += longest < DEFAULT_MIN_TIME / 3;
         shortest = fmin(shortest, longest);
         threaded += all[i].seating == SEATED_ANYWHERE;

@@ -62,6 +62,14 @@ static void add_case(struct surveyor *surveyor, const char *name,
     }
 }
 
+/* The library fills min_time with the main thread's CPU time, but stops at five times as long. */
+static double stretch_of(const struct benchmark_run *run)
+{
+    const struct benchmark *first = run->file.times.benchmarks;
+    bool waits = first && (run->slept || run->used_threads) && !strstr(first->name, "_time");
+    return waits ? fmax(1, 1 / fmax(0.2, first->cpu_share)) : 1;
+}
+
 /* `listed` is how often each side's listing has the name. */
 static bool try_name(struct surveyor *surveyor, const char *name, const char *filter,
                      const long listed[SIDES], struct error *error)
@@ -88,6 +96,7 @@ static bool try_name(struct surveyor *surveyor, const char *name, const char *fi
         selection.peak_bytes += run->peak_bytes;
         selection.used_threads |= run->used_threads;
         selection.slept |= run->slept;
+        selection.stretch = fmax(selection.stretch, stretch_of(run));
     }
     benchmark_runs_free(runs);
 

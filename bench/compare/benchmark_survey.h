@@ -18,6 +18,7 @@ struct selection {
     double seconds;
     size_t peak_bytes;
     bool used_threads, slept;
+    double stretch; /* how many times longer than its min_time it runs, by the clock: 1 or more */
 };
 
 struct survey {
