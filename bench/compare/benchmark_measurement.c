@@ -36,14 +36,13 @@ static size_t next_open(const struct measurement *measurement, size_t index)
          (index) = next_open((measurement), (index) + 1))
 
 /*
- * If even a brief run costs as much as a shortened long one, the program's own costs little more.
+ * A long run outlasts both brief ones, or a dear first call could swamp it as it did them.
  * Long runs never shrink, or later ones could outvote an earlier one by missing what it met.
  */
 static double long_seconds(const struct measurement *measurement)
 {
     const struct selection *selection = &measurement->selection;
-    bool is_dear = selection->seconds > PAIR_COST * measurement->affordable;
-    double seconds = is_dear ? DEFAULT_MIN_TIME : measurement->affordable / selection->stretch;
+    double seconds = fmax(measurement->affordable / selection->stretch, selection->seconds);
     return fmin(measurement->bearable, fmax(seconds, measurement->longest));
 }
 
@@ -196,9 +195,9 @@ static void weigh(const struct measurement *measurement, size_t index, bool at_e
 
 /* False when out of memory. */
 static bool record(struct measurement *measurement, const struct benchmark_run runs[SIDES],
-                   bool is_long)
+                   bool is_long, double cost)
 {
-    bool too_short = false, dear = is_long || measurement_step_cost(measurement) > DEAR_SECONDS;
+    bool too_short = false;
     FOR_OPEN_CASES (i, measurement) {
         struct gate_case *item = case_at(measurement, i);
         struct evidence *evidence = &measurement->evidence[i];
@@ -209,7 +208,7 @@ static bool record(struct measurement *measurement, const struct benchmark_run r
             benchmark_run_attempt(&runs[NEW], item->name, &costs[NEW])};
         if (!gate_accept(measurement->gate, item, attempts))
             continue;
-        kept->changes.dear = dear;
+        kept->changes.dear = is_long || cost > DEAR_SECONDS;
         if (!paired_runs_add(kept, costs))
             return false;
         weigh(measurement, i, false);
@@ -248,7 +247,7 @@ bool measurement_step(struct measurement *measurement, struct error *error)
     if (is_long && !runs[BASE].given_up)
         measurement->longest = fmax(measurement->longest, seconds);
     if (good && !adapt(measurement, runs, is_long))
-        good = record(measurement, runs, is_long) || FAIL(error, "out of memory");
+        good = record(measurement, runs, is_long, cost) || FAIL(error, "out of memory");
     benchmark_runs_free(runs);
     return good;
 }
