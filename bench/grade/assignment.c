@@ -23,7 +23,7 @@ static const struct extent long_grids[] = {
 static const struct extent planted_grids[] = {
     {5, 7}, {33, 45}, {70, 131}, {140, 300}, {300, 77}, {67, 1031}, {0, 0}};
 
-/* A path lags by at most 255 for each place to the leader, and needs as many steps to catch up. */
+/* To lag by 2^16 and catch up takes over 514 steps, and on a diagonal as many places. */
 static const struct extent lagging_grids[] = {
     {129, 70}, {258, 70}, {300, 301}, {601, 333}, {1100, 1003}, {0, 0}};
 
@@ -66,13 +66,14 @@ static const struct input_group gold_groups[OWN_GROUP_COUNT] = {
      "scores past 16 bits",
      PATTERNS("bytes", "constant", "diagonal", "stripe", "edges"),
      long_grids,
-     {PATTERNS("overtake", "finish", "vein", "wander", "patchwork", "handicap"), lagging_grids,
-      12}},
+     {PATTERNS("overtake", "finish", "vein", "wander", "patchwork", "handicap", "outrun"),
+      lagging_grids, 12}},
     {"large",
      "the timed sizes",
      PATTERNS("uniform", "diagonal", "edges", "bytes"),
      NULL,
-     {PATTERNS("overtake", "finish", "wander", "sides", "vein", "leap", "handicap"), NULL, 10}},
+     {PATTERNS("overtake", "finish", "wander", "sides", "vein", "leap", "handicap", "outrun"), NULL,
+      10}},
 };
 
 static const struct input_group fishing_groups[OWN_GROUP_COUNT] = {
@@ -86,17 +87,18 @@ static const struct input_group fishing_groups[OWN_GROUP_COUNT] = {
      "up to 256 colours",
      PATTERNS("colours256"),
      fish_rows,
-     {PATTERNS("patchwork", "surprise", "rainbow"), planted_rows, 14}},
+     {PATTERNS("patchwork", "surprise", "rainbow", "palette"), planted_rows, 14}},
     {"overflow",
      "totals past 32 bits",
      PATTERNS("full-range", "constant", "extremes", "stripe", "diagonal"),
      fish_rows,
-     {PATTERNS("bright"), long_rows, 5}},
+     {PATTERNS("bright", "ceiling"), long_rows, 72}},
     {"large",
      "the timed sizes",
      PATTERNS("uniform", "runs", "red-blue", "full-range"),
      NULL,
-     {PATTERNS("echo", "bridges", "surprise", "rainbow", "patchwork", "bright"), NULL, 7}},
+     {PATTERNS("echo", "bridges", "surprise", "rainbow", "patchwork", "bright", "palette"), NULL,
+      7}},
 };
 
 static const struct input_group starry_groups[OWN_GROUP_COUNT] = {
@@ -113,7 +115,7 @@ static const struct input_group starry_groups[OWN_GROUP_COUNT] = {
      PATTERNS("dense", "diagonal", "stripe", "gradient"),
      pattern_boards,
      {PATTERNS("trade", "hoard", "rivals", "patchwork", "wander", "leap", "sides", "overtake",
-               "finish"),
+               "finish", "outrun"),
       planted_boards, 12}},
     {"large",
      "the timed sizes",

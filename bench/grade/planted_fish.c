@@ -128,6 +128,26 @@ static void bright(struct plot *plot)
         set_fish(plot, i, (int32_t)(i % 2), plot_number(plot, most - 2, most));
 }
 
+/* As `bright`, at each limit that a kernel may test for before it trusts a narrow lane. */
+static void ceiling(struct plot *plot)
+{
+    size_t kind = plot_choose(plot, 3), bits = 7 + plot_choose(plot, 24);
+    int32_t most = kind < 2 ? (1 << bits) - (int32_t)kind : 9;
+    while (kind == 2 && most < (1 << bits) / 10)
+        most = 10 * most + 9;
+    for (size_t i = 0; i < plot->steps; i++)
+        set_fish(plot, i, (int32_t)(i % 2), plot_number(plot, most - 2, most));
+}
+
+/* A classic game, but with just too many colours for a kernel that expects few. */
+static void palette(struct plot *plot)
+{
+    static const int32_t last_colours[] = {3, 4, 7, 8, 15, 16, 32};
+    int32_t last = last_colours[plot_choose(plot, sizeof last_colours / sizeof *last_colours)];
+    for (size_t i = 0; i < plot->steps; i++)
+        set_fish(plot, i, plot_number(plot, 0, last), plot_number(plot, 1, 9));
+}
+
 const struct planter fish_planters[] = {
     {"echo", echo, "the last catch depends on the very first: a chunk cannot guess how it starts"},
     {"bridges", bridges, "some penalties are worth taking: check what is carried across each cut"},
@@ -136,5 +156,8 @@ const struct planter fish_planters[] = {
      "stretches differ: what holds for one part need not hold for the next"},
     {"rainbow", rainbow, "colours take every value of a byte: no bit and no value is spare"},
     {"bright", bright, "totals grow as fast as they can: check the type that holds them"},
+    {"ceiling", ceiling, "every value is near a round limit: check the test that picks a type"},
+    {"palette", palette,
+     "there are a few colours more than three: check the test that counts them"},
     {0},
 };

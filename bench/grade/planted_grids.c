@@ -104,6 +104,24 @@ static void overtake(struct plot *plot)
     light_first_row(plot);
 }
 
+/*
+ * As `overtake`, but between neighbours. The leader runs at full slope, so it can never reach the
+ * diagonal just ahead of it, which lags by all of its score and is bright for the rest of the way.
+ */
+static void outrun(struct plot *plot)
+{
+    bool leftward = plot_choose(plot, 2);
+    size_t percent_led = plot_choose(plot, 2) ? 55 : 48;
+    int32_t brightest = choose_brightest(plot);
+    size_t length = min_size(plot->steps, plot->width - 1), turn = length * percent_led / 100;
+    size_t start = random_below(&plot->random, plot->width - length);
+    for (size_t step = 0; step < length; step++) {
+        size_t place = start + step + (step >= turn);
+        plot_set(plot, step, leftward ? plot->width - 1 - place : place, brightest);
+    }
+    light_first_row(plot);
+}
+
 /* The best path wins by 1 at its last step: either level until then, or from furthest behind. */
 static void finish(struct plot *plot)
 {
@@ -184,6 +202,8 @@ const struct planter grid_planters[] = {
     {"sides", sides, "the gold lies along the sides: check the first and last places of a line"},
     {"overtake", overtake,
      "one path catches up from far behind: no score may be clamped, wrapped or dropped"},
+    {"outrun", outrun,
+     "neighbours' scores lie far apart: a base for each tile or vector does not bound them"},
     {"finish", finish,
      "the best path wins at its last step: check early exits and the last maximum"},
     {"handicap", handicap,

@@ -26,6 +26,9 @@ enum { STEPS = 400, SPACING = 256, SHIFTS = 64, LIKELY_SHIFTS = 4, FURTHEST_CUT 
 /* Round cuts are tried further out, on grids that are just long enough. */
 enum { FURTHEST_ROUND_CUT = 16384, FEWEST_STEPS = SPACING + 16 };
 
+/* Diagonals that are aimed at one cut alone need only the steps that the deepest tile takes. */
+enum { NEAREST_REACH = SHIFTS + SHIFTS / 2, STEPS_TO_ONE_CUT = 2 * SHIFTS + 8 };
+
 /* A diagonal meets place `cut` at step `reach`, give or take its shift. */
 struct aim {
     struct extent shape;
@@ -64,6 +67,17 @@ static struct aim aim_at_threads(const struct rubric *rubric, struct extent shap
     return (struct aim){shape, cut, reach};
 }
 
+/* Past FURTHEST_CUT, every step of a tile is tried only at the multiples of 1000 and of 1024. */
+static bool take_far_cut(size_t side, size_t *index, struct crossing *crossing)
+{
+    for (size_t cut = FURTHEST_CUT + 1; cut < min_size(side, FURTHEST_ROUND_CUT); cut++) {
+        struct aim aim = {{STEPS_TO_ONE_CUT, cut + STEPS_TO_ONE_CUT}, cut, NEAREST_REACH};
+        if ((cut % 1000 == 0 || cut % 1024 == 0) && take(aim, 0, SHIFTS, index, crossing))
+            return true;
+    }
+    return false;
+}
+
 bool seam_crossing(const struct rubric *rubric, size_t index, struct crossing *crossing)
 {
     struct extent timed = rubric_shape(rubric, 0);
@@ -88,5 +102,6 @@ bool seam_crossing(const struct rubric *rubric, size_t index, struct crossing *c
              take(threads, LIKELY_SHIFTS, SHIFTS, &index, crossing)))
             return true;
     }
-    return side < SPACING && take(threads, LIKELY_SHIFTS, SHIFTS, &index, crossing);
+    return side < SPACING ? take(threads, LIKELY_SHIFTS, SHIFTS, &index, crossing)
+                          : take_far_cut(max_size(timed.rows, timed.cols), &index, crossing);
 }

@@ -21,9 +21,12 @@ def check(lode, submit, tmp_path):
 
 @pytest.mark.parametrize("name, sizes", [
     ("down-wrong-clamps.c", "50x50"),
+    ("down-wrong-block-bases.c", "50x50"),
     ("down-wrong-halo-short-4096.c", "50x50"),
     ("right-wrong-halo-short.c", "50x50"),
     ("fishing-wrong-skips-penalties.c", "500"),
+    ("fishing-wrong-loose-guard.c", "500"),
+    ("fishing-wrong-fourth-colour.c", "100000"),
     ("starry-wrong-beam-ends.c", "30x30"),
 ])
 def test_a_shortcut_fails_on_a_planted_input_that_can_be_tried_again(check, name, sizes):

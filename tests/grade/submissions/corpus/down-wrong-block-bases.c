@@ -1,0 +1,2 @@
+/* Wrong: each 32 places share a base, as if neighbours' scores lay close together. */
+#include "bases.h"
