@@ -14,7 +14,7 @@
  * least 64 steps. So 64 neighbouring diagonals in each direction, aimed at every 256th place, try
  * each cut at every step of any tile up to 64 deep.
  *
- * Depths that divide 256 need only the four diagonals in the middle, which therefore go first.
+ * Depths that divide 128 need only the four diagonals in the middle, which therefore go first.
  */
 #include "seams.h"
 
@@ -27,7 +27,7 @@ enum { STEPS = 400, SPACING = 256, SHIFTS = 64, LIKELY_SHIFTS = 4, FURTHEST_CUT 
 enum { FURTHEST_ROUND_CUT = 16384, FEWEST_STEPS = SPACING + 16 };
 
 /* Diagonals that are aimed at one cut alone need only the steps that the deepest tile takes. */
-enum { NEAREST_REACH = SHIFTS + SHIFTS / 2, STEPS_TO_ONE_CUT = 2 * SHIFTS + 8 };
+enum { NEAREST_REACH = SHIFTS + SHIFTS / 2 + 1, STEPS_TO_ONE_CUT = 2 * SHIFTS + 8 };
 
 /* A diagonal meets place `cut` at step `reach`, give or take its shift. */
 struct aim {
@@ -67,6 +67,25 @@ static struct aim aim_at_threads(const struct rubric *rubric, struct extent shap
     return (struct aim){shape, cut, reach};
 }
 
+/* Tiles deeper than SHIFTS are tried where both sides divide one of these round numbers. */
+static bool take_deep_tile(size_t side, size_t *index, struct crossing *crossing)
+{
+    static const size_t cuts[] = {3000, 3072, 3600, 3840, 4000, 4096, 5000, 6000};
+    static const size_t depths[] = {256, 200, 192, 250, 240, 150};
+    for (size_t i = 0; i < sizeof cuts / sizeof *cuts && cuts[i] < side; i++) {
+        for (size_t j = 0; j < sizeof depths / sizeof *depths; j++) {
+            /* The first band has no scores to lose, so the crossing ends the second. */
+            size_t reach = 2 * depths[j], steps = reach + LIKELY_SHIFTS;
+            struct aim aim = {{steps, cuts[i] + steps}, cuts[i], reach};
+            if (take(aim, 0, LIKELY_SHIFTS, index, crossing)) {
+                crossing->is_likely = false;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* Past FURTHEST_CUT, every step of a tile is tried only at the multiples of 1000 and of 1024. */
 static bool take_far_cut(size_t side, size_t *index, struct crossing *crossing)
 {
@@ -85,7 +104,7 @@ bool seam_crossing(const struct rubric *rubric, size_t index, struct crossing *c
     /* A board's cost grows with the square of its rows, which keeps tiles near the timed size. */
     bool is_costly = rubric->workload.problem->has_stars;
     size_t steps = is_costly ? min_size(timed.rows, STEPS) : STEPS;
-    size_t side = min_size(max_size(timed.rows, timed.cols), FURTHEST_CUT);
+    size_t longest = max_size(timed.rows, timed.cols), side = min_size(longest, FURTHEST_CUT);
 
     if (take(threads, 0, LIKELY_SHIFTS, &index, crossing))
         return true;
@@ -102,6 +121,7 @@ bool seam_crossing(const struct rubric *rubric, size_t index, struct crossing *c
              take(threads, LIKELY_SHIFTS, SHIFTS, &index, crossing)))
             return true;
     }
-    return side < SPACING ? take(threads, LIKELY_SHIFTS, SHIFTS, &index, crossing)
-                          : take_far_cut(max_size(timed.rows, timed.cols), &index, crossing);
+    if (side < SPACING)
+        return take(threads, LIKELY_SHIFTS, SHIFTS, &index, crossing);
+    return take_deep_tile(longest, &index, crossing) || take_far_cut(longest, &index, crossing);
 }
