@@ -168,7 +168,7 @@ static void print_score_row(struct table *table, const char *name, struct score_
     table_cell(table, "%s", name);
     for (const struct score_part *part = &one; part; part = part == &one ? &all : NULL) {
         table_cell(table, "%.0f", part->value);
-        table_cell(table, part->high > 0 ? "(%.0f to %.0f)" : "", part->low, part->high);
+        table_cell(table, part->high > 0 ? "(%.0f to %.0f)" : "-", part->low, part->high);
     }
 }
 

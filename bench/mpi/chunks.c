@@ -76,7 +76,7 @@ static size_t agree_on_ends(const struct ranks *ranks, const lode_fish *fish,
     if (next_colour != NO_COLOUR && next_colour == trace->colour)
         fishing_trace_swap(trace);
     const size_t stand_ins = trace->count > 0 && trace->caught[0] == FISHING_EARLIER_CATCHES;
-    if (trace->count > stand_ins)
+    if (fish->count > 0 && trace->count > stand_ins)
         next_colour = fish->colours[trace->caught[stand_ins]];
     MPI_Send(&next_colour, 1, MPI_INT, earlier, TAG_NEXT_CATCH, ranks->comm);
     return stand_ins;

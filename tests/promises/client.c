@@ -2,7 +2,9 @@
  * A user's program, compiled against each release's own lode.h and run with today's library. It
  * calls every function. Put those of a later release under a test of LODE_VERSION_MINOR.
  */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #include <lode.h>
 
 #include <sched.h>
