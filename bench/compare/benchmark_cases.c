@@ -93,11 +93,13 @@ static void warn_about_threads(struct gate *gate, const struct results *base,
                                const struct results *new)
 {
     json_t *threads = json_object();
-    for (const struct row *row = base->rows; row < base->rows + base->row_count; row++)
-        json_object_set_new(threads, row->name, json_integer((json_int_t)row->threads));
+    for (size_t i = 0; i < base->row_count; i++)
+        json_object_set_new(threads, base->rows[i].name,
+                            json_integer((json_int_t)base->rows[i].threads));
     size_t differing = 0, first_base = 0;
     const struct row *first = NULL;
-    for (const struct row *row = new->rows; row < new->rows + new->row_count; row++) {
+    for (size_t index = 0; index < new->row_count; index++) {
+        const struct row *row = &new->rows[index];
         size_t before =
             row->name ? (size_t)json_integer_value(json_object_get(threads, row->name)) : 0;
         if (!before || !row->threads || before == row->threads ||

@@ -86,7 +86,8 @@ struct finding gate_geomean(const struct gate *gate, size_t *count)
 {
     struct estimate sum = {0};
     *count = 0;
-    for (const struct gate_case *item = gate->cases; item < gate->cases + gate->count; item++) {
+    for (size_t index = 0; index < gate->count; index++) {
+        const struct gate_case *item = &gate->cases[index];
         const struct finding *finding = &item->finding;
         if (!isfinite(finding->change) || case_has_zero(item))
             continue;

@@ -60,7 +60,8 @@ void gate_progress_undecided(struct gate *gate, double deadline)
 
 void gate_note_undecided(struct gate *gate, double budget)
 {
-    for (struct gate_case *item = gate->cases; item < gate->cases + gate->count; item++) {
+    for (size_t index = 0; index < gate->count; index++) {
+        struct gate_case *item = &gate->cases[index];
         if (item->finding.verdict == VERDICT_INCONCLUSIVE && !*item->note)
             item->note =
                 pool_text(&gate->pool, "undecided when the --budget of %g s ran out", budget);

@@ -211,7 +211,8 @@ static void settle_clock(struct results *results)
 static void doubt_lost_time(struct results *results)
 {
     double wall = 0, cpu = 0;
-    for (const struct row *row = results->rows; row < results->rows + results->row_count; row++) {
+    for (size_t index = 0; index < results->row_count; index++) {
+        const struct row *row = &results->rows[index];
         for (size_t i = 0; row->threads == 1 && !row->ranks && i < row->repetitions; i++) {
             wall += row->samples[i].seconds * (double)row->samples[i].iterations;
             cpu += row->samples[i].cpu_seconds * (double)row->samples[i].iterations;
