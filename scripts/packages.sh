@@ -22,6 +22,7 @@ build  libseccomp-dev      libseccomp    has_library libseccomp
 build  libbenchmark-dev    benchmark     has_library benchmark
 report python3-matplotlib  matplotlib    has_module matplotlib
 results jq                 jq            has_program jq
+results python3-numpy      numpy         has_module numpy
 bisect jq                  jq            has_program jq
 comment jq                 jq            has_program jq
 comment curl               curl          has_program curl

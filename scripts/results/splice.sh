@@ -15,7 +15,7 @@ page=$1
 folder=$2
 trap 'rm -f "$page.part"' EXIT
 
-opening='^<!-- table: ([a-z]+) from ([^ ]+) -->$'
+opening='^<!-- table: ([a-z-]+) from ([^ ]+) -->$'
 inside=false
 while IFS= read -r line || [[ -n $line ]]; do
     if [[ $line == '<!-- end of table -->' ]]; then

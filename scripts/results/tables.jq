@@ -1,5 +1,6 @@
 # One Markdown table, named by $table, from a result file.
 include "cases";
+include "figures";
 include "targets";
 
 def size: if . >= 1048576 then "\(. / 1048576) MiB" else "\(. / 1024) KiB" end;
@@ -25,9 +26,15 @@ def series($series):
            (.items_per_second / 1e9 | figure), "\(.speedup | figure)x \(.baseline)",
            (.read_share | figure)]);
 
-if .context.lode.format != 1 then error("not a lode result file of format 1")
+if $table == "baselines" and .baselines then baselines
+elif .context.lode.format != 1 then error("not a lode result file of format 1")
 elif $table == "targets" then ("gold", "fishing", "starry") as $problem | targets($problem), ""
 elif $table | IN("gold", "fishing", "starry") then targets($table)
+elif $table == "gold-speeds" then gold_speeds
+elif $table == "fishing-speeds" then fishing_speeds
+elif $table == "starry-speeds" then starry_speeds
+elif $table == "score" then
+  if .context.lode.score then scores else error("the file has no score") end
 elif $table == "machine" then machine
 elif $table == "roofs" then roofs
 elif $table | IN("quick", "ladder", "strong", "weak", "patterns") then series($table)

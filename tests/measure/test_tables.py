@@ -1,7 +1,9 @@
-"""The scripts that set targets beside figures, on made-up times for the suite's real cases."""
+"""The scripts behind the published figures, on made-up times for the suite's real cases."""
 import json
+import runpy
 import subprocess
 
+import numpy
 import pytest
 
 DOWN = "gold/down/max/u8/uniform/16384x16384"
@@ -24,11 +26,16 @@ def write_results(path, names, **changes):
     path.write_text(json.dumps({"context": {"lode": record}}))
 
 
-def test_the_suite_has_a_case_for_every_target(lode, script, tmp_path):
+@pytest.fixture
+def whole_suite(lode):
     listing = lode("bench", "--suite", "targets", "--list")
     if listing.stderr or "avx2/threads:2" not in listing.stdout:
         pytest.skip("this machine cannot run the whole suite")
-    write_results(tmp_path / "t.json", listing.stdout.split())
+    return listing.stdout.split()
+
+
+def test_the_suite_has_a_case_for_every_target(script, tmp_path, whole_suite):
+    write_results(tmp_path / "t.json", whole_suite)
     lines = script("table.sh", "targets", "t.json").stdout.splitlines()
     cells = [line.split("|")[3] for line in lines if line.startswith("| ")]
     assert len(cells) > 40 and " not run " not in cells
@@ -55,3 +62,32 @@ def test_splicing_replaces_only_the_marked_block(script, tmp_path):
     page.write_text(opening + "prose\n")
     assert script("splice.sh", "page.md", ".").returncode == 2
     assert page.read_text() == opening + "prose\n"
+
+
+def test_speeds_are_ratios_of_the_rows(script, tmp_path):
+    ours, rival, shared = (f"{DOWN}/{end}" for end in
+                           ("avx2/threads:1", "autovec-avx2/threads:1", "avx2/threads:all"))
+    write_results(tmp_path / "t.json", [ours, rival, shared],
+                  **{rival: {"seconds": 3}, shared: {"seconds": 0.5}})
+    table = script("table.sh", "gold-speeds", "t.json").stdout
+    assert "| down, digits | 1.00 | 0.80 | 3.00x | 2.00x |" in table
+    assert "| right, digits |  |  |  |  |" in table
+
+
+def test_the_suite_has_a_case_for_every_speed(script, tmp_path, whole_suite):
+    write_results(tmp_path / "t.json", whole_suite)
+    for problem in "gold", "fishing", "starry":
+        rows = script("table.sh", f"{problem}-speeds", "t.json").stdout.splitlines()[2:]
+        assert len(rows) > 5 and {row.split("|")[2] for row in rows} == {" 1.00 "}
+
+
+@pytest.mark.parametrize("problem, size, options, solver", [
+    ("gold", "37x53", ["--sweep", "down"], "gold_down"), ("gold", "37x53", [], "gold_right"),
+    ("fishing", "500", [], "fishing"), ("starry", "90x40", [], "starry")])
+def test_the_numpy_baselines_score_as_lode_does(lode, source_dir, tmp_path, problem, size, options,
+                                                solver):
+    solve = runpy.run_path(str(source_dir / "scripts/results/baselines.py"))[solver]
+    path = tmp_path / "input.npy"
+    for seed in "123":
+        lode("gen", problem, "--size", size, "--seed", seed, "-o", path)
+        assert solve(numpy.load(path)) == int(lode("solve", problem, path, *options).stdout)
