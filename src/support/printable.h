@@ -2,7 +2,7 @@
 #ifndef SUPPORT_PRINTABLE_H
 #define SUPPORT_PRINTABLE_H
 
-/* Replaces each byte of a control character or of invalid UTF-8 with '?'. */
+/* Replaces each byte of a control character, a direction override or invalid UTF-8 with '?'. */
 void make_printable(char *text);
 
 /* Likewise, but tabs and line ends stay. */

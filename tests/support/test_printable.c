@@ -25,11 +25,19 @@ TEST(only_valid_utf8_stays)
     assert_becomes(make_printable, "cut short \xE2\x82", "cut short ??");
 }
 
+TEST(nothing_turns_the_rest_of_a_line_round)
+{
+    const char turned[] = {'a', '\xE2', '\x80', '\xAE', 'b', '\xE2', '\x81', '\xA7', 0};
+    assert_becomes(make_printable, turned, "a???b???");
+    assert_becomes(make_printable, "\xD7\x93\xD7\x92", "\xD7\x93\xD7\x92");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(controls_go_and_lines_may_stay),
         cmocka_unit_test(only_valid_utf8_stays),
+        cmocka_unit_test(nothing_turns_the_rest_of_a_line_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
