@@ -22,9 +22,6 @@ enum { EXIT_UNFIT = 3 };
 
 enum { MOST_PAGE_BYTES = 1 << 30 };
 
-/* An interval that reaches further from its time than this factor says nothing. */
-enum { WIDEST_INTERVAL = 1000 };
-
 static const struct option_spec options[] = {
     {"out", "FILE.html", "write the page; - is standard output", 'o'},
     {"figures", "DIR", "write each plot there as SVG and PNG", 0},

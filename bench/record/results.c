@@ -13,9 +13,6 @@
 #define LOST_SHARE 0.03
 #define MOVING_CLOCK 0.1
 
-/* An interval that reaches further from the median than this factor says nothing. */
-#define WIDEST_INTERVAL 1000
-
 void results_doubt(struct results *results, const char *format, ...)
 {
     struct error doubt;

@@ -60,6 +60,9 @@ struct row {
     const char *roof;  /* which is "read" or "compute" */
 };
 
+/* An interval that reaches further from its time than this factor says nothing. */
+#define WIDEST_INTERVAL 1000
+
 /* The chance that the interval of a row or a score misses. */
 #define INTERVAL_ALPHA 0.05
 
