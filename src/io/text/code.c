@@ -81,6 +81,33 @@ void check_before_lists(struct records *records)
     }
 }
 
+bool enter_call(struct stream *stream)
+{
+    stream_fill(stream, STREAM_PADDING);
+    const char *name = stream->next, *end = name;
+    for (; end < stream->next + STREAM_PADDING - 2 && (is_in_name(*end) || *end == '.'); end++)
+        name = *end == '.' ? end + 1 : name;
+    bool holds = *end == '(' && end[1] == '[' && is_listed(name, (size_t)(end - name), MAKERS);
+    stream->next = holds ? end + 1 : stream->next;
+    return holds;
+}
+
+void leave_call(struct records *records)
+{
+    struct stream *stream = &records->stream;
+    if (skip_space(records) == ',') {
+        stream->next++;
+        skip_space(records);
+        stream_fill(stream, STREAM_PADDING);
+        if (strncmp(stream->next, "dtype=", strlen("dtype=")) == 0)
+            read_word(records, " \t," OPENERS CLOSERS, &(struct field){.length = 0});
+    }
+    if (skip_space(records) == ')')
+        stream->next++;
+    else
+        REFUSE_HERE(stream, "another argument " NOT_RUN);
+}
+
 /* What follows, such as ", dtype=int)" or "Output: 13", holds no more data and reshapes nothing. */
 void check_after_lists(struct records *records, size_t line, bool attached)
 {

@@ -19,6 +19,12 @@ bool find_list(struct records *records, size_t length);
 /* At the first list, with all before it in the window. */
 void check_before_lists(struct records *records);
 
+/* Passes the start of a call that only holds the list after it, as in {'grid': array([...])}. */
+bool enter_call(struct stream *stream);
+
+/* Passes the end of that call, with any dtype. */
+void leave_call(struct records *records);
+
 /* The last list closed on `line`, and `attached` says that no comma has followed it. */
 void check_after_lists(struct records *records, size_t line, bool attached);
 

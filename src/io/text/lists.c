@@ -233,9 +233,12 @@ static void read_object(struct lists *lists, size_t depth, struct position at)
             read_scalar(lists->records, &field);
             add_field(values, &field);
         } else if (!wrong && !fish && i == data) {
+            bool called = enter_call(lists->stream);
             if (!is_one_of(*lists->stream->next, OPENERS))
                 REFUSE_HERE(lists->stream, "expected a list or an object");
             read_value(lists, depth);
+            if (called)
+                leave_call(lists->records);
         } else {
             pass_over(lists->records, key.at.line, "the key", key.text);
             sized |= is_word_of(key.text, "shape|dims|size|rows|cols|columns|width|height|n|m|");
