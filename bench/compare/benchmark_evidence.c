@@ -41,9 +41,11 @@ static bool slices_are_far(const struct evidence *evidence)
     const struct paired_runs *slices = &evidence->slices, *long_runs = &evidence->long_runs;
     if (slices->changes.count < FEW || long_runs->changes.count == 0)
         return false;
+    /* Where its memory falls can cost one process a third, which says nothing about the slices. */
     return fabs(log(slices->costs[BASE] / long_runs->costs[BASE])) > FAR_COST ||
            fabs(log(slices->costs[NEW] / long_runs->costs[NEW])) > FAR_COST ||
-           fabs(median_change(slices) - median_change(long_runs)) > FAR_CHANGE;
+           (long_runs->changes.count > 1 &&
+            fabs(median_change(slices) - median_change(long_runs)) > FAR_CHANGE);
 }
 
 /* A change that both show may be larger in the long runs, or smaller by up to a half. */
@@ -65,12 +67,16 @@ bool evidence_wants_long_run(const struct evidence *evidence)
     return evidence->of_slices.verdict != VERDICT_INCONCLUSIVE;
 }
 
-bool evidence_wants_longer_slices(const struct evidence *evidence, double threshold)
+bool evidence_slices_mislead(const struct evidence *evidence)
 {
-    if (slices_are_far(evidence))
-        return true;
+    return slices_are_far(evidence) ||
+           (evidence_wants_long_run(evidence) && evidence->long_runs.changes.count >= FEW);
+}
+
+bool evidence_slices_are_noisy(const struct evidence *evidence, double threshold)
+{
     if (evidence_wants_long_run(evidence))
-        return evidence->long_runs.changes.count >= FEW;
+        return false;
     /* An error shrinks with the root of the count. */
     double excess = 100 * evidence->of_slices.standard_error / (ERROR_SHARE * threshold);
     return (double)evidence->slices.changes.judged * (excess * excess - 1) > MANY_SLICES;

@@ -41,9 +41,10 @@ double evidence_change(const struct evidence *evidence);
 struct finding evidence_weigh(struct evidence *evidence, const struct standard *standard,
                               bool at_end, size_t *samples);
 
-/* Both are for a case that is undecided. The first is true if the slices have their verdict. */
+/* These are for a case that is undecided. The first is true if the slices have their verdict. */
 bool evidence_wants_long_run(const struct evidence *evidence);
-bool evidence_wants_longer_slices(const struct evidence *evidence, double threshold);
+bool evidence_slices_mislead(const struct evidence *evidence);
+bool evidence_slices_are_noisy(const struct evidence *evidence, double threshold);
 
 /* The looks that were spent stay spent. */
 void evidence_forget_slices(struct evidence *evidence);

@@ -1,7 +1,7 @@
 #include "benchmark_measurement.h"
 
-#include "clock.h"
 #include "resources.h"
+#include "system_load.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -176,6 +176,19 @@ static bool slices_can_grow(const struct measurement *measurement)
            fmin(LONGEST_SLICE * 1.01, measurement->bearable);
 }
 
+/*
+ * Two sides on one core meet the same disturbances. Past the briefest slices, their noise is each
+ * process's luck in where its memory falls, which takes more processes and not longer ones.
+ */
+static bool wants_longer_slices(const struct measurement *measurement,
+                                const struct evidence *evidence)
+{
+    bool is_luck =
+        measurement->seating == SEATED_TOGETHER && measurement->slice_seconds > BRIEF_SECONDS;
+    return evidence_slices_mislead(evidence) ||
+           (!is_luck && evidence_slices_are_noisy(evidence, measurement->gate->options.threshold));
+}
+
 static void weigh(const struct measurement *measurement, size_t index, bool at_end)
 {
     struct gate *gate = measurement->gate;
@@ -212,8 +225,7 @@ static bool record(struct measurement *measurement, const struct benchmark_run r
         if (!paired_runs_add(kept, costs))
             return false;
         weigh(measurement, i, false);
-        too_short |= is_open(measurement, i) &&
-                     evidence_wants_longer_slices(evidence, measurement->gate->options.threshold);
+        too_short |= is_open(measurement, i) && wants_longer_slices(measurement, evidence);
     }
     if (too_short && slices_can_grow(measurement)) {
         measurement->slice_seconds *= SLICE_GROWTH;
@@ -238,10 +250,14 @@ bool measurement_step(struct measurement *measurement, struct error *error)
     if (is_long && measurement->longest == 0 && seconds > BRIEF_SECONDS)
         request.base_limit = 3 * measurement_step_cost(measurement) + 3 * selection->seconds;
     struct benchmark_run runs[SIDES];
-    double started = clock_seconds();
+    struct system_load load = system_load_read();
     bool good = benchmark_run_both(measurement->gate, &request, runs, error);
-    double cost = clock_seconds() - started;
+    load = system_load_since(&load);
+    double cost = load.wall;
     measurement->spent += cost;
+    measurement->others_spent += load.busy - load.own;
+    for (int side = BASE; side < SIDES; side++)
+        measurement->used_threads[side] |= runs[side].used_threads;
     measurement->overrun[is_long] =
         runs[BASE].given_up ? 0 : cost - foreseen_cost(measurement, seconds);
     if (is_long && !runs[BASE].given_up)
@@ -300,6 +316,26 @@ bool measurement_start(struct measurement *measurement, struct gate *gate,
     return true;
 }
 
+bool measurement_was_cramped(const struct measurement *measurement)
+{
+    double spare_cpus = measurement->gate->plan.count - 1.5;
+    return measurement->seating == SEATED_ANYWHERE &&
+           fmax(0, measurement->others_spent) > spare_cpus * measurement->spent;
+}
+
+/* Threads gain nothing without CPUs, so losing them then costs nothing either. */
+static void doubt_lost_threads(const struct measurement *measurement, struct gate_case *item)
+{
+    enum verdict verdict = item->finding.verdict;
+    if ((verdict == VERDICT_UNCHANGED || verdict == VERDICT_FASTER) &&
+        measurement->used_threads[BASE] && !measurement->used_threads[NEW] &&
+        measurement_was_cramped(measurement)) {
+        item->finding.verdict = VERDICT_INCONCLUSIVE;
+        item->note =
+            "only BASE starts threads, and there was no second CPU free to show their gain";
+    }
+}
+
 void measurement_finish(struct measurement *measurement)
 {
     for (size_t i = 0; measurement->evidence && i < measurement->selection.case_count; i++) {
@@ -312,6 +348,7 @@ void measurement_finish(struct measurement *measurement)
                 &measurement->gate->pool, "short runs show %+.1f%%, but %zu long run%s %+.1f%%",
                 change_percent(evidence->of_slices.change), long_runs,
                 long_runs == 1 ? " shows" : "s show", change_percent(evidence_change(evidence)));
+        doubt_lost_threads(measurement, case_at(measurement, i));
         evidence_free(evidence);
     }
     free(measurement->evidence);

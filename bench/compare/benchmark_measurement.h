@@ -30,6 +30,8 @@ struct measurement {
     double
         overrun[2]; /* seconds by which the latest slice, and long run, took longer than foreseen */
     double spent;   /* seconds */
+    double others_spent;      /* CPU seconds of other programs meanwhile */
+    bool used_threads[SIDES]; /* in any run */
 };
 
 /* False when out of memory. It needs measurement_finish() even then. */
@@ -48,6 +50,9 @@ double measurement_step_cost(const struct measurement *measurement);
 
 /* Runs both programs once. It fails only if the whole comparison cannot go on. */
 bool measurement_step(struct measurement *measurement, struct error *error);
+
+/* Whether it starts threads, but had less than about two CPUs for them. */
+bool measurement_was_cramped(const struct measurement *measurement);
 
 /* Gives the undecided cases a last look. */
 void measurement_finish(struct measurement *measurement);

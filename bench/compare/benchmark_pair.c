@@ -19,6 +19,9 @@ static const double LEAST_BUDGET = 56, MOST_BUDGET = 270, LEAST_SECONDS_EACH = 0
 
 /* What is kept back from long runs: for each selection that lacks slices, and of the rest. */
 static const double SLICES_SECONDS = 1.5, SPARE_SHARE = 0.2;
+
+/* To the very end there is time for so many more: it takes two to outvote an unlucky process. */
+static const double SPARE_LONG_RUNS = 4;
 static const double SHORTEST_LONG_RUN = 0.02;
 
 static double default_budget(double selections, double survey_seconds)
@@ -37,7 +40,8 @@ static void afford_long_runs(const struct gate *gate, struct measurement *all, s
         lack_long_run += measurement_lacks_long_run(&all[i]);
     }
     double seconds = fmax((left - SLICES_SECONDS * lack_slices) * (1 - SPARE_SHARE), left / 4);
-    double affordable = fmax(SHORTEST_LONG_RUN, seconds / fmax(1, lack_long_run) / PAIR_COST);
+    double affordable =
+        fmax(SHORTEST_LONG_RUN, seconds / (lack_long_run + SPARE_LONG_RUNS) / PAIR_COST);
     for (size_t i = 0; i < gate->options.argument_count; i++) {
         if (strstr(gate->options.arguments[i], "--benchmark_min_time="))
             affordable = DEFAULT_MIN_TIME;
@@ -64,14 +68,14 @@ static struct measurement *next_in_line(struct measurement *all, size_t count, d
 
 static void warn_about_limits(struct gate *gate, const struct measurement *all, size_t count)
 {
-    size_t shortened = 0, threaded = 0;
+    size_t shortened = 0, cramped = 0;
     double shortest = DEFAULT_MIN_TIME;
     for (size_t i = 0; i < count; i++) {
         double longest =
             all[i].longest > 0 ? all[i].longest * all[i].selection.stretch : DEFAULT_MIN_TIME;
         shortened += longest < DEFAULT_MIN_TIME / 3;
         shortest = fmin(shortest, longest);
-        threaded += all[i].seating == SEATED_ANYWHERE;
+        cramped += measurement_was_cramped(&all[i]);
     }
     if (shortened)
         GATE_WARN(
@@ -79,9 +83,11 @@ static void warn_about_limits(struct gate *gate, const struct measurement *all, 
             "the longest runs of %zu benchmark%s were cut to as little as %.2g s of the usual "
             "%g, so a cost that comes more rarely can be missed; a larger --budget helps",
             shortened, shortened == 1 ? "" : "s", shortest, DEFAULT_MIN_TIME);
-    if (threaded && gate->plan.count == 1)
-        GATE_WARN(gate, "some benchmarks start threads, but there is only one CPU, so a lost "
-                        "speed-up cannot show");
+    if (cramped)
+        GATE_WARN(gate,
+                  "some benchmarks start threads, but there is only one CPU%s, so a lost "
+                  "speed-up cannot show",
+                  gate->plan.count > 1 ? " that other programs leave free" : "");
 }
 
 bool compare_benchmark_programs(struct gate *gate, struct error *error)

@@ -72,6 +72,18 @@ def test_lost_threads_show_without_marking(compare, env):
     assert case["change_percent"] == pytest.approx(100)
 
 
+def test_lost_threads_cannot_pass_without_a_second_cpu(compare):
+    cpus = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cpus)})
+    try:
+        cases = compare({"lost": "team 1", "kept": "team 1"}, {"lost": "take 1", "kept": "team 1"},
+                        status=3)
+    finally:
+        os.sched_setaffinity(0, cpus)
+    assert verdicts(cases) == {"lost": "inconclusive", "kept": "unchanged"}
+    assert "only BASE starts threads" in cases["lost"]["note"]
+
+
 def test_time_asleep_counts(compare):
     case = compare({"a": "sleep 20"}, {"a": "sleep 20"}, "--budget", 3, "--",
                    "--benchmark_min_time=0.01", status=None)["a"]
