@@ -33,8 +33,9 @@ static const struct extent endless_grids[] = {{67001, 17}, {5, 66003}, {0, 0}};
 static const struct extent planted_boards[] = {
     {4, 3}, {9, 6}, {21, 10}, {40, 37}, {90, 19}, {70, 131}, {200, 35}, {0, 0}};
 
-/* Past 2^8 states of a square, and scores past 2^24. */
-static const struct extent tall_boards[] = {{700, 9}, {3001, 2}, {0, 0}};
+/* Scores just past 2^8, 2^15 and 2^16; past 2^8 states of a square; and scores past 2^24. */
+static const struct extent tall_boards[] = {
+    {10, 67}, {120, 67}, {170, 67}, {700, 9}, {3001, 2}, {0, 0}};
 
 static const struct extent planted_rows[] = {
     {3, 1}, {11, 1}, {37, 1}, {150, 1}, {1003, 1}, {9001, 1}, {70001, 1}, {0, 0}};
@@ -56,7 +57,7 @@ static const struct input_group gold_groups[OWN_GROUP_COUNT] = {
      "single lines and awkward sides",
      PATTERNS("uniform", "bytes"),
      edge_grids,
-     {PATTERNS("bright", "sides"), endless_grids, 2}},
+     {PATTERNS("bright", "sides", "ceiling"), endless_grids, 2}},
     {"patterns",
      "stripes, diagonals and planted paths",
      PATTERNS("extremes", "diagonal", "stripe", "edges"),
@@ -66,14 +67,16 @@ static const struct input_group gold_groups[OWN_GROUP_COUNT] = {
      "scores past 16 bits",
      PATTERNS("bytes", "constant", "diagonal", "stripe", "edges"),
      long_grids,
-     {PATTERNS("overtake", "finish", "vein", "wander", "patchwork", "handicap", "outrun"),
+     {PATTERNS("overtake", "finish", "vein", "wander", "patchwork", "handicap", "outrun",
+               "ceiling"),
       lagging_grids, 12}},
     {"large",
      "the timed sizes",
      PATTERNS("uniform", "diagonal", "edges", "bytes"),
      NULL,
-     {PATTERNS("overtake", "finish", "wander", "sides", "vein", "leap", "handicap", "outrun"), NULL,
-      10}},
+     {PATTERNS("overtake", "finish", "wander", "sides", "vein", "leap", "handicap", "outrun",
+               "ceiling"),
+      NULL, 10}},
 };
 
 static const struct input_group fishing_groups[OWN_GROUP_COUNT] = {
@@ -82,12 +85,12 @@ static const struct input_group fishing_groups[OWN_GROUP_COUNT] = {
      "negative values and long runs",
      PATTERNS("uniform", "penalties", "red-blue", "one-run", "alternating", "runs"),
      fish_rows,
-     {PATTERNS("echo", "bridges"), planted_rows, 24}},
+     {PATTERNS("echo", "bridges", "span"), planted_rows, 24}},
     {"colours",
      "up to 256 colours",
      PATTERNS("colours256"),
      fish_rows,
-     {PATTERNS("patchwork", "surprise", "rainbow", "palette"), planted_rows, 14}},
+     {PATTERNS("patchwork", "surprise", "rainbow", "palette", "shoals"), planted_rows, 14}},
     {"overflow",
      "totals past 32 bits",
      PATTERNS("full-range", "constant", "extremes", "stripe", "diagonal"),
@@ -97,8 +100,9 @@ static const struct input_group fishing_groups[OWN_GROUP_COUNT] = {
      "the timed sizes",
      PATTERNS("uniform", "runs", "red-blue", "full-range"),
      NULL,
-     {PATTERNS("echo", "bridges", "surprise", "rainbow", "patchwork", "bright", "palette"), NULL,
-      7}},
+     {PATTERNS("echo", "bridges", "surprise", "rainbow", "patchwork", "bright", "palette", "span",
+               "shoals"),
+      NULL, 7}},
 };
 
 static const struct input_group starry_groups[OWN_GROUP_COUNT] = {
@@ -109,19 +113,20 @@ static const struct input_group starry_groups[OWN_GROUP_COUNT] = {
      "single lines and awkward sides",
      PATTERNS("uniform", "dense"),
      edge_grids,
-     {PATTERNS("hoard", "trade"), tall_boards, 4}},
+     {PATTERNS("ceiling", "hoard", "trade"), tall_boards, 4}},
     {"patterns",
      "crowds of stars and planted paths",
      PATTERNS("dense", "diagonal", "stripe", "gradient"),
      pattern_boards,
      {PATTERNS("trade", "hoard", "rivals", "patchwork", "wander", "leap", "sides", "overtake",
-               "finish", "outrun"),
+               "finish", "outrun", "lone"),
       planted_boards, 12}},
     {"large",
      "the timed sizes",
      PATTERNS("uniform", "gradient", "dense"),
      NULL,
-     {PATTERNS("trade", "rivals", "hoard", "wander", "finish", "overtake", "sides", "patchwork"),
+     {PATTERNS("trade", "rivals", "hoard", "wander", "finish", "overtake", "sides", "patchwork",
+               "lone"),
       NULL, 6}},
 };
 

@@ -115,15 +115,12 @@ static void check_control(struct grading *grading, enum variant variant)
         APPEND_TEXT(grading->error.text, " (%s)", sandbox_sanitizer_remedy());
 }
 
-/* Whether it names a function that starts threads, in OpenMP, POSIX, C or C++. */
-static bool can_start_threads(const struct contents *program)
+/* Whether it calls a library's function whose name holds one of the signs, which end with NULL. */
+static bool names_any(const struct contents *program, const char *const *signs)
 {
-    static const char *const signs[] = {"GOMP_",       "__kmpc_",         "pthread_create",
-                                        "thrd_create", "_M_start_thread", "libtbb"};
-    bool found = false;
-    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
-        found |= memmem(program->text, program->length, signs[i], strlen(signs[i])) != NULL;
-    return found;
+    while (*signs && !memmem(program->text, program->length, *signs, strlen(*signs)))
+        signs++;
+    return *signs != NULL;
 }
 
 /* Looks into a program that has been built, and keeps it if the grade keeps things. */
@@ -135,8 +132,13 @@ static bool inspect_program(struct grading *grading, enum variant variant)
     struct contents program;
     if (!contents_read(from.text, MAX_PROGRAM_BYTES, &program, &grading->error))
         return false;
-    if (variant == VARIANT_FAST)
-        grading->program->has_threads = can_start_threads(&program);
+    if (variant == VARIANT_FAST) {
+        grading->program->has_threads =
+            names_any(&program, WORDS("GOMP_", "__kmpc_", "pthread_create", "thrd_create",
+                                      "_M_start_thread", "libtbb"));
+        grading->program->has_tasks =
+            names_any(&program, WORDS("GOMP_task", "__kmpc_omp_task_alloc"));
+    }
     bool kept = true;
     if (grading->grade->keep) {
         struct path to = path_join(grading->grade->keep, grading->rubric->workload.problem->name);

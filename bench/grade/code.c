@@ -146,7 +146,7 @@ bool code_mentions(const struct code *source, const char *pattern)
     for (int i = 0; i < source->count; i++) {
         const char *text = source->files[i].contents.text;
         for (struct token token; token_next(&text, &token);) {
-            if (token.kind != TOKEN_NAME)
+            if (token.kind != TOKEN_NAME && token.kind != TOKEN_QUOTED)
                 continue;
             snprintf(name, sizeof name, "%.*s", (int)token.length, token.text);
             if (fnmatch(choice, name, FNM_EXTMATCH) == 0)

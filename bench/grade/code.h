@@ -42,7 +42,7 @@ void code_drop(struct code *source, int index);
 /* Goes on with a hash of hash_bytes(). Of a file without headers it takes just the bytes. */
 uint64_t code_hash(uint64_t hash, const struct code *source);
 
-/* Whether a name in it, outside comments, matches a pattern of the shell's, such as "a*|b". */
+/* Whether a name in it, or a string with its quotes, matches a shell's pattern such as "a*|b". */
 bool code_mentions(const struct code *source, const char *pattern);
 
 /* The file that a compiler or debugger means by a name; NULL if it is none of these. */

@@ -17,7 +17,8 @@
 enum { MOST_TIMEOUTS = 2, CALLS_A_GROUP_MAY_STALL = 6, SEEDS_A_RUBRIC = 1000 };
 
 /* Of effort, for one group. */
-static const double PLANTED_SECONDS = 3, SANITIZED_SECONDS = 0.75, SEAM_SECONDS = 6;
+static const double PLANTED_SECONDS = 3, SANITIZED_SECONDS = 0.75;
+static const double SEAM_SECONDS = 6, RARE_SEAM_SECONDS = 2;
 
 /* At the timed sizes, a kernel whose calls for one input take more effort is spared the sanitizers.
  */
@@ -116,17 +117,27 @@ static bool try_planted(struct judge *judge, const struct extent *shapes, int dr
     return true;
 }
 
-static bool try_seams(struct judge *judge)
+static bool try_crossings(struct judge *judge, crossing_list *list, const char *pattern,
+                          enum thoroughness if_likely)
 {
     const struct rubric *rubric = judge->trial.grading->rubric;
-    allow(judge, SEAM_SECONDS);
     struct crossing crossing;
-    for (size_t i = 0; has_budget(judge) && seam_crossing(rubric, i, &crossing); i++) {
-        if (!try_workload(judge, workload_for(judge, "slope", crossing.shape, crossing.seed),
-                          crossing.is_likely ? TRY_EVERY_WAY : TRY_ONCE))
+    for (size_t i = 0; has_budget(judge) && list(rubric, i, &crossing); i++) {
+        if (!try_workload(judge, workload_for(judge, pattern, crossing.shape, crossing.seed),
+                          crossing.is_likely ? if_likely : TRY_ONCE))
             return false;
     }
     return true;
+}
+
+static bool try_seams(struct judge *judge)
+{
+    allow(judge, SEAM_SECONDS);
+    if (!try_crossings(judge, seam_crossing, "slope", TRY_EVERY_WAY))
+        return false;
+    allow(judge, RARE_SEAM_SECONDS);
+    return try_crossings(judge, seam_crossing_halfway, "slope", TRY_ONCE) &&
+           try_crossings(judge, seam_crossing, "ridge", TRY_ONCE);
 }
 
 /*

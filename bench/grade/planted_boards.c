@@ -42,6 +42,25 @@ static void hoard(struct plot *plot)
     }
 }
 
+/* The highest score of any board of its height, which passes 2^15 at 120 rows and 2^16 at 170. */
+static void ceiling(struct plot *plot)
+{
+    fill_rows(plot, 0, LODE_STAR, LODE_STAR);
+    fill_rows(plot, plot->steps / 2, 9, 9);
+}
+
+/* One star, on the best path, and where a hasty search for stars would miss it. */
+static void lone(struct plot *plot)
+{
+    size_t squares = plot->steps * plot->width;
+    const size_t spots[] = {squares - 1, 0, random_below(&plot->random, squares),
+                            squares - 1 - random_below(&plot->random, min_size(squares, 32))};
+    size_t spot = spots[plot_choose(plot, 4)];
+    plot_noise(plot, 0, 2);
+    plot_lane(plot, spot % plot->width, 0, plot->steps, 9);
+    plot_set(plot, spot / plot->width, spot % plot->width, LODE_STAR);
+}
+
 /* Two lanes at the two sides. The winner trails in both score and stars, or in one of them. */
 static void rivals(struct plot *plot)
 {
@@ -67,6 +86,9 @@ const struct planter board_planters[] = {
      "a square has many states and any of them may win: drop one only if it provably cannot"},
     {"hoard", hoard,
      "multipliers and scores are as large as they can be: check their types and limits"},
+    {"ceiling", ceiling,
+     "the score is the highest that the height allows: check the test that picks a type"},
+    {"lone", lone, "there is just one star: check the search for stars, to the very last square"},
     {"rivals", rivals,
      "the best path trails one elsewhere: compare only states of the same square"},
     {0},

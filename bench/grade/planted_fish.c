@@ -139,6 +139,37 @@ static void ceiling(struct plot *plot)
         set_fish(plot, i, (int32_t)(i % 2), plot_number(plot, most - 2, most));
 }
 
+/* Values over the whole of a narrow type or just beyond it, and often at its two ends. */
+static void span(struct plot *plot)
+{
+    static const int bits[] = {7, 8, 15, 16};
+    size_t kind = plot_choose(plot, 5);
+    int32_t limit = 1 << bits[plot_choose(plot, 4)];
+    const int32_t ranges[][2] = {
+        {0, limit - 1}, {-limit, 9}, {-limit, limit - 1}, {0, limit}, {-limit - 1, 9}};
+    for (size_t i = 0; i < plot->steps; i++) {
+        const int32_t *range = ranges[kind], end = plot_number(plot, -4, 1);
+        set_fish(plot, i, plot_number(plot, 0, 2),
+                 end < 0 ? plot_number(plot, range[0], range[1]) : range[end]);
+    }
+}
+
+/*
+ * Runs of two colours that a signed byte takes for negative. They are the lowest such, and start at
+ * most 2^22 fish from the end, so that they cost the textbook under a second.
+ */
+static void shoals(struct plot *plot)
+{
+    uint8_t *colours = (uint8_t *)plot->input->colours[0];
+    size_t longest = plot_choose(plot, 2) ? 64 : 1 + plot->steps / 8;
+    for (size_t i = 0, run = 0; i < plot->steps; run++) {
+        for (size_t end = min_size(i + 1 + plot_length(plot, longest), plot->steps); i < end; i++) {
+            set_fish(plot, i, (int32_t)(run % 2), plot_number(plot, 1, 9));
+            colours[i] |= plot->steps - i <= 1 << 22 ? 128 : 0;
+        }
+    }
+}
+
 /* A classic game, but with just too many colours for a kernel that expects few. */
 static void palette(struct plot *plot)
 {
@@ -157,6 +188,9 @@ const struct planter fish_planters[] = {
     {"rainbow", rainbow, "colours take every value of a byte: no bit and no value is spare"},
     {"bright", bright, "totals grow as fast as they can: check the type that holds them"},
     {"ceiling", ceiling, "every value is near a round limit: check the test that picks a type"},
+    {"span", span,
+     "values fill a narrow type: check signed against unsigned, and the lowest value"},
+    {"shoals", shoals, "long runs have colours past 127: a colour is an unsigned byte"},
     {"palette", palette,
      "there are a few colours more than three: check the test that counts them"},
     {0},

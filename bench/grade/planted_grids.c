@@ -42,6 +42,14 @@ static void slope(struct plot *plot)
         set_path_cell(plot, step, bounce(plot, plot->choices + step), 1, 9);
 }
 
+/* As `slope`, for a kernel that has other code for large cells, or for a board without stars. */
+static void ridge(struct plot *plot)
+{
+    int32_t most = has_stars(plot) ? 9 : UINT8_MAX;
+    for (size_t step = 0; step < plot->steps; step++)
+        plot_set(plot, step, bounce(plot, plot->choices + step), plot_number(plot, most - 8, most));
+}
+
 /* Long legs at full slope, between shorter ones straight on. */
 static void wander(struct plot *plot)
 {
@@ -174,6 +182,17 @@ static void bright(struct plot *plot)
     plot_noise(plot, has_stars(plot) ? 7 : UINT8_MAX - 2, has_stars(plot) ? 9 : UINT8_MAX);
 }
 
+/* Cells at a round limit, or just large enough for the score to pass one. */
+static void ceiling(struct plot *plot)
+{
+    static const size_t limits[] = {1 << 15, 1 << 16, 1 << 8, 127, 128, 100,
+                                    63,      64,      31,     32,  15,  16};
+    size_t limit = limits[plot_choose(plot, sizeof limits / sizeof *limits)];
+    size_t most = limit > UINT8_MAX ? min_size(divide_up(limit, plot->steps), UINT8_MAX) : limit;
+    plot_noise(plot, (int32_t)most - 1, (int32_t)most);
+    plot_lane(plot, random_below(&plot->random, plot->width), 0, plot->steps, (int32_t)most);
+}
+
 /* Rectangles of every size, each with its own brightness and its own share of stars. */
 static void patchwork(struct plot *plot)
 {
@@ -197,6 +216,8 @@ static void patchwork(struct plot *plot)
 const struct planter grid_planters[] = {
     {"slope", slope,
      "the best path runs at full slope: check the halos of tiles, and the cuts between threads"},
+    {"ridge", ridge,
+     "the best path runs at full slope: check the halos and cuts in every version of your sweep"},
     {"wander", wander, "the best path roams: check every cut between vectors, tiles and threads"},
     {"leap", leap, "the gold runs steeply, and round the sides: check which moves are allowed"},
     {"sides", sides, "the gold lies along the sides: check the first and last places of a line"},
@@ -210,6 +231,8 @@ const struct planter grid_planters[] = {
      "a lead from the first steps lasts to the end: no part can guess how it starts"},
     {"vein", vein, "a few cells are unlike the rest: a sample does not bound them"},
     {"bright", bright, "scores grow as fast as they can: check the type that holds them"},
+    {"ceiling", ceiling,
+     "the cells or the score are near a round limit: check the test that picks a type"},
     {"patchwork", patchwork, "regions differ: what holds for one part need not hold for the next"},
     {0},
 };

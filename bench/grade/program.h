@@ -17,7 +17,8 @@ struct built_program {
     const struct sandbox *sandbox;
     bool is_teachers;
     bool is_clang;
-    bool has_threads; /* whether it can start any */
+    bool has_threads; /* whether it can start any, in OpenMP, POSIX, C or C++ */
+    bool has_tasks;   /* of OpenMP */
     struct path compiler;
     struct path race_compiler; /* empty while there is no VARIANT_RACES to trust */
     struct path folder;        /* empty until it is made */

@@ -111,6 +111,11 @@ static const char *unseen_ordering(const struct code *source)
     if (code_mentions(source, "flush|*thread_fence|__sync_synchronize") &&
         code_mentions(source, "atomic|_Atomic|atomic_!(thread_fence)|__atomic_!(thread_fence)"))
         return "it cannot follow a flush or a fence around atomic variables";
+    if (code_mentions(source, "mtx_*lock|call_once"))
+        return "it cannot follow the locks of <threads.h>";
+    if (code_mentions(source, "asm|__asm|__asm__") &&
+        code_mentions(source, "\"*@(lock|xchg|mfence)*"))
+        return "it cannot follow a lock that is written in assembly";
     return NULL;
 }
 
@@ -122,6 +127,8 @@ static const char *why_not_built(struct grading *grading)
     struct pool *pool = &grading->grade->pool;
     const char *name = source->is_cxx ? "clang++" : "clang";
     const char *packages = "on Debian and Ubuntu, install clang, libomp-dev and libclang-rt-dev";
+    if (program->has_tasks)
+        return "it cannot follow how OpenMP reuses the memory of tasks";
     if (unseen_ordering(source))
         return unseen_ordering(source);
     if (program->is_clang)

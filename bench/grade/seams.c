@@ -125,3 +125,14 @@ bool seam_crossing(const struct rubric *rubric, size_t index, struct crossing *c
         return take(threads, LIKELY_SHIFTS, SHIFTS, &index, crossing);
     return take_deep_tile(longest, &index, crossing) || take_far_cut(longest, &index, crossing);
 }
+
+bool seam_crossing_halfway(const struct rubric *rubric, size_t index, struct crossing *crossing)
+{
+    struct extent timed = rubric_shape(rubric, 0);
+    struct aim aim = {timed, aim_at_threads(rubric, timed).cut, timed.rows / 2};
+    for (size_t cut = SPACING; aim.cut < timed.cols; aim.cut = cut, cut *= 2) {
+        if (take(aim, 0, LIKELY_SHIFTS, &index, crossing))
+            return true;
+    }
+    return false;
+}

@@ -4,14 +4,20 @@
 
 #include "rubric.h"
 
-/* An input of the pattern `slope`. */
+/* An input of the pattern `slope` or `ridge`. */
 struct crossing {
     struct extent shape; /* along the sweep */
     uint64_t seed;
     bool is_likely; /* it is aimed at the round numbers that most kernels use */
 };
 
-/* The crossings for a rubric, from the likeliest to find a fault. False past the last. */
-bool seam_crossing(const struct rubric *rubric, size_t index, struct crossing *crossing);
+/* Gives a rubric's crossings, from the likeliest to find a fault. False past the last. */
+typedef bool crossing_list(const struct rubric *rubric, size_t index, struct crossing *crossing);
+
+/* Crossings at each step of a tile. */
+crossing_list seam_crossing;
+
+/* Crossings at the middle step, where a kernel that sweeps from both ends joins its halves. */
+crossing_list seam_crossing_halfway;
 
 #endif

@@ -9,7 +9,11 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { REPEATS = 8, LEAKING_CALLS = 12, MOST_PRINTED_LINES = 8 };
+enum { REPEATS = 8, MOST_PRINTED_LINES = 8 };
+
+/* A kernel that tunes itself may keep something from each of its first calls. */
+enum { LEAKING_CALLS = 100, COSTLY_LEAKING_CALLS = 12, COSTLY_LEAK_BYTES = 64 << 20 };
+static const double COSTLY_LEAK_SECONDS = 1;
 
 /* The rubric's limits are not meant for a sanitizer at sizes past this. */
 enum { MOST_SANITIZED_ITEMS = 1 << 20 };
@@ -159,12 +163,17 @@ static bool explain_mistake(struct trial *trial, struct origin origin, const str
 static bool leaks(struct trial *trial, const struct input *input)
 {
     struct child *child = &trial->runner.child;
-    uint64_t growth = 0;
-    for (int call = 0; call < LEAKING_CALLS; call++) {
+    uint64_t growth = 0, at_first = child->reply.heap_bytes;
+    double deadline = clock_seconds() + COSTLY_LEAK_SECONDS;
+    bool is_last = false;
+    for (int calls = 1; !is_last; calls++) {
         bool grew = child->reply.heap_bytes > trial->heap_bytes;
         growth = child->reply.heap_bytes - trial->heap_bytes;
         trial->heap_bytes = child->reply.heap_bytes;
-        child->describes_leak = grew && call == LEAKING_CALLS - 1;
+        bool is_costly =
+            trial->heap_bytes > at_first + COSTLY_LEAK_BYTES || clock_seconds() > deadline;
+        is_last = calls >= (is_costly ? COSTLY_LEAKING_CALLS : LEAKING_CALLS);
+        child->describes_leak = grew && is_last;
         if (!grew || !ask(trial, input))
             return false;
     }

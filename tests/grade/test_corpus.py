@@ -27,7 +27,9 @@ def check(lode, submit, tmp_path):
     ("fishing-wrong-skips-penalties.c", "500"),
     ("fishing-wrong-loose-guard.c", "500"),
     ("fishing-wrong-fourth-colour.c", "100000"),
+    ("fishing-wrong-negates-lowest.c", "500"),
     ("starry-wrong-beam-ends.c", "30x30"),
+    ("starry-wrong-128-rows.c", "30x30"),
 ])
 def test_a_shortcut_fails_on_a_planted_input_that_can_be_tried_again(check, name, sizes):
     said = check(name, sizes=sizes)
@@ -61,14 +63,24 @@ def test_a_race_between_vectors_is_found_though_no_answer_shows_it(check):
     ("down-correct-kept-buffer.c", "uniform:20x500:1"),
     ("down-correct-recursive.c", "bright:67001x17:1"),
     ("fishing-correct-critical.c", "uniform:900:1"),
+    ("right-correct-tunes-itself.c", "uniform:30x30:1"),
 ])
 def test_an_unusual_kernel_gets_no_false_report(check, name, case):
     assert "correct" in check(name, "--case", case)
 
 
-def test_what_the_sanitizer_cannot_follow_is_not_blamed(check):
-    said = check("right-correct-wavefront.c", "--case", "uniform:30x30:1")
-    assert "ThreadSanitizer was not used, as it cannot follow" in said
+@pytest.mark.parametrize("name, case", [
+    ("right-correct-wavefront.c", "uniform:30x30:1"),
+    ("down-correct-task-reduction.c", "uniform:3x600:1"),
+    ("fishing-correct-c11-mutex.c", "uniform:900:1"),
+    ("fishing-correct-asm-lock.c", "uniform:900:1"),
+])
+def test_what_the_sanitizer_cannot_follow_is_not_blamed(check, name, case):
+    assert "ThreadSanitizer was not used, as it cannot follow" in check(name, "--case", case)
+
+
+def test_colours_and_values_are_not_aligned_alike(check):
+    assert "FAILED" in check("fishing-wrong-shared-alignment.c", "--case", "uniform:101:1")
 
 
 def test_without_clang_the_feedback_says_so(check, tmp_path):
