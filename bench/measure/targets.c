@@ -55,7 +55,7 @@ static void offer_hard_gold(struct plan *plan, lode_sweep sweep)
 
 static void offer_fishing(struct plan *plan)
 {
-    target(plan, fish_row("uniform", FISH), REFERENCE | VECTORS_ON_TWO | VECTORS_ON_ALL);
+    target(plan, fish_row("uniform", FISH), REFERENCE | RIVALS | VECTORS_ON_TWO | VECTORS_ON_ALL);
     target(plan, fish_row("uniform", FISH / 16), PATHS);
     target(plan, with_cells(LODE_I32, fish_row("penalties", FISH / 4)), 0);
     target(plan, fish_row("colours256", FISH), 0);

@@ -1,4 +1,4 @@
-/* The cases behind the speed targets in docs/performance.md. */
+/* The cases behind the speeds in docs/performance.md, and behind the speed targets. */
 #ifndef MEASURE_TARGETS_H
 #define MEASURE_TARGETS_H
 
