@@ -21,7 +21,9 @@ from releases import (HERE, SMALL_MACHINE, Build, digest, fingerprint_v1, meanin
 
 SIZES = {"gold": "13x37", "fishing": "150", "starry": "11x19"}
 FORMS = ["npy", "csv", "txt"]
-SUITES = ["quick", "ladder", "cache", "scaling", "patterns", "full", "targets"]
+SUITES = ["score", "quick", "ladder", "cache", "scaling", "patterns", "full", "targets"]
+
+NIGHTS = " ".join(["base.json"] * 5 + ["slower.json"] * 5)
 
 # Lines whose standard output is the same on any machine.
 ANSWERS = [
@@ -31,6 +33,7 @@ ANSWERS = [
     "lode solve gold gold.npy --sweep down --min --final --kernel scalar --threads 2",
     "lode solve gold gold-i32.npy --sweep=right --path --kernel reference",
     "lode solve gold decimals.txt --header no --decimal comma --scale 10",
+    "lode solve gold decimals.txt --decimal comma --scale auto",
     "lode solve gold gold.npy --draw path.svg --kernel autovec",
     "lode bench gold --size 64x32 --pattern stripe --cells i16 --count 3 --sweep down --min"
     " --kernel scalar,auto --threads 1,all,auto --list",
@@ -64,10 +67,17 @@ STATUSES = [
     "lode compare slower.json base.json", "lode compare base.json fewer.json --allow b",
     "lode compare base.json slower.json --filter a --markdown gate.md --junit gate.xml",
     "lode compare base.json noisy.json --threshold 50",
+    "lode compare base.json slower.json --metric cpu_time --sequential",
+    "lode compare base.json slower.json --metric items --more-is-better",
+    "lode compare slower.json base.json --metric items --less-is-better",
+    f"lode history {NIGHTS} --filter b --ignore host,clock --threshold 5 -o nights.html",
+    f"lode history {NIGHTS} broken.txt --skip-damaged --out skipped.html",
+    "lode history base.json broken.txt",
     "lode report base.json --out foreign.html --figures plots",
     "lode grade gold submissions/gold/broken.c --sweep down --threads 1,2 --check-only --timeout 5"
     " --isa generic --cc cc --cxx c++ --flags=-O1 --keep kept --gradescope scope.json",
     "lode grade gold submissions/gold/starter.c --sweep down --case '1 2/3 4' --flags=-O0",
+    "lode grade gold course/starter.c --rubric course/rubric.txt --case '1 2/3 4' --isa generic",
     "lode grade gold absent.c", "lode grade gold submissions/gold/starter.c --rubric broken.txt",
     "lode-mpi solve gold absent.npy",
     "lode-mpi bench starry --size 8x8 --count 2 --pattern dense --cells u8 --ranks 1"
@@ -81,6 +91,7 @@ DOCUMENTS = {
     "solve-fishing.json": "lode solve fishing fishing.npy --json --path",
     "info.json": "lode info --json",
     "compare.json": "lode compare base.json fewer.json --json",
+    "history.json": f"lode history {NIGHTS} --json",
     "mpi-solve.json": "lode-mpi solve gold gold.npy --json --final",
 }
 RESULTS = {
@@ -102,8 +113,11 @@ RUBRICS = {
                "threads = 1,2\r\nisa = generic\r\nflags = -O0 -DMARK=1\r\nseed = 77\r\n"
                "timeout = 20.5\r\nmemory = 256\r\npoints.classic = 30\r\npoints.overflow = 2.5\r\n"
                "speed.scalar = 20 at 0.5\r\nspeed.autovec = 7\r\n",
-    "starry": "version = 1\nisa = generic\n",
+    "starry": "version = 2\nisa = generic\n",
 }
+
+# The release in which the grader's checks last changed, which its fingerprints name.
+EDITION = "1.1"
 
 # What each rubric means. Recording checks these against the fingerprints that the release writes.
 DEFAULTS = {"sweep": "right", "isa": "generic", "timeout": 10, "memory": 1024, "seed": 1,
@@ -116,7 +130,8 @@ SETTINGS = {
     "fishing": {"sizes": [[300, 1], [500, 1]], "threads": [1, 2], "flags": "-O0 -DMARK=1",
                 "seed": 77, "timeout": 20.5, "memory": 256, "points": [30, 0, 0, 2.5, 0],
                 "speed": [["scalar", 20, 0.5], ["autovec", 7, 0.9]]},
-    "starry": {"sizes": [[300, 300]], "speed": [["autovec", 25, 0.9]]},
+    "starry": {"sizes": [[300, 300]],
+               "speed": [["rung-planes", 20, 0.9], ["rung-pruned", 20, 0.9]]},
 }
 
 # What the gate does not send in a good run. {0} and {1} stand for CPUs.
@@ -142,6 +157,7 @@ def write_files(build, source, files):
     (files / "decimals.txt").write_text("1,52;2,25\n3,01;0,5\n")
     (files / "broken.txt").write_text("1 2 3\n4 x\n")
     shutil.copy(source / "examples/autograder/rubric.txt", files / "rubrics/gold.txt")
+    shutil.copytree(source / "examples/cylinder", files / "course")
     for problem, text in RUBRICS.items():
         (files / f"rubrics/{problem}.txt").write_bytes(text.encode())
     for problem, starter in ("gold", "gold_down"), ("fishing", "fishing"), ("starry", "starry"):
@@ -228,7 +244,7 @@ def record_documents(build, folder):
     return documents
 
 
-def record_classes(build, folder, version):
+def record_classes(build, folder):
     (folder / "classes").mkdir()
     classes = {}
     for problem, own in SETTINGS.items():
@@ -240,9 +256,9 @@ def record_classes(build, folder, version):
         for row in read_sheet(sheet):
             name = row["submission"].lstrip("'")
             source = (build.work / "submissions" / problem / name).read_bytes()
-            assert row["fingerprint_v1"] == fingerprint_v1(name, source, version, row["cpu"],
+            assert row["fingerprint_v1"] == fingerprint_v1(name, source, EDITION, row["cpu"],
                                                            settings), row
-        classes[problem] = {"line": line, "version": version, "settings": settings,
+        classes[problem] = {"line": line, "version": EDITION, "settings": settings,
                             "meaning": meaning_of_rubric(build, problem, f"rubrics/{problem}.txt")}
     return classes
 
@@ -280,7 +296,7 @@ def is_anonymous(build, data):
                 f'"{socket.gethostname()}"'.encode() in data.replace(b'"host"', b""))
 
 
-def record(build, folder, version):
+def record(build, folder):
     def save(name, content):
         rows = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
         (folder / name).write_text("{\n" + ",\n".join(rows) + "\n}\n")
@@ -298,7 +314,7 @@ def record(build, folder, version):
     save("names.json", record_names(build))
     save("hashes.json", record_hashes(build))
     save("documents.json", record_documents(build, folder))
-    save("classes.json", record_classes(build, folder, version))
+    save("classes.json", record_classes(build, folder))
     save("worker.json", record_worker(build))
     for path in folder.rglob("*"):
         assert path.is_dir() or is_anonymous(build, path.read_bytes()), f"{path} names this machine"
@@ -313,7 +329,7 @@ def main(build_folder, target=None):
         target = Path(target or HERE / version.rpartition(".")[0])
         if target.exists():
             sys.exit(f"{target} exists, and a release is recorded only once")
-        record(build, Path(draft) / "release", version)
+        record(build, Path(draft) / "release")
         shutil.copytree(Path(draft) / "release", target)
     print(f"Recorded lode {version} in {target}")
 

@@ -137,7 +137,7 @@ def write_timings(folder):
              "noisy": {"a": steady, "b": [60, 150, 80, 130, 100, 70, 140, 90, 110]}}
     for name, cases in files.items():
         rows = [{"name": case, "run_name": case, "run_type": "iteration", "iterations": 1,
-                 "real_time": time, "cpu_time": time, "time_unit": "ns"}
+                 "real_time": time, "cpu_time": time, "time_unit": "ns", "items": 1 / time}
                 for case, times in cases.items() for time in times]
         (folder / f"{name}.json").write_text(json.dumps({"context": {}, "benchmarks": rows}))
 
