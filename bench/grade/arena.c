@@ -53,8 +53,7 @@ struct harness_request arena_load(struct arena *arena, const struct input *input
     size_t items = input_items(input);
     struct harness_request request = {.rows = grid->rows, .cols = grid->cols};
     request.offsets[0] = put_array(arena, 0, colours ? colours : grid->cells, items, side);
-    /* Against the same side, a fish whose colour starts a vector has a value that starts one too.
-     */
+    /* On one side the two arrays would be aligned alike, which hides a kernel that assumes so. */
     if (items % 2)
         side = side == GUARD_AFTER ? GUARD_BEFORE : GUARD_AFTER;
     if (colours)

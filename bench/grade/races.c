@@ -114,7 +114,7 @@ static const char *unseen_ordering(const struct code *source)
     if (code_mentions(source, "mtx_*lock|call_once"))
         return "it cannot follow the locks of <threads.h>";
     if (code_mentions(source, "asm|__asm|__asm__") &&
-        code_mentions(source, "\"*@(lock|xchg|mfence)*"))
+        code_mentions(source, "\"?(*[!bc])lock*|\"*@(xchg|mfence)*")) /* not block or clock */
         return "it cannot follow a lock that is written in assembly";
     return NULL;
 }

@@ -79,6 +79,17 @@ def test_what_the_sanitizer_cannot_follow_is_not_blamed(check, name, case):
     assert "ThreadSanitizer was not used, as it cannot follow" in check(name, "--case", case)
 
 
+@pytest.mark.parametrize("text, is_a_lock", [
+    ("lock; orl $0, (%rsp)", True), (r"nop\n\tlock orl $0, (%rsp)", True), ("# next block", False),
+])
+def test_only_a_lock_in_assembly_spares_a_kernel_the_sanitizer(lode, submit, tmp_path, text,
+                                                               is_a_lock):
+    source = tmp_path / submit("corpus/fishing-correct-atomic.c")
+    source.write_text(f'{source.read_text()}void unused(void) {{ __asm__("{text}"); }}\n')
+    said = lode("grade", "fishing", source.name, "--check-only", "--case", "uniform:90:1").stdout
+    assert ("a lock that is written in assembly" in said) == is_a_lock
+
+
 def test_colours_and_values_are_not_aligned_alike(check):
     assert "FAILED" in check("fishing-wrong-shared-alignment.c", "--case", "uniform:101:1")
 
