@@ -96,6 +96,12 @@ void clocked(benchmark::State &state, const std::string &deed, double millisecon
 
 } // namespace
 
+// LeakSanitizer searches from a task of its own, which the gate would count as a second thread.
+extern "C" const char *__asan_default_options() // NOLINT(bugprone-reserved-identifier)
+{
+    return "detect_leaks=0";
+}
+
 int main(int argc, char **argv)
 {
     const char *suite = std::getenv("SUITE"), *banner = std::getenv("BANNER");
