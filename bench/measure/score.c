@@ -17,9 +17,6 @@ enum { REFERENCE_SCORE = 1000, BLOCKS = 4 };
 /* An interval that reaches further than this share of the score makes it too noisy to quote. */
 static const double TOO_NOISY = 0.05;
 
-/* What differs from one run to the next for longer than a run, and so in no block: 2%. */
-static const double LEAST_REACH = 0.02;
-
 enum bound { ARITHMETIC, MEMORY, ANY_BOUND };
 
 /*
@@ -116,7 +113,7 @@ static struct score_part score_of(const struct row *const rows[CASES], struct pa
         blocks[block] = log_score(rows, part, block, BLOCKS);
     struct interval interval =
         stats_interval(stats_trimmed_mean(blocks, BLOCKS, 0), INTERVAL_ALPHA);
-    double reach = hypot((interval.high - interval.low) / 2, LEAST_REACH);
+    double reach = hypot((interval.high - interval.low) / 2, DRIFT_ALLOWANCE);
     return (struct score_part){part.name, exp(whole), exp(whole - reach), exp(whole + reach)};
 }
 

@@ -77,6 +77,12 @@ static struct interval median_interval(double *times, size_t count, double media
     return (struct interval){fmin(median, exp(logs.low)), fmax(median, exp(logs.high))};
 }
 
+static struct interval allowing_for_drift(struct interval interval, double median)
+{
+    return (struct interval){median / exp(hypot(log(median / interval.low), DRIFT_ALLOWANCE)),
+                             median * exp(hypot(log(interval.high / median), DRIFT_ALLOWANCE))};
+}
+
 struct sample_summary samples_summarise(const struct sample *samples, size_t count, bool cpu_time)
 {
     struct sample_summary summary = {0};
@@ -93,7 +99,8 @@ struct sample_summary samples_summarise(const struct sample *samples, size_t cou
     summary.median = stats_median(times, count);
     summary.spread = stats_spread(times, count);
     if (count > 1 && times[0] > 0)
-        summary.interval = median_interval(times, count, summary.median);
+        summary.interval =
+            allowing_for_drift(median_interval(times, count, summary.median), summary.median);
     free(times);
     return summary;
 }

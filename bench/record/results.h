@@ -66,6 +66,12 @@ struct row {
 /* The chance that the interval of a row or a score misses. */
 #define INTERVAL_ALPHA 0.05
 
+/*
+ * What differs between runs but not within one, such as the turbo clock, shows in no repetition. So
+ * both intervals add this to their logarithm's reach, in quadrature.
+ */
+#define DRIFT_ALLOWANCE 0.02
+
 /* A row whose spread exceeds this is called noisy. */
 #define NOISY_SPREAD 0.05
 

@@ -212,6 +212,9 @@ def test_a_row_has_the_interval_of_its_median(lode, count, rank):
         expected = [math.exp(statistics.mean(logs) + side * reach) for side in (-1, 1)]
         if expected[1] > 1000 * times[1]:
             pytest.skip("a repetition was held up")
+    median = statistics.median(times)
+    expected = [median * math.exp(side * math.hypot(math.log(end / median), 0.02))
+                for side, end in zip((-1, 1), expected)]
     assert [case["low_seconds"], case["high_seconds"]] == pytest.approx(expected, rel=1e-5, abs=0)
 
 
