@@ -2,7 +2,7 @@
 # Usage: scripts/results/regenerate.sh [score] [full] [targets] [baselines] [pages]
 # Measures this machine into build/results/, and publishes the figures. The steps are all five by
 # default. The first three run those suites, and `baselines` times NumPy. `pages` rewrites
-# results/CPU/ and the tables of docs/performance.md from the saved runs. Run it on an idle machine.
+# results/CPU/ and the manual's tables from the saved runs. Run it on an idle machine.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 source "$root/scripts/packages.sh"
@@ -35,7 +35,8 @@ publish() {
     cp "$runs/figures/headline.png" "$folder/headline.png"
     cp "$runs/figures/ladder-gold-down-4096x4096.png" "$folder/ladder.png"
     scripts/results/splice.sh docs/performance.md "$runs"
-    echo "Wrote $folder and docs/performance.md" >&2
+    scripts/results/splice.sh README.md "$runs"
+    echo "Wrote $folder, docs/performance.md and README.md" >&2
 }
 
 for step; do

@@ -178,7 +178,7 @@ def test_runs_with_nothing_in_common(report):
 
 
 def test_the_published_results_against_themselves(lode, source_dir):
-    path = min(source_dir.glob("results/*/full.json"))
+    path = min(source_dir.glob("results/*/score.json"))
     assert "too close to call: 1.00× on one thread" in lode("report", path, path).stdout
 
 
