@@ -177,11 +177,14 @@ static bool try_group(struct judge *judge)
     /* The teacher's files are checked for every grading, and need only be sound enough to use. */
     bool in_full = is_fast && !grading->program->is_teachers;
     allow(judge, in_full ? PLANTED_SECONDS : SANITIZED_SECONDS);
+    /* Fish have no seams, and need their time to meet every variation at the timed size. */
+    bool has_seams = !grading->rubric->workload.problem->has_colours;
+    if (is_large && in_full && !has_seams)
+        judge->budget += SEAM_SECONDS + RARE_SEAM_SECONDS;
     if (group->planted.draws && !try_planted(judge, is_large ? kin : group->planted.shapes,
                                              in_full ? group->planted.draws : 1))
         return false;
-    return !is_large || !in_full || grading->rubric->workload.problem->has_colours ||
-           try_seams(judge);
+    return !is_large || !in_full || !has_seams || try_seams(judge);
 }
 
 /* Those of --case come twice, to show any state that one call leaves to the next. */
