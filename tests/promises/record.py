@@ -130,8 +130,7 @@ SETTINGS = {
     "fishing": {"sizes": [[300, 1], [500, 1]], "threads": [1, 2], "flags": "-O0 -DMARK=1",
                 "seed": 77, "timeout": 20.5, "memory": 256, "points": [30, 0, 0, 2.5, 0],
                 "speed": [["scalar", 20, 0.5], ["autovec", 7, 0.9]]},
-    "starry": {"sizes": [[300, 300]],
-               "speed": [["rung-planes", 20, 0.9], ["rung-pruned", 20, 0.9]]},
+    "starry": {"sizes": [[300, 300]], "speed": [["rung-planes", 20, 0.9]]},  # the next needs AVX2
 }
 
 # What the gate does not send in a good run. {0} and {1} stand for CPUs.
