@@ -77,8 +77,8 @@ lint style_python '\.py$'
 lint type_python '\.py$' '^tests/'
 lint check_shell "\.(sh|bash)$|^($scripts)$"
 lint check_workflows '^\.github/workflows/.*\.ya?ml$'
-# The submissions that test the grader are faulty on purpose.
-lint tidy_c '\.(c|cc|cpp)$' '^tests/.*/submissions/'
+# The submissions that test the grader are faulty on purpose, and a release's files are never edited.
+lint tidy_c '\.(c|cc|cpp)$' '^tests/.*/submissions/|^tests/promises/[0-9.]+/files/'
 if ((${#failed[@]})); then
     echo "lint: failed: ${failed[*]}" >&2
     exit 1
