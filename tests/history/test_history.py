@@ -164,7 +164,7 @@ def test_repetitions_aggregates_units_and_errors(lode, tmp_path):
 
 
 def test_lodes_own_results(lode, source_dir, tmp_path):
-    stored = json.loads(next((source_dir / "results").glob("*/full.json")).read_text())
+    stored = json.loads(next((source_dir / "results").glob("*/score.json")).read_text())
     name = stored["benchmarks"][0]["run_name"]
     stored["benchmarks"] = [row for row in stored["benchmarks"] if row["run_name"] == name]
     for run in range(9):
