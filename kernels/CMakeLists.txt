@@ -20,7 +20,8 @@ endforeach()
 #   scalar, generic    plain C for any CPU, with the vectoriser off and on
 #   auto_<isa>         plain C that the compiler may vectorise with that instruction set
 #   <isa>              the vocabulary of simd/<isa>.h
-#   <isa>_short        likewise, with the short bands of gold/pipeline.c
+#   <isa>_short        likewise, with the short bands of gold/right/pipeline.c
+# LANE_BITS may be a pair such as 8_16, whose first number is then CELL_BITS.
 function(lode_compile_as_kernel target way bits)
   string(REGEX REPLACE "^auto_|_short$" "" isa ${way})
   set(flags ${LODE_FLAGS_${isa}})
@@ -36,6 +37,10 @@ function(lode_compile_as_kernel target way bits)
                                VOCABULARY="${vocabulary}.h"
                                $<$<STREQUAL:${vocabulary},portable>:LODE_EMULATED>
                                $<$<STREQUAL:${way},${isa}_short>:SHORT_BANDS=1>)
+  endif()
+  if(bits MATCHES "(.+)_(.+)")
+    target_compile_definitions(${target} PRIVATE CELL_BITS=${CMAKE_MATCH_1})
+    set(bits ${CMAKE_MATCH_2})
   endif()
   target_compile_definitions(${target} PRIVATE ISA=${way} LANE_BITS=${bits})
   # Aligned code runs at the same speed wherever the linker puts it.

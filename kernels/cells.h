@@ -4,6 +4,9 @@
 
 #include "inputs.h"
 
+/* The most grids that a kernel plays side by side, one in each lane. */
+enum { MOST_GAMES = 32 };
+
 static inline size_t cell_bytes(lode_type type)
 {
     return (size_t)1 << type;

@@ -1,6 +1,6 @@
 /*
  * A kernel file is compiled several times: once per instruction set (ISA) and, where it says so,
- * per lane width (LANE_BITS). These macros give each copy its own names.
+ * per lane width (LANE_BITS) and cell width (CELL_BITS). These macros give each copy its own names.
  */
 #ifndef KERNELS_VARIANT_H
 #define KERNELS_VARIANT_H
@@ -12,8 +12,9 @@
 #define JOIN_EXPANDED(a, b) a##_##b
 #define JOIN(a, b) JOIN_EXPANDED(a, b)
 
-#define FOR_ISA(name) JOIN(name, ISA)                  /* name_avx2 */
-#define FOR_LANES(name) JOIN(FOR_ISA(name), LANE_BITS) /* name_avx2_16 */
+#define FOR_ISA(name) JOIN(name, ISA)                                   /* name_avx2 */
+#define FOR_LANES(name) JOIN(FOR_ISA(name), LANE_BITS)                  /* name_avx2_16 */
+#define FOR_CELLS(name) JOIN(JOIN(FOR_ISA(name), CELL_BITS), LANE_BITS) /* name_avx2_8_16 */
 
 /*
  * A constant argument to a SPECIALISED function selects code at compile time. Sanitized and
@@ -24,7 +25,13 @@
 #define UNROLL
 #else
 #define SPECIALISED static inline __attribute__((always_inline))
+#ifdef __clang__
+/* Given a count, clang would unroll a loop before inlining has made its length a constant. */
+#pragma clang diagnostic ignored "-Wpass-failed" /* for a length that is constant in only some copies */
+#define UNROLL _Pragma("clang loop unroll(full)")
+#else
 #define UNROLL _Pragma("GCC unroll 32")
+#endif
 #endif
 
 #define ROLLED _Pragma("GCC unroll 1")
@@ -41,6 +48,10 @@ enum { CACHE_LINE = 64, PAGE = 4096 };
 /* Hides where a pointer or index came from, or gcc works out every address made from it in advance
  * and then has to keep them all on the stack. */
 #define OPAQUE(address) __asm__("" : "+r"(address))
+
+/* Likewise for a table, whose entries gcc would otherwise load once and keep in vector registers.
+ */
+#define REREAD(table) __asm__ volatile("" : "+r"(table))
 
 /*
  * These ask for the memory `ahead` bytes on, for the first cache level or the second. It may lie
@@ -61,22 +72,5 @@ static inline void prefetch_far(const void *here, size_t ahead)
 {
     __builtin_prefetch(bytes_on(here, ahead), 0, 2);
 }
-
-#ifdef VECTOR_BITS
-/*
- * AMD's cores drop prefetches when busy, so they do best when asked for a line twice: far ahead,
- * and again when it is near. Intel's wait instead, and there asking twice costs a tenth.
- */
-static inline bool needs_insisting(void)
-{
-    return !__builtin_cpu_is("intel");
-}
-
-/* Zen 5 and later. Older compilers have no name for them, but know an instruction that they add. */
-static inline bool is_zen5(void)
-{
-    return __builtin_cpu_is("amd") && __builtin_cpu_supports("avx512vp2intersect");
-}
-#endif
 
 #endif

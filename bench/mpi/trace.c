@@ -8,9 +8,7 @@
  */
 #include "split.h"
 
-#include "gold/gold.h"
-
-#include <stdlib.h>
+#include "internal.h"
 
 _Static_assert(sizeof(size_t) == sizeof(uint64_t), "paths travel as MPI_UINT64_T");
 
@@ -28,21 +26,26 @@ static size_t place_of(const struct rank_call *local, int64_t score)
 }
 
 /* From path[last], fills in the rest of its round, and the last step of the round before. */
-static void trace_round(const struct rank_call *local, size_t index, size_t last, size_t *path,
-                        int64_t *table)
+static lode_status trace_round(const struct rank_call *local, size_t index, size_t last,
+                               size_t *path)
 {
     const struct slab *slab = &local->share.slab;
-    const struct workload *whole = &local->call.workload;
-    size_t round = last / slab->halo, first = round * slab->halo, held = slab_held(slab);
-    size_t origin = slab->first - slab->before, place = path[last] - origin;
-    struct mine mine = {local->input.grids[index], workload_goes_down(whole),
-                        whole->goal == LODE_MIN};
-    mine = mine_part(&mine, first, 0, last + 1 - first, held);
-    gold_trace_deep(&mine, local->checkpoints + round * held, &place, path + first, table);
+    const size_t round = last / slab->halo, first = round * slab->halo, steps = last + 1 - first;
+    const size_t held = slab_held(slab), origin = slab->first - slab->before,
+                 end = path[last] - origin;
+    const size_t left = end - min_size(end, steps), width = min_size(end + steps + 1, held) - left;
+    const lode_grid *cells = &local->input.grids[index];
+    const lode_grid cone = workload_goes_down(&local->call.workload)
+                               ? grid_part(cells, first, left, steps, width)
+                               : grid_part(cells, left, first, width, steps);
+    size_t place = end - left;
+    const lode_status status = gold_trace_back(
+        local->call.solver, &cone, local->checkpoints + round * held + left, &place, path + first);
     for (size_t step = first; step <= last; step++)
-        path[step] += origin;
+        path[step] = status == LODE_OK ? path[step] + origin + left : 0;
     if (round > 0)
-        path[first - 1] = origin + place;
+        path[first - 1] = status == LODE_OK ? origin + left + place : 0;
+    return status;
 }
 
 bool slabs_path(const struct rank_call *local, size_t index, struct answer *answer,
@@ -53,19 +56,18 @@ bool slabs_path(const struct rank_call *local, size_t index, struct answer *answ
     size_t *path = ranks_allocate(ranks, slab->steps * sizeof *path, "for the path", error);
     answer->path = path;
     answer->steps = slab->steps;
-    size_t bytes = 2 * (slab_held(slab) + 2) * sizeof(int64_t) + slab->halo * slab->halo;
-    int64_t *table = path ? ranks_allocate(ranks, bytes, "to trace the path", error) : NULL;
-    if (!table)
+    if (!path)
         return false;
     path[slab->steps - 1] = place_of(local, answer->scores[0]);
+    /* After a failure a rank still answers, so that no other hangs. */
+    lode_status status = LODE_OK;
     for (size_t round = divide_up(slab->steps, slab->halo); round-- > 0;) {
         size_t last = min_size((round + 1) * slab->halo, slab->steps) - 1;
         int owner = slab_owner(slab, path[last]);
-        if (owner == ranks->rank)
-            trace_round(local, index, last, path, table);
+        lode_status traced = owner == ranks->rank ? trace_round(local, index, last, path) : LODE_OK;
+        status = status == LODE_OK ? traced : status;
         size_t first = round ? round * slab->halo - 1 : 0;
         MPI_Bcast(path + first, (int)(last - first), MPI_UINT64_T, owner, ranks->comm);
     }
-    free(table);
-    return true;
+    return rank_call_agree(local, status, error);
 }

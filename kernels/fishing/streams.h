@@ -32,7 +32,11 @@ SPECIALISED void load_four(const char *first, size_t stream_bytes, lanes steps[4
     UNROLL
     for (size_t i = 0; i < 4; i++) {
         OPAQUE(first);
-        rows[i] = pieces_load(first, 4 * stream_bytes);
+        const char *pieces[PIECES];
+        UNROLL
+        for (size_t piece = 0; piece < PIECES; piece++)
+            pieces[piece] = first + 4 * piece * stream_bytes;
+        rows[i] = pieces_load(pieces);
         first += stream_bytes;
     }
     const lanes even_low = pieces_zip_low(rows[0], rows[2]),

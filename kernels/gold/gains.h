@@ -1,9 +1,14 @@
 /*
- * How Gold Mine's scores and cells go in narrow lanes, exactly.
+ * How Gold Mine's scores and cells go in narrow lanes, exactly. A file that includes this is
+ * compiled for each format: a pair of CELL_BITS and LANE_BITS.
  *
  * Cells. Flipping bits makes each cell an unsigned `gain`, so that the largest sum of gains answers
  * both goals and all three types. No gain is negative, so a place off the grid may simply gain 0.
- * Cells are loaded as they lie, several to a lane. These are its `phases`, 2, 4 or 8 of them.
+ * Cells are loaded as they lie, PACKED to a lane. Those of a lane are its `phases`.
+ *
+ * A cell that fills its lane would leave no room for a sum. It gets 2^23 added instead, which makes
+ * a gain of 24 bits if the cell is from -2^23 to 2^23 - 1. Any other cell sets a higher bit, also
+ * where the addition wraps, so the OR of all the gains shows whether wider lanes must take over.
  *
  * Scores. A lane holds its score less a 64-bit base that the whole tile shares, chosen so that the
  * lowest lane is ORDERED_FLOOR. Lanes never fall, and a step raises the highest by at most the
@@ -19,25 +24,46 @@
 #include "simd/lanes.h"
 #include "vector.h"
 
-SPECIALISED bool fits(uint64_t spread, size_t steps, size_t phases)
+enum {
+    CELL = CELL_BITS / 8,
+    PACKED = LANE_BITS / CELL_BITS,
+    CHECKS_CELLS = PACKED == 1,
+    GAIN_BITS = CHECKS_CELLS ? 24 : CELL_BITS,
+    FLIPS_FOR_LARGEST = CELL > 1 && !CHECKS_CELLS,
+};
+
+#define LARGEST_GAIN (((int64_t)1 << GAIN_BITS) - 1)
+#define LEAST_CELL (CELL == 1 ? 0 : -((int64_t)1 << (GAIN_BITS - 1)))
+
+static inline bool fits(uint64_t spread, size_t steps)
 {
-    const uint64_t largest_gain = UINT64_MAX >> (64 - LANE_BITS / phases);
-    return spread + steps * largest_gain <= (uint64_t)((int64_t)ORDERED_CEILING - ORDERED_FLOOR);
+    return spread + steps * LARGEST_GAIN <= (uint64_t)((int64_t)ORDERED_CEILING - ORDERED_FLOOR);
 }
 
 /* The bits to flip in a cell to make its gain: the sign, and for the smallest sum all the rest. */
-SPECIALISED lanes flip_of(bool smallest, size_t phases)
+SPECIALISED lanes flip_of(bool smallest)
 {
-    const size_t bits = LANE_BITS / phases;
     uint64_t signs = 0;
-    for (size_t phase = 1; bits > 8 && phase <= phases; phase++)
-        signs |= (uint64_t)1 << (phase * bits - 1);
+    for (size_t phase = 1; FLIPS_FOR_LARGEST && phase <= PACKED; phase++)
+        signs |= (uint64_t)1 << (phase * CELL_BITS - 1);
     return lanes_of((int64_t)(smallest ? ~signs : signs));
 }
 
-SPECIALISED lanes gains_of(lanes flipped, size_t phase, size_t phases)
+/* The gains of a vector of cells, still PACKED to a lane. */
+static inline lanes packed_gains(lanes cells, lanes flip)
 {
-    return lanes_field(flipped, phase, LANE_BITS / phases);
+    return (cells ^ flip) - lanes_of(CHECKS_CELLS ? LEAST_CELL : 0);
+}
+
+SPECIALISED lanes gains_of(lanes packed, size_t phase)
+{
+    return lanes_field(packed, phase, CELL_BITS);
+}
+
+/* Given the OR of some packed gains, whether their cells were all within range. */
+static inline bool cells_fit(lanes seen)
+{
+    return !CHECKS_CELLS || !mask_any(lanes_greater(seen >> (GAIN_BITS % LANE_BITS), lanes_of(0)));
 }
 
 /* Between a score and its lane. `negate` is all ones for the smallest sum, and otherwise 0. */
@@ -56,29 +82,28 @@ static inline int64_t score_in(struct scale scale, lane held)
     return (held + scale.offset) ^ scale.negate;
 }
 
-/* The scale that puts a tile's worst score on the floor. False if `steps` would not fit even so. */
-SPECIALISED bool scale_for(const struct gold_tile *tile, size_t steps, size_t phases,
-                           struct scale *scale)
+/*
+ * The scale that puts the worst of these scores on the floor; they are zeros if NULL. False if
+ * `steps` would not fit even so.
+ */
+static inline bool scale_for(const struct mine *mine, const int64_t *scores, size_t steps,
+                             struct scale *scale)
 {
-    const int64_t *scores = tile->before;
-    const size_t width = scores ? mine_width(&tile->mine) : 0;
+    const size_t width = scores ? mine_width(mine) : 0;
     int64_t least = scores ? scores[0] : 0, most = least;
     for (size_t i = 0; i < width; i++) {
         least = min_i64(least, scores[i]);
         most = max_i64(most, scores[i]);
     }
-    scale->negate = -(int64_t)tile->mine.smallest;
-    scale->offset = (tile->mine.smallest ? ~most : least) - ORDERED_FLOOR;
-    return fits((uint64_t)most - (uint64_t)least, steps, phases);
+    scale->negate = -(int64_t)mine->smallest;
+    scale->offset = (mine->smallest ? ~most : least) - ORDERED_FLOOR;
+    return fits((uint64_t)most - (uint64_t)least, steps);
 }
 
 /* Accounts for what `steps` cells are worth beyond their gains. */
-SPECIALISED void scale_step(struct scale *scale, size_t steps, size_t phases)
+static inline void scale_step(struct scale *scale, size_t steps)
 {
-    const size_t bits = LANE_BITS / phases;
-    const int64_t least_cell = bits == 8 ? 0 : -((int64_t)1 << (bits - 1));
-    const int64_t most_cell = least_cell + ((int64_t)1 << bits) - 1;
-    scale->offset += (int64_t)steps * (scale->negate ? -most_cell : least_cell);
+    scale->offset += (int64_t)steps * (scale->negate ? -(LEAST_CELL + LARGEST_GAIN) : LEAST_CELL);
 }
 
 #endif

@@ -8,6 +8,7 @@
 #define KERNELS_GOLD_H
 
 #include "cells.h"
+#include "cpu_traits.h"
 
 #include <stdbool.h>
 
@@ -16,6 +17,7 @@ struct mine {
     lode_grid grid;
     bool down;
     bool smallest;
+    struct cpu_traits cpu;
 };
 
 static inline size_t mine_steps(const struct mine *mine)
@@ -38,7 +40,7 @@ static inline struct mine mine_part(const struct mine *mine, size_t step, size_t
 {
     lode_grid part = mine->down ? grid_part(&mine->grid, step, place, steps, width)
                                 : grid_part(&mine->grid, place, step, width, steps);
-    return (struct mine){part, mine->down, mine->smallest};
+    return (struct mine){part, mine->down, mine->smallest, mine->cpu};
 }
 
 static inline int64_t mine_better(const struct mine *mine, int64_t a, int64_t b)
@@ -58,7 +60,33 @@ struct gold_tile {
     size_t kept;
     void *scratch;    /* aligned to a cache line */
     const void *next; /* cells that will be wanted after these, to prefetch; may be NULL */
+    struct gold_checkpoints *checkpoints; /* for the kernel's own use; NULL from a driver */
 };
+
+/*
+ * Mines of one shape that are played side by side, as many as games_at_once() says. They are grids
+ * of a batch, or stretches of one long grid in their order. Their lines lie end to end.
+ */
+struct gold_games {
+    struct mine mine; /* the first */
+    bool stretches;
+    const char *const *cells;
+    const char *const *next; /* likewise, to prefetch; may be NULL */
+    const int64_t *before;   /* NULL for zeros, or what an earlier call left in `after` */
+    int64_t *after;          /* receives the lines of stretches, or the scores of a batch */
+    void *scratch;
+};
+
+/* A path through a mine, which starts from a line `before` as a tile does. */
+struct gold_path {
+    struct mine mine;
+    const int64_t *before;
+    size_t place; /* where it ends, or BEST_PLACE. It receives where the path stands in `before`. */
+    size_t *places; /* receives one a step */
+    int64_t score;  /* received only with BEST_PLACE */
+};
+
+#define BEST_PLACE SIZE_MAX
 
 /* How a kernel would have the first steps of a mine cut into tiles. A driver must keep to it. */
 struct gold_blocking {
@@ -75,27 +103,35 @@ enum { GOLD_ANY_TILE = 2048 };
 enum { LONGEST_BAND_BYTES = 512 };
 
 struct gold_kernel {
-    struct gold_blocking (*blocking)(const struct mine *mine);
+    struct gold_blocking (*blocking)(const struct mine *mine, bool from_zeros);
     /* The largest width that it gives for any part of this mine. */
     size_t (*widest)(const struct mine *mine);
     /* Enough for any tile of this mine that is at most `width` wide. */
     size_t (*scratch_bytes)(const struct mine *mine, size_t width);
     /* Returns the score of a real path that is at least as good as every kept score. */
     int64_t (*advance)(const struct gold_tile *tile);
+
+    /* The scratch for tracing this mine whole, or SIZE_MAX if it is better cut into segments. */
+    size_t (*trace_bytes)(const struct mine *mine);
+    /* A tie goes to the first end, then to no move aside, and then to the move from the first side.
+     */
+    void (*trace)(struct gold_path *path, void *scratch);
+
+    /* At most MOST_GAMES, and 1 if such mines are best played singly. NULL if all are. */
+    size_t (*games_at_once)(const struct mine *mine, bool stretches);
+    size_t (*games_bytes)(const struct mine *mine, bool stretches);
+    void (*play)(const struct gold_games *games);
 };
 
 extern const struct gold_kernel gold_rolling_scalar, gold_rolling_generic;
 
-/*
- * Fills `path` for a mine whose path ends at *place, and moves *place to where it stands in
- * `before` (NULL for zeros). `table` has room for steps x (width + 2) scores.
+/* Every kernel traces a mine of this many steps whole, if it is no wider than its path can stray.
  */
-void gold_trace(const struct mine *mine, const int64_t *before, size_t *place, size_t *path,
-                int64_t *table);
+enum { GOLD_ANY_TRACE = 128 };
 
-/* The same in less memory: `table` has room for 2 x (width + 2) scores and steps x steps bytes. */
-void gold_trace_deep(const struct mine *mine, const int64_t *before, size_t *place, size_t *path,
-                     int64_t *table);
+/* The tracing of the kernels in plain C. */
+size_t gold_plain_trace_bytes(const struct mine *mine);
+void gold_plain_trace(struct gold_path *path, void *scratch);
 
 /* Fills a rows x cols table of `scores` and returns the best score. `path` may be NULL. */
 int64_t gold_reference(const struct mine *mine, int64_t *scores, size_t *path);

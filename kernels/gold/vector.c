@@ -1,46 +1,97 @@
-/* Gold Mine in vectors: each tile runs in the narrowest lanes that provably hold its scores. */
+/*
+ * Gold Mine in vectors: which method serves which shape. Each tile runs in the narrowest lanes that
+ * provably hold its scores.
+ *
+ *     down/       one grid swept down
+ *     right/      one grid swept right, or several stretches of a thin one
+ *     games/      a batch of small grids, or several stretches of a thin one swept down
+ *     cone.c      a path, from the checkpoints of either sweep
+ */
 #include "vector.h"
 
-enum { MOST_PHASES = 8, MOST_PADDING_ROWS = 128 };
+enum { VECTOR_BYTES = VECTOR_BITS / 8, MOST_PHASES = 8, MOST_PADDING_PLACES = 64 };
 
 /* Up to this many cells, filling and emptying the vectors costs more than plain code takes. */
 enum { FEW_CELLS_DOWN = 48, FEW_CELLS_RIGHT = 100, FEWEST_BYTE_STEPS = 32 };
+
+/* Lanes that a cell may not fit can waste CONE_STEPS steps, so they are tried only on more. */
+enum { FEWEST_CHECKED_STEPS = 2 * CONE_STEPS };
+
+/* ---- Formats ---- */
+
+struct format {
+    size_t cell_bytes;
+    size_t lane_bytes;
+    gold_lanes_fn *down;
+    gold_lanes_fn *slab;
+    gold_cones_fn *cones;
+};
+
+#define FORMAT(cell, lane)                                                                         \
+    {(cell) / 8, (lane) / 8, IN_FORMAT(gold_down, cell, lane), IN_FORMAT(gold_slab, cell, lane),   \
+     IN_FORMAT(gold_cones, cell, lane)},
+static const struct format formats[] = {FOR_EACH_FORMAT(FORMAT)};
+
+/*
+ * The narrowest lanes that are worth a try. Scores differ by at most 2^62 and an epoch adds at most
+ * 2^39, so a type's last format, of 64 bits, is never too narrow.
+ */
+static const struct format *first_format(const struct mine *mine)
+{
+    const struct format *format = formats;
+    while (format->cell_bytes < cell_bytes(mine->grid.type))
+        format++;
+    return format +
+           (format->lane_bytes == format->cell_bytes && mine_steps(mine) < FEWEST_CHECKED_STEPS);
+}
+
+/* ---- Tiles ---- */
 
 /* Tiles fit the smallest second-level cache that runs AVX2 well: 512 KiB. */
 enum {
     DOWN_TILE_BYTES = 64 << 10, /* of a row; the line takes twice as many */
     SLAB_TILE_ROWS = 2048,
-    PIPELINE_TILE_ROWS = 1 << 17, /* it streams its line, so only its scratch bounds this */
+    TALLEST_SLAB = 4 * SLAB_TILE_ROWS,
     LEAST_PIPELINE_ROWS = 1024,   /* of bytes; it takes 768 to fill, and fewer of wider cells */
+    PIPELINE_TILE_ROWS = 1 << 17, /* it streams its line, so only its scratch bounds this */
     LEAST_PIPELINE_BYTES = 2 << 20,
     BANDS_TO_ALIGN = 16, /* from here on it pays to start the bands on a cache line */
 };
 
 /*
- * Long bands keep 192 KiB in their queues, and short ones 48. The CPUs that lack AVX-512 are mostly
- * those with at most 512 KiB in the second cache level, where short ones are up to a third faster.
+ * Long bands keep 192 KiB in their queues, and short ones 48. With a small second cache level the
+ * short ones are up to a third faster.
  */
-static bool takes_short_bands(void)
+static bool takes_short_bands(const struct mine *mine)
 {
-#ifdef LODE_EMULATE_AVX512 /* the other way round, so that any CPU tests both */
-    return VECTOR_BITS == 256 && __builtin_cpu_supports("avx512f");
-#else
-    return VECTOR_BITS == 256 && !__builtin_cpu_supports("avx512f");
-#endif
+    return VECTOR_BITS == 256 && mine->cpu.small_cache;
 }
 
-static size_t band_bytes(void)
+static size_t band_bytes(const struct mine *mine)
 {
-    return LONGEST_BAND_BYTES >> takes_short_bands();
+    return LONGEST_BAND_BYTES >> takes_short_bands(mine);
 }
 
 /* Any whole number of bands must pass with a tall tile, which the slab has no room for. */
 static bool is_pipelined(const struct mine *mine)
 {
     const size_t rows = mine->grid.rows, row_bytes = mine->grid.cols << mine->grid.type;
-    return !mine->down && row_bytes >= band_bytes() &&
+    return !mine->down && row_bytes >= band_bytes(mine) &&
            rows << mine->grid.type >= LEAST_PIPELINE_ROWS &&
            (rows > SLAB_TILE_ROWS || rows * row_bytes >= LEAST_PIPELINE_BYTES);
+}
+
+/* It has no format whose cells fill their lanes. */
+static gold_lanes_fn *pipeline_for(const struct mine *mine, const struct format *format)
+{
+#define BOTH(cell, lane)                                                                           \
+    {                                                                                              \
+        IN_FORMAT(gold_pipeline, cell, lane), gold_pipeline_avx2_short_##cell##_##lane             \
+    }
+    static gold_lanes_fn *const pipelines[][2] = {BOTH(8, 16),  BOTH(8, 32),  BOTH(8, 64),
+                                                  BOTH(16, 32), BOTH(16, 64), BOTH(32, 64),
+                                                  BOTH(32, 64)};
+    return pipelines[format - formats][takes_short_bands(mine)];
 }
 
 static size_t widest(const struct mine *mine)
@@ -51,14 +102,16 @@ static size_t widest(const struct mine *mine)
 }
 
 /* The pipeline takes whole bands. The slab takes the steps after them, and any before them. */
-static struct gold_blocking blocking(const struct mine *mine)
+static struct gold_blocking blocking(const struct mine *mine, bool from_zeros)
 {
     const lode_grid *grid = &mine->grid;
     if (mine->down)
         return (struct gold_blocking){widest(mine), 2 * EPOCH_STEPS, SIZE_MAX, 16};
     if (!is_pipelined(mine))
-        return (struct gold_blocking){SLAB_TILE_ROWS, EPOCH_BYTES >> grid->type, SIZE_MAX, 16};
-    const size_t band = band_bytes() >> grid->type;
+        return (struct gold_blocking){SLAB_TILE_ROWS, SLAB_BYTES >> grid->type, SIZE_MAX, 8};
+    const size_t band = band_bytes(mine) >> grid->type;
+    if (from_zeros && pads_first_band(grid->cols, band))
+        return (struct gold_blocking){PIPELINE_TILE_ROWS, grid->cols, grid->cols, 32};
     const size_t head = -(uintptr_t)grid->cells % CACHE_LINE >> grid->type;
     if (head > 0 && (grid->stride << grid->type) % CACHE_LINE == 0 &&
         grid->cols >= BANDS_TO_ALIGN * band)
@@ -71,28 +124,26 @@ static size_t scores_bytes(size_t width)
     return round_up(width, CACHE_LINE) * sizeof(int64_t);
 }
 
+/* A row has its part of the slab, a lane of the line and an address to prefetch. */
+static size_t slab_bytes(size_t rows)
+{
+    return (rows + 4 * MOST_PADDING_PLACES) * (SLAB_BYTES + sizeof(int64_t) + 2 * sizeof(void *));
+}
+
 /* The scores in 64 bits, then in lanes, then what each sweep adds. It covers rolling lines too. */
 static size_t scratch_bytes(const struct mine *mine, size_t width)
 {
     if (mine->down)
         return 2 * scores_bytes(width) + scores_bytes(EPOCH_STEPS) +
                (size_t)MOST_PHASES * (width > 128 ? 2 * PAGE : 3 * CACHE_LINE);
-    const size_t slab_rows = min_size(width, 2 * SLAB_TILE_ROWS) + MOST_PADDING_ROWS;
-    const size_t slab = slab_rows * (EPOCH_BYTES + sizeof(int64_t));
+    const size_t slab = slab_bytes(min_size(width, TALLEST_SLAB));
     const size_t pipeline = PIPELINE_BYTES + 2 * scores_bytes(width + LEAST_PIPELINE_ROWS);
     return scores_bytes(width) + max_size(slab, is_pipelined(mine) ? pipeline : 0);
 }
 
-/* Its lanes have 16 << width bits. */
-static gold_lanes_fn *sweep_for(const struct mine *mine, size_t width)
+static void *lanes_memory(const struct gold_tile *tile)
 {
-    static gold_lanes_fn *const sweeps[4][3] = {
-        {AT_WIDTH(gold_down, 16), AT_WIDTH(gold_down, 32), AT_WIDTH(gold_down, 64)},
-        {AT_WIDTH(gold_right, 16), AT_WIDTH(gold_right, 32), AT_WIDTH(gold_right, 64)},
-        {AT_WIDTH(gold_pipeline, 16), AT_WIDTH(gold_pipeline, 32), AT_WIDTH(gold_pipeline, 64)},
-        {gold_pipeline_avx2_short_16, gold_pipeline_avx2_short_32, gold_pipeline_avx2_short_64},
-    };
-    return sweeps[mine->down ? 0 : !is_pipelined(mine) ? 1 : 2 + takes_short_bands()][width];
+    return (char *)tile->scratch + scores_bytes(mine_width(&tile->mine));
 }
 
 static int64_t advance(const struct gold_tile *whole)
@@ -102,23 +153,138 @@ static int64_t advance(const struct gold_tile *whole)
         return gold_rolling_scalar.advance(whole);
 
     struct gold_tile tile = *whole;
-    void *memory = (char *)tile.scratch + scores_bytes(mine_width(&tile.mine));
-
-    /*
-     * Lanes start twice as wide as the cells. Scores differ by at most 2^62 and an epoch adds at
-     * most 2^39, so 64 bits are never too narrow.
-     */
+    void *memory = lanes_memory(&tile);
     int64_t best;
     if (mine->down && mine->grid.type == LODE_U8 && mine->grid.cols <= BYTE_LINE &&
         mine->grid.rows >= FEWEST_BYTE_STEPS &&
-        AT_WIDTH(gold_down, 8)(&tile, memory, &best) == LANES_FINISHED)
+        FOR_ISA(gold_bytes)(&tile, memory, &best) == LANES_FINISHED)
         return best;
-    for (size_t width = tile.mine.grid.type;;) {
-        const enum lanes_result result = sweep_for(&tile.mine, width)(&tile, memory, &best);
+    for (const struct format *format = first_format(mine);;) {
+        gold_lanes_fn *sweep = mine->down                 ? format->down
+                               : is_pipelined(&tile.mine) ? pipeline_for(mine, format)
+                                                          : format->slab;
+        const enum lanes_result result = sweep(&tile, memory, &best);
         if (result == LANES_FINISHED)
             return best;
-        width += result == LANES_TOO_NARROW;
+        format += result == LANES_TOO_NARROW;
     }
 }
 
-const struct gold_kernel FOR_ISA(gold_vector) = {blocking, widest, scratch_bytes, advance};
+/* ---- Paths ---- */
+
+/*
+ * The pipeline keeps no checkpoints. It repays the windows of a path in segments on a mine that
+ * comes from memory and is many bands wide.
+ */
+enum { CACHED_PATH_BYTES = 8 << 20 };
+
+static size_t trace_bytes(const struct mine *mine)
+{
+    const size_t width = mine_width(mine);
+    const size_t bytes = mine->grid.rows * mine->grid.cols << mine->grid.type;
+    const bool pipelines =
+        is_pipelined(mine) && bytes > CACHED_PATH_BYTES &&
+        width > max_size(SLAB_TILE_ROWS, 8 * band_bytes(mine) >> mine->grid.type);
+    if (pipelines || width > (mine->down ? widest(mine) : TALLEST_SLAB))
+        return SIZE_MAX;
+    const size_t steps = mine_steps(mine),
+                 line = scores_bytes(width + (width > 128 ? MOST_PADDING_PLACES : 0));
+    const size_t table = mine->down && keeps_table(steps, width * sizeof(int16_t), 1)
+                             ? (steps + 1) * min_size(line, LONGEST_TABLE_LINE)
+                             : 0;
+    return round_up(scratch_bytes(mine, width), CACHE_LINE) +
+           max_size(divide_up(steps, CONE_STEPS) * line, table);
+}
+
+/* All the checkpoints are in one format, so wider lanes start again. */
+static void trace(struct gold_path *path, void *scratch)
+{
+    const struct mine *mine = &path->mine;
+    const size_t width = mine_width(mine);
+    const bool known = path->place != BEST_PLACE;
+    struct gold_checkpoints checkpoints = {
+        .lines = (char *)scratch + round_up(scratch_bytes(mine, width), CACHE_LINE)};
+    for (const struct format *format = first_format(mine);; format++) {
+        struct gold_tile tile = {*mine,
+                                 path->before,
+                                 .keep_from = known ? path->place : 0,
+                                 .kept = known ? 1 : width,
+                                 .scratch = scratch,
+                                 .checkpoints = &checkpoints};
+        if ((mine->down ? format->down : format->slab)(&tile, lanes_memory(&tile), &path->score) ==
+            LANES_FINISHED) {
+            path->place = known ? path->place : checkpoints.end;
+            format->cones(path, &checkpoints);
+            return;
+        }
+    }
+}
+
+/* ---- Games side by side ---- */
+
+enum {
+    LONGEST_GAME_ROW = 56,    /* in bytes; swept down, a longer one fills vectors by itself, */
+    SMALL_GAME_BYTES = 2048,  /* unless the grid is so small that setting them up costs more */
+    MOST_LOADED_CELLS = 4096, /* swept right, where they take a vector each: 256 KiB */
+    LONGEST_STRIPE = 12,
+};
+
+static size_t game_lanes(const struct mine *mine)
+{
+    return VECTOR_BYTES / 2 / cell_bytes(mine->grid.type);
+}
+
+/* Stretches swept right take several lanes each, so that few rows are read at a time. */
+static size_t share_for(const struct mine *mine, bool stretches)
+{
+    size_t share = 1;
+    while (stretches && !mine->down && share < game_lanes(mine) &&
+           share * LONGEST_STRIPE < mine->grid.rows)
+        share *= 2;
+    return share;
+}
+
+static size_t loaded_cells(const struct mine *mine)
+{
+    return mine->down
+               ? LOADED_CELLS
+               : mine->grid.rows * min_size(mine->grid.stride, round_up(mine->grid.cols, 16));
+}
+
+static size_t games_at_once(const struct mine *mine, bool stretches)
+{
+    const size_t width = mine_width(mine);
+    const size_t row_bytes = mine->grid.cols << mine->grid.type;
+    const bool gains = mine->down
+                           ? row_bytes <= LONGEST_GAME_ROW ||
+                                 (!stretches && row_bytes * mine->grid.rows <= SMALL_GAME_BYTES)
+                           : stretches || loaded_cells(mine) <= MOST_LOADED_CELLS;
+    if (!gains || width > WIDEST_GAME)
+        return 1;
+    return game_lanes(mine) / share_for(mine, stretches);
+}
+
+static size_t games_bytes(const struct mine *mine, bool stretches)
+{
+    if (stretches && !mine->down)
+        return slab_bytes(round_up(divide_up(mine->grid.rows, share_for(mine, true)), 2) *
+                          game_lanes(mine));
+    return (mine_width(mine) + loaded_cells(mine) + 2 * 16) * VECTOR_BYTES;
+}
+
+static void play(const struct gold_games *games)
+{
+    static gold_games_fn *const in_lanes[] = {
+        IN_FORMAT(gold_games, 8, 16), IN_FORMAT(gold_games, 16, 32), IN_FORMAT(gold_games, 32, 64)};
+    static gold_slab_games_fn *const in_slabs[] = {IN_FORMAT(gold_slab_games, 8, 16),
+                                                   IN_FORMAT(gold_slab_games, 16, 32),
+                                                   IN_FORMAT(gold_slab_games, 32, 64)};
+    const struct mine *mine = &games->mine;
+    if (games->stretches && !mine->down)
+        in_slabs[mine->grid.type](games, share_for(mine, true));
+    else
+        in_lanes[mine->grid.type](games);
+}
+
+const struct gold_kernel FOR_ISA(gold_vector) = {
+    blocking, widest, scratch_bytes, advance, trace_bytes, trace, games_at_once, games_bytes, play};

@@ -113,6 +113,31 @@ static inline lanes lanes_from_bytes(const uint8_t *bytes)
 #endif
 }
 
+SPECIALISED lanes lanes_widen(const void *from, size_t bytes)
+{
+#if LANE_BITS == 32
+    if (bytes == 2)
+        return (lanes)_mm256_cvtepu16_epi32(_mm_loadu_si128(from));
+#elif LANE_BITS == 64
+    if (bytes > 1)
+        return (lanes)(bytes == 2 ? _mm256_cvtepu16_epi64(_mm_loadl_epi64(from))
+                                  : _mm256_cvtepu32_epi64(_mm_loadu_si128(from)));
+#endif
+    return bytes == 1 ? lanes_from_bytes(from) : (lanes)_mm256_loadu_si256(from);
+}
+
+static inline lanes lanes_even(lanes a, lanes b)
+{
+    return (lanes)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)a, (__m256)b, 0x88),
+                                        0xd8);
+}
+
+static inline lanes lanes_odd(lanes a, lanes b)
+{
+    return (lanes)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)a, (__m256)b, 0xdd),
+                                        0xd8);
+}
+
 static inline lanes bytes_max(lanes a, lanes b)
 {
     return (lanes)_mm256_max_epu8((__m256i)a, (__m256i)b);
@@ -133,22 +158,6 @@ static inline lanes pieces_push(lanes before, lanes a)
     return (lanes)_mm256_alignr_epi8((__m256i)a, (__m256i)before, 16 - LANE_BITS / 8);
 }
 
-static inline lanes pieces_pull(lanes a, lanes after)
-{
-    return (lanes)_mm256_alignr_epi8((__m256i)after, (__m256i)a, LANE_BITS / 8);
-}
-
-static inline lanes pieces_up(lanes fill, lanes a)
-{
-    return (lanes)_mm256_inserti128_si256((__m256i)fill, _mm256_castsi256_si128((__m256i)a), 1);
-}
-
-static inline lanes pieces_down(lanes a, lanes fill)
-{
-    const __m256i upper = _mm256_castsi128_si256(_mm256_extracti128_si256((__m256i)a, 1));
-    return (lanes)_mm256_blend_epi32(upper, (__m256i)fill, 0xf0);
-}
-
 static inline lanes pieces_after(lanes before, lanes a)
 {
     return (lanes)_mm256_permute2x128_si256((__m256i)before, (__m256i)a, 0x21);
@@ -161,7 +170,7 @@ static inline lanes lanes_up(lanes before, lanes a)
 
 static inline lanes lanes_down(lanes a, lanes after)
 {
-    return pieces_pull(a, pieces_after(a, after));
+    return (lanes)_mm256_alignr_epi8((__m256i)pieces_after(a, after), (__m256i)a, LANE_BITS / 8);
 }
 
 static inline lanes pieces_zip_low(lanes a, lanes b)
@@ -186,23 +195,14 @@ static inline byte_sums pieces_sum_bytes(lanes a)
     return (byte_sums)_mm256_sad_epu8((__m256i)a, _mm256_setzero_si256());
 }
 
-static inline lanes pieces_load(const void *first, size_t stride_bytes)
+static inline lanes pieces_load(const char *const from[PIECES])
 {
-    const __m128i low = _mm_loadu_si128(first);
-    const __m128i high = _mm_loadu_si128((const void *)((const char *)first + stride_bytes));
-    return (lanes)_mm256_inserti128_si256(_mm256_castsi128_si256(low), high, 1);
+    return (lanes)_mm256_loadu2_m128i((const void *)from[1], (const void *)from[0]);
 }
 
 static inline void pieces_gather(const char *const from[PIECES], lanes to[PIECES / 2])
 {
-    to[0] = (lanes)_mm256_loadu2_m128i((const void *)from[1], (const void *)from[0]);
-}
-
-static inline void pieces_store(void *first, size_t stride_bytes, lanes a)
-{
-    _mm_storeu_si128(first, _mm256_castsi256_si128((__m256i)a));
-    _mm_storeu_si128((void *)((char *)first + stride_bytes),
-                     _mm256_extracti128_si256((__m256i)a, 1));
+    to[0] = pieces_load(from);
 }
 
 #endif

@@ -103,6 +103,33 @@ static inline lanes lanes_from_bytes(const uint8_t *bytes)
 #endif
 }
 
+SPECIALISED lanes lanes_widen(const void *from, size_t bytes)
+{
+#if LANE_BITS == 32
+    if (bytes == 2)
+        return (lanes)_mm512_cvtepu16_epi32(_mm256_loadu_si256(from));
+#elif LANE_BITS == 64
+    if (bytes > 1)
+        return (lanes)(bytes == 2 ? _mm512_cvtepu16_epi64(_mm_loadu_si128(from))
+                                  : _mm512_cvtepu32_epi64(_mm256_loadu_si256(from)));
+#endif
+    return bytes == 1 ? lanes_from_bytes(from) : (lanes)_mm512_loadu_si512(from);
+}
+
+static inline lanes lanes_even(lanes a, lanes b)
+{
+    const __m512i even =
+        _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    return (lanes)_mm512_permutex2var_epi32((__m512i)a, even, (__m512i)b);
+}
+
+static inline lanes lanes_odd(lanes a, lanes b)
+{
+    const __m512i odd =
+        _mm512_setr_epi32(1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
+    return (lanes)_mm512_permutex2var_epi32((__m512i)a, odd, (__m512i)b);
+}
+
 static inline lanes bytes_max(lanes a, lanes b)
 {
     return (lanes)_mm512_max_epu8((__m512i)a, (__m512i)b);
@@ -123,24 +150,9 @@ static inline lanes pieces_push(lanes before, lanes a)
     return (lanes)_mm512_alignr_epi8((__m512i)a, (__m512i)before, 16 - LANE_BITS / 8);
 }
 
-static inline lanes pieces_pull(lanes a, lanes after)
-{
-    return (lanes)_mm512_alignr_epi8((__m512i)after, (__m512i)a, LANE_BITS / 8);
-}
-
-static inline lanes pieces_up(lanes fill, lanes a)
-{
-    return (lanes)_mm512_alignr_epi64((__m512i)a, (__m512i)fill, 6);
-}
-
-static inline lanes pieces_down(lanes a, lanes fill)
-{
-    return (lanes)_mm512_alignr_epi64((__m512i)fill, (__m512i)a, 2);
-}
-
 static inline lanes pieces_after(lanes before, lanes a)
 {
-    return pieces_up(before, a);
+    return (lanes)_mm512_alignr_epi64((__m512i)a, (__m512i)before, 6);
 }
 
 static inline lanes lanes_up(lanes before, lanes a)
@@ -148,7 +160,7 @@ static inline lanes lanes_up(lanes before, lanes a)
 #if LANE_BITS >= 32
     return (lanes)_mm512_alignr_epi32((__m512i)a, (__m512i)before, 16 - LANE_BITS / 32);
 #else
-    return pieces_push(pieces_up(before, a), a);
+    return pieces_push(pieces_after(before, a), a);
 #endif
 }
 
@@ -157,7 +169,8 @@ static inline lanes lanes_down(lanes a, lanes after)
 #if LANE_BITS >= 32
     return (lanes)_mm512_alignr_epi32((__m512i)after, (__m512i)a, LANE_BITS / 32);
 #else
-    return pieces_pull(a, pieces_down(a, after));
+    const __m512i next_pieces = _mm512_alignr_epi64((__m512i)after, (__m512i)a, 2);
+    return (lanes)_mm512_alignr_epi8(next_pieces, (__m512i)a, LANE_BITS / 8);
 #endif
 }
 
@@ -183,14 +196,12 @@ static inline byte_sums pieces_sum_bytes(lanes a)
     return (byte_sums)_mm512_sad_epu8((__m512i)a, _mm512_setzero_si512());
 }
 
-static inline lanes pieces_load(const void *first, size_t stride_bytes)
+static inline lanes pieces_load(const char *const from[PIECES])
 {
-    const char *bytes = first;
-    __m512i all = _mm512_castsi128_si512(_mm_loadu_si128(first));
-    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(bytes + stride_bytes)), 1);
-    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(bytes + 2 * stride_bytes)), 2);
-    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(bytes + 3 * stride_bytes)), 3);
-    return (lanes)all;
+    __m512i all = _mm512_castsi128_si512(_mm_loadu_si128((const void *)from[0]));
+    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)from[1]), 1);
+    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)from[2]), 2);
+    return (lanes)_mm512_inserti32x4(all, _mm_loadu_si128((const void *)from[3]), 3);
 }
 
 static inline __m512i load_halves(const void *low, const void *high)
@@ -204,16 +215,6 @@ static inline void pieces_gather(const char *const from[PIECES], lanes to[PIECES
     const __m512i low = load_halves(from[0], from[1]), high = load_halves(from[2], from[3]);
     to[0] = (lanes)_mm512_shuffle_i64x2(low, high, 0x88);
     to[1] = (lanes)_mm512_shuffle_i64x2(low, high, 0xdd);
-}
-
-static inline void pieces_store(void *first, size_t stride_bytes, lanes a)
-{
-    char *bytes = first;
-    const __m512i all = (__m512i)a;
-    _mm_storeu_si128(first, _mm512_castsi512_si128(all));
-    _mm_storeu_si128((void *)(bytes + stride_bytes), _mm512_extracti32x4_epi32(all, 1));
-    _mm_storeu_si128((void *)(bytes + 2 * stride_bytes), _mm512_extracti32x4_epi32(all, 2));
-    _mm_storeu_si128((void *)(bytes + 3 * stride_bytes), _mm512_extracti32x4_epi32(all, 3));
 }
 
 #endif

@@ -17,6 +17,8 @@
  *
  *     lanes_up(before, a)             every lane up one, behind the last lane of `before`
  *     lanes_down(a, after)            every lane down one, then the first lane of `after`
+ *     lanes_even(a, b), lanes_odd     every second lane of a and then of b; of 32-bit lanes
+ *     lanes_widen(from, bytes)        LANES unsigned integers of 1, 2 or 4 bytes, one a lane
  *     lanes_high_byte(a)              a >> 8, of 16-bit lanes; best for a vector in memory
  *     lanes_less_one(a, mask)         a - 1 where the mask is set
  *     lanes_min_magnitude(limit, a)   the lesser of `limit` and |a|, unsigned; up to 32 bits
@@ -27,11 +29,9 @@
  *     pieces_zip_low, pieces_zip_high interleave the lanes of half of each piece of a and b
  *     pieces_pick(table, indices)     bytes by index; 0 for a negative index
  *     pieces_push(before, a)          each piece up one lane, behind the last lane of before's
- *     pieces_pull(a, after)           each piece down one lane, then the first lane of after's
  *     pieces_after(before, a)         whole pieces up one, behind the last piece of `before`
- *     pieces_up, pieces_down          whole pieces moved by one; a uniform `fill` takes the gap
  *     pieces_sum_bytes(a)             the sum of each 8 bytes, in 64 bits
- *     pieces_load, pieces_store       each piece at its own address
+ *     pieces_load(from)               each piece from its own address
  *     pieces_gather(from, to)         to[i] gets the i-th piece at each address, of PIECES / 2
  */
 #ifndef KERNELS_SIMD_LANES_H
@@ -111,20 +111,13 @@ static inline void lanes_store(void *to, lanes stored)
     memcpy(to, &stored, sizeof stored);
 }
 
-/* Reads only `bytes` bytes, and leaves the rest 0. */
-static inline lanes lanes_load_first(const void *from, size_t bytes)
-{
-    lanes loaded = {0};
-    memcpy(&loaded, from, bytes);
-    return loaded;
-}
-
 /* A window of WINDOW bytes of all ones, with as many zeros on each side. Masks are cut from it. */
-enum { WINDOW = 128 };
+enum { WINDOW = 256 };
 static inline const char *window_of_ones(void)
 {
-    static const int64_t bytes[3][WINDOW / 8] = {
-        [1] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1}};
+    static const int64_t bytes[3][WINDOW / 8] = {[1] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+                                                        -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+                                                        -1, -1, -1, -1, -1, -1, -1, -1, -1, -1}};
     return (const char *)bytes + WINDOW;
 }
 

@@ -87,12 +87,35 @@ static inline lanes lanes_min_magnitude(lanes limit, lanes a)
     return a;
 }
 
-static inline lanes lanes_from_bytes(const uint8_t *bytes)
+static inline lanes lanes_widen(const void *from, size_t bytes)
 {
     lanes widened = {0};
     for (size_t i = 0; i < ALL_LANES; i++)
-        widened[i] = bytes[i];
+        memcpy((char *)&widened + i * sizeof(lane), (const char *)from + i * bytes, bytes);
     return widened;
+}
+
+static inline lanes lanes_from_bytes(const uint8_t *bytes)
+{
+    return lanes_widen(bytes, 1);
+}
+
+static inline lanes every_second(lanes a, lanes b, size_t first)
+{
+    lanes chosen = {0};
+    for (size_t i = 0, from = first; i < ALL_LANES; i++, from += 2)
+        chosen[i] = from < ALL_LANES ? a[from] : b[from - ALL_LANES];
+    return chosen;
+}
+
+static inline lanes lanes_even(lanes a, lanes b)
+{
+    return every_second(a, b, 0);
+}
+
+static inline lanes lanes_odd(lanes a, lanes b)
+{
+    return every_second(a, b, 1);
 }
 
 static inline lanes bytes_max(lanes a, lanes b)
@@ -135,24 +158,9 @@ static inline lanes pieces_push(lanes before, lanes a)
     return window_of(before, a, LANES_A_PIECE - 1, LANES_A_PIECE);
 }
 
-static inline lanes pieces_pull(lanes a, lanes after)
-{
-    return window_of(a, after, 1, LANES_A_PIECE);
-}
-
 static inline lanes pieces_after(lanes before, lanes a)
 {
     return window_of(before, a, ALL_LANES - LANES_A_PIECE, ALL_LANES);
-}
-
-static inline lanes pieces_up(lanes fill, lanes a)
-{
-    return pieces_after(fill, a);
-}
-
-static inline lanes pieces_down(lanes a, lanes fill)
-{
-    return window_of(a, fill, LANES_A_PIECE, ALL_LANES);
 }
 
 static inline lanes zip_from(lanes a, lanes b, size_t first)
@@ -193,11 +201,11 @@ static inline byte_sums pieces_sum_bytes(lanes a)
     return sums;
 }
 
-static inline lanes pieces_load(const void *first, size_t stride_bytes)
+static inline lanes pieces_load(const char *const from[PIECES])
 {
     lanes loaded = {0};
     for (size_t piece = 0; piece < PIECES; piece++)
-        memcpy((char *)&loaded + 16 * piece, (const char *)first + piece * stride_bytes, 16);
+        memcpy((char *)&loaded + 16 * piece, from[piece], 16);
     return loaded;
 }
 
@@ -206,12 +214,6 @@ static inline void pieces_gather(const char *const from[PIECES], lanes to[PIECES
     for (size_t i = 0; i < PIECES / 2; i++)
         for (size_t piece = 0; piece < PIECES; piece++)
             memcpy((char *)&to[i] + 16 * piece, from[piece] + 16 * i, 16);
-}
-
-static inline void pieces_store(void *first, size_t stride_bytes, lanes a)
-{
-    for (size_t piece = 0; piece < PIECES; piece++)
-        memcpy((char *)first + piece * stride_bytes, (const char *)&a + 16 * piece, 16);
 }
 
 #endif

@@ -35,4 +35,34 @@ SPECIALISED void transpose_squares(lanes rows[SIDE])
         zip_rows(rows, i, 1);
 }
 
+/* The most pieces that load_transposed() takes from each address, which costs least a piece. */
+enum { GATHERED = PIECES / 2 };
+
+/*
+ * Gives each lane 1 or GATHERED pieces, at `offset` from its own address. Each piece goes to SIDE
+ * successive vectors.
+ */
+SPECIALISED void load_transposed(const char *const *from, size_t offset, size_t pieces, lanes *to)
+{
+    REREAD(from);
+    UNROLL
+    for (size_t i = 0; i < SIDE; i++) {
+        const char *addresses[PIECES];
+        lanes gathered[GATHERED];
+        UNROLL
+        for (size_t piece = 0; piece < PIECES; piece++)
+            addresses[piece] = from[piece * SIDE + i] + offset;
+        if (pieces == GATHERED)
+            pieces_gather(addresses, gathered);
+        else
+            gathered[0] = pieces_load(addresses);
+        UNROLL
+        for (size_t piece = 0; piece < pieces; piece++)
+            to[piece * SIDE + i] = gathered[piece];
+    }
+    UNROLL
+    for (size_t piece = 0; piece < pieces; piece++)
+        transpose_squares(to + piece * SIDE);
+}
+
 #endif

@@ -12,17 +12,22 @@ const struct starry_kernel starry_pruned_scalar = {
     {&starry_pruned_scalar_32, &starry_pruned_scalar_64},
     {starry_climb_scalar_32, starry_climb_scalar_64},
     PRUNED_TILE_BLOCKS,
-    0};
+    0,
+    1,
+    {NULL}};
 
-#define KERNEL(name, way, tile_blocks, prunes_from)                                                \
+#define KERNEL(name, way, ...)                                                                     \
     extern const struct starry_lanes name##_16, name##_32, name##_64;                              \
     starry_climb_fn starry_climb_##way##_32, starry_climb_##way##_64;                              \
     const struct starry_kernel name = {{&name##_16, &name##_32, &name##_64},                       \
                                        {starry_climb_##way##_32, starry_climb_##way##_64},         \
-                                       tile_blocks,                                                \
-                                       prunes_from};
-#define PLAIN(way) KERNEL(starry_plain_##way, way, PLAIN_TILE_BLOCKS, PLAIN_PRUNES_FROM)
-#define BOTH(isa, ...) KERNEL(starry_pruned_##isa, isa, PRUNED_TILE_BLOCKS, 0) PLAIN(auto_##isa)
+                                       __VA_ARGS__};
+#define PLAIN(way) KERNEL(starry_plain_##way, way, PLAIN_TILE_BLOCKS, PLAIN_PRUNES_FROM, 1, {NULL})
+#define BOTH(isa, bits, ...)                                                                       \
+    starry_games_fn starry_games_##isa##_8_16, starry_games_##isa##_8_32;                          \
+    KERNEL(starry_pruned_##isa, isa, PRUNED_TILE_BLOCKS, 0, (bits) / 16,                           \
+           {starry_games_##isa##_8_16, starry_games_##isa##_8_32})                                 \
+    PLAIN(auto_##isa)
 
 PLAIN(generic)
 #if LODE_X86_KERNELS

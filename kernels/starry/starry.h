@@ -104,11 +104,32 @@ struct starry_lanes {
 struct starry_climb;
 typedef void starry_climb_fn(const struct starry_climb *climb);
 
+/*
+ * Scores boards of one shape side by side, a lane each, and prefetches the `next` ones. False if
+ * its lanes are too narrow for their numbers, which those of 32 bits never are.
+ */
+typedef bool starry_games_fn(const lode_grid *shape, const char *const *squares,
+                             const char *const *next, int64_t *scores, void *scratch);
+
+/* A larger board fills vectors by itself, and gains by pruning. */
+static inline bool starry_suits_games(const lode_grid *board)
+{
+    return board->rows <= 64 && board->cols <= 64;
+}
+
+/* The squares, and every plane of the columns that the rows shift through. */
+static inline size_t starry_games_bytes(const lode_grid *board)
+{
+    return (board->rows + 3) * (2 * board->cols + board->rows + 32) * BLOCK_BYTES;
+}
+
 struct starry_kernel {
     const struct starry_lanes *lanes[3]; /* from narrow to wide, ending with 64 bits */
     starry_climb_fn *climb[2];           /* the bounds of bounds.h, in 32 and 64 bits */
     size_t tile_blocks;
-    size_t prunes_from; /* rows, under 4096; a shorter board goes unsurveyed, in 32 bits */
+    size_t prunes_from;        /* rows, under 4096; a shorter board goes unsurveyed, in 32 bits */
+    size_t games_at_once;      /* in 16 bits; 1 if it has no `games` */
+    starry_games_fn *games[2]; /* in 16 and 32 bits */
 };
 
 extern const struct starry_kernel starry_pruned_scalar, starry_plain_generic;

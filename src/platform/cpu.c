@@ -40,6 +40,7 @@ static const struct feature {
 /* clang-format on */
 
 static unsigned words[WORD_COUNT], saved;
+static struct cpu_traits traits;
 
 static void ask_cpu(void)
 {
@@ -51,6 +52,14 @@ static void ask_cpu(void)
     __get_cpuid(0x80000001, &unused, &unused, &words[ECX_80000001], &unused);
     if (words[ECX_1] & bit_OSXSAVE)
         __asm__ volatile("xgetbv" : "=a"(saved), "=d"(unused) : "c"(0));
+
+    /* Zen 5 is the first of AMD's cores with AVX512_VP2INTERSECT. */
+    enum { VP2INTERSECT = 1 << 8 };
+    unsigned maker = 0;
+    __get_cpuid(0, &unused, &maker, &unused, &unused);
+    traits.drops_prefetches = maker != signature_INTEL_ebx;
+    traits.wide_core = traits.drops_prefetches && words[EDX_7] & VP2INTERSECT;
+    traits.small_cache = !(words[EBX_7] & bit_AVX512F);
 #endif
 }
 
@@ -157,4 +166,10 @@ bool cpu_is_hybrid(void)
 {
     detect_once();
     return has_feature("hybrid");
+}
+
+struct cpu_traits cpu_traits_here(void)
+{
+    detect_once();
+    return traits;
 }

@@ -2,6 +2,7 @@
 #ifndef PLATFORM_CPU_H
 #define PLATFORM_CPU_H
 
+#include "cpu_traits.h"
 #include "isa.h"
 
 #include <stdbool.h>
@@ -32,5 +33,7 @@ struct isa_flags isa_submission_flags(enum isa isa);
 
 /* Whether the CPU says that it has two types of core, as Intel's do. */
 bool cpu_is_hybrid(void);
+
+struct cpu_traits cpu_traits_here(void);
 
 #endif

@@ -60,7 +60,7 @@ static lode_status check_fish(const lode_solver *solver, lode_task task, const l
 /* `width` is as for kernel_for_width(). */
 static const struct kernel *begin(lode_solver *solver, lode_problem problem, size_t width)
 {
-    solver->threads_used = 1;
+    solver->threads_used = 1, solver->used_games = false;
     solver->span = (struct progress_span){0, 1};
     const struct kernel *kernel = solver->kernels[problem];
     return solver->automatic ? kernel_for_width(kernel, width) : kernel;
@@ -74,7 +74,7 @@ static size_t width_of(const lode_solver *solver, const lode_grid *grid)
 static lode_status finish(lode_solver *solver, const struct kernel *kernel, lode_status status)
 {
     if (status == LODE_OK) {
-        solver->last_kernel = kernel;
+        solver->last_kernel = solver->used_games ? solver->kernels[kernel->problem] : kernel;
         solver->last_threads = solver->threads_used;
     }
     return status;
@@ -107,18 +107,23 @@ static lode_status solve_batch(lode_solver *solver, lode_problem problem, const 
 {
     if (!solver || (count > 0 && (!grids || !scores)))
         return LODE_ERROR_ARGUMENT;
-    size_t width = 1;
-    for (size_t i = 0; i < count; i++) {
-        const lode_status status = check_grid(solver, problem, LODE_TASK_SCORE, &grids[i]);
+    size_t width = 1, runs = 0;
+    for (const lode_grid *grid = grids, *end = count ? grids + count : grids; grid != end; runs++) {
+        const lode_status status = check_grid(solver, problem, LODE_TASK_SCORE, grid);
         if (status != LODE_OK)
             return status;
-        width = max_size(width, width_of(solver, &grids[i]));
+        width = max_size(width, width_of(solver, grid));
+        const lode_grid shape = *grid;
+        while (grid != end && same_shape(grid, &shape) && grid->cells &&
+               is_aligned(grid->cells, shape.type))
+            grid++;
     }
     const struct kernel *kernel = begin(solver, problem, width);
     if (!kernel)
         return LODE_ERROR_UNSUPPORTED;
     return finish(solver, kernel,
-                  batch_solve(solver, methods_of(kernel), kernel, grids, count, scores));
+                  batch_solve(solver, methods_of(kernel), kernel,
+                              (struct grid_list){grids, count, runs}, scores));
 }
 
 lode_status lode_gold(lode_solver *solver, const lode_grid *grid, int64_t *score)
@@ -145,18 +150,39 @@ lode_status lode_gold_batch(lode_solver *solver, const lode_grid *grids, size_t 
     return solve_batch(solver, LODE_GOLD, grids, count, scores);
 }
 
-lode_status gold_resume(lode_solver *solver, const lode_grid *grid, int64_t *line)
+/* Begins a call that starts from a line of the caller's, which the reference cannot. */
+static lode_status resume(lode_solver *solver, const lode_grid *grid, const int64_t *line,
+                          const struct kernel **kernel)
 {
     const lode_status status =
         line ? check_grid(solver, LODE_GOLD, LODE_TASK_FINAL, grid) : LODE_ERROR_ARGUMENT;
     if (status != LODE_OK)
         return status;
-    const struct kernel *kernel = begin(solver, LODE_GOLD, width_of(solver, grid));
-    if (kernel->role == KERNEL_REFERENCE)
-        return LODE_ERROR_UNSUPPORTED;
-    const struct mine mine = {*grid, solver->sweep == LODE_SWEEP_DOWN, solver->goal == LODE_MIN};
-    struct gold_sweep sweep = {kernel->code.gold, mine, line, line, 0};
+    *kernel = begin(solver, LODE_GOLD, width_of(solver, grid));
+    return (*kernel)->role == KERNEL_REFERENCE ? LODE_ERROR_UNSUPPORTED : LODE_OK;
+}
+
+lode_status gold_resume(lode_solver *solver, const lode_grid *grid, int64_t *line)
+{
+    const struct kernel *kernel;
+    const lode_status status = resume(solver, grid, line, &kernel);
+    if (status != LODE_OK)
+        return status;
+    struct gold_sweep sweep = {kernel->code.gold, gold_mine_of(solver, grid), line, line, 0};
     return finish(solver, kernel, gold_sweep(solver, &sweep));
+}
+
+lode_status gold_trace_back(lode_solver *solver, const lode_grid *grid, const int64_t *line,
+                            size_t *place, size_t *places)
+{
+    const struct kernel *kernel;
+    lode_status status = resume(solver, grid, line, &kernel);
+    if (status != LODE_OK)
+        return status;
+    struct gold_path path = {gold_mine_of(solver, grid), line, *place, places, 0};
+    status = gold_path(solver, kernel->code.gold, &path);
+    *place = path.place;
+    return finish(solver, kernel, status);
 }
 
 lode_status lode_starry(lode_solver *solver, const lode_grid *board, int64_t *score)

@@ -8,6 +8,12 @@
 
 /* ---- Gold Mine ---- */
 
+static inline struct mine gold_mine_of(const lode_solver *solver, const lode_grid *grid)
+{
+    return (struct mine){*grid, solver->sweep == LODE_SWEEP_DOWN, solver->goal == LODE_MIN,
+                         solver->cpu};
+}
+
 /* A sweep of a whole mine. `before` and `after` are as in struct gold_tile. */
 struct gold_sweep {
     const struct gold_kernel *kernel;
@@ -31,18 +37,33 @@ bool gold_is_one_tile(const lode_solver *solver, const struct gold_kernel *kerne
 static inline int64_t gold_one_tile(const struct gold_sweep *sweep, const void *next, void *scratch)
 {
     const struct gold_tile tile = {
-        sweep->mine, sweep->before, sweep->after, 0, mine_width(&sweep->mine), scratch, next};
+        sweep->mine, sweep->before, sweep->after, 0, mine_width(&sweep->mine), scratch, next, NULL};
     return sweep->kernel->advance(&tile);
 }
 
-/* For a narrow, long mine: threads share its length. Each has `tile_bytes` of `scratch`. */
+/* Games side by side fill the widest vectors, also where `auto` sweeps one line in narrower. */
+static inline const struct gold_kernel *gold_games_kernel(const lode_solver *solver)
+{
+    const struct gold_kernel *kernel = solver->kernels[LODE_GOLD]->code.gold;
+    return kernel->games_at_once ? kernel : NULL;
+}
+
+/*
+ * For a narrow, long mine: lanes and threads share its length, unless its lines are found not to
+ * forget their start. If it is swept, *swept is set. A tile of it needs `tile_bytes` of scratch.
+ */
 lode_status gold_sweep_lengthwise(lode_solver *solver, struct team *team, struct gold_sweep *sweep,
-                                  char *scratch, size_t tile_bytes);
+                                  size_t tile_bytes, bool *swept);
+
+/* How many stretches one thread would sweep at once, and how many threads could be of use. */
+size_t gold_lengthwise_games(const lode_solver *solver, const struct mine *mine);
 size_t gold_lengthwise_parts(const lode_solver *solver, const struct mine *mine);
-size_t gold_lengthwise_bytes(size_t width, int threads);
+
+/* The most scratch that it takes beyond the tiles'. */
+size_t gold_lengthwise_bytes(const lode_solver *solver, const struct mine *mine, size_t threads);
 
 lode_status gold_path(lode_solver *solver, const struct gold_kernel *kernel,
-                      const struct mine *mine, int64_t *score, size_t *path);
+                      struct gold_path *path);
 struct need gold_path_need(const lode_solver *solver, const struct gold_kernel *kernel,
                            const struct mine *mine);
 
@@ -66,24 +87,46 @@ struct grid_answer {
     size_t *path;
 };
 
+/* Any answer for a mine, with a kernel other than the reference. */
+lode_status gold_answer(lode_solver *solver, const struct gold_kernel *kernel, struct mine mine,
+                        struct grid_answer *answer);
+
+/* How any thread can score grids of one shape by itself. */
+struct small_grid {
+    size_t bytes; /* of scratch; 0 if they are too large */
+    size_t games; /* how many it can play side by side, at least 1 */
+};
+
 /* How to solve the grids of one problem. */
 struct grid_methods {
     lode_status (*solve)(lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
                          struct grid_answer *answer);
     struct need (*need)(const lode_solver *solver, const struct kernel *kernel,
                         const lode_grid *grid, lode_task task);
-    /* The scratch with which any thread can score this grid by itself; 0 if it is too large. */
-    size_t (*alone_bytes)(const lode_solver *solver, const struct kernel *kernel,
-                          const lode_grid *grid);
+    struct small_grid (*small)(const lode_solver *solver, const struct kernel *kernel,
+                               const lode_grid *grid);
     /* `next` is the cells that the thread will want afterwards, or NULL. */
     int64_t (*alone)(const lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
                      const void *next, void *scratch);
+    /* The same for as many grids as are played side by side, with the solver's widest kernel. */
+    void (*together)(const lode_solver *solver, const lode_grid *shape, const char *const *cells,
+                     const char *const *next, int64_t *scores, void *scratch);
 };
 
 extern const struct grid_methods gold_methods, starry_methods, rung_methods;
 
+static inline bool same_shape(const lode_grid *a, const lode_grid *b)
+{
+    return a->rows == b->rows && a->cols == b->cols && a->stride == b->stride && a->type == b->type;
+}
+
+struct grid_list {
+    const lode_grid *grids;
+    size_t count;
+    size_t runs; /* of successive grids with the same shape */
+};
+
 lode_status batch_solve(lode_solver *solver, const struct grid_methods *methods,
-                        const struct kernel *kernel, const lode_grid *grids, size_t count,
-                        int64_t *scores);
+                        const struct kernel *kernel, struct grid_list list, int64_t *scores);
 
 #endif

@@ -25,11 +25,12 @@ enum {
 };
 
 static struct gold_blocking blocking_for(const lode_solver *solver,
-                                         const struct gold_kernel *kernel, const struct mine *mine)
+                                         const struct gold_kernel *kernel, const struct mine *mine,
+                                         bool from_zeros)
 {
     if (solver->tiny_blocks)
         return (struct gold_blocking){TINY_WIDTH, TINY_DEPTH, TINY_DEPTH, 1};
-    return kernel->blocking(mine);
+    return kernel->blocking(mine, from_zeros);
 }
 
 bool gold_is_one_tile(const lode_solver *solver, const struct gold_kernel *kernel,
@@ -37,9 +38,10 @@ bool gold_is_one_tile(const lode_solver *solver, const struct gold_kernel *kerne
 {
     if (!solver->tiny_blocks && mine->grid.rows * mine->grid.cols <= GOLD_ANY_TILE)
         return true;
-    const struct gold_blocking blocking = blocking_for(solver, kernel, mine);
+    const struct gold_blocking blocking = blocking_for(solver, kernel, mine, false);
     return mine->grid.rows * mine->grid.cols <= ONE_TILE_CELLS &&
-           mine_width(mine) <= blocking.width && mine_steps(mine) <= blocking.most_steps;
+           mine_width(mine) <= blocking.width && mine_steps(mine) <= blocking.most_steps &&
+           gold_lengthwise_games(solver, mine) == 1;
 }
 
 /* ---- Bands ---- */
@@ -52,16 +54,17 @@ struct band {
 
 /* The next band of what is left. Its depth keeps the borrowed places a small part of each tile. */
 static struct band band_of(const lode_solver *solver, const struct gold_kernel *kernel,
-                           const struct mine *rest, size_t threads)
+                           const struct mine *rest, bool from_zeros, size_t threads)
 {
-    const struct gold_blocking blocking = blocking_for(solver, kernel, rest);
+    const struct gold_blocking blocking = blocking_for(solver, kernel, rest, from_zeros);
     const size_t width = mine_width(rest), unit = solver->tiny_blocks ? 1 : PLACE_ALIGNMENT;
     const size_t kept = min_size(divide_up(width, threads), blocking.width);
     size_t depth = BAND_CELLS / kept;
     if (kept < width)
         depth = min_size(depth, kept / blocking.width_per_step);
     depth = max_size(depth / blocking.steps, 1) * blocking.steps;
-    depth = min_size(min_size(depth, blocking.most_steps), mine_steps(rest));
+    const size_t steps = min_size(blocking.most_steps, mine_steps(rest));
+    depth = min_size(round_up(divide_up(steps, divide_up(steps, depth)), blocking.steps), steps);
     return (struct band){mine_part(rest, 0, 0, depth, width), unit,
                          divide_up(blocking.width, unit)};
 }
@@ -72,6 +75,11 @@ static size_t tile_bytes(const lode_solver *solver, const struct gold_kernel *ke
 {
     const size_t kept = solver->tiny_blocks ? TINY_WIDTH : kernel->widest(mine);
     return round_up(kernel->scratch_bytes(mine, min_size(2 * kept, mine_width(mine))), CACHE_LINE);
+}
+
+static size_t parts_across(const lode_solver *solver, const struct mine *mine)
+{
+    return mine_width(mine) / (solver->tiny_blocks ? 1 : LEAST_SHARED_WIDTH);
 }
 
 static size_t line_bytes(const struct mine *mine)
@@ -95,7 +103,7 @@ static void advance_tile(void *context, size_t first_unit, size_t end_unit, size
     struct tiling *tiling = context;
     const struct mine *mine = &tiling->band.mine;
     const size_t width = mine_width(mine), unit = tiling->band.unit;
-    const size_t borrowed = round_up(mine_steps(mine), unit);
+    const size_t borrowed = round_up(mine_steps(mine), mine->down ? unit : 1);
     const size_t first = first_unit * unit, end = min_size(end_unit * unit, width);
     const size_t left = first - min_size(first, borrowed), right = min_size(end + borrowed, width);
     const struct gold_tile tile = {
@@ -105,6 +113,8 @@ static void advance_tile(void *context, size_t first_unit, size_t end_unit, size
         .keep_from = first - left,
         .kept = end - first,
         .scratch = tiling->scratch + member * tiling->tile_bytes,
+        .next = end < width ? mine_part(mine, 0, right - min_size(right, borrowed), 1, 1).grid.cells
+                            : NULL,
     };
     const int64_t best = tiling->sweep->kernel->advance(&tile);
     for (int64_t seen = tiling->best; mine_better(mine, seen, best) != seen;)
@@ -116,12 +126,14 @@ static lode_status sweep_bands(struct tiling *tiling, struct team *team)
     struct gold_sweep *sweep = tiling->sweep;
     const struct mine *mine = &sweep->mine;
     const size_t width = mine_width(mine), steps = mine_steps(mine);
+    const size_t threads =
+        min_size(team_size(team), max_size(parts_across(tiling->solver, mine), 1));
     tiling->before = sweep->before;
     for (size_t step = 0, turn = 0; step < steps; turn ^= 1) {
         if (step > 0 && !solver_go_on(tiling->solver, step, steps))
             return LODE_CANCELLED;
         const struct mine rest = mine_part(mine, step, 0, steps - step, width);
-        tiling->band = band_of(tiling->solver, sweep->kernel, &rest, team_size(team));
+        tiling->band = band_of(tiling->solver, sweep->kernel, &rest, !tiling->before, threads);
         step += mine_steps(&tiling->band.mine);
 
         /* Tiles read their neighbours' places, so a band cannot write where it reads. */
@@ -133,8 +145,11 @@ static lode_status sweep_bands(struct tiling *tiling, struct team *team)
             tiling->after = (int64_t *)(lines + turn * line_bytes(mine));
         }
         tiling->best = mine->smallest ? INT64_MAX : INT64_MIN;
-        team_share(team, divide_up(width, tiling->band.unit), tiling->band.grain, advance_tile,
-                   tiling);
+        const size_t units = divide_up(width, tiling->band.unit);
+        if (threads == 1 && units <= tiling->band.grain)
+            advance_tile(tiling, 0, units, 0);
+        else
+            team_share(team, units, tiling->band.grain, advance_tile, tiling);
         tiling->before = tiling->after;
     }
     if (sweep->after && sweep->after != tiling->after)
@@ -144,11 +159,6 @@ static lode_status sweep_bands(struct tiling *tiling, struct team *team)
 }
 
 /* ---- Across or along ---- */
-
-static size_t parts_across(const lode_solver *solver, const struct mine *mine)
-{
-    return mine_width(mine) / (solver->tiny_blocks ? 1 : LEAST_SHARED_WIDTH);
-}
 
 struct demand gold_demand(const lode_solver *solver, const struct mine *mine)
 {
@@ -162,13 +172,18 @@ static lode_status lead(void *context, struct team *team)
     lode_solver *solver = tiling->solver;
     const struct mine *mine = &tiling->sweep->mine;
     tiling->tile_bytes = tile_bytes(solver, tiling->sweep->kernel, mine);
+    const size_t along = min_size(gold_lengthwise_parts(solver, mine), team_size(team));
+    if (gold_lengthwise_games(solver, mine) > 1 ||
+        (along > 1 && along >= min_size(parts_across(solver, mine), team_size(team)))) {
+        bool swept = false;
+        const lode_status status =
+            gold_sweep_lengthwise(solver, team, tiling->sweep, tiling->tile_bytes, &swept);
+        if (swept || status != LODE_OK)
+            return status;
+    }
     tiling->scratch = solver_scratch(solver, SCRATCH_TILES, team_size(team) * tiling->tile_bytes);
     if (!tiling->scratch)
         return LODE_ERROR_MEMORY;
-    const size_t along = min_size(gold_lengthwise_parts(solver, mine), team_size(team));
-    if (along > 1 && along >= min_size(parts_across(solver, mine), team_size(team)))
-        return gold_sweep_lengthwise(solver, team, tiling->sweep, tiling->scratch,
-                                     tiling->tile_bytes);
     if (team_size(team) > 1 || !gold_is_one_tile(solver, tiling->sweep->kernel, mine))
         return sweep_bands(tiling, team);
     tiling->sweep->best = gold_one_tile(tiling->sweep, NULL, tiling->scratch);
@@ -195,10 +210,11 @@ struct need gold_sweep_need(const lode_solver *solver, const struct gold_kernel 
 {
     const int threads = gold_demand(solver, mine).threads;
     const size_t tile = tile_bytes(solver, kernel, mine), lines = 2 * line_bytes(mine);
-    const struct band first = band_of(solver, kernel, mine, 1);
-    const bool lines_certain =
-        mine_steps(&first.mine) < mine_steps(mine) && gold_lengthwise_parts(solver, mine) < 2;
+    const struct band first = band_of(solver, kernel, mine, true, 1);
+    const bool lines_certain = mine_steps(&first.mine) < mine_steps(mine) &&
+                               gold_lengthwise_parts(solver, mine) < 2 &&
+                               gold_lengthwise_games(solver, mine) == 1;
     return (struct need){tile - CACHE_LINE + (lines_certain ? lines : 0),
-                         (size_t)threads * tile + team_bytes(threads) +
-                             max_size(lines, gold_lengthwise_bytes(mine_width(mine), threads))};
+                         (size_t)threads * tile + team_bytes(threads) + lines +
+                             gold_lengthwise_bytes(solver, mine, (size_t)threads)};
 }

@@ -2,6 +2,7 @@
 #ifndef SOLVE_INTERNAL_H
 #define SOLVE_INTERNAL_H
 
+#include "cpu_traits.h"
 #include "fishing/fishing.h"
 #include "lode.h"
 
@@ -19,6 +20,9 @@ bool solver_gains_by_pinning(const lode_solver *solver, lode_problem problem, si
  */
 void solver_use_tiny_blocks(lode_solver *solver, bool tiny);
 
+/* Has the kernels choose the methods that they would on another CPU, so that any CPU checks all. */
+void solver_tune_for(lode_solver *solver, struct cpu_traits cpu);
+
 /*
  * Gold Mine, resumed. `line` holds the best scores just before the grid's first line along the
  * solver's sweep (all 0 to start), and receives those of its last line. No move leaves the grid, so
@@ -26,6 +30,13 @@ void solver_use_tiny_blocks(lode_solver *solver, bool tiny);
  * and threads; the reference and the rungs do not resume, and give LODE_ERROR_UNSUPPORTED.
  */
 lode_status gold_resume(lode_solver *solver, const lode_grid *grid, int64_t *line);
+
+/*
+ * Under the same terms, fills `places` with a best path from `line` that ends at *place, and moves
+ * *place to where it stands in `line`.
+ */
+lode_status gold_trace_back(lode_solver *solver, const lode_grid *grid, const int64_t *line,
+                            size_t *place, size_t *places);
 
 /* Fishing: summarises a chunk with the solver's kernel and threads, under the same terms. */
 lode_status fishing_summarise(lode_solver *solver, const lode_fish *fish,

@@ -61,14 +61,14 @@ static struct need need(const lode_solver *solver, const struct kernel *kernel,
 }
 
 /* A batch goes through solve(), a grid at a time. */
-static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel,
-                          const lode_grid *grid)
+static struct small_grid small(const lode_solver *solver, const struct kernel *kernel,
+                               const lode_grid *grid)
 {
     (void)solver, (void)kernel, (void)grid;
-    return 0;
+    return (struct small_grid){0, 1};
 }
 
-const struct grid_methods rung_methods = {solve, need, alone_bytes, NULL};
+const struct grid_methods rung_methods = {solve, need, small, NULL, NULL};
 
 int64_t fishing_by_rung(const struct rung *rung, const lode_fish *fish)
 {

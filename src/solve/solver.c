@@ -29,8 +29,11 @@ lode_solver *lode_solver_new_with_allocator(lode_allocate_fn *allocate, lode_rel
     lode_solver *solver = allocate && release ? allocate(context, sizeof *solver) : NULL;
     if (!solver)
         return NULL;
-    *solver = (lode_solver){
-        .allocate = allocate, .release = release, .allocator_context = context, .span = {0, 1}};
+    *solver = (lode_solver){.allocate = allocate,
+                            .release = release,
+                            .allocator_context = context,
+                            .cpu = cpu_traits_here(),
+                            .span = {0, 1}};
     lode_set_kernel(solver, "auto");
     return solver;
 }
@@ -149,6 +152,11 @@ lode_status lode_set_progress(lode_solver *solver, lode_progress_fn *progress, v
 void solver_use_tiny_blocks(lode_solver *solver, bool tiny)
 {
     solver->tiny_blocks = tiny;
+}
+
+void solver_tune_for(lode_solver *solver, struct cpu_traits cpu)
+{
+    solver->cpu = cpu;
 }
 
 const char *lode_last_kernel(const lode_solver *solver)

@@ -16,6 +16,7 @@ enum scratch_use {
     SCRATCH_GUESSES,
     SCRATCH_EVEN_STATE,
     SCRATCH_ODD_STATE,
+    SCRATCH_ORDER,
     SCRATCH_TEAM,
     SCRATCH_USES
 };
@@ -54,6 +55,7 @@ struct lode_solver {
     lode_sweep sweep;
     lode_goal goal;
     bool tiny_blocks;
+    struct cpu_traits cpu;
 
     lode_progress_fn *progress;
     void *progress_context;
@@ -62,6 +64,7 @@ struct lode_solver {
     struct pace pace;
     struct team *team; /* of the solve in hand, if it could use threads */
     int threads_used;  /* so far, by that solve */
+    bool used_games;   /* likewise: side by side, which the widest kernel plays */
     const struct kernel *last_kernel;
     int last_threads;
 };

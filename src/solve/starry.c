@@ -23,9 +23,9 @@ static const struct gold_kernel *gold_twin(const struct kernel *kernel)
     return kernel_find(LODE_GOLD, kernel->name)->code.gold;
 }
 
-static struct mine mine_of(const lode_grid *board)
+static struct mine mine_of(const lode_solver *solver, const lode_grid *board)
 {
-    return (struct mine){.grid = *board, .down = true};
+    return (struct mine){.grid = *board, .down = true, .cpu = solver->cpu};
 }
 
 static size_t reference_bytes(const lode_grid *board, size_t multipliers, bool path)
@@ -46,17 +46,6 @@ static lode_status solve_by_reference(lode_solver *solver, const lode_grid *boar
         return LODE_ERROR_MEMORY;
     answer->score = starry_reference(board, multipliers, scores, answer->path);
     return LODE_OK;
-}
-
-static lode_status solve_as_gold(lode_solver *solver, const struct kernel *kernel,
-                                 const lode_grid *board, struct grid_answer *answer)
-{
-    struct gold_sweep sweep = {.kernel = gold_twin(kernel), .mine = mine_of(board)};
-    if (answer->path)
-        return gold_path(solver, sweep.kernel, &sweep.mine, &answer->score, answer->path);
-    const lode_status status = gold_sweep(solver, &sweep);
-    answer->score = sweep.best;
-    return status;
 }
 
 /* ---- Boards with stars ---- */
@@ -152,7 +141,7 @@ static lode_status solve(lode_solver *solver, const struct kernel *kernel, const
     if (kernel->role == KERNEL_REFERENCE)
         return solve_by_reference(solver, board, answer);
     if (!has_stars(board))
-        return solve_as_gold(solver, kernel, board, answer);
+        return gold_answer(solver, gold_twin(kernel), mine_of(solver, board), answer);
     return team_run(solver, starry_demand(solver, board), lead,
                     &(struct board_solve){solver, kernel->code.starry, board, answer});
 }
@@ -166,7 +155,7 @@ static struct need need(const lode_solver *solver, const struct kernel *kernel,
         return (struct need){plus(lines, reference_bytes(board, 1, path)),
                              plus(lines, reference_bytes(board, board->rows + 1, path))};
     }
-    const struct mine mine = mine_of(board);
+    const struct mine mine = mine_of(solver, board);
     const struct need starless =
         (path ? gold_path_need : gold_sweep_need)(solver, gold_twin(kernel), &mine);
     const struct need starred = starred_need(solver, kernel->code.starry, board, path);
@@ -174,16 +163,19 @@ static struct need need(const lode_solver *solver, const struct kernel *kernel,
                          max_size(starless.most, starred.most)};
 }
 
-static size_t alone_bytes(const lode_solver *solver, const struct kernel *kernel,
-                          const lode_grid *board)
+static struct small_grid small(const lode_solver *solver, const struct kernel *kernel,
+                               const lode_grid *board)
 {
-    (void)solver;
     if (kernel->role == KERNEL_REFERENCE)
-        return 0;
-    const struct mine mine = mine_of(board);
-    const size_t bytes = max_size(starry_fixed_bytes(kernel->code.starry, board),
-                                  gold_twin(kernel)->scratch_bytes(&mine, board->cols));
-    return bytes <= SMALL_BOARD_BYTES ? bytes : 0;
+        return (struct small_grid){0, 1};
+    const struct mine mine = mine_of(solver, board);
+    const struct starry_kernel *code = kernel->code.starry;
+    const size_t games =
+        code->games_at_once > 1 && starry_suits_games(board) ? code->games_at_once : 1;
+    const size_t bytes = max_size(
+        max_size(starry_fixed_bytes(code, board), games > 1 ? starry_games_bytes(board) : 0),
+        gold_twin(kernel)->scratch_bytes(&mine, board->cols));
+    return (struct small_grid){bytes <= SMALL_BOARD_BYTES ? bytes : 0, games};
 }
 
 static int64_t alone(const lode_solver *solver, const struct kernel *kernel, const lode_grid *board,
@@ -196,8 +188,19 @@ static int64_t alone(const lode_solver *solver, const struct kernel *kernel, con
             starry_turn(&game);
         return game.best;
     }
-    const struct gold_sweep sweep = {.kernel = gold_twin(kernel), .mine = mine_of(board)};
+    const struct gold_sweep sweep = {.kernel = gold_twin(kernel), .mine = mine_of(solver, board)};
     return gold_one_tile(&sweep, next, scratch);
 }
 
-const struct grid_methods starry_methods = {solve, need, alone_bytes, alone};
+/* Lanes of 32 bits take half of the boards at a time. */
+static void together(const lode_solver *solver, const lode_grid *shape, const char *const *cells,
+                     const char *const *next, int64_t *scores, void *scratch)
+{
+    const struct starry_kernel *kernel = solver->kernels[LODE_STARRY]->code.starry;
+    if (kernel->games[0](shape, cells, next, scores, scratch))
+        return;
+    for (size_t first = 0; first < kernel->games_at_once; first += kernel->games_at_once / 2)
+        kernel->games[1](shape, cells + first, next + first, scores + first, scratch);
+}
+
+const struct grid_methods starry_methods = {solve, need, small, alone, together};

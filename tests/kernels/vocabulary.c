@@ -41,6 +41,15 @@ static void check_lane_words(lanes a, lanes b)
         assert_true(LANE_BITS != 16 || lanes_high_byte(a)[i] == a[i] >> (LANE_BITS - 8));
         for (size_t field = 0; field < sizeof(lane); field++)
             assert_true(lanes_field(a, field, 8)[i] == bytes[i * sizeof(lane) + field]);
+        for (size_t size = 1; size <= sizeof(lane) && size <= 4; size *= 2) {
+            uint64_t wide = 0;
+            memcpy(&wide, bytes + i * size, size);
+            assert_true(lanes_widen(bytes, size)[i] == wide);
+        }
+#if LANE_BITS == 32
+        assert_true(lanes_even(a, b)[i] == (i < LANES / 2 ? a : b)[2 * i % LANES]);
+        assert_true(lanes_odd(a, b)[i] == (i < LANES / 2 ? a : b)[2 * i % LANES + 1]);
+#endif
 #if LANE_BITS >= 32
         assert_true(lanes_shift_out(a, b % LANE_BITS)[i] == a[i] >> b[i] % LANE_BITS);
         assert_true(lanes_shift_out(a, lanes_of(LANE_BITS))[i] == 0);
@@ -59,26 +68,21 @@ static void check_lane_words(lanes a, lanes b)
 
 static void check_piece_words(lanes a, lanes b)
 {
-    const lanes fill = lanes_of(7);
     for (size_t i = 0; i < LANES; i++) {
         const size_t within = i % PER_PIECE, start = i - within, last = start + PER_PIECE - 1;
         const lanes zipped = within % 2 ? b : a;
         assert_true(pieces_zip_low(a, b)[i] == zipped[start + within / 2]);
         assert_true(pieces_zip_high(a, b)[i] == zipped[start + (PER_PIECE + within) / 2]);
         assert_true(pieces_push(b, a)[i] == (i > start ? a[i - 1] : b[last]));
-        assert_true(pieces_pull(a, b)[i] == (i < last ? a[i + 1] : b[start]));
         assert_true(pieces_after(b, a)[i] ==
                     (start > 0 ? a[i - PER_PIECE] : b[LANES - PER_PIECE + i]));
-        assert_true(pieces_up(fill, a)[i] == (start > 0 ? a[i - PER_PIECE] : 7));
-        assert_true(pieces_down(a, fill)[i] == (last + 1 < LANES ? a[i + PER_PIECE] : 7));
     }
 }
 
 static void check_byte_words(lanes a, lanes b)
 {
-    enum { STRIDE = 23 };
     uint8_t x[VECTOR_BYTES], y[VECTOR_BYTES], larger[VECTOR_BYTES], picked[VECTOR_BYTES];
-    uint8_t spread[PIECES * STRIDE], kept[VECTOR_BYTES];
+    uint8_t kept[VECTOR_BYTES];
     uint64_t sums[VECTOR_BYTES / 8] = {0};
     lanes_store(x, a);
     lanes_store(y, b);
@@ -88,19 +92,16 @@ static void check_byte_words(lanes a, lanes b)
     lanes_store(added, bytes_add_saturating(a, b));
     lanes_store(picked, pieces_pick(a, b));
     lanes_store(kept, a & first_bytes(y[0] % VECTOR_BYTES));
-    pieces_store(spread, STRIDE, a);
     for (size_t i = 0; i < VECTOR_BYTES; i++) {
         assert_int_equal(larger[i], x[i] > y[i] ? x[i] : y[i]);
         assert_int_equal(smaller[i], x[i] < y[i] ? x[i] : y[i]);
         assert_int_equal(added[i], x[i] + y[i] < 255 ? x[i] + y[i] : 255);
         assert_int_equal(picked[i], y[i] >= 128 ? 0 : x[i - i % PIECE_BYTES + y[i] % PIECE_BYTES]);
         assert_int_equal(kept[i], i < y[0] % VECTOR_BYTES ? x[i] : 0);
-        assert_int_equal(spread[i / PIECE_BYTES * STRIDE + i % PIECE_BYTES], x[i]);
         sums[i / 8] += x[i];
     }
     for (size_t i = 0; i < VECTOR_BYTES / 8; i++)
         assert_int_equal(pieces_sum_bytes(a)[i], sums[i]);
-    assert_false(mask_any(~lanes_equal(pieces_load(spread, STRIDE), a)));
 }
 
 static void check_transposes(uint64_t *state)
@@ -117,6 +118,7 @@ static void check_transposes(uint64_t *state)
     for (size_t piece = 0; piece < PIECES; piece++)
         from[piece] = (const char *)rows + 23 * piece;
     pieces_gather(from, gathered);
+    assert_false(mask_any(~lanes_equal(pieces_load(from), gathered[0])));
     for (size_t i = 0; i < PIECES / 2 * PIECES; i++)
         assert_memory_equal((char *)gathered + i * PIECE_BYTES,
                             from[i % PIECES] + i / PIECES * PIECE_BYTES, PIECE_BYTES);

@@ -12,8 +12,8 @@
  * the best score is wanted, a second line climbs from the last row. Where the two meet, its scores
  * serve the first as one more row of cells.
  */
-#include "leg.h"
-#include "vector.h"
+#include "gold/vector.h"
+#include "short_rows.h"
 
 enum {
     MOST_VECTORS = BYTE_LINE / VECTOR_BYTES,
@@ -98,14 +98,15 @@ SPECIALISED void prefetch_row(const void *row, size_t offset, struct manner mann
         prefetch(row, offset + i);
 }
 
-SPECIALISED void run_one_way(struct byte_line *line, struct route route, size_t stride,
+SPECIALISED void run_one_way(struct byte_line *line, struct short_rows rows, size_t stride,
                              size_t first, size_t end, struct manner manner)
 {
     for (size_t offset = first * stride; offset < end * stride;) {
-        const struct leg leg = leg_from(route, offset);
-        for (const size_t stop = min_size(leg.end, end * stride); offset < stop; offset += stride) {
-            prefetch_row(leg.prefetched, offset, manner);
-            step(line, bytes_on(leg.cells, offset), manner);
+        const struct row_range range = range_from(rows, offset);
+        for (const size_t stop = min_size(range.end, end * stride); offset < stop;
+             offset += stride) {
+            prefetch_row(range.prefetched, offset, manner);
+            step(line, bytes_on(range.cells, offset), manner);
         }
     }
 }
@@ -114,22 +115,22 @@ SPECIALISED void run_one_way(struct byte_line *line, struct route route, size_t 
  * Each line prefetches its own way. But memory is slow to start on a short run that goes backwards,
  * so if there is a next grid, the two ask instead for all of that, in order.
  */
-SPECIALISED void run_both_ways(struct byte_line lines[2], struct route route, size_t stride,
+SPECIALISED void run_both_ways(struct byte_line lines[2], struct short_rows rows, size_t stride,
                                size_t last, size_t first, size_t end, struct manner manner)
 {
-    const size_t ahead = 2 * end * stride + route.ahead < last ? route.ahead : 0;
-    const void *upper = route.next ? route.next : route.first + ahead;
-    const void *lower = route.next ? bytes_on(route.next, stride) : route.first + (last - ahead);
-    const size_t upper_pace = route.next ? 2 : 1, lower_pace = route.next ? 2 : (size_t)-1;
+    const size_t ahead = 2 * end * stride + rows.ahead < last ? rows.ahead : 0;
+    const void *upper = rows.next ? rows.next : rows.first + ahead;
+    const void *lower = rows.next ? bytes_on(rows.next, stride) : rows.first + (last - ahead);
+    const size_t upper_pace = rows.next ? 2 : 1, lower_pace = rows.next ? 2 : (size_t)-1;
     for (size_t offset = first * stride; offset < end * stride;) {
-        const bool juts = last - offset + route.bytes > route.readable;
-        const void *climbed = juts ? leg_from(route, last).cells : route.first;
+        const bool juts = last - offset + rows.bytes > rows.readable;
+        const void *climbed = juts ? range_from(rows, last).cells : rows.first;
         const size_t stop =
-            juts ? min_size(last + route.bytes - route.readable, end * stride) : end * stride;
+            juts ? min_size(last + rows.bytes - rows.readable, end * stride) : end * stride;
         for (; offset < stop; offset += stride) {
             prefetch_row(upper, upper_pace * offset, manner);
             prefetch_row(lower, lower_pace * offset, manner);
-            step(&lines[0], route.first + offset, manner);
+            step(&lines[0], rows.first + offset, manner);
             step(&lines[1], bytes_on(climbed, last - offset), manner);
         }
     }
@@ -150,9 +151,9 @@ SPECIALISED size_t run_epochs(const struct gold_tile *tile, struct kept_line *ke
     const size_t steps = grid->rows / manner.ways, bytes = manner.vectors * VECTOR_BYTES;
     const size_t stride = grid->stride, last = (grid->rows - 1) * stride;
     char copy[2 * BYTE_LINE];
-    const struct route route = {grid->cells, last + grid->cols,
-                                bytes,       divide_up(PREFETCH_BYTES, grid->cols) * stride,
-                                tile->next,  copy};
+    const struct short_rows rows = {grid->cells, last + grid->cols,
+                                    bytes,       divide_up(PREFETCH_BYTES, grid->cols) * stride,
+                                    tile->next,  copy};
 
     manner.on_grid = first_bytes(grid->cols + VECTOR_BYTES - bytes);
     struct byte_line lines[2];
@@ -172,9 +173,9 @@ SPECIALISED size_t run_epochs(const struct gold_tile *tile, struct kept_line *ke
             return done;
         end = min_size(done + epoch, steps);
         if (manner.ways == 1)
-            run_one_way(lines, route, stride, done, end, manner);
+            run_one_way(lines, rows, stride, done, end, manner);
         else
-            run_both_ways(lines, route, stride, last, done, end, manner);
+            run_both_ways(lines, rows, stride, last, done, end, manner);
         if (!rebase(&lines[0], manner) || (manner.ways == 2 && !rebase(&lines[1], manner)))
             return done;
         store_line(&lines[0], kept->scores, manner);
@@ -184,7 +185,7 @@ SPECIALISED size_t run_epochs(const struct gold_tile *tile, struct kept_line *ke
         return steps;
 
     if (grid->rows % 2 == 1)
-        step(&lines[0], route.first + steps * stride, manner);
+        step(&lines[0], rows.first + steps * stride, manner);
     store_line(&lines[1], copy, manner);
     step(&lines[0], copy, manner);
     if (!rebase(&lines[0], manner))
@@ -221,7 +222,7 @@ static unsigned guess_rise(const lode_grid *grid)
     return bytes_highest(highest) + (grid->cols < 32); /* a few cells may well miss the largest */
 }
 
-enum lanes_result FOR_LANES(gold_down)(struct gold_tile *tile, void *memory, int64_t *best)
+enum lanes_result FOR_ISA(gold_bytes)(struct gold_tile *tile, void *memory, int64_t *best)
 {
     const size_t width = tile->mine.grid.cols, steps = tile->mine.grid.rows;
     /* Only the climbing line may meet rows that jut. */

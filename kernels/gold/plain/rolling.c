@@ -161,8 +161,9 @@ static size_t widest(const struct mine *mine)
     return TILE_WIDTH;
 }
 
-static struct gold_blocking blocking(const struct mine *mine)
+static struct gold_blocking blocking(const struct mine *mine, bool from_zeros)
 {
+    (void)from_zeros;
     return (struct gold_blocking){widest(mine), TILE_STEPS, SIZE_MAX, TILE_WIDTH / TILE_STEPS};
 }
 
@@ -173,4 +174,9 @@ static size_t scratch_bytes(const struct mine *mine, size_t width)
     return 3 * line_bytes(width) + strip_steps * pitch_bytes(width * cell);
 }
 
-const struct gold_kernel FOR_ISA(gold_rolling) = {blocking, widest, scratch_bytes, advance};
+const struct gold_kernel FOR_ISA(gold_rolling) = {.blocking = blocking,
+                                                  .widest = widest,
+                                                  .scratch_bytes = scratch_bytes,
+                                                  .advance = advance,
+                                                  .trace_bytes = gold_plain_trace_bytes,
+                                                  .trace = gold_plain_trace};

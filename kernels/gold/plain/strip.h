@@ -1,8 +1,8 @@
 /* The cells of one step, side by side, for plain C. Swept right, they are first copied. */
-#ifndef KERNELS_GOLD_STRIP_H
-#define KERNELS_GOLD_STRIP_H
+#ifndef KERNELS_GOLD_PLAIN_STRIP_H
+#define KERNELS_GOLD_PLAIN_STRIP_H
 
-#include "gold.h"
+#include "gold/gold.h"
 #include "variant.h"
 
 enum { STRIP_BYTES = CACHE_LINE, STRIP_ROWS = 8 };

@@ -24,7 +24,6 @@
  * wrapped lane tells truly whether it is from 0 to 2^15 again. If one is not, wider lanes resume
  * from the last band that came out whole.
  */
-#include "any_type_tmpl.h"
 #include "turn.h"
 
 enum {
@@ -35,7 +34,7 @@ enum {
     BAND_STEPS = STRIPS * STRIP_STEPS,
     MOST_STEPS = 1 << 15, /* of 16-bit gains, they leave half of 32 bits for the spread */
     AHEAD_ROWS = 16,
-    INSISTENT_ROWS = SHORT_BANDS ? 16 : 48,
+    TWICE_AHEAD_ROWS = SHORT_BANDS ? 16 : 48,
 };
 
 /* The scores between two bands. Row r lies at r + TURN_ROWS - 1. */
@@ -47,7 +46,7 @@ struct column {
 struct pipeline {
     struct turn turn;
     char *queues_start;
-    char *last_rows; /* a copy, filled up with cells that gain 0 */
+    char *copied_rows; /* filled up with cells that gain 0 */
     char *blank;
     size_t stride;
     ptrdiff_t rows;
@@ -110,26 +109,31 @@ static inline lane anchor_strip(struct stages *stages, size_t strip)
     return drop;
 }
 
-/* Points the turn at the rows from `top` on, of a band that has `end` of them. */
-SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, ptrdiff_t top,
-                              ptrdiff_t end, size_t phases)
+/*
+ * Points the turn at the rows from `top` on, of a band that has `end` of them. The band's first
+ * `padding` bytes lie before the grid.
+ */
+SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, size_t padding,
+                              ptrdiff_t top, ptrdiff_t end)
 {
     struct turn *turn = &pipeline->turn;
-    const size_t cell = sizeof(lane) / phases, stride = pipeline->stride, run = BAND_STEPS * cell;
-    if (top + TURN_ROWS <= end) {
-        turn->rows = band + (size_t)top * stride, turn->rows_stride = stride;
-    } else if (top >= end) {
+    const size_t stride = pipeline->stride, run = BAND_STEPS * CELL;
+    if (top >= end) {
         turn->rows = pipeline->blank, turn->rows_stride = 0;
+    } else if (top + TURN_ROWS <= end && (top > 0 || padding == 0)) {
+        turn->rows = bytes_on(band, (size_t)top * stride), turn->rows_stride = stride;
     } else {
         for (ptrdiff_t k = 0; k < TURN_ROWS; k++)
-            memcpy(pipeline->last_rows + (size_t)k * run,
-                   top + k < end ? band + (size_t)(top + k) * stride : pipeline->blank, run);
-        turn->rows = pipeline->last_rows, turn->rows_stride = run;
+            memcpy(pipeline->copied_rows + (size_t)k * run + padding,
+                   top + k < end ? bytes_on(band, (size_t)(top + k) * stride + padding)
+                                 : pipeline->blank,
+                   run - padding);
+        turn->rows = pipeline->copied_rows, turn->rows_stride = run;
     }
 
     const size_t to_next_band = run - (size_t)pipeline->period * stride;
-    const ptrdiff_t far = top + (turn->insistent ? INSISTENT_ROWS : AHEAD_ROWS);
-    const ptrdiff_t near = top + (turn->insistent ? INSISTENT_ROWS / 2 : AHEAD_ROWS);
+    const ptrdiff_t far = top + (turn->twice ? TWICE_AHEAD_ROWS : AHEAD_ROWS);
+    const ptrdiff_t near = top + (turn->twice ? TWICE_AHEAD_ROWS / 2 : AHEAD_ROWS);
     turn->far = bytes_on(band, (size_t)far * stride + (far < pipeline->period ? 0 : to_next_band));
     turn->near =
         bytes_on(band, (size_t)near * stride + (near < pipeline->period ? 0 : to_next_band));
@@ -137,15 +141,15 @@ SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, ptrdi
     if (end == 0)
         turn->far = turn->near = pipeline->blank, turn->stride = 0;
 
-    turn->queues += cell * PIECE_SLOT;
+    turn->queues += CELL * PIECE_SLOT;
     if (turn->queues == pipeline->queues_start + QUEUE_SLIDE)
-        turn->queues = memmove(pipeline->queues_start, turn->queues, queue_at(STRIPS, cell));
+        turn->queues = memmove(pipeline->queues_start, turn->queues, queue_at(STRIPS));
     turn->slid += TURN_ROWS;
     if (turn->slid == DELAY_SLIDE) {
         turn->slid = 0;
         for (size_t index = 0; index < STRIP_VECTORS; index++) {
             lanes *delays = turn->stages->strips[index].delays;
-            for (size_t i = 0; i < delay_at(STRIP_STEPS / phases, phases) - TURN_ROWS; i++)
+            for (size_t i = 0; i < delay_at(STRIP_STEPS / PACKED) - TURN_ROWS; i++)
                 delays[i] = lanes_load_once(delays + DELAY_SLIDE + i);
         }
     }
@@ -153,14 +157,14 @@ SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, ptrdi
 
 /* Returns how many bands came out whole. Their scores are in columns[that % 2]. */
 SPECIALISED size_t run_bands(struct pipeline *pipeline, const struct mine *mine, size_t bands,
-                             size_t phases)
+                             size_t padding)
 {
-    const size_t cell = sizeof(lane) / phases;
     struct stages *stages = pipeline->turn.stages;
     struct scale scale = pipeline->columns[0].scale;
     for (size_t band = 0; band <= bands; band++) { /* the last only drains the lanes */
         struct column *in = &pipeline->columns[band % 2], *out = &pipeline->columns[1 - band % 2];
-        const char *cells = (const char *)mine->grid.cells + band * BAND_STEPS * cell;
+        const char *cells = bytes_on(mine->grid.cells, (band * BAND_STEPS - padding) * CELL);
+        const size_t blank_steps = band == 0 ? padding : 0;
         const ptrdiff_t end = band < bands ? pipeline->rows : 0;
         const ptrdiff_t drained = DEPTH + pipeline->wanted + TURN_ROWS - pipeline->period;
         in->scale = scale;
@@ -174,11 +178,12 @@ SPECIALISED size_t run_bands(struct pipeline *pipeline, const struct mine *mine,
                 scale.offset += anchor_strip(stages, (size_t)top / LAG);
             if (straddles || top >= end)
                 clear_gaps(pipeline, top, end);
-            prepare_turn(pipeline, cells, top, end, phases);
-            if (!take_turn(&pipeline->turn, phases) && REBASED)
+            prepare_turn(pipeline, cells, blank_steps * CELL, top, end);
+            if (!take_turn(&pipeline->turn) && REBASED)
                 return straddles && band > 0 ? band - 1 : band;
+            blank_tails(&pipeline->turn, blank_steps * CELL);
         }
-        scale_step(&scale, BAND_STEPS, phases);
+        scale_step(&scale, BAND_STEPS - blank_steps);
     }
     return bands;
 }
@@ -189,22 +194,21 @@ static inline bool crowds_cache(size_t stride)
     return stride % (PAGE / 2) == 0;
 }
 
-SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine, size_t phases)
+SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine)
 {
-    const size_t cell = sizeof(lane) / phases;
     const size_t period = (max_size(mine->grid.rows, DEPTH) + LAG) / TURN_ROWS * TURN_ROWS;
     struct stages *stages = (struct stages *)memory;
-    char *blank = (char *)(stages + 1), *last_rows = blank + BAND_BYTES;
-    char *queues = last_rows + TURN_ROWS * BAND_BYTES;
+    char *blank = (char *)(stages + 1), *copied_rows = blank + BAND_BYTES;
+    char *queues = copied_rows + TURN_ROWS * BAND_BYTES;
     lane *columns = (lane *)(memory + PIPELINE_BYTES);
     _Static_assert(sizeof *stages + (1 + TURN_ROWS) * BAND_BYTES + QUEUE_SLIDE +
-                           (3 * STRIPS + 2) * (STRIPS + 1) / 2 * (sizeof(lane) / 2) * PIECE_SLOT <=
+                           (3 * STRIPS + 2) * (STRIPS + 1) / 2 * CELL * PIECE_SLOT <=
                        PIPELINE_BYTES,
                    "the queues must fit");
 
-    memset(memory, 0, (size_t)(queues - memory) + queue_at(STRIPS, cell) + cell * PIECE_SLOT);
-    for (size_t i = 0; i < BAND_BYTES; i += VECTOR_BYTES)
-        lanes_store(blank + i, flip_of(mine->smallest, phases));
+    memset(memory, 0, (size_t)(queues - memory) + queue_at(STRIPS) + CELL * PIECE_SLOT);
+    for (size_t i = 0; i < (1 + TURN_ROWS) * BAND_BYTES; i += VECTOR_BYTES)
+        lanes_store(blank + i, flip_of(mine->smallest));
     for (size_t index = 0; index < STRIP_VECTORS; index++) {
         for (size_t i = 0; i < STRIP_STEPS; i++)
             stages->strips[index].carries[i][0] = stages->strips[index].carries[i][1] =
@@ -216,10 +220,10 @@ SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine, s
         .turn = {.stages = stages,
                  .queues = queues,
                  .smallest = mine->smallest,
-                 .insistent = needs_insisting(),
-                 .spares_heads = is_zen5() && !crowds_cache(mine->grid.stride * cell)},
-        .stride = mine->grid.stride * cell,
-        .last_rows = last_rows,
+                 .twice = mine->cpu.drops_prefetches,
+                 .spares_heads = mine->cpu.wide_core && !crowds_cache(mine->grid.stride * CELL)},
+        .stride = mine->grid.stride * CELL,
+        .copied_rows = copied_rows,
         .queues_start = queues,
         .blank = blank,
         .rows = (ptrdiff_t)mine->grid.rows,
@@ -240,16 +244,18 @@ static bool anchored_scale(const struct gold_tile *tile, struct scale *scale)
     return all < 2 * ANCHOR;
 }
 
-SPECIALISED enum lanes_result advance(struct gold_tile *tile, void *memory, int64_t *best,
-                                      size_t phases)
+enum lanes_result FOR_CELLS(gold_pipeline)(struct gold_tile *tile, void *memory, int64_t *best)
 {
     const size_t rows = tile->mine.grid.rows, cols = tile->mine.grid.cols;
-    const size_t bands = min_size(cols, MOST_STEPS) / BAND_STEPS;
+    /* Steps that gain 0 leave a line of zeros as it is, so they can fill up a first band. */
+    const size_t padding =
+        !tile->before && pads_first_band(cols, BAND_STEPS) ? -cols % BAND_STEPS : 0;
+    const size_t bands = min_size(padding + cols, MOST_STEPS) / BAND_STEPS;
     struct scale scale;
     if (!(REBASED ? anchored_scale(tile, &scale)
-                  : scale_for(tile, bands * BAND_STEPS, phases, &scale)))
+                  : scale_for(&tile->mine, tile->before, bands * BAND_STEPS, &scale)))
         return LANES_TOO_NARROW;
-    struct pipeline pipeline = pipeline_in(memory, &tile->mine, phases);
+    struct pipeline pipeline = pipeline_in(memory, &tile->mine);
     pipeline.columns[0].scale = scale;
     pipeline.wanted = (ptrdiff_t)(bands * BAND_STEPS < cols ? rows : tile->keep_from + tile->kept);
     lane *restrict scores = pipeline.columns[0].scores + TURN_ROWS - 1;
@@ -257,8 +263,8 @@ SPECIALISED enum lanes_result advance(struct gold_tile *tile, void *memory, int6
     for (size_t row = 0; row < rows; row++)
         scores[row] = lane_for(scale, before ? before[row] : 0);
 
-    const size_t whole = run_bands(&pipeline, &tile->mine, bands, phases),
-                 steps = whole * BAND_STEPS;
+    const size_t whole = run_bands(&pipeline, &tile->mine, bands, padding),
+                 steps = max_size(whole * BAND_STEPS, padding) - padding;
     scores = pipeline.columns[whole % 2].scores + TURN_ROWS - 1;
     scale = pipeline.columns[whole % 2].scale;
     if (steps < cols) {
@@ -279,9 +285,4 @@ SPECIALISED enum lanes_result advance(struct gold_tile *tile, void *memory, int6
     for (size_t row = 0; after && row < kept; row++)
         after[row] = score_in(scale, scores[row]);
     return LANES_FINISHED;
-}
-
-enum lanes_result FOR_LANES(gold_pipeline)(struct gold_tile *tile, void *memory, int64_t *best)
-{
-    return advance_any_type(tile, memory, best);
 }

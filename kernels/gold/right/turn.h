@@ -16,10 +16,10 @@
  * they do not: those are for smaller cores, which do better to have all of a turn's loads in sight
  * at once. The loops stay rolled, or a turn would outgrow the cache of decoded instructions.
  */
-#ifndef KERNELS_GOLD_TURN_H
-#define KERNELS_GOLD_TURN_H
+#ifndef KERNELS_GOLD_RIGHT_TURN_H
+#define KERNELS_GOLD_RIGHT_TURN_H
 
-#include "gains.h"
+#include "gold/gains.h"
 #include "simd/transpose.h"
 
 #ifndef SHORT_BANDS
@@ -29,10 +29,10 @@
 enum {
     BAND_BYTES = SHORT_BANDS ? LONGEST_BAND_BYTES / 2 : LONGEST_BAND_BYTES,
     STRIP_STEPS = 16,
+    GROUPS = STRIP_STEPS / PACKED,
     STRIP_VECTORS = BAND_BYTES / (STRIP_STEPS / 2 * VECTOR_BYTES),
     STRIPS = STRIP_VECTORS * LANES,
     PIECE_SLOT = TURN_ROWS * PIECE_BYTES, /* a slot has one for each piece of the strip's width */
-    GATHERED = PIECES / 2,
     LINE_PIECES = CACHE_LINE / PIECE_BYTES,
     DELAY_VECTORS = 128, /* the most that delay_at() gives */
     DELAY_SLIDE = 32 * TURN_ROWS,
@@ -73,28 +73,28 @@ struct turn {
     const char *far, *near; /* the rows to prefetch while dequeuing, and while stepping */
     size_t stride;
     bool smallest;
-    bool insistent;    /* each prefetches whole rows rather than half, and so do the queues */
+    bool twice;        /* each prefetches whole rows rather than half, and so do the queues */
     bool spares_heads; /* but with long vectors the queues need not */
 };
 
 /* A strip is as many pieces wide as a cell has bytes. */
-SPECIALISED size_t queue_at(size_t strip, size_t cell)
+SPECIALISED size_t queue_at(size_t strip)
 {
-    return (3 * strip - 1) * strip / 2 * cell * PIECE_SLOT;
+    return (3 * strip - 1) * strip / 2 * CELL * PIECE_SLOT;
 }
 
-SPECIALISED size_t delay_at(size_t group, size_t phases)
+SPECIALISED size_t delay_at(size_t group)
 {
-    return phases * group * (group + 1) / 2 + (TURN_ROWS - 1) * group;
+    return PACKED * group * (group + 1) / 2 + (TURN_ROWS - 1) * group;
 }
 
 /*
  * Prefetches one of several parts of a row. Memory delivers most when it is asked evenly. A band of
  * 8 cache lines may straddle 9.
  */
-SPECIALISED void prefetch_part(const char *row, size_t part, size_t parts, size_t cell)
+SPECIALISED void prefetch_part(const char *row, size_t part, size_t parts)
 {
-    const size_t run = STRIPS * STRIP_STEPS * cell, lines = run / CACHE_LINE + 1;
+    const size_t run = STRIPS * STRIP_STEPS * CELL, lines = run / CACHE_LINE + 1;
     UNROLL
     for (size_t line = part * lines / parts; line < (part + 1) * lines / parts; line++)
         prefetch_far(row, min_size(line * CACHE_LINE, run - 1));
@@ -104,7 +104,7 @@ SPECIALISED void prefetch_part(const char *row, size_t part, size_t parts, size_
  * Takes PIECES rows of the part-th LANES strips, from `row` on. A long band is read by every third
  * cache line, round and round, or the processor's own prefetcher would run on past it.
  */
-SPECIALISED void enqueue(struct turn *turn, size_t row, size_t part, lanes flip, size_t cell)
+SPECIALISED void enqueue(struct turn *turn, size_t row, size_t part, lanes flip)
 {
     char *tails = turn->queues + row * PIECE_BYTES;
     OPAQUE(tails);
@@ -115,9 +115,9 @@ SPECIALISED void enqueue(struct turn *turn, size_t row, size_t part, lanes flip,
         rows[i] = turn->rows;
     }
     UNROLL
-    for (size_t done = 0; done < LANES * cell; done += GATHERED) {
+    for (size_t done = 0; done < LANES * CELL; done += GATHERED) {
         const size_t skipped = SHORT_BANDS ? 0 : done / LINE_PIECES * 2 * LINE_PIECES;
-        const size_t first = part * LANES * cell + (done + skipped) % (LANES * cell);
+        const size_t first = part * LANES * CELL + (done + skipped) % (LANES * CELL);
         const char *from[PIECES];
         lanes gathered[GATHERED];
         UNROLL
@@ -126,16 +126,30 @@ SPECIALISED void enqueue(struct turn *turn, size_t row, size_t part, lanes flip,
         pieces_gather(from, gathered);
         UNROLL
         for (size_t piece = first; piece < first + GATHERED; piece++)
-            lanes_store(tails + queue_at(piece / cell + 1, cell) + piece % cell * PIECE_SLOT,
+            lanes_store(tails + queue_at(piece / CELL + 1) + piece % CELL * PIECE_SLOT,
                         gathered[piece - first] ^ flip);
     }
 }
 
-/* Transposes GATHERED rows of one piece of the index-th LANES strips. */
-SPECIALISED void dequeue_piece(struct turn turn, size_t index, size_t piece, lanes *delays,
-                               size_t phases)
+/* Makes the first `bytes` of the rows that have just been enqueued gain 0. */
+static inline void blank_tails(const struct turn *turn, size_t bytes)
 {
-    const size_t cell = sizeof(lane) / phases, last = index * LANES + LANES - 1;
+    for (size_t piece = 0; piece * PIECE_BYTES < bytes; piece++) {
+        const char *mask = window_of_ones() - min_size(bytes - piece * PIECE_BYTES, PIECE_BYTES);
+        const char *masks[PIECES];
+        for (size_t i = 0; i < PIECES; i++)
+            masks[i] = mask;
+        lanes *tail =
+            (lanes *)(turn->queues + queue_at(piece / CELL + 1) + piece % CELL * PIECE_SLOT);
+        for (size_t i = 0; i < PIECE_SLOT / VECTOR_BYTES; i++)
+            tail[i] &= pieces_load(masks);
+    }
+}
+
+/* Transposes GATHERED rows of one piece of the index-th LANES strips. */
+SPECIALISED void dequeue_piece(struct turn turn, size_t index, size_t piece, lanes *delays)
+{
+    const size_t last = index * LANES + LANES - 1;
     lanes squares[GATHERED][SIDE];
     UNROLL
     for (size_t i = 0; i < SIDE; i++) {
@@ -143,7 +157,7 @@ SPECIALISED void dequeue_piece(struct turn turn, size_t index, size_t piece, lan
         lanes gathered[GATHERED];
         UNROLL
         for (size_t n = 0; n < PIECES; n++)
-            from[n] = turn.queues + queue_at(last - n * SIDE - i, cell) + piece * PIECE_SLOT;
+            from[n] = turn.queues + queue_at(last - n * SIDE - i) + piece * PIECE_SLOT;
         pieces_gather(from, gathered);
         UNROLL
         for (size_t n = 0; n < GATHERED; n++)
@@ -151,19 +165,19 @@ SPECIALISED void dequeue_piece(struct turn turn, size_t index, size_t piece, lan
     }
     UNROLL
     for (size_t n = 0; n < GATHERED; n++) {
-        prefetch_part(bytes_on(turn.far, n * turn.stride), index * cell + piece,
-                      STRIP_VECTORS * cell * (turn.insistent ? 1 : 2), cell);
+        prefetch_part(bytes_on(turn.far, n * turn.stride), index * CELL + piece,
+                      STRIP_VECTORS * CELL * (turn.twice ? 1 : 2));
         transpose_squares(squares[n]);
         UNROLL
         for (size_t i = 0; i < SIDE; i++)
-            delays[delay_at(piece * SIDE + i + 1, phases) - TURN_ROWS + n] = squares[n][i];
+            delays[delay_at(piece * SIDE + i + 1) - TURN_ROWS + n] = squares[n][i];
     }
 }
 
-SPECIALISED void dequeue(struct turn turn, size_t phases)
+SPECIALISED void dequeue(struct turn turn)
 {
     /* With short bands, one row's page walk would be over before the next one's was in sight. */
-    if (turn.insistent && SHORT_BANDS)
+    if (turn.twice && SHORT_BANDS)
         for (size_t row = 0; row < TURN_ROWS; row++)
             prefetch_far(turn.far, row * turn.stride);
     ROLLED
@@ -174,23 +188,22 @@ SPECIALISED void dequeue(struct turn turn, size_t phases)
             lanes *delays = turn.stages->strips[index].delays + turn.slid + row;
             OPAQUE(delays);
             UNROLL
-            for (size_t piece = 0; piece < sizeof(lane) / phases; piece++)
-                dequeue_piece(turn, index, piece, delays, phases);
+            for (size_t piece = 0; piece < CELL; piece++)
+                dequeue_piece(turn, index, piece, delays);
         }
         turn.queues += GATHERED * PIECE_BYTES;
         turn.far = bytes_on(turn.far, GATHERED * turn.stride);
     }
 }
 
-SPECIALISED lanes gains_at(const lanes *cells, size_t phase, size_t phases)
+SPECIALISED lanes gains_at(const lanes *cells, size_t phase)
 {
-    return LANE_BITS == 16 && phase == 1 ? lanes_high_byte(*cells)
-                                         : gains_of(*cells, phase, phases);
+    return LANE_BITS == 16 && phase == 1 ? lanes_high_byte(*cells) : gains_of(*cells, phase);
 }
 
 /* Rows go in pairs, which share a maximum. From the last pair up, each can be stepped in place. */
 SPECIALISED void step_rows(lanes scores[TURN_ROWS], lanes carry[2], const lanes *cells,
-                           size_t phase, size_t phases)
+                           size_t phase)
 {
     const lanes carried[2] = {carry[0], carry[1]};
     carry[0] = scores[TURN_ROWS - 2], carry[1] = scores[TURN_ROWS - 1];
@@ -199,8 +212,8 @@ SPECIALISED void step_rows(lanes scores[TURN_ROWS], lanes carry[2], const lanes 
         lanes *pair = scores + end - 2;
         const lanes *above = end > 2 ? pair - 2 : carried;
         const lanes shared = lanes_max_ordered(above[1], pair[0]);
-        pair[1] = lanes_max_ordered(shared, pair[1]) + gains_at(cells + end - 1, phase, phases);
-        pair[0] = lanes_max_ordered(shared, above[0]) + gains_at(cells + end - 2, phase, phases);
+        pair[1] = lanes_max_ordered(shared, pair[1]) + gains_at(cells + end - 1, phase);
+        pair[0] = lanes_max_ordered(shared, above[0]) + gains_at(cells + end - 2, phase);
         IN_REGISTER(pair[0]); /* pair by pair, which spills the least */
         IN_REGISTER(pair[1]);
     }
@@ -222,23 +235,22 @@ SPECIALISED const void *walk_on(struct walk *walk, size_t growth)
 }
 
 /* One group's share of the near rows, and of the heads that the next turn reads. */
-SPECIALISED void prefetch_share(struct turn *turn, struct walk *heads, size_t part, size_t phases)
+SPECIALISED void prefetch_share(struct turn *turn, struct walk *heads, size_t part)
 {
-    const size_t cell = sizeof(lane) / phases, groups = STRIP_STEPS / phases;
-    const size_t asked = turn->insistent ? 0 : STRIP_VECTORS; /* the parts that dequeue() took */
+    const size_t asked = turn->twice ? 0 : STRIP_VECTORS; /* the parts that dequeue() took */
     UNROLL
-    for (size_t i = 0; i < TURN_ROWS / groups; i++) {
-        prefetch_part(turn->near, asked + part, asked + STRIP_VECTORS, cell);
+    for (size_t i = 0; i < TURN_ROWS / GROUPS; i++) {
+        prefetch_part(turn->near, asked + part, asked + STRIP_VECTORS);
         turn->near = bytes_on(turn->near, turn->stride);
         OPAQUE(turn->near);
     }
-    if (!turn->insistent || SHORT_BANDS || (GATHERED > 1 && turn->spares_heads))
+    if (!turn->twice || SHORT_BANDS || (GATHERED > 1 && turn->spares_heads))
         return;
     UNROLL
-    for (size_t i = 0; i < LANES / groups; i++) {
-        const void *head = walk_on(heads, 3 * cell * PIECE_SLOT);
+    for (size_t i = 0; i * GROUPS + GROUPS <= LANES; i++) {
+        const void *head = walk_on(heads, 3 * CELL * PIECE_SLOT);
         UNROLL
-        for (size_t at = 0; at < cell * PIECE_SLOT; at += CACHE_LINE)
+        for (size_t at = 0; at < CELL * PIECE_SLOT; at += CACHE_LINE)
             prefetch(head, at);
     }
 }
@@ -247,12 +259,12 @@ SPECIALISED void prefetch_share(struct turn *turn, struct walk *heads, size_t pa
  * Steps the part-th LANES strips from the end, and enqueues those from the start. Returns the bits
  * that all the scores which were handed to them have in common.
  */
-SPECIALISED lanes step_and_enqueue(struct turn turn, size_t part, lanes flip, size_t phases)
+SPECIALISED lanes step_and_enqueue(struct turn turn, size_t part, lanes flip)
 {
-    const size_t cell = sizeof(lane) / phases, index = STRIP_VECTORS - 1 - part;
+    const size_t index = STRIP_VECTORS - 1 - part;
     ROLLED
     for (size_t row = 0; SHORT_BANDS && row < TURN_ROWS; row += PIECES)
-        enqueue(&turn, row, part, flip, cell);
+        enqueue(&turn, row, part, flip);
 
     struct strips *strips = turn.stages->strips + index;
     lanes scores[TURN_ROWS], common = lanes_of(-1);
@@ -263,22 +275,24 @@ SPECIALISED lanes step_and_enqueue(struct turn turn, size_t part, lanes flip, si
     }
 
     lanes(*carries)[2] = strips->carries;
-    struct walk delays = {(char *)(strips->delays + turn.slid), delay_at(1, phases) * VECTOR_BYTES};
-    struct walk heads = {turn.queues + queue_at(part * LANES, cell) + cell * PIECE_SLOT,
-                         (3 * part * LANES + 1) * cell * PIECE_SLOT};
+    struct walk delays = {(char *)(strips->delays + turn.slid), delay_at(1) * VECTOR_BYTES};
+    struct walk heads = {turn.queues + queue_at(part * LANES) + CELL * PIECE_SLOT,
+                         (3 * part * LANES + 1) * CELL * PIECE_SLOT};
     ROLLED
     for (size_t row = 0; row < TURN_ROWS; row += PIECES) {
         OPAQUE(row);
         UNROLL
-        for (size_t group = 0; group < STRIP_STEPS / phases * PIECES / TURN_ROWS; group++) {
-            const lanes *cells = walk_on(&delays, phases * VECTOR_BYTES);
+        for (size_t group = 0; group < divide_up(GROUPS * PIECES, TURN_ROWS); group++) {
+            if (GROUPS * PIECES < TURN_ROWS && row * GROUPS % TURN_ROWS != 0)
+                break; /* there are fewer groups than turns of this loop */
+            const lanes *cells = walk_on(&delays, PACKED * VECTOR_BYTES);
             UNROLL
-            for (size_t phase = 0; phase < phases; phase++)
-                step_rows(scores, *carries++, cells + phases - 1 - phase, phase, phases);
-            prefetch_share(&turn, &heads, part, phases);
+            for (size_t phase = 0; phase < PACKED; phase++)
+                step_rows(scores, *carries++, cells + PACKED - 1 - phase, phase);
+            prefetch_share(&turn, &heads, part);
         }
         if (!SHORT_BANDS)
-            enqueue(&turn, row, part, flip, cell);
+            enqueue(&turn, row, part, flip);
     }
     UNROLL
     for (size_t k = 0; k < TURN_ROWS; k++)
@@ -286,33 +300,26 @@ SPECIALISED lanes step_and_enqueue(struct turn turn, size_t part, lanes flip, si
     return common;
 }
 
-SPECIALISED lanes run_stages(struct turn turn, bool insistent, size_t phases)
+SPECIALISED lanes run_stages(struct turn turn, bool twice)
 {
-    turn.insistent = insistent; /* now a constant */
-    dequeue(turn, phases);
-    const bool own_gains = LANE_BITS == 16 && !turn.smallest; /* they need no flipping */
+    turn.twice = twice; /* now a constant */
+    dequeue(turn);
+    const bool own_gains = CELL == 1 && !turn.smallest; /* they need no flipping */
     lanes common = lanes_of(-1);
     UNROLL
     for (size_t part = 0; part < STRIP_VECTORS; part++)
-        common &= own_gains ? step_and_enqueue(turn, part, lanes_of(0), phases)
-                            : step_and_enqueue(turn, part, flip_of(turn.smallest, phases), phases);
+        common &= own_gains ? step_and_enqueue(turn, part, lanes_of(0))
+                            : step_and_enqueue(turn, part, flip_of(turn.smallest));
     return common;
-}
-
-SPECIALISED lanes run_for_cpu(const struct turn *turn, size_t phases)
-{
-    return turn->insistent ? run_stages(*turn, true, phases) : run_stages(*turn, false, phases);
 }
 
 /*
  * Returns whether every score that was handed on lay in the lower half of its lane. In a function
  * of its own, the turn has all the registers.
  */
-static __attribute__((noinline)) bool take_turn(const struct turn *turn, size_t phases)
+static __attribute__((noinline)) bool take_turn(const struct turn *turn)
 {
-    const lanes common = LANE_BITS == 16 || phases == 2   ? run_for_cpu(turn, 2)
-                         : LANE_BITS == 32 || phases == 4 ? run_for_cpu(turn, 4)
-                                                          : run_for_cpu(turn, 8);
+    const lanes common = turn->twice ? run_stages(*turn, true) : run_stages(*turn, false);
     return !mask_any(lanes_greater(common, lanes_of(-1)));
 }
 

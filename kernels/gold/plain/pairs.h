@@ -2,8 +2,8 @@
  * Gold Mine on bytes in plain C, with the ideas of the vector kernel that a compiler can follow:
  * 16-bit scores, rebased as in gains.h, and even and odd places apart, as in line.h.
  */
-#ifndef KERNELS_GOLD_PAIRS_H
-#define KERNELS_GOLD_PAIRS_H
+#ifndef KERNELS_GOLD_PLAIN_PAIRS_H
+#define KERNELS_GOLD_PLAIN_PAIRS_H
 
 #include "strip.h"
 
