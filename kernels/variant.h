@@ -27,12 +27,34 @@
 #define SPECIALISED static inline __attribute__((always_inline))
 #ifdef __clang__
 /* Given a count, clang would unroll a loop before inlining has made its length a constant. */
-#pragma clang diagnostic ignored "-Wpass-failed" /* for a length that is constant in only some copies */
+#pragma clang diagnostic ignored                                                                   \
+    "-Wpass-failed" /* for a length that is constant in only some copies */
 #define UNROLL _Pragma("clang loop unroll(full)")
 #else
 #define UNROLL _Pragma("GCC unroll 32")
 #endif
 #endif
+
+/*
+ * Runs a statement in which `name` is a constant equal to `value`, if that is from 1 to `most`,
+ * which is at most 16. An array of that length can then live in registers.
+ */
+#define WITH_CONSTANT(name, value, most, ...)                                                      \
+    do {                                                                                           \
+        FOUR_CONSTANTS(0, name, value, most, __VA_ARGS__)                                          \
+        FOUR_CONSTANTS(4, name, value, most, __VA_ARGS__)                                          \
+            FOUR_CONSTANTS(8, name, value, most, __VA_ARGS__)                                      \
+                FOUR_CONSTANTS(12, name, value, most, __VA_ARGS__)                                 \
+    } while (0)
+#define FOUR_CONSTANTS(n, ...)                                                                     \
+    ONE_CONSTANT((n) + 1, __VA_ARGS__)                                                             \
+    ONE_CONSTANT((n) + 2, __VA_ARGS__) ONE_CONSTANT((n) + 3, __VA_ARGS__)                          \
+        ONE_CONSTANT((n) + 4, __VA_ARGS__)
+#define ONE_CONSTANT(n, name, value, most, ...)                                                    \
+    if ((n) <= (most) && (value) == (n)) {                                                         \
+        const size_t name = (n);                                                                   \
+        __VA_ARGS__;                                                                               \
+    }
 
 #define ROLLED _Pragma("GCC unroll 1")
 

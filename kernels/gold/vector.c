@@ -14,9 +14,6 @@ enum { VECTOR_BYTES = VECTOR_BITS / 8, MOST_PHASES = 8, MOST_PADDING_PLACES = 64
 /* Up to this many cells, filling and emptying the vectors costs more than plain code takes. */
 enum { FEW_CELLS_DOWN = 48, FEW_CELLS_RIGHT = 100, FEWEST_BYTE_STEPS = 32 };
 
-/* Lanes that a cell may not fit can waste CONE_STEPS steps, so they are tried only on more. */
-enum { FEWEST_CHECKED_STEPS = 2 * CONE_STEPS };
-
 /* ---- Formats ---- */
 
 struct format {
@@ -32,6 +29,16 @@ struct format {
      IN_FORMAT(gold_cones, cell, lane)},
 static const struct format formats[] = {FOR_EACH_FORMAT(FORMAT)};
 
+/* Lanes that a cell may not fit can waste CONE_STEPS steps, so the first cells must look small. */
+static bool cells_seem_small(const struct mine *mine)
+{
+    const int32_t *cells = mine->grid.cells;
+    uint32_t seen = 0;
+    for (size_t i = 0; i < min_size(mine->grid.cols, PAGE); i++)
+        seen |= (uint32_t)cells[i] + (1U << (CHECKED_GAIN_BITS - 1));
+    return seen >> CHECKED_GAIN_BITS == 0;
+}
+
 /*
  * The narrowest lanes that are worth a try. Scores differ by at most 2^62 and an epoch adds at most
  * 2^39, so a type's last format, of 64 bits, is never too narrow.
@@ -41,8 +48,8 @@ static const struct format *first_format(const struct mine *mine)
     const struct format *format = formats;
     while (format->cell_bytes < cell_bytes(mine->grid.type))
         format++;
-    return format +
-           (format->lane_bytes == format->cell_bytes && mine_steps(mine) < FEWEST_CHECKED_STEPS);
+    const bool checked = format->lane_bytes == format->cell_bytes;
+    return format + (checked && !(mine_steps(mine) >= 2 * CONE_STEPS && cells_seem_small(mine)));
 }
 
 /* ---- Tiles ---- */
@@ -201,6 +208,10 @@ static void trace(struct gold_path *path, void *scratch)
 {
     const struct mine *mine = &path->mine;
     const size_t width = mine_width(mine);
+    if (width * mine_steps(mine) <= FEW_CELLS_DOWN) {
+        gold_plain_trace(path, scratch);
+        return;
+    }
     const bool known = path->place != BEST_PLACE;
     struct gold_checkpoints checkpoints = {
         .lines = (char *)scratch + round_up(scratch_bytes(mine, width), CACHE_LINE)};

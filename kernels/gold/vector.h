@@ -14,6 +14,8 @@ enum {
     SLAB_BYTES = 2 * CACHE_LINE,
     /* The cells that games.c loads at a time when it sweeps down, to stay in the first cache. */
     LOADED_CELLS = 256,
+    /* The most bits of a cell that goes in a lane of its own width: see gains.h. */
+    CHECKED_GAIN_BITS = 24,
     /* The steps from one checkpoint to the next. */
     CONE_STEPS = 16,
 };

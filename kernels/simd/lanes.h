@@ -159,7 +159,7 @@ SPECIALISED lanes lanes_field(lanes a, size_t index, size_t bits)
 }
 #endif
 
-static inline lane lanes_highest(lanes all)
+SPECIALISED lane lanes_highest(lanes all)
 {
     lane each[LANES], highest = LANE_MIN;
     lanes_store(each, all);
@@ -169,7 +169,7 @@ static inline lane lanes_highest(lanes all)
 }
 
 #if LANE_BITS == 8
-static inline uint8_t bytes_highest(lanes bytes)
+SPECIALISED uint8_t bytes_highest(lanes bytes)
 {
     return (uint8_t)(lanes_highest(bytes ^ 0x80) ^ 0x80);
 }

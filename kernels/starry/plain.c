@@ -79,5 +79,5 @@ static struct starry_band live_planes(const struct planes *planes, size_t slot, 
     return band_between(first, last);
 }
 
-const struct starry_lanes FOR_LANES(starry_plain) = {sizeof(lane), DEPTH, advance,
-                                                     FOR_LANES(starry_survey)};
+const struct starry_lanes FOR_LANES(starry_plain) = {
+    sizeof(lane), DEPTH, advance, FOR_LANES(starry_survey), FOR_LANES(starry_trace)};

@@ -43,5 +43,6 @@ static inline lanes best_of_three(const lane *first)
 
 int FOR_LANES(starry_survey)(const lode_grid *board, struct starry_outlook *outlooks,
                              void *scratch);
+starry_trace_fn FOR_LANES(starry_trace);
 
 #endif

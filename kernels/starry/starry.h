@@ -90,6 +90,26 @@ static inline size_t starry_survey_bytes(size_t cols)
     return 4 * (round_up(cols, BLOCK_BYTES) * sizeof(int64_t) + (size_t)3 * BLOCK_BYTES);
 }
 
+/* Where a path stands after some row. */
+struct starry_place {
+    size_t col;
+    size_t multiplier;
+};
+
+/*
+ * Finds the best way through `rows`, at most DEEPEST_TILE, that ends at `place`, given the state
+ * before them. It fills `path` for those rows, and moves `place` to where the way begins.
+ */
+typedef void starry_trace_fn(const lode_grid *rows, const struct starry_state *before,
+                             struct starry_place *place, size_t *path, void *scratch);
+
+/* A plane of its table has the slots of a cone's widest row, and a block on each side. */
+static inline size_t starry_trace_bytes(size_t rows)
+{
+    return ((rows + 1) * (rows + 2) / 2 + 1) *
+           (2 * DEEPEST_TILE * sizeof(int64_t) + 2 * BLOCK_BYTES);
+}
+
 /* A kernel at one lane width. */
 struct starry_lanes {
     size_t lane_bytes;
@@ -99,6 +119,7 @@ struct starry_lanes {
     int64_t (*advance)(const struct starry_tile *tile);
     /* Fills the outlooks, and returns the largest number. The lanes must hold 254 * rows. */
     int (*survey)(const lode_grid *board, struct starry_outlook *outlooks, void *scratch);
+    starry_trace_fn *trace;
 };
 
 struct starry_climb;
@@ -138,28 +159,12 @@ extern const struct starry_kernel starry_pruned_scalar, starry_plain_generic;
 int64_t starry_score_at(const struct starry_state *state, size_t lane_bytes, size_t col,
                         size_t multiplier);
 
-/* Where a path stands after some row. */
-struct starry_place {
-    size_t col;
-    size_t multiplier;
-};
-
 /*
  * Where a row holds its best `score` with the highest multiplier. A path to that state cannot have
  * dodged a star by leaving the board, so it can be traced on the board alone.
  */
 struct starry_place starry_find(const struct starry_state *state, size_t lane_bytes, size_t cols,
                                 int64_t score);
-
-/*
- * Finds the best way through the rows from `top` up to `bottom` that ends at `place`, given the
- * state before them. They are at most DEEPEST_TILE. It fills that part of `path`, and moves `place`
- * to where the way begins.
- */
-void starry_trace(const lode_grid *board, size_t top, size_t bottom,
-                  const struct starry_state *before, size_t lane_bytes, struct starry_place *place,
-                  size_t *path, void *scratch);
-size_t starry_trace_bytes(size_t rows);
 
 /* The reference needs `rows_kept` x cols x multipliers scores: 2 rows, or for a path all. */
 size_t starry_reference_multipliers(const lode_grid *board, int64_t *two_lines);

@@ -4,164 +4,143 @@
  * A path whose end is known lies, n rows earlier, within n columns and n multipliers of that end.
  * So a small table, filled upwards from the end, says what each of those states can still gain.
  * The state whose score and gain add up to most is where the path came from.
+ *
+ * The table has one level for each row, counted up from the last, and a level has a plane for each
+ * number of stars that a path may collect from that row on. Slot s of level n is column end - n +
+ * s:
+ *
+ *     level 2    0 1 2 3 4
+ *     level 1      0 1 2            slot s goes on to the slots s - 2, s - 1 and s
+ *     level 0        0
+ *
+ * A negative gain marks that no path does so. It starts at LANE_MIN and rises as an unreached state
+ * does in a tile, so the lanes that hold the game hold the table too.
  */
-#include "starry.h"
+#include "squares.h"
 
-int64_t starry_score_at(const struct starry_state *state, size_t lane_bytes, size_t col,
-                        size_t multiplier)
-{
-    const size_t byte = col * lane_bytes;
-    const struct starry_band band = starry_band_of(state, byte / BLOCK_BYTES);
-    if (multiplier < band.low || multiplier - band.low >= band.count)
-        return -1;
-    const void *lane = starry_plane(state, band, multiplier - band.low) + byte % BLOCK_BYTES;
-    if (lane_bytes == sizeof(int16_t))
-        return *(const int16_t *)lane;
-    return lane_bytes == sizeof(int32_t) ? *(const int32_t *)lane : *(const int64_t *)lane;
-}
+enum {
+    BLOCK_COLS = BLOCK_BYTES / sizeof(lane),
+    PITCH = 2 * DEEPEST_TILE + 2 * BLOCK_COLS,
+    FENCE = LANES > 2 ? LANES : 2, /* slots that a level reads past those of the one below */
+};
 
-struct starry_place starry_find(const struct starry_state *state, size_t lane_bytes, size_t cols,
-                                int64_t score)
-{
-    struct starry_place found = {0, 0};
-    const size_t block_cols = BLOCK_BYTES / lane_bytes;
-    for (size_t col = state->first * block_cols; col < min_size(state->end * block_cols, cols);
-         col++) {
-        const struct starry_band band = state->bands[col * lane_bytes / BLOCK_BYTES];
-        for (size_t multiplier = max_size(band.low, found.multiplier + 1);
-             multiplier < band.low + band.count; multiplier++)
-            if (starry_score_at(state, lane_bytes, col, multiplier) == score)
-                found = (struct starry_place){col, multiplier};
-    }
-    return found;
-}
-
-/*
- * The table has one level per row, counted up from the last. A level has a plane for each number of
- * stars that a path may collect from that row on, and those have the columns within the level of
- * the end. A negative gain marks that no path does so.
- */
-enum { MIDDLE = DEEPEST_TILE + 1, SLOTS = 2 * MIDDLE + 1, NO_PATH = -1 };
-
+/* Only the slots from `first` up to `end` are on the board and in the cone. */
 struct level {
+    lane *gains;
     size_t planes;
-    int64_t gains[DEEPEST_TILE + 2][SLOTS];
-};
-
-struct cone {
-    const lode_grid *board;
-    size_t bottom;
-    struct starry_place end; /* its column has the slot MIDDLE */
-    struct level *levels;
-};
-
-size_t starry_trace_bytes(size_t rows)
-{
-    return rows * sizeof(struct level);
-}
-
-struct span {
     size_t first;
     size_t end;
 };
 
-static struct span slots_of(const struct cone *cone, size_t level)
+static inline lane_mask within(size_t slot, size_t first, size_t end)
 {
-    return (struct span){MIDDLE - min_size(cone->end.col, level),
-                         MIDDLE + min_size(cone->board->cols - cone->end.col, level + 1)};
+    const lanes slots = lanes_counting() + lanes_of((int64_t)slot);
+    return lanes_greater(slots, lanes_of((int64_t)first - 1)) &
+           lanes_greater(lanes_of((int64_t)end), slots);
 }
 
-static const uint8_t *squares_of(const struct cone *cone, size_t level, size_t slot)
+static inline void fence(struct level level, size_t planes)
 {
-    return grid_part(cone->board, cone->bottom - 1 - level, cone->end.col + slot - MIDDLE, 1, 1)
-        .cells;
-}
-
-static int64_t best_of_three(const int64_t *middle)
-{
-    return max_i64(middle[0], max_i64(middle[-1], middle[1]));
-}
-
-/* A move can look two slots past those of its level. */
-static void fence(int64_t *plane, struct span slots)
-{
-    plane[slots.first - 2] = plane[slots.first - 1] = NO_PATH;
-    plane[slots.end] = plane[slots.end + 1] = NO_PATH;
-}
-
-static void fill_level(const struct cone *cone, size_t index)
-{
-    struct level *level = &cone->levels[index];
-    const struct level *next = level - 1;
-    const struct span slots = slots_of(cone, index);
-    const uint8_t *squares = squares_of(cone, index, slots.first);
-    int64_t with_fewer[SLOTS], highest = NO_PATH;
-    for (size_t slot = slots.first; slot < slots.end; slot++)
-        with_fewer[slot] = NO_PATH;
-    size_t stars = 0;
-    for (; stars <= next->planes && stars < cone->end.multiplier; stars++) {
-        const int64_t multiplier = (int64_t)(cone->end.multiplier - stars);
-        int64_t *gains = level->gains[stars];
-        highest = NO_PATH;
-        for (size_t slot = slots.first; slot < slots.end; slot++) {
-            const int64_t square = squares[slot - slots.first];
-            const int64_t onward =
-                stars < next->planes ? best_of_three(next->gains[stars] + slot) : NO_PATH;
-            const int64_t scored = (onward + square * multiplier) | -(int64_t)(onward < 0);
-            const int64_t star = -(int64_t)(square == LODE_STAR);
-            gains[slot] = (with_fewer[slot] & star) | (scored & ~star);
-            with_fewer[slot] = onward;
-            highest = max_i64(highest, gains[slot]);
-        }
-        fence(gains, slots);
-    }
-    level->planes = stars - (highest < 0);
-}
-
-static void fill_last_level(const struct cone *cone)
-{
-    struct level *level = cone->levels;
-    const int64_t square = *squares_of(cone, 0, MIDDLE);
-    level->planes = square == LODE_STAR ? 2 : 1;
-    level->gains[0][MIDDLE] =
-        square == LODE_STAR ? NO_PATH : square * (int64_t)cone->end.multiplier;
-    level->gains[1][MIDDLE] = 0;
-    fence(level->gains[0], slots_of(cone, 0));
-    fence(level->gains[1], slots_of(cone, 0));
-}
-
-void starry_trace(const lode_grid *board, size_t top, size_t bottom,
-                  const struct starry_state *before, size_t lane_bytes, struct starry_place *place,
-                  size_t *path, void *scratch)
-{
-    const struct cone cone = {board, bottom, *place, scratch};
-    const size_t levels = bottom - top;
-    fill_last_level(&cone);
-    for (size_t level = 1; level < levels; level++)
-        fill_level(&cone, level);
-
-    int64_t best = -1;
-    const struct level *first = &cone.levels[levels - 1];
-    const struct span starts = slots_of(&cone, levels);
-    for (size_t stars = 0; stars < first->planes; stars++) {
-        for (size_t slot = starts.first; slot < starts.end; slot++) {
-            const struct starry_place start = {cone.end.col + slot - MIDDLE,
-                                               cone.end.multiplier - stars};
-            const int64_t gain = best_of_three(first->gains[stars] + slot);
-            const int64_t score =
-                gain < 0 ? -1 : starry_score_at(before, lane_bytes, start.col, start.multiplier);
-            if (score >= 0 && score + gain > best)
-                best = score + gain, *place = start;
+    const size_t first = level.first / LANES * LANES, end = round_up(level.end, LANES);
+    for (lane *plane = level.gains; plane < level.gains + planes * PITCH; plane += PITCH) {
+        UNROLL
+        for (size_t i = 0; i < FENCE; i += LANES) {
+            lanes_store(plane + first + i - FENCE, lanes_of(LANE_MIN));
+            lanes_store(plane + end + i, lanes_of(LANE_MIN));
         }
     }
+}
 
-    size_t slot = place->col + MIDDLE - cone.end.col,
-           stars = cone.end.multiplier - place->multiplier;
-    for (size_t level = levels; level-- > 0;) {
-        const int64_t *gains = cone.levels[level].gains[stars];
-        const int64_t gain = best_of_three(gains + slot);
-        slot = gains[slot] == gain ? slot : gains[slot - 1] == gain ? slot - 1 : slot + 1;
-        path[bottom - 1 - level] = cone.end.col + slot - MIDDLE;
-        stars -= *squares_of(&cone, level, slot) == LODE_STAR;
+/* What lies past the last row: the end itself, as a slot that only the last row's can go on to. */
+static struct level level_after(lane *gains)
+{
+    const struct level level = {gains, 1, 0, 1};
+    lanes_store(gains, lanes_select(within(0, 0, 1), lanes_of(0), lanes_of(LANE_MIN)));
+    fence(level, 1);
+    return level;
+}
+
+static struct level fill_level(const lode_grid *rows, struct starry_place end, size_t index,
+                               struct level below)
+{
+    const size_t planes = min_size(below.planes + 1, end.multiplier);
+    struct level level = {below.gains + below.planes * PITCH, planes,
+                          index - min_size(index, end.col),
+                          min_size(2 * index + 1, rows->cols - end.col + index)};
+    const lanes none = lanes_of(LANE_MIN);
+    lanes highest = none;
+    for (size_t slot = level.first / LANES * LANES; slot < level.end; slot += LANES) {
+        const lanes square =
+            load_squares(rows, rows->rows - 1 - index, (ptrdiff_t)(end.col + slot - index));
+        const lane_mask star = lanes_equal(square, lanes_of(LODE_STAR));
+        const lane_mask inside = within(slot, level.first, level.end);
+        lanes gain = square * lanes_of((int64_t)end.multiplier), with_fewer = none, last = none;
+        for (size_t stars = 0; stars < planes; stars++, gain -= square) {
+            const lanes onward =
+                stars < below.planes ? best_of_three(below.gains + stars * PITCH + slot - 2) : none;
+            last = lanes_select(inside, lanes_select(star, with_fewer, onward + gain), none);
+            lanes_store(level.gains + stars * PITCH + slot, last);
+            with_fewer = onward;
+        }
+        highest = lanes_max(highest, last);
+    }
+    fence(level, planes);
+    level.planes -= !mask_any(lanes_greater(highest, lanes_of(-1)));
+    return level;
+}
+
+/* The state before the rows, `depth` above the end, whose score and gain add up to most. */
+static struct starry_place best_start(const struct starry_state *before, struct starry_place end,
+                                      size_t depth, struct level top, size_t cols)
+{
+    const size_t left = end.col - min_size(end.col, depth),
+                 right = min_size(end.col + depth + 1, cols);
+    struct starry_place start = end;
+    lane best = -1;
+    for (size_t col = left / LANES * LANES; col < right; col += LANES) {
+        const struct starry_band band = starry_band_of(before, col / BLOCK_COLS);
+        const size_t slot =
+            col + depth - end.col; /* it wraps round if the vector starts before 0 */
+        const lane_mask inside =
+            within(0, left - min_size(left, col), min_size(right - col, LANES));
+        for (size_t stars = 0; stars < top.planes; stars++) {
+            const size_t multiplier = end.multiplier - stars;
+            if (multiplier - band.low >= band.count)
+                continue;
+            const lanes score = lanes_load(
+                (const lane *)starry_plane(before, band, multiplier - band.low) + col % BLOCK_COLS);
+            const lanes gain = best_of_three(top.gains + stars * PITCH + (ptrdiff_t)slot - 2);
+            const lane_mask real = inside & lanes_greater(score | gain, lanes_of(-1));
+            const lanes total = lanes_select(real, score + gain, lanes_of(-1));
+            if (!mask_any(lanes_greater(total, lanes_of(best))))
+                continue;
+            lane totals[LANES];
+            lanes_store(totals, total);
+            best = lanes_highest(total), start = (struct starry_place){col, multiplier};
+            while (totals[start.col - col] != best)
+                start.col++;
+        }
+    }
+    return start;
+}
+
+void FOR_LANES(starry_trace)(const lode_grid *rows, const struct starry_state *before,
+                             struct starry_place *place, size_t *path, void *scratch)
+{
+    const struct starry_place end = *place;
+    const size_t depth = rows->rows;
+    struct level levels[DEEPEST_TILE], below = level_after((lane *)scratch + PITCH);
+    for (size_t index = 0; index < depth; index++)
+        below = levels[index] = fill_level(rows, end, index, below);
+    *place = best_start(before, end, depth, below, rows->cols);
+
+    size_t slot = place->col + depth - end.col, stars = end.multiplier - place->multiplier;
+    for (size_t index = depth; index-- > 0;) {
+        const lane *gains = levels[index].gains + stars * PITCH + slot;
+        const int64_t left = gains[-2], ahead = gains[-1], right = gains[0];
+        slot -= (size_t)(right <= max_i64(left, ahead)) * (1 + (left > ahead));
+        const size_t row = depth - 1 - index;
+        path[row] = end.col + slot - index;
+        stars -= cell_at(rows->cells, LODE_U8, row * rows->stride + path[row]) == LODE_STAR;
     }
 }

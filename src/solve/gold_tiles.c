@@ -18,7 +18,6 @@
 enum {
     ONE_TILE_CELLS = 1 << 22, /* up to here a sweep is too short to report progress */
     BAND_CELLS = 1 << 26,     /* a tile's most cells between reports */
-    LEAST_SHARED_WIDTH = 256, /* a thread's part of a line */
     PLACE_ALIGNMENT = 64,     /* keeps a tile's rows aligned like the grid's */
     TINY_WIDTH = 150,
     TINY_DEPTH = 11,
@@ -77,9 +76,16 @@ static size_t tile_bytes(const lode_solver *solver, const struct gold_kernel *ke
     return round_up(kernel->scratch_bytes(mine, min_size(2 * kept, mine_width(mine))), CACHE_LINE);
 }
 
+/*
+ * A thread's least part of a line. Swept right it is longer, as a tile has more to set up. Borrowed
+ * places and short bands cost about as much as they save until there is room for four such parts.
+ */
 static size_t parts_across(const lode_solver *solver, const struct mine *mine)
 {
-    return mine_width(mine) / (solver->tiny_blocks ? 1 : LEAST_SHARED_WIDTH);
+    if (solver->tiny_blocks)
+        return mine_width(mine);
+    const size_t least = mine->down ? 512 : mine->grid.type == LODE_U8 ? 1536 : 1024;
+    return mine_width(mine) >= 4 * least ? mine_width(mine) / least : 1;
 }
 
 static size_t line_bytes(const struct mine *mine)

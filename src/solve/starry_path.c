@@ -167,8 +167,10 @@ static lode_status trace_segment(struct tracer *tracer, size_t bottom, size_t bu
     struct starry_game *game = tracer->game;
     const size_t depth = game->lanes->depth;
     if (bottom - game->row <= depth) {
-        starry_trace(game->board, game->row, bottom, &game->state, game->lanes->lane_bytes,
-                     &tracer->place, tracer->path, tracer->table);
+        const lode_grid rows =
+            grid_part(game->board, game->row, 0, bottom - game->row, game->board->cols);
+        game->lanes->trace(&rows, &game->state, &tracer->place, tracer->path + game->row,
+                           tracer->table);
         return LODE_OK;
     }
     struct stack stack = {.top = game->row, .spacing = depth, .budget = budget};

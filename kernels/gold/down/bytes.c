@@ -195,17 +195,24 @@ SPECIALISED size_t run_epochs(const struct gold_tile *tile, struct kept_line *ke
     return grid->rows;
 }
 
-SPECIALISED size_t run_ways(const struct gold_tile *tile, struct kept_line *kept, unsigned rise,
-                            size_t ways)
+SPECIALISED size_t run_goal(const struct gold_tile *tile, struct kept_line *kept, unsigned rise,
+                            size_t vectors, size_t ways)
 {
-    const size_t most = ways == 2 ? MOST_VECTORS_BOTH_WAYS : MOST_VECTORS;
+    return tile->mine.smallest
+               ? run_epochs(tile, kept, rise, (struct manner){vectors, ways, true, {0}})
+               : run_epochs(tile, kept, rise, (struct manner){vectors, ways, false, {0}});
+}
+
+static size_t run_ways(const struct gold_tile *tile, struct kept_line *kept, unsigned rise,
+                       bool both_ways)
+{
+    const size_t count = divide_up(tile->mine.grid.cols, VECTOR_BYTES);
     size_t done = 0;
-    UNROLL
-    for (size_t vectors = 1; vectors <= most; vectors++)
-        if (divide_up(tile->mine.grid.cols, VECTOR_BYTES) == vectors)
-            done = tile->mine.smallest
-                       ? run_epochs(tile, kept, rise, (struct manner){vectors, ways, true, {0}})
-                       : run_epochs(tile, kept, rise, (struct manner){vectors, ways, false, {0}});
+    if (both_ways)
+        WITH_CONSTANT(vectors, count, MOST_VECTORS_BOTH_WAYS,
+                      done = run_goal(tile, kept, rise, vectors, 2));
+    else
+        WITH_CONSTANT(vectors, count, MOST_VECTORS, done = run_goal(tile, kept, rise, vectors, 1));
     return done;
 }
 
@@ -245,7 +252,7 @@ enum lanes_result FOR_ISA(gold_bytes)(struct gold_tile *tile, void *memory, int6
     for (size_t i = 0; before && i < width; i++)
         scores[i] = (uint8_t)(before[i] - least);
     struct kept_line kept = {scores, least, (unsigned)(most - least)};
-    const size_t done = both_ways ? run_ways(tile, &kept, rise, 2) : run_ways(tile, &kept, rise, 1);
+    const size_t done = run_ways(tile, &kept, rise, both_ways);
 
     if (done < steps) {
         int64_t *line = tile->scratch;

@@ -31,7 +31,7 @@ static enum method method_for(struct line line, size_t blocks, size_t tile_bytes
         return REGISTERS;
     if (line.moves > 0)
         return SHUFFLES;
-    const bool cheap = cpu.wide_core && (PIECES > 2 || !CHECKS_CELLS);
+    const bool cheap = cpu.wide_core && (PIECES > 2 || (PACKED == 2 && LANE_BITS < 64));
     const bool costly = PIECES == 2 && tile_bytes <= LAST_CACHE_BYTES;
     if (cheap ? blocks * BLOCK_BYTES >= 2000
               : tile_bytes > CACHED_BYTES && blocks >= (costly ? 8 : 1) * FEWEST_SKEWED_BLOCKS)
@@ -71,7 +71,7 @@ static __attribute__((noinline)) bool step_short_line(const struct epoch *epoch,
 
 static __attribute__((noinline)) bool step_long_line(const struct epoch *epoch, struct span steps)
 {
-    return cells_fit(PHASES == 2 && !FLIPS_FOR_LARGEST && !epoch->smallest
+    return cells_fit(!FLIPS_FOR_LARGEST && !epoch->smallest
                          ? step_by_method(epoch, steps, lanes_of(0))
                          : step_by_method(epoch, steps, flip_of(epoch->smallest)));
 }

@@ -82,8 +82,10 @@ SPECIALISED void step_block(const lanes old[PHASES + 2], struct block_gains gain
                             lanes scores[PHASES], lanes *seen)
 {
     const lanes first = gains.packed[0], last = gains.packed[BLOCK_LOADS - 1];
-    if (CHECKS_CELLS)
+    if (CHECKS_CELLS) {
         *seen |= first | last;
+        IN_REGISTER(*seen);
+    }
     UNROLL
     for (size_t phase = 0; phase < PHASES; phase += 2) {
         const lanes shared = lanes_max_ordered(old[phase + 1], old[phase + 2]);

@@ -71,10 +71,8 @@ SPECIALISED lanes step_in_registers(struct line line, struct rows rows, struct s
                                     lanes flip)
 {
     lanes seen = lanes_of(0);
-    UNROLL
-    for (size_t blocks = 1; blocks <= MOST_SHORT_BLOCKS; blocks++)
-        if (divide_up(rows.bytes, BLOCK_BYTES) == blocks)
-            seen = short_line_steps(line, rows, steps, flip, blocks);
+    WITH_CONSTANT(blocks, divide_up(rows.bytes, BLOCK_BYTES), MOST_SHORT_BLOCKS,
+                  seen = short_line_steps(line, rows, steps, flip, blocks));
     return seen;
 }
 

@@ -50,11 +50,12 @@ SPECIALISED lanes step_row_by_row(struct line line, struct rows rows, struct spa
     if ((steps.end - 1) * rows.pitch + (last + 1) * BLOCK_BYTES > rows.readable)
         memcpy(copy, rows.first + copied, rows.readable - copied);
 
-    lanes seen = lanes_of(0);
+    lanes all_seen = lanes_of(0);
     for (size_t top = steps.first * rows.pitch; top < steps.end * rows.pitch; top += rows.pitch) {
         const char *cells = rows.first + top;
         lanes behind =
             shuffles ? lanes_of(ORDERED_FLOOR) : lanes_load(vector_of(line, 0, PHASES - 1) - 1);
+        lanes seen = lanes_of(0); /* one for each row, or clang keeps it in memory */
         size_t block = 0;
 #pragma GCC unroll 2
         for (; block + GROUP <= last; block += GROUP) {
@@ -77,9 +78,9 @@ SPECIALISED lanes step_row_by_row(struct line line, struct rows rows, struct spa
             tail + BLOCK_BYTES <= rows.readable ? rows.first + tail : copy + (tail - copied);
         step_stored_block(line, last, mask_gains(load_gains(from, flip), last_mask), &behind, &seen,
                           shuffles, true);
-        line.first += line.moves;
+        line.first += line.moves, all_seen |= seen;
     }
-    return seen;
+    return all_seen;
 }
 
 #endif

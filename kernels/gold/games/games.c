@@ -48,7 +48,7 @@ SPECIALISED void step_short_line(lanes *stored, size_t width, struct loaded load
     lanes line[SHORT_LINE + 1];
     UNROLL
     for (size_t i = 0; i < width; i++)
-        line[i] = stored[i];
+        line[i] = lanes_load_once(stored + i);
     for (size_t step = 0; step < loaded.steps; step++) {
         const lanes *gains = loaded.gains + step * loaded.step_pitch;
         lanes before = line[0], here = before;
@@ -73,10 +73,7 @@ static __attribute__((noinline)) void step_line(lanes *line, size_t width, const
     const struct loaded loaded = {gains, steps, step_pitch, place_pitch};
     if (width > SHORT_LINE)
         step_long_line(line, width, loaded);
-    UNROLL
-    for (size_t length = 1; length <= SHORT_LINE; length++)
-        if (width == length)
-            step_short_line(line, length, loaded);
+    WITH_CONSTANT(length, width, SHORT_LINE, step_short_line(line, length, loaded));
 }
 
 void FOR_CELLS(gold_games)(const struct gold_games *games)

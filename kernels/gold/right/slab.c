@@ -72,7 +72,7 @@ SPECIALISED void two_steps(lanes *restrict line, size_t count, struct joins join
     const lanes last_middle = best_of(line[last - 1], line[last], rows_after(even, joins)) +
                               gains_at(cells, last, phase, 0);
     lanes before = rows_before(last_middle, joins), middle = first_middle;
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (size_t i = 0; i < count; i += 2) {
         if (ahead)
             prefetch_rows(rows + i / 2 * ROWS_IN_FOUR / 4, divide_up(ROWS_IN_FOUR, 4), ahead);
@@ -109,11 +109,25 @@ SPECIALISED void step_pairs(lanes *line, size_t count, struct joins joins, struc
     }
 }
 
-/* A line of a few vectors stays in registers. */
+/* A line of up to this many vectors stays in registers. */
+enum { SHORT_LINE = VECTOR_BITS == 512 ? 16 : 8 };
+
+SPECIALISED void step_short_line(lanes *stored, size_t count, struct joins joins, struct slab slab,
+                                 size_t first, size_t end)
+{
+    lanes line[SHORT_LINE];
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        line[i] = lanes_load_once(stored + i);
+    step_pairs(line, count, joins, slab, first, end);
+    UNROLL
+    for (size_t i = 0; i < count; i++)
+        stored[i] = line[i];
+}
+
 static __attribute__((noinline)) void step_slab(const struct stripes *stripes,
                                                 const struct slab *filled, size_t first, size_t end)
 {
-    enum { SHORT_LINE = 8 };
     struct slab slab = *filled;
     lanes *stored = stripes->line;
     const size_t count = stripes->count;
@@ -123,19 +137,8 @@ static __attribute__((noinline)) void step_slab(const struct stripes *stripes,
     else if (count > SHORT_LINE || PACKED > 2)
         step_pairs(stored, count, joins, (struct slab){slab.cells, count, slab.rows, 0}, first,
                    end);
-    UNROLL
-    for (size_t length = 2; PACKED <= 2 && length <= SHORT_LINE; length += 2) {
-        if (count != length)
-            continue;
-        lanes line[SHORT_LINE];
-        UNROLL
-        for (size_t i = 0; i < length; i++)
-            line[i] = stored[i];
-        step_pairs(line, length, joins, slab, first, end);
-        UNROLL
-        for (size_t i = 0; i < length; i++)
-            stored[i] = line[i];
-    }
+    WITH_CONSTANT(pairs, count / 2, PACKED <= 2 ? SHORT_LINE / 2 : 0,
+                  step_short_line(stored, 2 * pairs, joins, slab, first, end));
     if (end % 2 == 1)
         one_step(stored, count, joins, slab.cells + (end - 1) / PACKED, (end - 1) % PACKED);
 }
