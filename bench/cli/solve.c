@@ -67,8 +67,12 @@ static bool prepare(struct solving *solving, struct error *error)
     for (size_t task = 0; task < request->task_count; task++) {
         call.task = request->tasks[task];
         answers += answer_bytes(&call, input);
+        const lode_grid *asked = NULL; /* a case that lies within this one needs no more */
         for (size_t i = 0; i < input->count && status == LODE_OK; i++) {
             const lode_grid *grid = &input->grids[i];
+            if (asked && grid->rows <= asked->rows && grid->cols <= asked->cols)
+                continue;
+            asked = !asked || grid->rows * grid->cols >= asked->rows * asked->cols ? grid : asked;
             size_t least = 0, most = 0;
             status = lode_memory_needed(call.solver, input->problem->id, call.task, grid->type,
                                         grid->rows, grid->cols, &least, &most);

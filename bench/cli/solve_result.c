@@ -5,12 +5,23 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
-static void print_scores(const int64_t *scores, size_t count, int decimals, const char *separator)
+/* Prints scores, or else places. A path can have millions, and printf() would take most of the run.
+ */
+static void print_list(const int64_t *scores, const size_t *places, size_t count, int decimals,
+                       const char *separator)
 {
-    char text[DECIMAL_TEXT];
-    for (size_t i = 0; i < count; i++)
-        printf("%s%s", i ? separator : "", format_decimal(text, scores[i], decimals));
+    char text[(64 << 10) + DECIMAL_TEXT + 2], *next = text;
+    const size_t gap = strlen(separator);
+    for (size_t i = 0; i < count; i++) {
+        if (next - text >= 64 << 10)
+            fwrite(text, 1, (size_t)(next - text), stdout), next = text;
+        next = put_decimal(next, scores ? scores[i] : (int64_t)places[i], decimals);
+        memcpy(next, separator, 2);
+        next += i + 1 < count ? gap : 0;
+    }
+    fwrite(text, 1, (size_t)(next - text), stdout);
 }
 
 /* Prints one case, as JSON or as text. */
@@ -32,14 +43,13 @@ static void print_case(const struct solve_request *request, const struct solve_r
         printf(", \"ranks\": %d", result->ranks);
     if (request->final) {
         fputs(json ? ", \"final\": [" : "", stdout);
-        print_scores(answer->line + index * result->width, result->width, result->decimals,
-                     separator);
+        print_list(answer->line + index * result->width, NULL, result->width, result->decimals,
+                   separator);
         putchar(json ? ']' : '\n');
     }
     if (request->path) {
         fputs(json ? ", \"path\": [" : "", stdout);
-        for (size_t i = 0; i < answer->steps; i++)
-            printf("%s%zu", i ? separator : "", answer->path[index * answer->steps + i]);
+        print_list(NULL, answer->path + index * answer->steps, answer->steps, 0, separator);
         putchar(json ? ']' : '\n');
     }
     if (json)
@@ -48,6 +58,11 @@ static void print_case(const struct solve_request *request, const struct solve_r
 
 void solve_result_print(const struct solve_request *request, const struct solve_result *result)
 {
+    if (!request->json && !request->final && !request->path) {
+        print_list(result->answer.scores, NULL, result->count, result->decimals, "\n");
+        putchar('\n');
+        return;
+    }
     for (size_t i = 0; i < result->count && !ferror(stdout); i++)
         print_case(request, result, i);
 }

@@ -3,11 +3,13 @@
 #include "io.h"
 
 #include <ctype.h>
+#include <endian.h>
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_DIGITS = 18, HALF_DIG = 3, HALF_MANT_DIG = 11, HALF_MIN_EXP = -13 };
 
@@ -206,23 +208,46 @@ bool decimal_to_cell(struct decimal number, int decimals, int32_t *cell)
            !__builtin_mul_overflow(number.digits, powers_of_ten[shift], cell);
 }
 
-char *format_decimal(char text[DECIMAL_TEXT], int64_t value, int decimals)
+/* Its digits as values, one a byte, the first in the lowest bits. Each step halves every group. */
+static uint64_t eight_digits(uint64_t value)
+{
+    const uint64_t fours = value / 10000 | value % 10000 << 32;
+    const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007fU;
+    const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    const uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000fU;
+    return tens | (twos - 10 * tens) << 8;
+}
+
+/* With zeros in front to make at least `width` digits, from 1. It writes 8 bytes at the least. */
+static char *put_digits(char *next, uint64_t value, size_t width)
+{
+    if (value >= 100000000 || width > 8) {
+        next = put_digits(next, value / 100000000, width > 8 ? width - 8 : 1);
+        value %= 100000000, width = 8;
+    }
+    const uint64_t digits = eight_digits(value);
+    const size_t zeros = (size_t)__builtin_ctzll(digits | (uint64_t)1 << (64 - 8 * width)) / 8;
+    const uint64_t text = htole64((digits | 0x3030303030303030U) >> 8 * zeros);
+    memcpy(next, &text, sizeof text);
+    return next + 8 - zeros;
+}
+
+char *put_decimal(char text[DECIMAL_TEXT], int64_t value, int decimals)
 {
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
     for (; decimals > 0 && rest % 10 == 0; decimals--)
         rest /= 10;
-    char backwards[DECIMAL_TEXT];
-    size_t length = 0;
-    for (int place = -decimals; rest > 0 || place <= 0; place++, rest /= 10) {
-        if (place == 0 && decimals > 0)
-            backwards[length++] = '.';
-        backwards[length++] = (char)('0' + rest % 10);
-    }
-    char *next = text;
-    if (value < 0)
-        *next++ = '-';
-    while (length > 0)
-        *next++ = backwards[--length];
-    *next = '\0';
+    *text = '-';
+    char *end = put_digits(text + (value < 0), rest, (size_t)decimals + 1);
+    if (decimals == 0)
+        return end;
+    memmove(end - decimals + 1, end - decimals, (size_t)decimals);
+    end[-decimals] = '.';
+    return end + 1;
+}
+
+char *format_decimal(char text[DECIMAL_TEXT], int64_t value, int decimals)
+{
+    *put_decimal(text, value, decimals) = '\0';
     return text;
 }

@@ -34,4 +34,7 @@ bool fits_in_memory(size_t bytes);
 enum { DECIMAL_TEXT = 24 };
 char *format_decimal(char text[DECIMAL_TEXT], int64_t value, int decimals);
 
+/* The same with no terminating zero. Returns the end. */
+char *put_decimal(char text[DECIMAL_TEXT], int64_t value, int decimals);
+
 #endif

@@ -8,11 +8,7 @@
  *
  * It stores only what the general path would store, and leaves all else, errors too, to that path.
  */
-#include "values.h"
-
-#include <string.h>
-
-#define EACH_BYTE(byte) (0x0101010101010101U * (uint64_t)(byte))
+#include "short_numbers.h"
 
 /* A block has a bit for each byte in one word. Every byte may be a separator, and so end a cell. */
 enum { BLOCK_BYTES = 64 };
@@ -23,7 +19,7 @@ enum { BATCH_LIMIT = STORE_BATCH - BLOCK_BYTES };
 struct cell_batch {
     const char *next, *end;
     char separator;
-    char mark; /* 0, which is never in the text, if it is unknown or also a separator */
+    char mark;
     int decimals;
     uint64_t scale;
     bool whole;   /* take_whole_numbers() has not failed yet */
@@ -32,39 +28,6 @@ struct cell_batch {
     size_t count;
     int32_t *cells;
 };
-
-/* Eight bytes, the first in the lowest bits. */
-static uint64_t load_word(const char *bytes)
-{
-    uint64_t word = 0;
-    memcpy(&word, bytes, sizeof word);
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
-}
-
-/* Sets the top bit of the first byte that is over 9, and of no byte before it. */
-static uint64_t over_nine(uint64_t word)
-{
-    return (word | (word + EACH_BYTE(0x80 - 10))) & EACH_BYTE(0x80);
-}
-
-/* The number in a word of digit values, one a byte, with zeros before them. */
-static int64_t join_digits(uint64_t word)
-{
-    word = word * 10 + (word >> 8);
-    uint64_t first = (word & 0x000000ff000000ffU) * (100 + (1000000ULL << 32));
-    uint64_t second = (word >> 16 & 0x000000ff000000ffU) * (1 + (10000ULL << 32));
-    return (int64_t)((first + second) >> 32);
-}
-
-/* Reads up to eight digits, and returns how many. */
-static inline size_t read_digits(const char *bytes, int64_t *value)
-{
-    uint64_t word = load_word(bytes) ^ EACH_BYTE('0');
-    uint64_t others = over_nine(word);
-    size_t length = others ? (size_t)__builtin_ctzll(others) / 8 : 8;
-    *value = join_digits(word << (64 - 8 * length) % 64);
-    return length;
-}
 
 /* Takes runs of eight single digits, each with its separator. */
 static void take_digit_runs(struct cell_batch *batch)
@@ -81,37 +44,12 @@ static void take_digit_runs(struct cell_batch *batch)
     }
 }
 
-/* Reads a number that needs no more decimals than the store has. Returns its end, or NULL. */
-static inline const char *read_short(const char *next, int decimals, char mark, int32_t *cell)
-{
-    int64_t negative = *next == '-';
-    int64_t value = 0;
-    size_t length = read_digits(next + negative, &value);
-    if (length == 0 || decimals > SHORT_DECIMALS) /* more could overflow below */
-        return NULL;
-    next += (size_t)negative + length;
-    if (decimals > 0)
-        value *= powers_of_ten[decimals];
-    if (*next == mark) {
-        int64_t fraction = 0;
-        length = read_digits(next + 1, &fraction);
-        if (length == 0 || (length > (size_t)decimals && fraction > 0))
-            return NULL;
-        value +=
-            length > (size_t)decimals ? 0 : fraction * powers_of_ten[(size_t)decimals - length];
-        next += 1 + length;
-    }
-    *cell = (int32_t)((value ^ -negative) + negative);
-    return value <= INT32_MAX ? next : NULL;
-}
-
 /* Bit i tells whether byte i of a block is the separator. */
 static uint64_t find_separators(const char *block, char separator)
 {
     uint64_t found = 0;
     for (size_t i = 0; i < BLOCK_BYTES; i += 8) {
-        uint64_t word = load_word(block + i) ^ EACH_BYTE(separator);
-        uint64_t zeros = ~(((word & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f)) | word) & EACH_BYTE(0x80);
+        uint64_t zeros = bytes_equal(load_word(block + i), separator);
         found |= (zeros * 0x0002040810204081U) >> 56 << i; /* gathers the eight top bits */
     }
     return found;
@@ -210,9 +148,7 @@ static void take_batch(struct cell_batch *batch, bool blocks)
 void read_plain_numbers(struct values *values, char separator, size_t most)
 {
     struct stream *stream = values->stream;
-    char mark = values->decimal_mark;
-    if (mark == separator || (mark == ',' && separator == ' '))
-        mark = '\0';
+    const char mark = certain_mark(values, separator);
     while (values->cells <= most && *stream->next != '\n' && !stream_failed(stream)) {
         int32_t cells[STORE_BATCH];
         stream_fill(stream, BLOCK_BYTES);

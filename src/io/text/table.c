@@ -52,16 +52,26 @@ static void read_line(struct values *values, size_t most)
     }
 }
 
+static bool is_one_field(struct records *records)
+{
+    const char *next = records->stream.next, *after = next + strspn(next, "0123456789*");
+    if (after > next &&
+        (*after == '\n' || (*after == records->separator && is_one_of(after[1], "0123456789*"))))
+        return *after == '\n';
+    struct shape row = peek_shape(records, records->separator);
+    return row.count - row.margin == 1;
+}
+
 /* Reads up to `rows` rows. With a size, which gives `cols`, they may be all on one line. */
 static void read_rows(struct values *values, size_t rows, size_t cols)
 {
     struct records *records = values->records;
     /* A board is packed if its first row is one field, unless a size says that is one square. */
     if (values->problem->has_stars && find_row(records)) {
-        struct shape row = peek_shape(records, records->separator);
-        values->packed = row.count - row.margin == 1 && !values->layout.indexed && cols != 1;
+        values->packed = is_one_field(records) && !values->layout.indexed && cols != 1;
     }
-    for (; values->rows < rows && find_row(records); stream_next_line(values->stream)) {
+    for (; read_plain_rows(values, rows), values->rows < rows && find_row(records);
+         stream_next_line(values->stream)) {
         size_t all = values->rows == 0 ? rows * cols : 0;
         read_line(values, all ? all : values->cols ? values->cols : LODE_MAX_GRID_SIDE);
         if (all && values->cells == all) { /* so it counts as the last of them */
@@ -69,6 +79,7 @@ static void read_rows(struct values *values, size_t rows, size_t cols)
             values->cells = cols;
         }
         end_row(values, stream_position(values->stream));
+        learn_spelling(values);
     }
 }
 
@@ -77,6 +88,9 @@ static size_t read_sizes(struct values *values, size_t sizes[2])
 {
     if (!find_row(values->records))
         return 0;
+    size_t count = read_plain_sizes(values, sizes);
+    if (count > 0)
+        return count;
     struct shape line = peek_shape(values->records, ANY_SEPARATOR);
     memcpy(sizes, line.sizes, line.size_count * sizeof *sizes);
     stream_next_line(values->stream);

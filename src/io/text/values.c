@@ -93,14 +93,18 @@ void add_cells(struct values *values, const int32_t *cells, size_t count)
         REFUSE_HERE(values->stream, "not enough memory for this input");
 }
 
+bool may_split_a_decimal(const struct values *values)
+{
+    const struct field *colour = &values->fish[COLOUR];
+    const char *space = strrchr(colour->text, ' ');
+    return space && values->records->separator == ',' && !values->layout.named && !colour->quoted &&
+           !values->options->decimal_mark && is_number(space + 1);
+}
+
 static void add_fish(struct values *values)
 {
     const struct field *colour = &values->fish[COLOUR], *value = &values->fish[VALUE];
-    /* "red 1,5" splits at its comma into a colour "red 1" and a value 5, which is seldom meant. */
-    const char *space = strrchr(colour->text, ' ');
-    if (space && values->records->separator == ',' && !values->layout.named && !colour->quoted &&
-        !values->options->decimal_mark && is_number(space + 1) &&
-        strspn(value->text, "0123456789") == value->length)
+    if (may_split_a_decimal(values) && strspn(value->text, "0123456789") == value->length)
         refuse(values->stream, colour->at,
                "this comma may separate or be a decimal mark; " NAME_THE_MARK);
     int32_t index = 0;

@@ -6,6 +6,17 @@
 #include "layout.h"
 #include "store.h"
 
+/* Colours as they stand in the file, quotes and all, that the general path has accepted. */
+enum { LONGEST_SPELLING = 62, SPELLING_SLOTS = 4 * MAX_COLOURS };
+struct spellings {
+    size_t count;
+    struct colour_spelling {
+        char bytes[LONGEST_SPELLING];
+        uint8_t length; /* 0 in a free slot */
+        uint8_t colour;
+    } slots[SPELLING_SLOTS], unknown; /* that of the fish which is being read in the general way */
+};
+
 struct values {
     struct records *records;
     struct stream *stream; /* of the records */
@@ -15,6 +26,7 @@ struct values {
     struct layout layout;
     struct store store; /* its colours are indices into `colours` until the end */
     struct colours colours;
+    struct spellings spellings;
     size_t cells;      /* of this row so far; a fish has one for each field */
     size_t rows, cols; /* of this case so far; `cols` is 0 until it is known, */
     size_t cols_line;  /* from this line */
@@ -33,6 +45,9 @@ void add_packed_row(struct values *values);
 void end_row(struct values *values, struct position at);
 void end_case(struct values *values, struct position at);
 
+/* Whether this fish's colour is like that of "red 1,5", which seldom means "red 1" and 5. */
+bool may_split_a_decimal(const struct values *values);
+
 /* Refuses a number with two readings, if the rest of the file has not settled it. */
 void check_spellings(const struct values *values);
 
@@ -41,6 +56,16 @@ void check_spellings(const struct values *values);
  * of the line, at anything that needs read_field(), or soon after the row has `most`.
  */
 void read_plain_numbers(struct values *values, char separator, size_t most);
+
+/*
+ * In plain_rows.c. These take whole lines from the start of one, and leave any that needs the
+ * general path: rows of a known width until the case has `rows`, and a line of one or two sizes.
+ */
+void read_plain_rows(struct values *values, size_t rows);
+size_t read_plain_sizes(struct values *values, size_t sizes[2]);
+
+/* Lets read_plain_rows() take the colour of the fish that it left, now that this is found good. */
+void learn_spelling(struct values *values);
 
 /* In table.c and lists.c: the two ways to walk the data. */
 void read_table(struct values *values);
