@@ -6,24 +6,37 @@
 
 #include "internal.h"
 #include "problem_checks.h"
+#include "random.h"
 
 #include <string.h>
 
-/* A batch has enough grids of one shape to fill a vector, then a mixture. */
-enum { BATCH_ALIKE = 17, BATCH_KINDS = 5, OUTPUT_JUNK = 0x5a };
+/*
+ * A batch has enough grids of one shape to fill a vector and part of another, and then a mixture of
+ * shapes and types. Its first four kinds of member overlap and share a shape, and the last is
+ * whole.
+ */
+enum { BATCH_ALIKE = 43, ALIKE_KINDS = 4, BATCH_KINDS = 8, OUTPUT_JUNK = 0x5a };
 
+/* In no regular order, so that a score from the wrong lane shows. */
 static size_t batch_kind(size_t index)
 {
-    return index % (index < BATCH_ALIKE ? BATCH_KINDS - 1 : BATCH_KINDS);
+    return random_word(0, index) % (index < BATCH_ALIKE ? ALIKE_KINDS : BATCH_KINDS);
 }
 
 static lode_grid batch_member(const lode_grid *grid, size_t kind)
 {
+    const size_t spare_rows = grid->rows > 1, spare_cols = grid->cols > 1;
+    if (kind < ALIKE_KINDS)
+        return grid_part(grid, kind / 2 * spare_rows, kind % 2 * spare_cols,
+                         grid->rows - spare_rows, grid->cols - spare_cols);
     if (kind == BATCH_KINDS - 1)
         return *grid;
-    size_t spare_rows = grid->rows > 1, spare_cols = grid->cols > 1;
-    return grid_part(grid, kind / 2 * spare_rows, kind % 2 * spare_cols, grid->rows - spare_rows,
-                     grid->cols - spare_cols);
+    /* The lower half, with its bytes read as cells of its own type or a narrower one. */
+    lode_grid half = grid_part(grid, grid->rows / 2, 0, divide_up(grid->rows, 2), grid->cols);
+    half.type = (lode_type)min_size(kind - ALIKE_KINDS, grid->type);
+    const size_t ratio = cell_bytes(grid->type) / cell_bytes(half.type);
+    half.cols *= ratio, half.stride *= ratio;
+    return half;
 }
 
 /* ---- The reference's answers, worked out once for all the kernels ---- */

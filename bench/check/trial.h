@@ -21,8 +21,8 @@ struct trial_result {
 /* Fills in a result, and is false. */
 #define TRIAL_FAIL(result, how, ...) ((result)->end = (how), FAIL(&(result)->reason, __VA_ARGS__))
 
-/* A batch is made of four overlapping parts of one grid, which share a shape, and the whole. */
-enum { BATCH_SIZE = 23 };
+/* A batch is made of parts of one grid. */
+enum { BATCH_SIZE = 91 };
 
 /* What the trials of one case share. All zero is ready for use. */
 struct fixture {

@@ -2,6 +2,7 @@
 #ifndef COMPARE_SHARED_INPUT_H
 #define COMPARE_SHARED_INPUT_H
 
+#include "cells.h"
 #include "workload.h"
 
 struct shared_input {
@@ -22,6 +23,14 @@ void shared_input_unmap(struct shared_input *shared);
 static inline struct input shared_input_borrow(struct shared_input *shared)
 {
     return input_borrow(shared->workload.problem, &shared->grid, &shared->colours);
+}
+
+/* One of `count` grids of equal height. */
+static inline lode_grid shared_input_part(const struct shared_input *shared, size_t index,
+                                          size_t count)
+{
+    const size_t rows = shared->grid.rows / count;
+    return grid_part(&shared->grid, index * rows, 0, rows, shared->grid.cols);
 }
 
 #endif

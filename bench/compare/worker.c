@@ -22,6 +22,8 @@ struct loaded_case {
     struct call call; /* not open when there is none */
     char name[128];
     struct shared_input input;
+    struct input cases; /* its grids are from malloc */
+    struct answer answer;
     int cpus[LODE_MAX_THREADS];
     struct saved_affinity affinity;
 };
@@ -48,6 +50,8 @@ static double after_extra_work(const struct loaded_case *loaded, double start, d
 static void unload(struct loaded_case *loaded)
 {
     call_close(&loaded->call);
+    answer_free(&loaded->answer);
+    free(loaded->cases.grids);
     shared_input_unmap(&loaded->input);
     affinity_restore(&loaded->affinity);
     *loaded = (struct loaded_case){0};
@@ -108,6 +112,33 @@ static enum reply open_call(struct loaded_case *loaded, char *rest, struct error
     return reply_for(status, why);
 }
 
+/* Cuts the loaded rows into `count` cases, and makes room for the answers to a task. */
+static enum reply set_task(struct loaded_case *loaded, lode_task task, size_t count,
+                           struct error *why)
+{
+    answer_free(&loaded->answer);
+    free(loaded->cases.grids);
+    loaded->call.task = task;
+    loaded->cases = shared_input_borrow(&loaded->input);
+    loaded->cases.count = count, loaded->cases.grids = calloc(count, sizeof(lode_grid));
+    for (size_t i = 0; loaded->cases.grids && i < count; i++)
+        loaded->cases.grids[i] = shared_input_part(&loaded->input, i, count);
+    if (loaded->cases.grids && answer_allocate(&loaded->answer, &loaded->call, &loaded->cases))
+        return REPLY_OK;
+    unload(loaded);
+    return reply_for(LODE_ERROR_MEMORY, why);
+}
+
+static enum reply batch(struct loaded_case *loaded, char *rest, struct error *why)
+{
+    const struct workload *workload = &loaded->input.workload;
+    uint64_t count = 0;
+    return parse_whole("COUNT", next_word(&rest), 1,
+                       workload->problem->has_colours ? 1 : workload->rows, &count, why)
+               ? set_task(loaded, LODE_TASK_SCORE, count, why)
+               : REPLY_ERROR;
+}
+
 static enum reply load(struct loaded_case *loaded, char *rest, struct error *why)
 {
     snprintf(loaded->name, sizeof loaded->name, "%s", next_word(&rest));
@@ -119,25 +150,42 @@ static enum reply load(struct loaded_case *loaded, char *rest, struct error *why
         return REPLY_UNSUPPORTED;
     workload->sweep = (lode_sweep)sweep;
     workload->type = (lode_type)type;
-    return map_input(&loaded->input, &rest, why) ? open_call(loaded, rest, why) : REPLY_ERROR;
+    const enum reply reply =
+        map_input(&loaded->input, &rest, why) ? open_call(loaded, rest, why) : REPLY_ERROR;
+    return reply == REPLY_OK ? set_task(loaded, LODE_TASK_SCORE, 1, why) : reply;
 }
 
 struct score_range {
     int64_t lowest, highest;
 };
 
+static void take_in(struct score_range *range, int64_t score)
+{
+    *range = (struct score_range){min_i64(range->lowest, score), max_i64(range->highest, score)};
+}
+
 static lode_status solve_repeatedly(struct loaded_case *loaded, uint64_t times,
                                     struct score_range *range)
 {
-    struct input input = shared_input_borrow(&loaded->input);
     lode_status status = LODE_OK;
     for (uint64_t i = 0; i < times && status == LODE_OK; i++) {
-        int64_t score = 0;
-        status = call_run(&loaded->call, &input, &(struct answer){.scores = &score});
-        range->lowest = score < range->lowest ? score : range->lowest;
-        range->highest = score > range->highest ? score : range->highest;
+        status = call_run(&loaded->call, &loaded->cases, &loaded->answer);
+        int64_t sum = 0;
+        for (size_t k = 0; k < loaded->cases.count; k++)
+            sum += loaded->answer.scores[k];
+        take_in(range, sum);
     }
     return status;
+}
+
+/* What the last path earns, or the lowest score there is if it breaks the rules. */
+static int64_t path_worth(const struct loaded_case *loaded)
+{
+    const struct workload *workload = &loaded->input.workload;
+    int64_t worth = 0;
+    return workload->problem->rescore(&loaded->cases, workload->sweep, &loaded->answer, &worth)
+               ? worth
+               : INT64_MIN;
 }
 
 /* On success `reply` gets the figures; otherwise the reason. */
@@ -147,16 +195,14 @@ static enum reply run(struct loaded_case *loaded, char *rest, struct error *repl
     if (!parse_whole("UNTIMED", next_word(&rest), 0, UINT32_MAX, &untimed, reply) ||
         !parse_whole("TIMED", next_word(&rest), 1, UINT32_MAX, &timed, reply))
         return REPLY_ERROR;
-    if (!loaded->call.solver) {
-        error_set(reply, "no case is loaded");
-        return REPLY_ERROR;
-    }
     struct score_range range = {INT64_MAX, INT64_MIN};
     lode_status status = solve_repeatedly(loaded, untimed, &range);
     double start = clock_seconds();
     if (status == LODE_OK)
         status = solve_repeatedly(loaded, timed, &range);
     double end = after_extra_work(loaded, start, clock_seconds());
+    if (status == LODE_OK && loaded->call.task == LODE_TASK_PATH)
+        take_in(&range, path_worth(loaded));
     error_set(reply, "%.0f %" PRId64 " %" PRId64, (end - start) * 1e9, range.lowest, range.highest);
     return reply_for(status, reply);
 }
@@ -164,8 +210,16 @@ static enum reply run(struct loaded_case *loaded, char *rest, struct error *repl
 static enum reply serve(struct loaded_case *loaded, char *request, struct error *reply)
 {
     const char *verb = next_word(&request);
-    if (strcmp(verb, "run") == 0)
-        return run(loaded, request, reply);
+    const bool runs = strcmp(verb, "run") == 0, traces = strcmp(verb, "path") == 0;
+    if (runs || traces || strcmp(verb, "batch") == 0) {
+        if (!loaded->call.solver) {
+            error_set(reply, "no case is loaded");
+            return REPLY_ERROR;
+        }
+        return runs     ? run(loaded, request, reply)
+               : traces ? set_task(loaded, LODE_TASK_PATH, 1, reply)
+                        : batch(loaded, request, reply);
+    }
     if (strcmp(verb, "load") == 0) {
         unload(loaded);
         enum reply answer = load(loaded, request, reply);

@@ -17,7 +17,15 @@
  * gives the time of the TIMED ones together, and the range of all the scores. Any request may
  * instead be answered with "unsupported WHY" or "error WHY". The worker ends with its input.
  *
- * Protocol 1 never changes, and every later release keeps speaking it, in both roles.
+ * Protocol 2 adds two requests, either of which may follow a `load`:
+ *
+ *     gate:    path                                   solves also find the path
+ *     gate:    batch COUNT                            the rows are COUNT grids, of equal height
+ *
+ * The range of scores then takes in what the last path earns. A batch's score is the sum of its
+ * own.
+ *
+ * A protocol never changes, and every later release keeps speaking it, in both roles.
  */
 #ifndef COMPARE_WORKER_H
 #define COMPARE_WORKER_H
@@ -26,7 +34,7 @@
 
 #define WORKER_GREETING "lode-worker"
 
-enum { WORKER_PROTOCOL = 1, WORKER_INPUTS_DESCRIPTOR = 3 };
+enum { WORKER_PROTOCOL = 2, WORKER_INPUTS_DESCRIPTOR = 3 };
 
 /* Serves requests until standard input ends. */
 bool worker_serve(struct error *error);

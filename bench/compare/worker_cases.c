@@ -28,6 +28,9 @@ static const struct worker_case all_cases[] = {
     {"gold/down/cached/threads:1", false, false, UNIFORM(gold, U8, 400, 600, 1, DOWN)},
     {"gold/right/memory/threads:1", true, false, UNIFORM(gold, U8, 1000, 1500, 2, RIGHT)},
     {"gold/down/memory/threads:1", true, false, UNIFORM(gold, U8, 1000, 1500, 2, DOWN)},
+    {"gold/down/path/threads:1", .path = true, UNIFORM(gold, U8, 400, 600, 1, DOWN)},
+    {"gold/right/batch/threads:1", .batch = 1000, UNIFORM(gold, U8, 12000, 20, 8, RIGHT)},
+    {"gold/right/thin/threads:1", UNIFORM(gold, U8, 6, 100000, 9, RIGHT)},
     {"fishing/cached/threads:1", false, false, UNIFORM(fishing, I32, 50000, 1, 3, RIGHT)},
     {"fishing/memory/threads:1", true, false, UNIFORM(fishing, U8, 1500000, 1, 4, RIGHT)},
     {"starry/cached/threads:1", false, false, UNIFORM(starry, U8, 100, 100, 5, RIGHT)},
@@ -40,12 +43,20 @@ _Static_assert(sizeof all_cases / sizeof *all_cases <= MOST_WORKER_CASES, "all h
 
 static lode_status solve_here(struct worker_case *item, const char *kernel)
 {
-    struct input input = shared_input_borrow(&item->input);
-    int64_t score = 0;
-    lode_status status = call_once(&item->input.workload, kernel, &input, &score);
-    if (status == LODE_OK)
-        item->answer = score;
-    return status;
+    const struct input whole = shared_input_borrow(&item->input);
+    const size_t count = max_size(item->batch, 1);
+    int64_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        lode_grid grid = shared_input_part(&item->input, i, count);
+        const struct input part = input_borrow(whole.problem, &grid, whole.colours);
+        int64_t score = 0;
+        const lode_status status = call_once(&item->input.workload, kernel, &part, &score);
+        if (status != LODE_OK)
+            return status;
+        sum += score;
+    }
+    item->answer = sum;
+    return LODE_OK;
 }
 
 /*

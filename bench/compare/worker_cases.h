@@ -11,11 +11,18 @@ struct worker_case {
     const char *name;
     bool from_memory; /* the input is evicted from every cache before each solve */
     bool all_threads;
+    bool path;
+    size_t batch; /* the grids that the rows are cut into, or 0 */
     struct shared_input input;
     int64_t answer;
     bool answer_is_certain; /* it came from the reference */
     size_t solves;          /* in a slice, for both sides alike; 0 until known */
 };
+
+static inline int worker_case_protocol(const struct worker_case *item)
+{
+    return item->path || item->batch > 0 ? 2 : 1;
+}
 
 /* Adds the cases that the gate selects to it and to `cases`, and their inputs to an empty file. */
 bool worker_cases_add(struct gate *gate, int file, struct worker_case *cases, struct error *error);

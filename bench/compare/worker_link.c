@@ -112,13 +112,14 @@ bool link_greet(struct worker_link *link, struct error *error)
     int64_t range[2];
     if (!read_numbers(after_word(greeting, WORKER_GREETING), range, 2))
         return FAIL(error, "%s: the worker's greeting is not understood", link->program);
-    if (range[0] > WORKER_PROTOCOL || range[1] < WORKER_PROTOCOL)
+    if (range[0] > WORKER_PROTOCOL || range[1] < 1)
         return FAIL(error,
-                    "%s speaks worker protocols %lld to %lld, and this lode only %d: run the "
+                    "%s speaks worker protocols %lld to %lld, and this lode only 1 to %d: run the "
                     "newer program's compare",
                     link->program, (long long)range[0], (long long)range[1], WORKER_PROTOCOL);
     char request[32];
-    snprintf(request, sizeof request, "use %d\n", WORKER_PROTOCOL);
+    link->protocol = (int)min_i64(range[1], WORKER_PROTOCOL);
+    snprintf(request, sizeof request, "use %d\n", link->protocol);
     struct attempt attempt = {0};
     return ask(link, request, NULL, 0, &attempt) ||
            FAIL(error, "%s: %s", link->program, attempt.why.text);
@@ -135,7 +136,11 @@ bool link_load(struct worker_link *link, const struct worker_case *item, const c
     for (int i = 0; i < cpu_count; i++)
         APPEND_TEXT(request, " %d", cpus[i]);
     APPEND_TEXT(request, "\n");
-    return ask(link, request, NULL, 0, attempt);
+    if (!ask(link, request, NULL, 0, attempt))
+        return false;
+    snprintf(request, sizeof request, "batch %zu\n", item->batch);
+    return (!item->path && item->batch == 0) ||
+           ask(link, item->path ? "path\n" : request, NULL, 0, attempt);
 }
 
 bool link_run(struct worker_link *link, size_t untimed, size_t solves, struct slice *slice,

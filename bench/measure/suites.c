@@ -47,6 +47,19 @@ static void offer_overview(struct plan *plan, struct workload workload, lode_tas
                   workload_suits_reference(&workload) ? kernels | REFERENCE : kernels);
 }
 
+/* A path through a picture, a batch and a thin grid each have methods of their own. */
+static void offer_shapes(struct plan *plan)
+{
+    struct workload batch = gold_grid(RIGHT, "uniform", 12, 12);
+    batch.count = 20000;
+    const struct bench_case cases[] = {
+        {gold_grid(DOWN, "bytes", 1080, 1920), LODE_TASK_PATH, .series = SERIES_QUICK},
+        {batch, .series = SERIES_QUICK},
+        {gold_grid(RIGHT, "uniform", 8, 1000000), .series = SERIES_QUICK}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        offer_kernels(plan, cases[i], REFERENCE | SCALAR | RIVALS | VECTORS);
+}
+
 /* The largest input has at least twice the bytes of the last caches. */
 static void offer_quick(struct plan *plan)
 {
@@ -57,6 +70,7 @@ static void offer_quick(struct plan *plan)
     offer_overview(plan, gold_grid(DOWN, "uniform", 512, 1024), LODE_TASK_SCORE);
     offer_overview(plan, gold_grid(DOWN, "uniform", SIDE, SIDE), LODE_TASK_SCORE);
     offer_overview(plan, gold_grid(DOWN, "uniform", rows, HUGE_SIDE), LODE_TASK_SCORE);
+    offer_shapes(plan);
     offer_overview(plan, fish_row("uniform", 16 * MEBI), LODE_TASK_SCORE);
     offer_overview(plan, starry_board("uniform", 100, 100), LODE_TASK_SCORE);
     for (const struct problem *const *problem = problems; *problem; problem++)

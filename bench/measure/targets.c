@@ -39,6 +39,15 @@ static void offer_gold(struct plan *plan)
     struct workload batch = down(100, 100);
     batch.count = 10000;
     target(plan, batch, 0);
+    for (lode_sweep sweep = LODE_SWEEP_RIGHT; sweep <= LODE_SWEEP_DOWN; sweep++) {
+        const bool wide = sweep == LODE_SWEEP_RIGHT;
+        target(plan, gold_grid(sweep, "bytes", 1080, 1920), PATHS);
+        target(plan, gold_grid(sweep, "uniform", wide ? 8 : 4000000, wide ? 4000000 : 8),
+               RIVALS | VECTORS_ON_ALL);
+        batch = gold_grid(sweep, "uniform", 12, 12);
+        batch.count = 100000;
+        target(plan, batch, RIVALS | VECTORS_ON_ALL);
+    }
 }
 
 static void offer_hard_gold(struct plan *plan, lode_sweep sweep)
@@ -72,6 +81,9 @@ static void offer_starry(struct plan *plan)
     }
     target(plan, starry_board("gradient", BOARD_SIDE, BOARD_SIDE), RIVALS);
     target(plan, starry_board("uniform", 100, 100), RIVALS);
+    struct workload batch = starry_board("uniform", 16, 16);
+    batch.count = 10000;
+    target(plan, batch, RIVALS | VECTORS_ON_ALL);
     target(plan, starry_board("uniform", 2048, 2048), VECTORS_ON_TWO | PATHS);
     target(plan, starry_board("uniform", 4096, 4096), RIVALS | VECTORS_ON_TWO | PATHS);
     target(plan, starry_board("uniform", 32768, 512), 0);

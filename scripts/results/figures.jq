@@ -30,8 +30,13 @@ def gold_speeds:
             ["i32 digits", "max/i32/uniform/16384x16384"],
             ["with the path", "max/u8/uniform/16384x16384/path"],
             ["51811 x 51811", "max/u8/uniform/51811x51811"],
-            ["512 x 512", "max/u8/uniform/512x512"]
+            ["512 x 512", "max/u8/uniform/512x512"],
+            ["1080 x 1920, cells 0..255", "max/u8/bytes/1080x1920"],
+            ["the same, with the path", "max/u8/bytes/1080x1920/path"],
+            ["100,000 grids of 12 x 12", "max/u8/uniform/100000x12x12"]
           | ["\($sweep), \(.[0])", "gold/\($sweep)/\(.[1])"]),
+         ["right, 8 x 4,000,000", "gold/right/max/u8/uniform/8x4000000"],
+         ["down, 4,000,000 x 8", "gold/down/max/u8/uniform/4000000x8"],
          ["down, 4,000,000 x 64", "gold/down/max/u8/uniform/4000000x64"],
          ["down, 10,000 grids of 100 x 100", "gold/down/max/u8/uniform/10000x100x100"],
          ["down, Rodinia's 100 x 100,000", "gold/down/min/u8/rodinia/100x100000"]);
@@ -48,6 +53,7 @@ def fishing_speeds:
 
 def starry_speeds:
   speeds("Gcell/s";
+         ["10,000 boards of 16 x 16", "uniform/10000x16x16"],
          ["100 x 100", "uniform/100x100"], ["1024 x 1024", "uniform/1024x1024"],
          ["1024 x 1024, stars thicken as numbers shrink", "gradient/1024x1024"],
          ["4096 x 4096", "uniform/4096x4096"], ["4096 x 4096, with the path", "uniform/4096x4096/path"],

@@ -41,7 +41,7 @@ def test_every_case_runs_and_is_right(lode, build_dir):
     assert all(case["samples"] == 1 and case["base_seconds"] > 0 for case in cases)
     assert {part for case in cases for part in case["name"].split("/")} == {
         "gold", "fishing", "starry", "right", "down", "cached", "memory", "threads:1",
-        "threads:all"}
+        "threads:all", "path", "batch", "thin"}
 
 
 @pytest.mark.parametrize("nanoseconds, verdict, status", [
@@ -125,7 +125,7 @@ def test_programs_that_cannot_be_compared(lode, build_dir, script, edited, tmp_p
     (tmp_path / "results.json").write_text("{}")
     (tmp_path / "unmarked").write_text("#!/bin/sh\n")
     for new, cause in [
-            (edited("future", "1s/.*/lode-worker 2 3 9.0.0/"), "speaks worker protocols 2 to 3"),
+            (edited("future", "1s/.*/lode-worker 3 4 9.0.0/"), "speaks worker protocols 3 to 4"),
             (script("other", "echo oops >&2; exit 4"), "exited with status 4: oops"),
             (script("crash", "kill -KILL $$"), "killed by signal 9"),
             ("unmarked", "Permission denied"), ("results.json", "which is not a program"),
@@ -134,7 +134,15 @@ def test_programs_that_cannot_be_compared(lode, build_dir, script, edited, tmp_p
         assert cause in done.stderr and done.stderr.count("\n") == 1
 
 
-def test_protocol_1_never_changes(build_dir, tmp_path):
+def test_an_older_worker_skips_paths_and_batches(lode, taking, edited):
+    older = edited("older", "1s/.*/lode-worker 1 1 1.1.0/; s/^ok [0-9]* /ok 1000000 /")
+    for pair in (older, taking(1000000)), (taking(1000000), older):
+        done = lode("compare", *pair, "--filter", "path|batch|thin", "--json", *PATIENT)
+        assert [case["verdict"] for case in json.loads(done.stdout)["cases"]] == [
+            "skipped", "skipped", "unchanged"]
+
+
+def test_the_protocols_never_change(build_dir, tmp_path):
     (tmp_path / "inputs").write_bytes(bytes([3, 5, 2, 7, 4, 0, 1, 0, 2, 1]))
     cpu = min(os.sched_getaffinity(0))
     dialogue = [
@@ -144,7 +152,11 @@ def test_protocol_1_never_changes(build_dir, tmp_path):
         (f"load x gold right u8 2 5 0 auto {cpu} {cpu}", "ok"), ("run 0 1", "ok 21 21"),
         (f"load x gold down u8 3 5 0 auto {cpu}", "error"), ("run 0 1", "error"),
         (f"load x gold down u8 2 5 0 quantum {cpu}", "unsupported"),
-        (f"load x chess down u8 2 5 0 auto {cpu}", "unsupported"), ("load x gold down u8", "error")]
+        (f"load x chess down u8 2 5 0 auto {cpu}", "unsupported"), ("load x gold down u8", "error"),
+        ("use 2", "ok"), ("path", "error"), (f"load x gold down u8 2 5 0 auto {cpu}", "ok"),
+        ("path", "ok"), ("run 0 1", "ok 9 9"), ("batch 3", "error"), ("batch 2", "ok"),
+        ("run 0 1", "ok 9 9"), (f"load x gold right u8 2 5 0 auto {cpu}", "ok"), ("batch 2", "ok"),
+        ("run 0 1", "ok 25 25")]
     greeting, *replies = subprocess.check_output(
         ["sh", "-c", '"$0" worker 3< inputs', build_dir / "lode"], cwd=tmp_path, text=True,
         input="".join(f"{request}\n" for request, _ in dialogue)).splitlines()

@@ -151,6 +151,12 @@ TEST(decimals_print_exactly)
     assert_string_equal(format_decimal(text, -50, 3), "-0.05");
     assert_string_equal(format_decimal(text, 3900, 2), "39");
     assert_string_equal(format_decimal(text, 0, 9), "0");
+    assert_string_equal(format_decimal(text, 1, 10), "0.0000000001");
+    for (int64_t value = 1; value < INT64_MAX / 11; value += value / 997 + 1) {
+        char expected[DECIMAL_TEXT];
+        snprintf(expected, sizeof expected, "%lld", (long long)-value);
+        assert_string_equal(format_decimal(text, -value, 0), expected);
+    }
     assert_string_equal(format_decimal(text, INT64_MIN, 9), "-9223372036.854775808");
 }
 

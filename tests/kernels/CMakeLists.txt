@@ -1,6 +1,7 @@
 lode_test(references test_references.c LINK lode_model)
 lode_test(bounds test_bounds.c LINK lode_solve)
 lode_test(sweeps test_sweeps.c LINK lode_check)
+lode_test(games test_games.c LINK lode_check)
 lode_test(catches test_catches.c LINK lode_model)
 lode_test(climb test_climb.c LINK lode_model)
 lode_test(summary test_summary.c LINK lode_model)

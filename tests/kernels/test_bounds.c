@@ -15,12 +15,15 @@ static void *filled(lode_type type, size_t count, int32_t value)
     return cells;
 }
 
+/* The best cells for each goal: of each type, and then those that int32 lanes take. */
+enum { SMALL_I32 = LODE_I32 + 1 };
+static const int32_t best_cell[2][SMALL_I32 + 1] = {
+    {UINT8_MAX, INT16_MAX, INT32_MAX, (1 << 23) - 1}, {0, INT16_MIN, INT32_MIN, -(1 << 23)}};
+
 /* Every cell is the best there is, and one place leads by `lead`: it ends as high as a lane can. */
-static void check_lead(lode_solver *solver, lode_type type, size_t steps, size_t width,
-                       int64_t lead)
+static void check_lead(lode_solver *solver, size_t kind, size_t steps, size_t width, int64_t lead)
 {
-    static const int32_t best_cell[2][3] = {{UINT8_MAX, INT16_MAX, INT32_MAX},
-                                            {0, INT16_MIN, INT32_MIN}};
+    const lode_type type = (lode_type)min_size(kind, LODE_I32);
     const int64_t start = -1000;
     int64_t *line = malloc(width * sizeof *line);
     assert_non_null(line);
@@ -28,7 +31,7 @@ static void check_lead(lode_solver *solver, lode_type type, size_t steps, size_t
         const lode_goal goal = (lode_goal)(variant / 2);
         const bool down = variant % 2;
         const int64_t signed_lead = goal == LODE_MAX ? lead : -lead;
-        void *cells = filled(type, steps * width, best_cell[goal][type]);
+        void *cells = filled(type, steps * width, best_cell[goal][kind]);
         const size_t cols = down ? width : steps;
         const lode_grid grid = {cells, type, down ? steps : width, cols, cols};
         for (size_t place = 0; place < width; place++)
@@ -37,7 +40,7 @@ static void check_lead(lode_solver *solver, lode_type type, size_t steps, size_t
         lode_set_sweep(solver, down ? LODE_SWEEP_DOWN : LODE_SWEEP_RIGHT);
         assert_int_equal(gold_resume(solver, &grid, line), LODE_OK);
         for (size_t place = 0; place < width; place++)
-            assert_int_equal(line[place], start + (int64_t)steps * best_cell[goal][type] +
+            assert_int_equal(line[place], start + (int64_t)steps * best_cell[goal][kind] +
                                               (place <= steps + 1 ? signed_lead : 0));
         free(cells);
     }
@@ -47,16 +50,20 @@ static void check_lead(lode_solver *solver, lode_type type, size_t steps, size_t
 TEST(gold_spread_at_each_lane_width)
 {
     static const struct {
-        lode_type type;
+        size_t type;
         size_t steps;
         int64_t largest_lead;
     } bounds[] = {
-        {LODE_U8, 128, UINT16_MAX - 128 * 255},    {LODE_U8, 7, UINT16_MAX - 7 * 255},
-        {LODE_U8, 300, UINT16_MAX - 128 * 255},    {LODE_U8, 128, UINT32_MAX - 128 * 255},
-        {LODE_I16, 128, UINT32_MAX - 128 * 65535}, {LODE_I16, 64, UINT32_MAX - 64 * 65535},
+        {LODE_U8, 128, UINT16_MAX - 128 * 255},
+        {LODE_U8, 7, UINT16_MAX - 7 * 255},
+        {LODE_U8, 300, UINT16_MAX - 128 * 255},
+        {LODE_U8, 128, UINT32_MAX - 128 * 255},
+        {LODE_I16, 128, UINT32_MAX - 128 * 65535},
+        {LODE_I16, 64, UINT32_MAX - 64 * 65535},
         {LODE_U8, 100, INT32_MAX - 100 * 255},    /* the rolling lines */
         {LODE_I16, 100, INT32_MAX - 100 * 32768}, /* likewise */
-        {LODE_I32, 130, ((int64_t)1 << 62) - 2},  /* the most that two scores can differ */
+        {SMALL_I32, 128, UINT32_MAX - 128 * (((int64_t)1 << 24) - 1)},
+        {LODE_I32, 130, ((int64_t)1 << 62) - 2}, /* the most that two scores can differ */
     };
     size_t index = 0;
     for (lode_solver *solver = NULL; (solver = next_solver(LODE_GOLD, &index, solver));) {

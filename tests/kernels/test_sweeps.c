@@ -1,4 +1,5 @@
 /* Gold Mine's ways of sweeping that only large or contrived grids reach, against a plain loop. */
+#include "answer.h"
 #include "cells.h"
 #include "generated.h"
 #include "guard.h"
@@ -37,13 +38,40 @@ static void sweep_plainly(const struct sweep *sweep, int64_t *line)
     }
 }
 
-/* Every vector kernel must take `start` to the same line as the plain loop. */
+/* Between them these choose every method: Intel, Zen 3, Zen 4 and Zen 5. */
+static const struct cpu_traits cpus[] = {
+    {false, false, false}, {true, false, true}, {true, false, false}, {true, true, false}};
+
+/* A path traced back from a place must be legal, and earn what the line says that place has. */
+static void check_trace(lode_solver *solver, const struct sweep *sweep, const int64_t *start,
+                        const int64_t *expected, size_t end)
+{
+    const size_t width = width_of(sweep), steps = sweep->grid.rows * sweep->grid.cols / width;
+    size_t *places = malloc((steps + 1) * sizeof *places);
+    assert_non_null(places);
+    places[0] = end;
+    assert_int_equal(gold_trace_back(solver, &sweep->grid, start, places, places + 1), LODE_OK);
+    assert_true(path_is_walk(places, steps + 1, width) && places[steps] == end);
+    int64_t sum = start[places[0]];
+    for (size_t step = 0; step < steps; step++)
+        sum += grid_at(&sweep->grid, sweep->down ? step : places[step + 1],
+                       sweep->down ? places[step + 1] : step);
+    assert_int_equal(sum, expected[end]);
+    free(places);
+}
+
+/*
+ * Every vector kernel, tuned for any CPU, must take `start` to the same line as the plain loop. So
+ * must a sweep that starts from no line, if that is zeros.
+ */
 static void check_sweep(const struct sweep *sweep, const int64_t *start, int threads)
 {
-    const size_t bytes = width_of(sweep) * sizeof *start;
-    int64_t *expected = malloc(bytes), *line = malloc(bytes);
+    const size_t width = width_of(sweep), bytes = width * sizeof *start;
+    int64_t *expected = malloc(bytes), *line = calloc(bytes, 1);
     assert_true(expected && line);
+    const bool from_zeros = memcmp(start, line, bytes) == 0;
     sweep_plainly(sweep, memcpy(expected, start, bytes));
+    static size_t turn;
     size_t index = 0;
     for (lode_solver *solver = NULL; (solver = next_solver(LODE_GOLD, &index, solver));) {
         if (!is_vector_kernel(index))
@@ -51,8 +79,17 @@ static void check_sweep(const struct sweep *sweep, const int64_t *start, int thr
         lode_set_sweep(solver, sweep->down ? LODE_SWEEP_DOWN : LODE_SWEEP_RIGHT);
         lode_set_goal(solver, sweep->goal);
         lode_set_threads(solver, threads);
-        assert_int_equal(gold_resume(solver, &sweep->grid, memcpy(line, start, bytes)), LODE_OK);
-        assert_memory_equal(line, expected, bytes);
+        for (size_t cpu = 0; cpu < COUNT(cpus); cpu++) {
+            solver_tune_for(solver, cpus[cpu]);
+            memcpy(line, start, bytes);
+            assert_int_equal(from_zeros && (cpu + turn / 3) % 2
+                                 ? lode_gold_final(solver, &sweep->grid, line)
+                                 : gold_resume(solver, &sweep->grid, line),
+                             LODE_OK);
+            assert_memory_equal(line, expected, bytes);
+        }
+        const size_t ends[] = {0, width / 2, width - 1};
+        check_trace(solver, sweep, start, expected, ends[turn++ % COUNT(ends)]);
     }
     free(expected);
     free(line);
@@ -112,6 +149,72 @@ TEST(skewed_shapes)
     check_shapes(shapes, COUNT(shapes), true);
 }
 
+/* Odd steps that fill up a first band, with lanes that must widen within it or after it. */
+TEST(pipeline_with_a_padded_band)
+{
+    static const struct shape shapes[] = {
+        {LODE_U8, 2050, 769, "bytes"},     {LODE_U8, 2051, 1023, "stripe"},
+        {LODE_U8, 2049, 900, "diagonal"},  {LODE_I16, 2055, 449, "full-range"},
+        {LODE_I32, 2052, 250, "extremes"},
+    };
+    check_shapes(shapes, COUNT(shapes), false);
+}
+
+/* Around the lines that stay in registers or keep a table, and the slab's loads and stripes. */
+TEST(lines_of_every_short_length)
+{
+    for (size_t width = 1, i = 0; width < 900; width += 1 + width / 7, i++) {
+        const lode_type type = (lode_type)(i % 3);
+        const char *pattern = type == LODE_U8 ? "bytes" : i % 2 ? "uniform" : "full-range";
+        const size_t steps = 33 + i * 29 % 140;
+        const struct shape down[] = {{type, steps, width, pattern},
+                                     {LODE_I32, steps, width, "uniform"}};
+        const struct shape right[] = {{type, width, steps, pattern},
+                                      {LODE_U8, width, steps, "stripe"}};
+        check_shapes(down, COUNT(down), true);
+        check_shapes(right, COUNT(right), false);
+    }
+}
+
+/* Long enough to be cut into stretches. On `edges` the probe finds that this would not pay. */
+TEST(thin_shapes)
+{
+    static const struct shape shapes[] = {
+        {LODE_U8, 2, 5121, "bytes"},         {LODE_U8, 1, 6000, "bytes"},
+        {LODE_U8, 3, 300007, "bytes"},       {LODE_U8, 13, 40001, "stripe"},
+        {LODE_I16, 7, 20011, "extremes"},    {LODE_U8, 5, 30000, "edges"},
+        {LODE_I32, 14, 21001, "full-range"}, {LODE_U8, 17, 39000, "uniform"},
+    };
+    struct shape turned[COUNT(shapes)];
+    for (size_t i = 0; i < COUNT(shapes); i++)
+        turned[i] =
+            (struct shape){shapes[i].type, shapes[i].cols, shapes[i].rows, shapes[i].pattern};
+    check_shapes(shapes, COUNT(shapes), false);
+    check_shapes(turned, COUNT(turned), true);
+}
+
+/* A lane of 32 bits takes int32 cells from -2^23 to 2^23 - 1. Any other may come at any step. */
+TEST(one_cell_at_the_edge_of_its_lane)
+{
+    enum { STEPS = 150, MOST_WIDTH = 600, BOUND = 1 << 23 };
+    static const int32_t outliers[] = {BOUND - 1, BOUND, -BOUND, -BOUND - 1, INT32_MAX, INT32_MIN};
+    static const size_t widths[] = {20, 150, 420, MOST_WIDTH};
+    static int32_t cells[STEPS * MOST_WIDTH];
+    const int64_t start[MOST_WIDTH] = {0};
+    for (size_t i = 0; i < COUNT(outliers) * COUNT(widths) * 2; i++) {
+        const size_t width = widths[i / 2 % COUNT(widths)], count = STEPS * width;
+        struct random random = {i, 0};
+        for (size_t at = 0; at < count; at++)
+            cells[at] = random_below(&random, 2) ? BOUND - 1 : -BOUND;
+        cells[i % 3 ? count - 1 - random_below(&random, count / 2) : count - 1] =
+            outliers[i / 2 / COUNT(widths)];
+        const size_t cols = i % 2 ? width : STEPS;
+        for (lode_goal goal = LODE_MAX; goal <= LODE_MIN; goal++)
+            check_sweep(&(struct sweep){{cells, LODE_I32, count / cols, cols, cols}, i % 2, goal},
+                        start, 1);
+    }
+}
+
 /* Rows that all begin within a cache line have their first steps taken apart. */
 TEST(pipeline_after_a_misaligned_head)
 {
@@ -146,6 +249,7 @@ TEST(pipeline_spread_from_row_0)
         {0, BOUND, COLS},
         {900, BOUND, 0},
         {900, 4 * BOUND, 0},
+        {900, (int64_t)1 << 40, COLS}, /* bytes in 64-bit lanes */
     };
     static uint8_t cells[ROWS][COLS];
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -221,6 +325,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pipeline_shapes),
         cmocka_unit_test(skewed_shapes),
+        cmocka_unit_test(pipeline_with_a_padded_band),
+        cmocka_unit_test(lines_of_every_short_length),
+        cmocka_unit_test(thin_shapes),
+        cmocka_unit_test(one_cell_at_the_edge_of_its_lane),
         cmocka_unit_test(pipeline_after_a_misaligned_head),
         cmocka_unit_test(pipeline_spread_from_row_0),
         cmocka_unit_test(pipeline_resumes_from_the_last_whole_band),
