@@ -41,15 +41,16 @@
  */
 #define WITH_CONSTANT(name, value, most, ...)                                                      \
     do {                                                                                           \
-        FOUR_CONSTANTS(0, name, value, most, __VA_ARGS__)                                          \
-        FOUR_CONSTANTS(4, name, value, most, __VA_ARGS__)                                          \
-            FOUR_CONSTANTS(8, name, value, most, __VA_ARGS__)                                      \
-                FOUR_CONSTANTS(12, name, value, most, __VA_ARGS__)                                 \
+        FOUR_CONSTANTS(0, name, value, most, __VA_ARGS__);                                         \
+        FOUR_CONSTANTS(4, name, value, most, __VA_ARGS__);                                         \
+        FOUR_CONSTANTS(8, name, value, most, __VA_ARGS__);                                         \
+        FOUR_CONSTANTS(12, name, value, most, __VA_ARGS__);                                        \
     } while (0)
 #define FOUR_CONSTANTS(n, ...)                                                                     \
-    ONE_CONSTANT((n) + 1, __VA_ARGS__)                                                             \
-    ONE_CONSTANT((n) + 2, __VA_ARGS__) ONE_CONSTANT((n) + 3, __VA_ARGS__)                          \
-        ONE_CONSTANT((n) + 4, __VA_ARGS__)
+    ONE_CONSTANT((n) + 1, __VA_ARGS__);                                                            \
+    ONE_CONSTANT((n) + 2, __VA_ARGS__);                                                            \
+    ONE_CONSTANT((n) + 3, __VA_ARGS__);                                                            \
+    ONE_CONSTANT((n) + 4, __VA_ARGS__)
 #define ONE_CONSTANT(n, name, value, most, ...)                                                    \
     if ((n) <= (most) && (value) == (n)) {                                                         \
         const size_t name = (n);                                                                   \

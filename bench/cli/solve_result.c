@@ -7,17 +7,15 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Prints scores, or else places. A path can have millions, and printf() would take most of the run.
- */
-static void print_list(const int64_t *scores, const size_t *places, size_t count, int decimals,
-                       const char *separator)
+/* A path can have millions of places, and printf() would take most of the run. */
+static void print_list(const int64_t *numbers, size_t count, int decimals, const char *separator)
 {
     char text[(64 << 10) + DECIMAL_TEXT + 2], *next = text;
     const size_t gap = strlen(separator);
     for (size_t i = 0; i < count; i++) {
         if (next - text >= 64 << 10)
             fwrite(text, 1, (size_t)(next - text), stdout), next = text;
-        next = put_decimal(next, scores ? scores[i] : (int64_t)places[i], decimals);
+        next = put_decimal(next, numbers[i], decimals);
         memcpy(next, separator, 2);
         next += i + 1 < count ? gap : 0;
     }
@@ -43,13 +41,15 @@ static void print_case(const struct solve_request *request, const struct solve_r
         printf(", \"ranks\": %d", result->ranks);
     if (request->final) {
         fputs(json ? ", \"final\": [" : "", stdout);
-        print_list(answer->line + index * result->width, NULL, result->width, result->decimals,
+        print_list(answer->line + index * result->width, result->width, result->decimals,
                    separator);
         putchar(json ? ']' : '\n');
     }
     if (request->path) {
         fputs(json ? ", \"path\": [" : "", stdout);
-        print_list(NULL, answer->path + index * answer->steps, answer->steps, 0, separator);
+        _Static_assert(sizeof *answer->path == sizeof(int64_t), "places are printed as scores are");
+        print_list((const int64_t *)answer->path + index * answer->steps, answer->steps, 0,
+                   separator);
         putchar(json ? ']' : '\n');
     }
     if (json)
@@ -59,7 +59,7 @@ static void print_case(const struct solve_request *request, const struct solve_r
 void solve_result_print(const struct solve_request *request, const struct solve_result *result)
 {
     if (!request->json && !request->final && !request->path) {
-        print_list(result->answer.scores, NULL, result->count, result->decimals, "\n");
+        print_list(result->answer.scores, result->count, result->decimals, "\n");
         putchar('\n');
         return;
     }

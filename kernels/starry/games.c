@@ -22,6 +22,7 @@ struct planes {
 
 static bool lanes_hold(const lode_grid *shape, const lanes *squares, size_t pitch)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a board has at least one row
     const int64_t allowed = LANE_MAX / (int64_t)((shape->rows + 1) * (shape->rows + 1) / 4);
     lanes largest = lanes_of(0); /* plus 1, which turns a star into 0 */
     for (size_t row = 0; allowed < LODE_STAR - 1 && row < shape->rows; row++)

@@ -76,13 +76,13 @@ static size_t solve_alike(struct batch *batch, size_t first, size_t end, void *s
             if (!batch->used_games)
                 batch->used_games = true;
         } else {
-            for (size_t i = first; i < first + count; i++)
-                to[i - first] = batch->methods->alone(
-                    batch->solver, batch->kernel, grid_number(batch, i),
-                    i + 1 < batch->count ? grid_number(batch, i + 1)->cells : NULL, scratch);
+            for (size_t i = 0, after = first + 1; i < count; i++, after++)
+                to[i] = batch->methods->alone(
+                    batch->solver, batch->kernel, grid_number(batch, first + i),
+                    after < batch->count ? grid_number(batch, after)->cells : NULL, scratch);
         }
         for (size_t i = 0; !in_place && i < count; i++)
-            batch->scores[grid_number(batch, first + i) - batch->grids] = scores[i];
+            batch->scores[grid_number(batch, first + i) - batch->grids] = to[i];
         first += count, count = min_size(following, end - first);
         const char **spare = cells;
         cells = next, next = spare;

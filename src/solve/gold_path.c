@@ -55,8 +55,8 @@ static struct segments segments_of(const struct tracer *tracer, const struct min
         return (struct segments){.bytes = whole};
     const size_t most =
         tiny ? TINY_COUNT : min_size(max_size(budget / 4 * 3 / line, 2), MOST_CHECKPOINTS);
-    const size_t length =
-        min_size(round_up(divide_up(steps, most), tiny ? 1 : segment_unit(tracer, mine)), steps);
+    const size_t even = round_up(divide_up(steps, most), tiny ? 1 : segment_unit(tracer, mine));
+    const size_t length = max_size(min_size(even, steps), 1);
     const size_t count = divide_up(steps, length), bytes = round_up(count * line, CACHE_LINE);
     return (struct segments){length, count, bytes, budget - min_size(bytes, budget / 4 * 3)};
 }

@@ -133,7 +133,7 @@ static lode_status sweep_bands(struct tiling *tiling, struct team *team)
     const struct mine *mine = &sweep->mine;
     const size_t width = mine_width(mine), steps = mine_steps(mine);
     const size_t threads =
-        min_size(team_size(team), max_size(parts_across(tiling->solver, mine), 1));
+        max_size(min_size(team_size(team), parts_across(tiling->solver, mine)), 1);
     tiling->before = sweep->before;
     for (size_t step = 0, turn = 0; step < steps; turn ^= 1) {
         if (step > 0 && !solver_go_on(tiling->solver, step, steps))

@@ -1,4 +1,4 @@
-"""Lines that follow many plain ones, which the fast path takes, still mean what they would alone."""
+"""A line after many plain ones, which the fast path takes, means what it would alone."""
 from fractions import Fraction
 
 import pytest

@@ -41,7 +41,7 @@ static void check_lane_words(lanes a, lanes b)
         assert_true(LANE_BITS != 16 || lanes_high_byte(a)[i] == a[i] >> (LANE_BITS - 8));
         for (size_t field = 0; field < sizeof(lane); field++)
             assert_true(lanes_field(a, field, 8)[i] == bytes[i * sizeof(lane) + field]);
-        for (size_t size = 1; size <= sizeof(lane) && size <= 4; size *= 2) {
+        for (size_t size = 1; size <= (LANE_BITS < 64 ? sizeof(lane) : 4); size *= 2) {
             uint64_t wide = 0;
             memcpy(&wide, bytes + i * size, size);
             assert_true(lanes_widen(bytes, size)[i] == wide);

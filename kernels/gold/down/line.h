@@ -81,6 +81,7 @@ static inline const char *last_block_mask(size_t row_bytes)
 SPECIALISED void step_block(const lanes old[PHASES + 2], struct block_gains gains,
                             lanes scores[PHASES], lanes *seen)
 {
+    // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): only some formats read `last`
     const lanes first = gains.packed[0], last = gains.packed[BLOCK_LOADS - 1];
     if (CHECKS_CELLS) {
         *seen |= first | last;
