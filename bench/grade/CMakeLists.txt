@@ -14,7 +14,7 @@ file(CONFIGURE OUTPUT harness_source.c
      CONTENT "const char harness_source[] = {@harness_bytes@ 0};\n" @ONLY)
 
 # So are the files that a student could copy: the starters, and every correct kernel.
-set(patterns kernels/*/*.[ch] examples/starters/*.c examples/cylinder/*.c
+set(patterns kernels/*/*.[ch] kernels/*/*/*.[ch] examples/starters/*.c examples/cylinder/*.c
     tests/grade/submissions/*.h tests/grade/submissions/corpus/*.h
     tests/grade/submissions/corpus/*-correct-*)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
