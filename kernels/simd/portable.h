@@ -6,7 +6,7 @@
 #define KERNELS_SIMD_PORTABLE_H
 
 typedef unsigned_lane lanes __attribute__((vector_size(VECTOR_BITS / 8)));
-typedef uint8_t lane_bytes __attribute__((vector_size(VECTOR_BITS / 8)));
+typedef uint8_t byte_lanes __attribute__((vector_size(VECTOR_BITS / 8)));
 typedef uint64_t byte_sums __attribute__((vector_size(VECTOR_BITS / 8)));
 typedef uint64_t lane_mask;
 
@@ -120,7 +120,7 @@ static inline lanes lanes_odd(lanes a, lanes b)
 
 static inline lanes bytes_max(lanes a, lanes b)
 {
-    const lanes greater = (lanes)((lane_bytes)a > (lane_bytes)b);
+    const lanes greater = (lanes)((byte_lanes)a > (byte_lanes)b);
     return (a & greater) | (b & ~greater);
 }
 
@@ -131,7 +131,7 @@ static inline lanes bytes_min(lanes a, lanes b)
 
 static inline lanes bytes_add_saturating(lanes a, lanes b)
 {
-    return (lanes)((lane_bytes)a + (lane_bytes)bytes_min(~a, b));
+    return (lanes)((byte_lanes)a + (byte_lanes)bytes_min(~a, b));
 }
 
 /* In each group of `size` lanes, those from `first` on of `low` followed by `high`. */
@@ -185,8 +185,8 @@ static inline lanes pieces_zip_high(lanes a, lanes b)
 
 static inline lanes pieces_pick(lanes table, lanes indices)
 {
-    const lane_bytes from = (lane_bytes)table;
-    lane_bytes picked = (lane_bytes)indices;
+    const byte_lanes from = (byte_lanes)table;
+    byte_lanes picked = (byte_lanes)indices;
     for (size_t i = 0; i < ALL_BYTES; i++)
         picked[i] = picked[i] >= 128 ? 0 : from[i - i % 16 + picked[i] % 16];
     return (lanes)picked;
@@ -194,7 +194,7 @@ static inline lanes pieces_pick(lanes table, lanes indices)
 
 static inline byte_sums pieces_sum_bytes(lanes a)
 {
-    const lane_bytes bytes = (lane_bytes)a;
+    const byte_lanes bytes = (byte_lanes)a;
     byte_sums sums = {0};
     for (size_t i = 0; i < ALL_BYTES; i++)
         sums[i / 8] += bytes[i];

@@ -202,17 +202,17 @@ lode_status batch_solve(lode_solver *solver, const struct grid_methods *methods,
     }
 
     double done = solver->span.length;
-    for (const lode_grid *grid = list.grids; grid < list.grids + list.count && status == LODE_OK;
-         grid++) {
+    for (size_t i = 0; i < list.count && status == LODE_OK; i++) {
+        const lode_grid *grid = list.grids + i;
         if (census.small_count > 1 && methods->small(solver, kernel, grid).bytes > 0)
             continue;
         const double share = (double)(grid->rows * grid->cols) / (double)census.all_cells;
         solver->span = (struct progress_span){done, share};
-        if (grid > list.grids && !solver_go_on(solver, 0, 1))
+        if (i > 0 && !solver_go_on(solver, 0, 1))
             return LODE_CANCELLED;
         struct grid_answer answer = {0};
         status = methods->solve(solver, kernel, grid, &answer);
-        scores[grid - list.grids] = answer.score;
+        scores[i] = answer.score;
         done += share;
     }
     return status;
