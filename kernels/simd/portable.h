@@ -135,7 +135,7 @@ static inline lanes bytes_add_saturating(lanes a, lanes b)
 }
 
 /* In each group of `size` lanes, those from `first` on of `low` followed by `high`. */
-static inline lanes window_of(lanes low, lanes high, size_t first, size_t size)
+static inline lanes slid_across(lanes low, lanes high, size_t first, size_t size)
 {
     lanes window = {0};
     for (size_t i = 0; i < ALL_LANES; i++)
@@ -145,22 +145,22 @@ static inline lanes window_of(lanes low, lanes high, size_t first, size_t size)
 
 static inline lanes lanes_up(lanes before, lanes a)
 {
-    return window_of(before, a, ALL_LANES - 1, ALL_LANES);
+    return slid_across(before, a, ALL_LANES - 1, ALL_LANES);
 }
 
 static inline lanes lanes_down(lanes a, lanes after)
 {
-    return window_of(a, after, 1, ALL_LANES);
+    return slid_across(a, after, 1, ALL_LANES);
 }
 
 static inline lanes pieces_push(lanes before, lanes a)
 {
-    return window_of(before, a, LANES_A_PIECE - 1, LANES_A_PIECE);
+    return slid_across(before, a, LANES_A_PIECE - 1, LANES_A_PIECE);
 }
 
 static inline lanes pieces_after(lanes before, lanes a)
 {
-    return window_of(before, a, ALL_LANES - LANES_A_PIECE, ALL_LANES);
+    return slid_across(before, a, ALL_LANES - LANES_A_PIECE, ALL_LANES);
 }
 
 static inline lanes zip_from(lanes a, lanes b, size_t first)
