@@ -36,7 +36,9 @@ static enum method method_for(struct line line, size_t blocks, size_t tile_bytes
     if (cheap ? blocks * BLOCK_BYTES >= 2000
               : tile_bytes > CACHED_BYTES && blocks >= (costly ? 8 : 1) * FEWEST_SKEWED_BLOCKS)
         return SKEWED;
-    return cheap || blocks <= MOST_SHUFFLED_BLOCKS ? SHUFFLES : LOADS;
+    if (cheap && (PIECES > 2 || LANE_BITS == 16))
+        return SHUFFLES;
+    return blocks <= (cheap ? 2 : 1) * (size_t)MOST_SHUFFLED_BLOCKS ? SHUFFLES : LOADS;
 }
 
 SPECIALISED lanes step_by_method(const struct epoch *epoch, struct span steps, lanes flip)
