@@ -6,6 +6,8 @@
 
 #include <math.h>
 #include <omp.h>
+#include <pthread.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define SECONDS_A_THREAD 8e-6 /* the least work that repays a thread which is awake */
@@ -19,6 +21,30 @@
 enum { TRIES = 4, SOLVES_A_TRIAL = 128 };
 
 static _Thread_local double credit;
+
+/*
+ * A forked child has none of its parent's other threads, but gcc's OpenMP runtime would wait for
+ * them for ever. It cannot be asked whether it has any, and the caller may have started them. So
+ * the child of any process with several threads solves alone.
+ */
+static _Thread_local bool forks_with_threads;
+static bool lost_threads;
+
+static void before_fork(void)
+{
+    struct stat tasks; /* a folder has two links, and one for each folder in it */
+    forks_with_threads = stat("/proc/self/task", &tasks) != 0 || tasks.st_nlink != 3;
+}
+
+static void in_forked_child(void)
+{
+    lost_threads |= forks_with_threads;
+}
+
+__attribute__((constructor)) static void watch_forks(void)
+{
+    pthread_atfork(before_fork, NULL, in_forked_child);
+}
 
 /* The vector kernels on a middling CPU. Within a factor of three is near enough. */
 static double seconds_for(const lode_solver *solver, lode_problem problem, lode_type type,
@@ -35,7 +61,7 @@ struct demand demand_for(const lode_solver *solver, lode_problem problem, lode_t
 {
     struct demand demand = {1, seconds_for(solver, problem, type, items)};
     const struct kernel *kernel = solver->kernels[problem];
-    if (parts < 2 || !kernel || !kernel->threaded)
+    if (parts < 2 || !kernel || !kernel->threaded || lost_threads)
         return demand;
     if (solver->threads > 0) {
         demand.threads = (int)min_size((size_t)solver->threads, parts);

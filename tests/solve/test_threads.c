@@ -7,6 +7,8 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* LLVM 14's OpenMP runtime leaks blocks of its own under these teams. Other leaks still fail. */
 __attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
@@ -154,6 +156,22 @@ TEST(a_short_cold_solve_takes_one_thread_by_default)
     assert_int_equal(threads, 1);
 }
 
+TEST(a_child_forked_after_a_team_solves_alone)
+{
+    lode_solver *solver = tiny_solver(3);
+    assert_int_equal(run_all(solver), 3);
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(100);
+        _exit(run_all(solver));
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFEXITED(status) && WEXITSTATUS(status) == 1);
+    assert_int_equal(run_all(solver), 3);
+    lode_solver_free(solver);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest limited[] = {cmocka_unit_test(some_threads_granted_under_a_limit)};
@@ -165,6 +183,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(one_thread_granted_inside_the_callers_region),
         cmocka_unit_test(concurrent_callers_share_the_inputs),
         cmocka_unit_test(pinning_is_undone_for_the_whole_team),
+        cmocka_unit_test(a_child_forked_after_a_team_solves_alone),
         cmocka_unit_test(a_short_cold_solve_takes_one_thread_by_default),
     };
     return cmocka_run_group_tests(tests, tasks_open, tasks_close);
