@@ -1,4 +1,4 @@
-/* scripts/results/targets.jq sets the times of these cases beside their targets. */
+/* The cases behind the tables of speeds in docs/performance.md. */
 #include "targets.h"
 
 #include "kernel_sets.h"

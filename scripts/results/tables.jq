@@ -1,7 +1,6 @@
 # One Markdown table, named by $table, from a result file.
 include "cases";
 include "figures";
-include "targets";
 
 def size: if . >= 1048576 then "\(. / 1048576) MiB" else "\(. / 1024) KiB" end;
 
@@ -28,8 +27,6 @@ def series($series):
 
 if $table == "baselines" and .baselines then baselines
 elif .context.lode.format != 1 then error("not a lode result file of format 1")
-elif $table == "targets" then ("gold", "fishing", "starry") as $problem | targets($problem), ""
-elif $table | IN("gold", "fishing", "starry") then targets($table)
 elif $table == "gold-speeds" then gold_speeds
 elif $table == "fishing-speeds" then fishing_speeds
 elif $table == "starry-speeds" then starry_speeds

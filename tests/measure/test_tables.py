@@ -34,29 +34,13 @@ def whole_suite(lode):
     return listing.stdout.split()
 
 
-def test_the_suite_has_a_case_for_every_target(script, tmp_path, whole_suite):
-    write_results(tmp_path / "t.json", whole_suite)
-    lines = script("table.sh", "targets", "t.json").stdout.splitlines()
-    cells = [line.split("|")[3] for line in lines if line.startswith("| ")]
-    assert len(cells) > 40 and " not run " not in cells
-
-
-def test_verdicts_follow_the_figures(script, tmp_path):
-    ours, smallest = (f"{name}/avx2/threads:1" for name in (DOWN, DOWN.replace("max", "min")))
-    write_results(tmp_path / "t.json", [ours, smallest], **{smallest: {"bytes_per_second": 0.95e9}})
-    table = script("table.sh", "gold", "t.json").stdout
-    assert "| 0.90 of roof | 0.80 (1.00 G/s): **missed** |" in table
-    assert "| smallest sum, down | 0.9x the bytes a second of digits | 0.95x: met |" in table
-    assert "| 200x the reference | not run |" in table
-
-
 def test_splicing_replaces_only_the_marked_block(script, tmp_path):
     write_results(tmp_path / "t.json", [])
     page = tmp_path / "page.md"
-    opening = "before\n<!-- table: starry from t.json -->\n"
+    opening = "before\n<!-- table: starry-speeds from t.json -->\n"
     page.write_text(opening + "stale\n<!-- end of table -->\nafter\n")
     assert script("splice.sh", "page.md", ".").returncode == 0
-    table = script("table.sh", "starry", "t.json").stdout
+    table = script("table.sh", "starry-speeds", "t.json").stdout
     assert page.read_text() == f"{opening}\n{table}\n<!-- end of table -->\nafter\n"
 
     page.write_text(opening + "prose\n")
