@@ -16,6 +16,7 @@
 #include "clock.h"
 #include "pairs.h"
 #include "sampling.h"
+#include "worker.h"
 #include "worker_link.h"
 
 #include <errno.h>
@@ -146,18 +147,15 @@ static bool take_sample(void *context, size_t round, size_t index, struct paired
     if (!have_workers(pair, round, error))
         return false;
     struct worker_case *item = &pair->cases[index];
-    if (min_i64(pair->links[BASE].protocol, pair->links[NEW].protocol) <
-        worker_case_protocol(item)) {
-        for (int side = BASE; side < SIDES; side++) {
-            sample->attempts[side].end = ATTEMPT_ABSENT;
-            error_set(&sample->attempts[side].why, "a release before 1.2 cannot time this case");
-        }
-        return true;
-    }
     const int *cpus = item->all_threads ? pair->gate->plan.cpus : core_for_round(pair->gate, round);
     for (int side = BASE; side < SIDES; side++)
         link_load(&pair->links[side], item, pair->kernel, cpus,
                   item->all_threads ? pair->threads : 1, &sample->attempts[side]);
+    /* A worker that does not know a request has lost nothing, so the case is skipped. */
+    for (int side = BASE; side < SIDES; side++) {
+        if (strstr(sample->attempts[side].why.text, WORKER_UNKNOWN))
+            sample->attempts[other_side(side)] = sample->attempts[side];
+    }
 
     /* Waiting on the workers' core keeps it awake between slices. That only helps, and may fail. */
     struct saved_affinity saved = {0};

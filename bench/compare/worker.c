@@ -227,18 +227,16 @@ static enum reply serve(struct loaded_case *loaded, char *request, struct error 
             unload(loaded);
         return answer;
     }
-    uint64_t protocol = 0;
-    if (strcmp(verb, "use") != 0)
-        error_set(reply, "unknown request '%s'", verb);
-    else if (parse_whole("PROTOCOL", next_word(&request), 1, WORKER_PROTOCOL, &protocol, reply))
+    if (strcmp(verb, "use") == 0)
         return REPLY_OK;
+    error_set(reply, WORKER_UNKNOWN " '%s'", verb);
     return REPLY_UNSUPPORTED;
 }
 
 bool worker_serve(struct error *error)
 {
     static const char *const answers[] = {"ok", "unsupported", "error"};
-    printf("%s 1 %d %s\n", WORKER_GREETING, WORKER_PROTOCOL, lode_version());
+    printf("%s %d %d %s\n", WORKER_GREETING, WORKER_PROTOCOL, WORKER_PROTOCOL, lode_version());
     struct loaded_case loaded = {0};
     char *request = NULL;
     size_t capacity = 0;

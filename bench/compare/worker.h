@@ -4,9 +4,7 @@
  * They exchange lines of words on the worker's standard input and output. Descriptor 3 is a file
  * that holds the inputs, so the worker needs no generator, and both sides read the very same pages.
  *
- *     worker:  lode-worker OLDEST NEWEST RELEASE     the range of protocols that it speaks
- *     gate:    use PROTOCOL
- *     worker:  ok
+ *     worker:  lode-worker PROTOCOL PROTOCOL RELEASE
  *     gate:    load NAME PROBLEM SWEEP TYPE ROWS COLS OFFSET KERNEL CPU...
  *     worker:  ok
  *     gate:    run UNTIMED TIMED
@@ -17,7 +15,7 @@
  * gives the time of the TIMED ones together, and the range of all the scores. Any request may
  * instead be answered with "unsupported WHY" or "error WHY". The worker ends with its input.
  *
- * Protocol 2 adds two requests, either of which may follow a `load`:
+ * Either of two more requests may follow a `load`:
  *
  *     gate:    path                                   solves also find the path
  *     gate:    batch COUNT                            the rows are COUNT grids, of equal height
@@ -25,7 +23,8 @@
  * The range of scores then takes in what the last path earns. A batch's score is the sum of its
  * own.
  *
- * A protocol never changes, and every later release keeps speaking it, in both roles.
+ * A request never changes its meaning, and a worker answers one that it does not know with
+ * "unsupported unknown request". `use PROTOCOL` does nothing.
  */
 #ifndef COMPARE_WORKER_H
 #define COMPARE_WORKER_H
@@ -33,8 +32,9 @@
 #include "error.h"
 
 #define WORKER_GREETING "lode-worker"
+#define WORKER_UNKNOWN "unknown request"
 
-enum { WORKER_PROTOCOL = 2, WORKER_INPUTS_DESCRIPTOR = 3 };
+enum { WORKER_PROTOCOL = 1, WORKER_INPUTS_DESCRIPTOR = 3 };
 
 /* Serves requests until standard input ends. */
 bool worker_serve(struct error *error);

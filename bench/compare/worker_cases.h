@@ -19,11 +19,6 @@ struct worker_case {
     size_t solves;          /* in a slice, for both sides alike; 0 until known */
 };
 
-static inline int worker_case_protocol(const struct worker_case *item)
-{
-    return item->path || item->batch > 0 ? 2 : 1;
-}
-
 /* Adds the cases that the gate selects to it and to `cases`, and their inputs to an empty file. */
 bool worker_cases_add(struct gate *gate, int file, struct worker_case *cases, struct error *error);
 

@@ -109,20 +109,11 @@ bool link_greet(struct worker_link *link, struct error *error)
     char greeting[REPLY_BYTES];
     if (!exchange(link, "", greeting, error))
         return FAIL(error, "%s: %s", link->program, error->text);
-    int64_t range[2];
-    if (!read_numbers(after_word(greeting, WORKER_GREETING), range, 2))
-        return FAIL(error, "%s: the worker's greeting is not understood", link->program);
-    if (range[0] > WORKER_PROTOCOL || range[1] < 1)
-        return FAIL(error,
-                    "%s speaks worker protocols %lld to %lld, and this lode only 1 to %d: run the "
-                    "newer program's compare",
-                    link->program, (long long)range[0], (long long)range[1], WORKER_PROTOCOL);
-    char request[32];
-    link->protocol = (int)min_i64(range[1], WORKER_PROTOCOL);
-    snprintf(request, sizeof request, "use %d\n", link->protocol);
-    struct attempt attempt = {0};
-    return ask(link, request, NULL, 0, &attempt) ||
-           FAIL(error, "%s: %s", link->program, attempt.why.text);
+    int64_t protocol;
+    return (read_numbers(after_word(greeting, WORKER_GREETING), &protocol, 1) &&
+            protocol == WORKER_PROTOCOL) ||
+           FAIL(error, "%s does not speak worker protocol %d: run the newer program's compare",
+                link->program, WORKER_PROTOCOL);
 }
 
 bool link_load(struct worker_link *link, const struct worker_case *item, const char *kernel,

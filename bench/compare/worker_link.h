@@ -9,7 +9,6 @@ struct worker_link {
     struct process process; /* its pid is 0 once the worker has crashed, hung or been closed */
     const char *program;
     double timeout;
-    int protocol; /* the newest that both speak */
 };
 
 /* Starts a worker. It is ready for requests after link_greet(). */

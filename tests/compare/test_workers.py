@@ -125,7 +125,7 @@ def test_programs_that_cannot_be_compared(lode, build_dir, script, edited, tmp_p
     (tmp_path / "results.json").write_text("{}")
     (tmp_path / "unmarked").write_text("#!/bin/sh\n")
     for new, cause in [
-            (edited("future", "1s/.*/lode-worker 3 4 9.0.0/"), "speaks worker protocols 3 to 4"),
+            (edited("future", "1s/.*/lode-worker 3 4 9.0.0/"), "not speak worker protocol 1"),
             (script("other", "echo oops >&2; exit 4"), "exited with status 4: oops"),
             (script("crash", "kill -KILL $$"), "killed by signal 9"),
             ("unmarked", "Permission denied"), ("results.json", "which is not a program"),
@@ -134,26 +134,26 @@ def test_programs_that_cannot_be_compared(lode, build_dir, script, edited, tmp_p
         assert cause in done.stderr and done.stderr.count("\n") == 1
 
 
-def test_an_older_worker_skips_paths_and_batches(lode, taking, edited):
-    older = edited("older", "1s/.*/lode-worker 1 1 1.1.0/; s/^ok [0-9]* /ok 1000000 /")
+def test_a_worker_that_lacks_a_request_skips_its_case(lode, script, taking):
+    older = script("older", f"""sed -u 's/^\\(path\\|batch\\)/no-&/' | ./{taking(1000000)} "$@" """)
     for pair in (older, taking(1000000)), (taking(1000000), older):
         done = lode("compare", *pair, "--filter", "path|batch|thin", "--json", *PATIENT)
         assert [case["verdict"] for case in json.loads(done.stdout)["cases"]] == [
             "skipped", "skipped", "unchanged"]
 
 
-def test_the_protocols_never_change(build_dir, tmp_path):
+def test_the_protocol_never_changes(build_dir, tmp_path):
     (tmp_path / "inputs").write_bytes(bytes([3, 5, 2, 7, 4, 0, 1, 0, 2, 1]))
     cpu = min(os.sched_getaffinity(0))
     dialogue = [
-        ("use 1", "ok"), ("use 99", "unsupported"), ("dance", "unsupported"), ("run 0 1", "error"),
+        ("use 1", "ok"), ("dance", "unsupported"), ("run 0 1", "error"),
         (f"load x fishing right u8 5 1 0 auto {cpu}", "ok"), ("run 1 3", "ok 21 21"),
         (f"load x gold down u8 2 5 0 scalar {cpu}", "ok"), ("run 0 1", "ok 9 9"),
         (f"load x gold right u8 2 5 0 auto {cpu} {cpu}", "ok"), ("run 0 1", "ok 21 21"),
         (f"load x gold down u8 3 5 0 auto {cpu}", "error"), ("run 0 1", "error"),
         (f"load x gold down u8 2 5 0 quantum {cpu}", "unsupported"),
         (f"load x chess down u8 2 5 0 auto {cpu}", "unsupported"), ("load x gold down u8", "error"),
-        ("use 2", "ok"), ("path", "error"), (f"load x gold down u8 2 5 0 auto {cpu}", "ok"),
+        ("path", "error"), (f"load x gold down u8 2 5 0 auto {cpu}", "ok"),
         ("path", "ok"), ("run 0 1", "ok 9 9"), ("batch 3", "error"), ("batch 2", "ok"),
         ("run 0 1", "ok 9 9"), (f"load x gold right u8 2 5 0 auto {cpu}", "ok"), ("batch 2", "ok"),
         ("run 0 1", "ok 25 25")]

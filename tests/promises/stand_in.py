@@ -45,7 +45,6 @@ def replay(path, *arguments):
         print(worker["refusal"]["stderr"], end="", file=sys.stderr)
         sys.exit(worker["refusal"]["status"])
     print(worker["greeting"], flush=True)
-    others = {request: reply for request, reply in worker["transcript"] if request[:4] == "use "}
     timing = None
     for request in (line.rstrip("\n") for line in sys.stdin):
         run = re.fullmatch(r"run \d+ ([1-9]\d*)", request)
@@ -56,7 +55,7 @@ def replay(path, *arguments):
             word, nanoseconds, *scores = timing.split()
             reply = " ".join([word, str(int(nanoseconds) * int(run[1])), *scores])
         else:
-            reply = others.get(request, f"unsupported unknown request '{request}'")
+            reply = f"unsupported unknown request '{request}'"
         print(reply, flush=True)
 
 
