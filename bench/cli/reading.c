@@ -1,5 +1,6 @@
 #include "reading.h"
 
+#include "printable.h"
 #include "words.h"
 
 #include <errno.h>
@@ -8,7 +9,7 @@
 
 static void print_note(const char *note)
 {
-    fprintf(stderr, "%s: note: %s\n", program_invocation_short_name, note);
+    print_message("%s: note: %s", program_invocation_short_name, note);
 }
 
 static bool parse_scale(const char *text, uint64_t *scale, struct error *error)
@@ -32,9 +33,11 @@ bool reading_parse(const struct arguments *arguments, struct read_options *read,
     int answer = -1;
     int mark = -1;
     const char *scale = option_value(arguments, "scale");
+    const char *columns = option_value(arguments, "columns");
     read->auto_scale = scale && strcmp(scale, "auto") == 0;
     read->listener = print_note;
-    if (!option_choice(arguments, "--header", answers, &answer, error) ||
+    if ((columns && !chosen_columns_parse(columns, &read->columns, error)) ||
+        !option_choice(arguments, "--header", answers, &answer, error) ||
         !option_choice(arguments, "--decimal", marks, &mark, error) ||
         (scale && !read->auto_scale && !parse_scale(scale, &read->scale, error)))
         return false;

@@ -8,6 +8,7 @@
 /* Rows for a command's table of options. */
 /* clang-format off */
 #define READING_OPTIONS \
+    {"columns", "LIST", "the columns that are data, counted from 1, such as 2- or 1,3-5", 0}, \
     {"header", "yes|no", "whether the first row is a size or names, where that is in doubt", 0}, \
     {"decimal", "point|comma", "the decimal mark, where a number such as 1,234 is in doubt", 0}, \
     {"scale", "N", "round to multiples of 1/N: 1, 10, 100, ..., or auto for the finest", 0}

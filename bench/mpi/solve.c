@@ -49,6 +49,8 @@ static bool load(struct rank_call *local, const struct npy_file *file,
     if (!ranks_have_same(ranks, header->count) || !ranks_have_same(ranks, header->rows) ||
         !ranks_have_same(ranks, header->cols) || !ranks_have_same(ranks, header->data_bytes))
         return FAIL(error, "%s is not the same array on every rank", file->name);
+    if (!npy_check_shape(file, &request->read, error))
+        return false;
     struct workload *whole = &local->call.workload;
     whole->count = header->count;
     whole->rows = header->rows;
@@ -60,7 +62,6 @@ static bool load(struct rank_call *local, const struct npy_file *file,
     uint64_t rounded_to = (uint64_t)ranks_largest(ranks, (double)local->input.rounded_to);
     if (ranks->rank == ROOT) {
         const lode_grid shape = {.rows = whole->rows, .cols = whole->cols};
-        npy_tell_doubts(file, &request->read);
         solve_result_tell_rounding(request, rounded_to, workload_steps(whole, &shape));
     }
     return true;
@@ -185,6 +186,8 @@ static bool read_request(const struct arguments *arguments, struct solve_request
 {
     if (!solve_request_parse(arguments, request, error))
         return false;
+    if (chosen_tail(&request->read.columns) != 1)
+        return FAIL(error, "the ranks read whole rows, so --columns can only be 1-");
     if (request->draw)
         return FAIL(error, "--draw needs the whole grid in one process: use 'lode solve --draw'");
     if (strcmp(request->file, "-") == 0)
@@ -219,8 +222,8 @@ static const struct option_spec *options(void)
     for (; solve_options[count].name; count++) {
         const char *name = solve_options[count].name;
         table[count] = solve_options[count];
-        if (strcmp(name, "draw") == 0 || strcmp(name, "header") == 0 ||
-            strcmp(name, "decimal") == 0)
+        if (strcmp(name, "draw") == 0 || strcmp(name, "force") == 0 ||
+            strcmp(name, "header") == 0 || strcmp(name, "decimal") == 0)
             table[count].help = NULL;
         if (strcmp(name, "threads") == 0)
             table[count].help = THREADS_HELP;

@@ -2,7 +2,6 @@
 
 #include "cells.h"
 #include "decimal.h"
-#include "notes.h"
 
 /* A field of the written rows, where a colour comes first, as a whole number; -1 for a fraction. */
 static int64_t whole_at(const struct input *input, size_t row, size_t col)
@@ -50,42 +49,90 @@ bool may_start_with_names(const struct input *input)
     return counts;
 }
 
-/* In fewer cells than this, either pattern comes too often by chance. */
-enum { LEAST_EVIDENCE = 5 };
+/*
+ * A pattern is a cause for doubt only if chance would seldom give it, so each is weighed in bits. A
+ * table with names more often has an index or totals, and needs less.
+ */
+enum { LEAST_BITS = 13, BITS_OF_NAMES = 4, MOST_LINES_WEIGHED = 64 };
 
-static bool may_start_with_index(const struct input *input)
+static size_t bits_of(int64_t number)
+{
+    return number ? 64 - (size_t)__builtin_clzll((uint64_t)(number < 0 ? -number : number)) : 0;
+}
+
+/* A column of a grid, or a row. */
+struct line {
+    const lode_grid *grid;
+    bool is_column;
+    size_t index;
+    size_t length;
+};
+
+static struct line line_of(const lode_grid *grid, bool is_column, size_t index)
+{
+    return (struct line){grid, is_column, index, is_column ? grid->rows : grid->cols};
+}
+
+static int64_t line_at(struct line line, size_t i)
+{
+    return line.is_column ? grid_at(line.grid, i, line.index) : grid_at(line.grid, line.index, i);
+}
+
+static bool has_even_steps(struct line line)
+{
+    size_t i = 2;
+    while (i < line.length &&
+           line_at(line, i) - line_at(line, i - 1) == line_at(line, 1) - line_at(line, 0))
+        i++;
+    return i >= line.length;
+}
+
+/* Where the other columns step evenly too, it is a grid such as a multiplication table. */
+bool may_start_with_index(const struct input *input, bool named_apart)
 {
     const lode_grid *grid = input->grids;
-    bool counts = !input->colours && grid->cols > 1 && grid->rows >= LEAST_EVIDENCE - 1;
-    int64_t first = counts ? whole_at(input, 0, 0) : -1;
-    for (size_t row = 0; counts && row < grid->rows; row++)
-        counts = (first == 0 || first == 1) && whole_at(input, row, 0) == first + (int64_t)row;
-    return counts;
+    const struct line first = line_of(grid, true, 0);
+    if (input->colours || grid->cols < 2 || grid->rows < 3 || !has_even_steps(first) ||
+        (has_even_steps(line_of(grid, true, 1)) &&
+         has_even_steps(line_of(grid, true, grid->cols - 1))))
+        return false;
+    const int64_t unit = powers_of_ten[input->decimals], start = line_at(first, 0);
+    const int64_t step = line_at(first, 1) - start;
+    const size_t bits = step == unit ? (grid->rows - 1) * max_size(bits_of(start / unit), 4) +
+                                           (start == 0 || start == unit ? 4 : 0)
+                                     : (grid->rows - 2) * 3;
+    return step != 0 && bits + (named_apart ? BITS_OF_NAMES : 0) >= LEAST_BITS;
 }
 
-static bool may_end_with_totals(const lode_grid *grid)
+/* A line that steps evenly, as 1 2 3 does, or has only one term, is a sum that shows nothing. */
+bool may_end_with_totals(const struct input *input, bool last_row, bool named)
 {
-    bool sums = grid->rows > 2 && grid->rows * grid->cols >= LEAST_EVIDENCE, any = false;
-    for (size_t col = 0; sums && col < min_size(grid->cols, LEAST_EVIDENCE); col++) {
+    const lode_grid *grid = input->grids;
+    const size_t lines = min_size(last_row ? grid->cols : grid->rows, MOST_LINES_WEIGHED);
+    size_t bits = named ? BITS_OF_NAMES : 0;
+    for (size_t index = 0; index < lines && !input->colours; index++) {
+        const struct line line = line_of(grid, last_row, index);
         int64_t sum = 0;
-        for (size_t row = 0; row + 1 < grid->rows; row++)
-            sum += grid_at(grid, row, col);
-        sums = sum == grid_at(grid, grid->rows - 1, col);
-        any |= sum != 0;
+        size_t terms = 0;
+        for (size_t i = 0; i + 1 < line.length; i++)
+            sum += line_at(line, i), terms += line_at(line, i) != 0;
+        if (sum != line_at(line, line.length - 1))
+            return false;
+        if (terms >= 2 && sum != 0 && !has_even_steps(line))
+            bits += bits_of(sum) + min_size(terms - 2, 3);
     }
-    return sums && any;
+    return lines > 1 && bits >= LEAST_BITS;
 }
 
-void tell_doubts(const struct input *input, const char *file, const struct read_options *options)
+/* An image is wider than it has channels, and not very much taller than wide. */
+bool check_not_image(const struct problem *problem, size_t count, size_t rows, size_t cols,
+                     struct error *error)
 {
-    if (may_start_with_index(input))
-        tell(options,
-             "%s: the first column counts the rows, but is read as data; if it is an "
-             "index, name it 'index'",
-             file);
-    if (may_end_with_totals(input->grids))
-        tell(options,
-             "%s: the last row looks like the sum of the others, but is read as data; if "
-             "it is a total, remove it",
-             file);
+    return !problem_is_plain_grid(problem) || count < 2 || cols == 2 || cols > 4 || rows <= cols ||
+           count / 16 > rows ||
+           FAIL(
+               error,
+               "the shape (%zu, %zu, %zu) may be an image with %zu channel%s; make it 2-D, as with "
+               "image[..., :3].mean(axis=2).round(), or for a batch of grids say --columns 1-",
+               count, rows, cols, cols, cols > 1 ? "s" : "");
 }

@@ -13,7 +13,14 @@ bool may_start_with_size(const struct input *input);
 /* Whether the first row is 0, 1, 2, ..., as pandas names columns that have no names. */
 bool may_start_with_names(const struct input *input);
 
-/* Says so if a table seems to have an index or totals that nothing in it names. They stay data. */
-void tell_doubts(const struct input *input, const char *file, const struct read_options *options);
+/* Whether the first column counts the rows. `named_apart` if its name is unlike the others'. */
+bool may_start_with_index(const struct input *input, bool named_apart);
+
+/* Whether the last row, or else the last column, is the sum of the others. */
+bool may_end_with_totals(const struct input *input, bool last_row, bool named);
+
+/* Fails for a batch that has the shape of an image with 1, 3 or 4 channels. */
+bool check_not_image(const struct problem *problem, size_t count, size_t rows, size_t cols,
+                     struct error *error);
 
 #endif

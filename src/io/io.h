@@ -2,7 +2,7 @@
 #ifndef IO_IO_H
 #define IO_IO_H
 
-#include "input.h"
+#include "chosen_columns.h"
 
 enum header_choice { HEADER_GUESS, HEADER_YES, HEADER_NO };
 
@@ -12,10 +12,23 @@ struct read_options {
     uint64_t scale;    /* --scale: a power of ten up to MAX_SCALE, or 0 */
     bool auto_scale;   /* --scale auto: the finest that fits, if the values need one */
     char decimal_mark; /* --decimal: '.' or ',', or 0 to work it out */
-    /* Hears what was set aside or is in doubt, a sentence a call, after a good read. May be NULL.
+    struct chosen_columns columns;
+    bool trusting; /* cells are data even where they look like something else */
+    /* Hears what was set aside, a sentence a call, after a good read. May be NULL.
      */
     void (*listener)(const char *note);
 };
+
+/* Any choice of columns settles a doubt about them. Other doubts take the choice of all. */
+static inline bool trusts_columns(const struct read_options *options)
+{
+    return options->trusting || options->columns.count > 0;
+}
+
+static inline bool trusts_all(const struct read_options *options)
+{
+    return options->trusting || (options->columns.count > 0 && chosen_tail(&options->columns) == 1);
+}
 
 enum { MAX_DECIMALS = 18, MAX_CASES = 1 << 24 };
 #define MAX_SCALE UINT64_C(1000000000000000000)

@@ -4,6 +4,7 @@
  */
 #include "readers.h"
 
+#include "ambiguity.h"
 #include "cells.h"
 #include "mapped_file.h"
 #include "store.h"
@@ -80,14 +81,13 @@ static bool is_mappable(const struct npy_file *file, lode_type *type)
            !header->swapped && header->data_offset % header->bytes == 0;
 }
 
-void npy_tell_doubts(const struct npy_file *file, const struct read_options *options)
+bool npy_check_shape(const struct npy_file *file, const struct read_options *options,
+                     struct error *error)
 {
     const struct npy_header *header = &file->header;
-    if (header->count > 1 && (header->cols == 3 || header->cols == 4))
-        tell(options,
-             "%s: read as a batch of %zu grids of %zu x %zu; if it is a colour image, make it grey "
-             "first, as with image[..., :3].mean(axis=2).round()",
-             file->name, header->count, header->rows, header->cols);
+    return trusts_columns(options) ||
+           check_not_image(file->problem, header->count, header->rows, header->cols, error) ||
+           FAIL(error, "%s: %s", file->name, error->text);
 }
 
 static bool map_array(struct byte_source *source, const struct npy_header *header, lode_type type,
@@ -125,16 +125,14 @@ static uint64_t likely_scale(const struct npy_file *file)
 bool npy_read(struct byte_source *source, const struct read_options *options, struct input *input)
 {
     struct npy_file file;
-    if (!open_array(&file, source, input->problem))
+    if (!open_array(&file, source, input->problem) ||
+        !npy_check_shape(&file, options, source->error))
         return false;
     const struct npy_header *header = &file.header;
     struct npy_slab whole = {.count = header->count, .rows = header->rows, .cols = header->cols};
     lode_type type = LODE_U8;
     uint64_t scale = options->auto_scale ? likely_scale(&file) : options->scale;
-    bool good = is_mappable(&file, &type)
-                    ? map_array(source, header, type, input)
-                    : npy_read_slab(&file, whole, scale, input, &source->advice, source->error);
-    if (good)
-        npy_tell_doubts(&file, options);
-    return good;
+    return is_mappable(&file, &type)
+               ? map_array(source, header, type, input)
+               : npy_read_slab(&file, whole, scale, input, &source->advice, source->error);
 }

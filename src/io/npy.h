@@ -37,8 +37,9 @@ bool npy_open(struct npy_file *file, const char *path, const struct problem *pro
 /* Harmless after a failed open. */
 void npy_close(struct npy_file *file);
 
-/* Tells the options' listener if the array may not be what it is read as. */
-void npy_tell_doubts(const struct npy_file *file, const struct read_options *options);
+/* Fails if the array may be an image, unless the options trust it. */
+bool npy_check_shape(const struct npy_file *file, const struct read_options *options,
+                     struct error *error);
 
 /* A part of each of some cases. For Fishing only `top` and `rows` count: a range of fish. */
 struct npy_slab {

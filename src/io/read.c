@@ -1,8 +1,6 @@
 /* Tells the kinds of file apart by their first bytes, so names do not matter and pipes work. */
 #include "readers.h"
 
-#include "ambiguity.h"
-
 #include <string.h>
 
 enum { SIGNATURE_BYTES = 64 };
@@ -25,12 +23,16 @@ static bool read_source(struct byte_source *source, const struct read_options *o
         {"\x28\xb5\x2f\xfd", "compressed; pipe it through zstdcat, and give - as the file"},
         {"\xfd\x37zXZ", "compressed; pipe it through xzcat, and give - as the file"},
         {"\x89PNG", "a PNG image; convert it to PGM"},
+        {"II*", "a TIFF image; convert it to PGM"},
+        {"MATLAB 5.0 MAT-file", "a MATLAB .mat file; save its array as CSV"},
+        {"MATLAB 7.3 MAT-file", "a MATLAB .mat file; save its array as CSV"},
+        {"\x89HDF", "an HDF5 file; save its array as .npy"},
         {"\xff\xd8\xff", "a JPEG image; convert it to PGM"},
     };
     size_t length = source_fill(source, SIGNATURE_BYTES);
     for (size_t i = 0; i < sizeof foreign / sizeof *foreign; i++) {
         if (starts_with(source, foreign[i][0]))
-            return FAIL_IN(source, "this file is %s", foreign[i][1]);
+            return FAIL_IN(source, "this file is %s (" FORMS_READ ")", foreign[i][1]);
     }
     if (starts_with(source, NPY_MAGIC))
         return npy_read(source, options, input);
@@ -69,12 +71,12 @@ bool input_read(const char *path, const struct problem *problem, const struct re
     if (!source_open(&source, path, error))
         return false;
     bool good = read_scaled(&source, problem, options, input) &&
+                (source.has_chosen || keep_chosen_columns(input, &options->columns, error) ||
+                 FAIL_IN(&source, "%s", error->text)) &&
                 (problem_takes(problem, input->grids->type) ||
                  FAIL_IN(&source, "a value is out of range for the cells of %s", problem->title));
     if (good)
         notes_tell(&source.notes, source.name, options);
-    if (good && source.is_table)
-        tell_doubts(input, source.name, options);
     if (!good)
         input_free(input);
     source_close(&source);

@@ -29,11 +29,13 @@ struct byte_source {
     bool ended;
     struct error failure; /* why it ended early, which outranks what a reader made of that end */
     struct notes notes;
-    bool is_table; /* it held plain rows, as a spreadsheet saves them */
+    bool has_chosen; /* the reader has itself kept to the chosen columns */
     struct scale_advice advice;
     const uint8_t *next, *end; /* the unread part of the buffer */
     uint8_t buffer[SOURCE_BUFFER];
 };
+
+#define FORMS_READ "lode reads text, CSV, JSON, .npy and PGM"
 
 /* Like FAIL(), with the file's name before the message. */
 #define FAIL_IN(source, ...)                                                                       \

@@ -1,6 +1,8 @@
 #include "printable.h"
 
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -21,12 +23,21 @@ static size_t plain_length(const char *text)
     return minded ? 0 : (size_t)length;
 }
 
+/* GitHub obeys "::" after a line's leading space, and it and Azure obey the others anywhere. */
+static bool is_log_command(const char *text, bool starts_line)
+{
+    return (starts_line && strncmp(text, "::", 2) == 0) || strncmp(text, "##[", 3) == 0 ||
+           strncmp(text, "##vso[", 6) == 0;
+}
+
+/* The spaces outside ASCII are too many to list, so a line starts until it has had other ASCII. */
 static void replace_all_but(const char *kept, char *text)
 {
-    while (*text) {
+    for (bool starts_line = true; *text;) {
         size_t length = strchr(kept, *text) ? 1 : plain_length(text);
-        if (length == 0)
-            *text++ = '?';
+        if (length == 0 || is_log_command(text, starts_line))
+            *text = '?', length = 1;
+        starts_line = *text == '\n' || (starts_line && (*text <= ' ' || length > 1));
         text += length;
     }
 }
@@ -39,4 +50,15 @@ void make_printable(char *text)
 void make_printable_lines(char *text)
 {
     replace_all_but("\t\n", text);
+}
+
+void print_message(const char *format, ...)
+{
+    char text[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    make_printable_lines(text);
+    fprintf(stderr, "%s\n", text);
 }

@@ -64,7 +64,7 @@ static void check_round_trip(const struct input *input)
     REQUIRE(input_write(named(ends[1]).path, input, &error));
     close(ends[1]);
     struct input again;
-    REQUIRE(read_pipe(ends[0], input->problem, &(struct read_options){0}, &again));
+    REQUIRE(read_pipe(ends[0], input->problem, &(struct read_options){.trusting = true}, &again));
     require_same(input, &again);
     input_free(&again);
 }

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static char folder[] = "lode-io-XXXXXX";
@@ -75,8 +76,9 @@ static void assert_reads_back(const char *path, const struct input *input)
 {
     struct input again = {0};
     struct error error = {""};
+    const struct read_options options = {.trusting = strstr(path, ".npy")}; /* to be no image */
     if (!input_write(path, input, &error) ||
-        !input_read(path, input->problem, &(struct read_options){0}, &again, &error))
+        !input_read(path, input->problem, &options, &again, &error))
         fail_msg("%s", error.text);
     assert_int_equal(again.count, input->count);
     for (size_t i = 0; i < again.count; i++) {

@@ -31,8 +31,6 @@ ASIDE = [
      ["2: .*key 'n'"]),
     ("gold", "{'grid': np.array([[7, 2, 3], [9, 5, 6]])}", GRID, []),
     ("gold", '{"row": [7, 2, 3]}\n{"row": [9, 5, 6]}\n', GRID, []),
-    ("gold", "1 9\n2 7\n3 9\n4 9\n", [[[1, 9], [2, 7], [3, 9], [4, 9]]], [" .*counts the rows"]),
-    ("gold", "7,2\n9,5\n16,7\n", [[[7, 2], [9, 5], [16, 7]]], [" .*sum of the others"]),
     ("starry", '{"path": [[0, 1]], "board": ["1*", "23"]}', [[[1, 255], [2, 3]]], ["1: .*'path'"]),
     ("fishing", "value,colour\n5,Red #1\n60,Red #2\n", FISH, ["1: .*names"]),
     ("fishing", "colour,weight,value\nred,1,5\nblue,2,60\n", FISH, ["1: .*names", "1: .*'value'"]),

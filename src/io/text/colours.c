@@ -26,8 +26,21 @@ static void fold(struct colours *colours, char name[MAX_FIELD + 1])
     free(folded);
 }
 
+/* Between 0x80 and 0xBF, which letters differ only in case depends on the alphabet. */
+static bool may_be_known(const struct colours *colours, const char *name)
+{
+    for (size_t i = 0; colours->eight_bit && i < colours->count; i++) {
+        const char *own = name, *other = colours->known[i].name;
+        while (*own && (*own == *other || ((*own & 0xc0) == 0x80 && (*other & 0xc0) == 0x80)))
+            own++, other++;
+        if (!*own && !*other)
+            return true;
+    }
+    return false;
+}
+
 static const char *check_new(const struct colours *colours, const struct field *colour,
-                             bool numbered)
+                             const char *name, bool numbered)
 {
     const char *sign = strstr(colour->text, " #");
     if (colours->count == MAX_COLOURS)
@@ -42,6 +55,8 @@ static const char *check_new(const struct colours *colours, const struct field *
         return "may end in a comment; put a space after the # of one, and quotes around a name";
     if (colours->unicode && colours->eight_bit)
         return "is in another encoding than an earlier colour; save the whole file as UTF-8";
+    if (may_be_known(colours, name))
+        return "may be an earlier colour in another letter case; save the file as UTF-8";
     return names_total(colour->text) ? "is a total, not a fish; remove its row" : NULL;
 }
 
@@ -58,7 +73,7 @@ const char *colours_find(struct colours *colours, const struct field *colour, in
     while (colours->slots[slot] && strcmp(colours->known[colours->slots[slot] - 1].name, name) != 0)
         slot = (slot + 1) % COLOUR_SLOTS;
     if (!colours->slots[slot]) {
-        const char *wrong = check_new(colours, colour, numbered);
+        const char *wrong = check_new(colours, colour, name, numbered);
         char *kept = wrong ? NULL : strdup(name);
         if (!kept)
             return wrong ? wrong : fault_text(FAULT_NO_MEMORY);

@@ -147,8 +147,7 @@ static bool is_heading(const struct head *head, const struct line *line)
 {
     const struct shape *tokens = &line->tokens, *usual = &head->sample->tokens;
     const char *first = tokens->first.text, *last = tokens->last.text;
-    size_t end = strlen(last) - 1; /* names may be a series, such as x, y or V1, V2 */
-    bool series = strncmp(first, last, end) == 0 && first[end] + 1 == last[end] && !first[end + 1];
+    bool series = are_in_series(first, last);
     bool capitals = tokens->last_kind == WORD && isupper((uint8_t)*first) &&
                     isupper((uint8_t)*last) && !isupper((uint8_t)*usual->first.text);
     bool sentence =
@@ -198,7 +197,7 @@ static bool names_an_index(const struct head *head, const struct line *line, con
 {
     const struct shape *own = &line->fields, *below = &row->fields;
     bool words = own->of[NUMBER] + own->of[SPOILT] == 0, told = head->choice == HEADER_YES;
-    if (head->choice == HEADER_NO || (below->of[NUMBER] == 0 && !own->cut))
+    if (head->choice == HEADER_NO || head->records->chosen || (below->of[NUMBER] == 0 && !own->cut))
         return false;
     if (own->count > below->margin + 1 + head->records->problem->has_colours &&
         (below->count == own->count || own->cut) &&
@@ -256,6 +255,7 @@ static const struct line *pass_titles(const struct head *head)
         bool like_names =
             has_data_width(head, line) && line->fields.of[PUNCTUATION] < line->fields.count;
         bool title = fish ? is_fish_title(head, line) : is_grid_title(head, line);
+        title &= !records->chosen || line->fields.of[NUMBER] < 2;
         if (like_names &&
             (names ? fish && names->fields.columns.rank[VALUE] &&
                          names->fields.columns.rank[COLOUR] && !line->tokens.columns.heading
@@ -272,10 +272,14 @@ static const struct line *pass_titles(const struct head *head)
         line += layout->indexed && own_line;
     }
     layout->named = names != NULL;
+    layout->named_apart = names && names->fields.first.length != names->fields.last.length;
+    layout->names = names ? names->at : line->at;
     if (names && fish && line->at.line)
         take_fish_names(head, names);
-    if (names && !fish && names->fields.count > 1 && names_total(names->fields.last.text))
-        refuse(&records->stream, names->fields.last.at, "this column is a total; remove it");
+    if (names && !fish && names->fields.count > 1 && !records->chosen &&
+        names_total(names->fields.last.text))
+        refuse(&records->stream, names->fields.last.at,
+               "this column is a total; remove it, or say which are data with --columns");
     return line;
 }
 
@@ -340,7 +344,7 @@ static size_t find_table(struct head *head)
                           names_an_index(head, &head->comment, head->lines);
     }
     const struct line *data = pass_titles(head);
-    layout->margin = fish && layout->named ? 0 : data->fields.margin;
+    layout->margin = (fish && layout->named) || records->chosen ? 0 : data->fields.margin;
     if (layout->indexed)
         pass_over(records, data->at.line, "the first column, an index", "");
     if (layout->indexed || !data->at.line)
@@ -348,15 +352,45 @@ static size_t find_table(struct head *head)
     /* Two words over two numbers between spaces may be a title over a size. */
     bool told = head->choice == HEADER_YES && layout->columns.count == ROLES &&
                 !(layout->named && (delimited || !data->size_count || fish));
-    if (head->choice != HEADER_NO)
+    if (head->choice != HEADER_NO && !records->chosen)
         layout->arrangement = find_sizes(head, data, told);
     if (layout->arrangement != PLAIN_ROWS)
         return data->at.line;
-    layout->margin = told && data[1].at.line ? data[1].fields.margin : layout->margin;
+    layout->margin =
+        told && data[1].at.line && !records->chosen ? data[1].fields.margin : layout->margin;
     layout->named |= told;
     if (told)
         pass_over(records, data->at.line, "the column names", "");
     return data->at.line + told;
+}
+
+/*
+ * Makes the lines look as if they had only the chosen columns, since the others may hold anything.
+ * But not under a size, which counts them all: there the cells are dropped after reading.
+ */
+static void choose_columns(struct head *head, const struct chosen_columns *chosen)
+{
+    struct records *records = head->records;
+    struct layout trial = *head->layout, *layout = head->layout;
+    head->layout = &trial, records->stream.peeking = true;
+    find_table(head);
+    head->layout = layout, records->stream.peeking = false;
+    records->stream.source->notes.count = 0;
+    if (trial.arrangement != PLAIN_ROWS)
+        return;
+    const size_t whole_width = head->sample->fields.count;
+    records->chosen = chosen, records->stream.source->has_chosen = true;
+    for (struct line *line = head->lines; line->at.line; line++) {
+        stream_return(&records->stream, line->at);
+        /* Between spaces, the words of a title are in no columns. */
+        const bool is_title = records->separator == ' ' && line->fields.count < whole_width &&
+                              !line->fields.cut && line->fields.of[NUMBER] < 2;
+        line->fields = is_title ? (struct shape){0} : peek_shape(records, records->separator);
+        line->tokens = line->fields.count > 0 ? line->fields : line->tokens;
+    }
+    if (head->sample->fields.count == 0)
+        refuse(&records->stream, head->sample->at, "this row has none of the columns of --columns");
+    records->width = head->sample->fields.cut ? SIZE_MAX : head->sample->fields.count;
 }
 
 void find_layout(struct records *records, const struct read_options *options, struct layout *layout)
@@ -372,6 +406,8 @@ void find_layout(struct records *records, const struct read_options *options, st
         check_before_lists(records);
     } else {
         split_head(&head, options->decimal_mark == ',');
+        if (options->columns.count > 0)
+            choose_columns(&head, &options->columns);
         size_t first = find_table(&head);
         /* Now that a row's width is known, a comment on the way may prove to be in doubt. */
         for (stream_return(stream, top); find_row(records) && stream->line < first;)

@@ -20,6 +20,8 @@ struct layout {
     enum arrangement arrangement;
     struct position start;  /* of the first size, row or list */
     bool named;             /* a row of column names was passed */
+    bool named_apart;       /* and the first of them is unlike the last */
+    struct position names;  /* where they are */
     bool indexed;           /* each row starts with a label */
     size_t margin;          /* the empty fields that start each row */
     bool declared_table;    /* lists follow a declaration such as int grid[2][3] */

@@ -7,6 +7,7 @@
  */
 #include "values.h"
 
+#include "cells.h"
 #include "code.h"
 
 #include <jansson.h>
@@ -210,6 +211,46 @@ static int survey_object(struct records *records, struct columns *columns, size_
     return best;
 }
 
+/* A key such as pandas' "columns" names the cells of the rows beside it. */
+static void take_names(struct values *values, const struct field *key)
+{
+    struct records ahead = look_ahead(values->records, GLIMPSE);
+    struct columns columns = {0};
+    struct field name = {.length = 0};
+    size_t first_length = 0;
+    for (char before = '['; skip_space(&ahead) == before; before = ',') {
+        ahead.stream.next++;
+        if (!is_one_of(skip_space(&ahead), "\"'"))
+            return;
+        read_scalar(&ahead, &name);
+        first_length = columns.count ? first_length : name.length;
+        columns_add(&columns, name.text);
+    }
+    if (columns.count == 0)
+        return;
+    values->layout.named = true, values->layout.names = key->at;
+    values->layout.named_apart = first_length != name.length;
+    if (!values->problem->has_colours && names_total(name.text) && !trusts_columns(values->options))
+        refuse(values->stream, key->at,
+               "the last column is a total; remove it, or say which are data with --columns");
+    if (columns_choose(&columns, false) || columns.place[COLOUR] != 0 ||
+        columns_are_unknown(&columns))
+        values->unknown_names = key->at;
+}
+
+/* The stream is at the key's value. */
+static void heed_key(struct values *values, const struct field *key)
+{
+    char member[2 * MAX_FIELD];
+    stream_fill(values->stream, STREAM_PADDING);
+    const char *value = values->stream->next;
+    const int length = (int)min_size(strspn(value, "+-.0123456789eE"), STREAM_PADDING);
+    snprintf(member, sizeof member, "%s %.*s", key->text, length, value);
+    heed(values, member, strlen(member), key->at);
+    if (is_word_of(key->text, "columns|cols|fields|names|header|headers|"))
+        take_names(values, key);
+}
+
 static void read_object(struct lists *lists, size_t depth, struct position at)
 {
     struct values *values = lists->values;
@@ -224,6 +265,8 @@ static void read_object(struct lists *lists, size_t depth, struct position at)
                                : "no data: this object holds no list";
     if (fish) {
         settle_row_depth(lists, depth + 1);
+        if (columns_are_unknown(&columns) && !values->unknown_names.line)
+            values->unknown_names = at;
         bool swapped = columns.place[VALUE] < columns.place[COLOUR];
         values->layout.columns = (struct columns){ROLES, .place = {swapped, !swapped}};
     }
@@ -241,6 +284,8 @@ static void read_object(struct lists *lists, size_t depth, struct position at)
                 leave_call(lists->records);
         } else {
             pass_over(lists->records, key.at.line, "the key", key.text);
+            if (!fish)
+                heed_key(values, &key);
             sized |= is_word_of(key.text, "shape|dims|size|rows|cols|columns|width|height|n|m|");
             if (pass_value(lists->records, &key) >= best && !fish && !wrong)
                 wrong = "several keys could hold the data; call just one 'data'";

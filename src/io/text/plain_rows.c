@@ -231,7 +231,7 @@ void read_plain_rows(struct values *values, size_t rows)
     const bool fish = values->problem->has_colours;
     const size_t cols = fish ? 1 : values->cols;
     if (cols == 0 || cols > WIDEST_PLAIN_ROW || values->layout.margin > 0 ||
-        (values->layout.indexed && !fish))
+        values->records->chosen || (values->layout.indexed && !fish))
         return;
     struct stream *stream = values->stream;
     const char separator = values->records->separator;
@@ -257,7 +257,7 @@ void read_plain_rows(struct values *values, size_t rows)
         add_cells(values, cells, count * cols);
         if (fish && !store_append_colours(&values->store, colours, count))
             REFUSE_HERE(stream, "not enough memory for this input");
-        values->rows += count, values->cells = 0;
+        values->rows += count, values->cells = 0, values->last_line = stream->line - 1;
     }
 }
 

@@ -6,33 +6,28 @@
  *     recognise   layout.c reads the first lines, and code.c what stands around lists
  *     convert     table.c or lists.c walks the data, and hands fields to values.c and colours.c,
  *                 while digits.c races through the plainest
+ *     doubt       doubts.c refuses a whole that may be something else than it was read as
  *
  * One rule holds throughout. A line or a cell is data, or it is recognised as something else and
  * noted as set aside, or it is an error.
  */
 #include "values.h"
 
-#include "ambiguity.h"
 #include "readers.h"
 
-/* Some first rows show only at the end that they would also have fitted as a header. */
-static void check_first_row(const struct values *values)
+#include <string.h>
+
+/* The window still holds all that comes before the data. */
+static void heed_titles(struct values *values)
 {
-    const struct layout *layout = &values->layout;
-    const struct input *input = values->input;
-    bool delimited = values->records->separator != ' ';
-    /* A packed row, or a fish whose colour got a new number, was not written as it is stored. */
-    bool as_written = input->colours ? values->colours.numbered &&
-                                           values->colours.known[0].number == input->colours[0][0]
-                                     : !values->packed || input->grids->cols == 1;
-    if (!as_written || layout->indexed || (layout->named && delimited))
-        return;
-    bool size = !(input->colours && layout->named) && may_start_with_size(input);
-    if (size || (delimited && may_start_with_names(input)))
-        refuse(values->stream, layout->start,
-               "this line may be data or %s; say which with --header no or --header yes",
-               size ? "a size header, which fits the rest"
-                    : "the column names 0, 1, ... that pandas writes");
+    const struct stream *stream = values->stream;
+    const char *text = stream->buffer;
+    for (size_t line = 1; text < stream->next; line++) {
+        const char *end = strchrnul(text, '\n');
+        end = end < stream->next ? end : stream->next;
+        heed(values, text, (size_t)(end - text), (struct position){line, 1, 0});
+        text = end + 1;
+    }
 }
 
 static bool finish(struct values *values, struct byte_source *source)
@@ -45,9 +40,7 @@ static bool finish(struct values *values, struct byte_source *source)
     colours_renumber(&values->colours, store->colours.bytes, store->colours.count);
     if (!store_finish(store, values->options->scale, values->input))
         return REFUSE_HERE(values->stream, "not enough memory for so many fish");
-    source->is_table = values->layout.arrangement == PLAIN_ROWS;
-    if (source->is_table && values->options->header == HEADER_GUESS)
-        check_first_row(values);
+    check_doubts(values);
     return !stream_failed(values->stream);
 }
 
@@ -66,6 +59,9 @@ bool text_read(struct byte_source *source, const struct read_options *options, s
     bool good = stream_open(&records.stream, source);
     if (good) {
         find_layout(&records, options, &values.layout);
+        heed_titles(&values);
+        if (columns_are_unknown(&values.layout.columns))
+            values.unknown_names = values.layout.names;
         (values.layout.arrangement == LISTS ? read_lists : read_table)(&values);
         good = finish(&values, source);
     }

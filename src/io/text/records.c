@@ -179,7 +179,7 @@ struct shape peek_shape(struct records *records, char separator)
     ahead.separator = separator;
     struct shape shape = {.counts_up = true};
     size_t wholes = 0;
-    for (size_t seen = 1;; seen++) {
+    for (size_t seen = 0, column = 1;; column++) {
         bool ended = at_line_end(&ahead);
         shape.cut = ahead.stream.next - records->stream.next >= GLIMPSE;
         if (ended || shape.cut)
@@ -189,6 +189,9 @@ struct shape peek_shape(struct records *records, char separator)
             shape.separators |= read_token(&ahead, &field);
         else
             read_field(&ahead, &field);
+        if (records->chosen && !column_is_chosen(records->chosen, column))
+            continue;
+        seen++;
         if (field.length == 0)
             continue;
         enum kind kind = kind_of(&field, records->problem);

@@ -11,10 +11,11 @@ enum { ANY_SEPARATOR = 0 };
 struct records {
     struct stream stream;
     const struct problem *problem;
-    char separator;          /* ';', '\t', ',', ' ' or ANY_SEPARATOR */
-    size_t width;            /* the fields of a row; 0 if unknown, and SIZE_MAX if past a glimpse */
-    bool escapes;            /* a backslash keeps a quote from ending its string */
-    struct position comment; /* the text of the last that had a line to itself */
+    char separator; /* ';', '\t', ',', ' ' or ANY_SEPARATOR */
+    size_t width;   /* the fields of a row; 0 if unknown, and SIZE_MAX if past a glimpse */
+    const struct chosen_columns *chosen; /* the only fields that a shape has; NULL for all */
+    bool escapes;                        /* a backslash keeps a quote from ending its string */
+    struct position comment;             /* the text of the last that had a line to itself */
 };
 
 struct field {

@@ -69,6 +69,18 @@ static bool take_text(struct stream *stream, char *text, const char *end)
     }
 }
 
+/* In UTF-16, the digits and separators that start a grid each have one byte of zero. */
+static const char *why_not_text(const struct stream *stream, const char *text, size_t length)
+{
+    bool wide = text == stream->buffer && stream->dropped == 0 && length >= 4;
+    for (size_t i = 0; wide && i < 4; i++)
+        wide = i % 2 == !*text ? is_plain(text[i]) : !text[i];
+    return wide ? "a control character: this is UTF-16 without a byte order mark, which iconv "
+                  "converts"
+                : "a control character: this is damaged, or binary and not a text file (" FORMS_READ
+                  ")";
+}
+
 /* Decodes the source's buffer onto the end of the window, which has room for twice as much. */
 static void decode_more(struct stream *stream)
 {
@@ -82,6 +94,7 @@ static void decode_more(struct stream *stream)
     char *text = stream->buffer + (stream->end - stream->buffer);
     size_t length = decode(&stream->decoder, (const char **)&source->next, (const char *)stop, text,
                            2 * (size_t)SOURCE_BUFFER);
+    const char *not_text = why_not_text(stream, text, length);
     bool is_text = take_text(stream, text, text + length);
     bool invalid = stream->decoder.invalid || (source->ended && source->next < source->end);
     stream->mid_line = stream->end > text ? stream->end[-1] != '\n' : stream->mid_line;
@@ -90,9 +103,8 @@ static void decode_more(struct stream *stream)
         struct stream ahead = *stream;
         while (ahead.next < ahead.end)
             stream_step(&ahead);
-        REFUSE_HERE(&ahead, is_text ? "this is not valid UTF-16 or UTF-32, or is cut short"
-                                    : "a control character: this is not a text file, or is UTF-16 "
-                                      "without a byte order mark, which iconv converts");
+        REFUSE_HERE(&ahead, "%s",
+                    is_text ? "this is not valid UTF-16 or UTF-32, or is cut short" : not_text);
     }
     text += stream->end - text;
     if (stream->ended && stream->mid_line)

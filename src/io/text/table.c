@@ -22,6 +22,37 @@ static void pass_margin(struct values *values)
     }
 }
 
+/*
+ * Adds the chosen fields that come before any range without end. The others must be as many in
+ * every row, or a missing one would shift the rest.
+ */
+static void read_chosen_fields(struct values *values)
+{
+    struct records *records = values->records;
+    struct stream *stream = values->stream;
+    const size_t tail = chosen_tail(records->chosen), reach = chosen_reach(records->chosen);
+    size_t count = 0;
+    for (bool more = true; more && count + 1 < tail && !stream_failed(stream);) {
+        struct field field;
+        const bool ended = at_line_end(records); /* after a separator, so this field is empty */
+        read_field(records, &field);
+        if (column_is_chosen(records->chosen, ++count))
+            add_field(values, &field);
+        else if (count == 1 && names_total(field.text))
+            refuse(stream, field.at, "'%s' is a total; remove its row", SHOWN(&field));
+        more = !at_line_end(records) ||
+               (!ended && records->separator != ' ' && stream->next > stream->buffer &&
+                stream->next[-1] == records->separator);
+    }
+    if (values->rows == 0)
+        values->fields = count;
+    if (tail == SIZE_MAX ? count < reach : at_line_end(records))
+        REFUSE_HERE(stream, "--columns names column %zu, and this row ends before it", reach);
+    if (count != values->fields)
+        REFUSE_HERE(stream, "this row has %zu fields, and the first has %zu", count,
+                    values->fields);
+}
+
 /* Adds a line's fields, but not the empty ones at its end. It may stop early after `most`. */
 static void read_line(struct values *values, size_t most)
 {
@@ -29,6 +60,8 @@ static void read_line(struct values *values, size_t most)
     bool only_numbers = problem_is_plain_grid(values->problem);
     struct field field, hole;
     pass_margin(values);
+    if (records->chosen)
+        read_chosen_fields(values);
     if (values->packed && !at_line_end(records))
         add_packed_row(values);
     while (values->packed && is_one_of(stream_peek(values->stream), ",;"))
@@ -68,7 +101,8 @@ static void read_rows(struct values *values, size_t rows, size_t cols)
     struct records *records = values->records;
     /* A board is packed if its first row is one field, unless a size says that is one square. */
     if (values->problem->has_stars && find_row(records)) {
-        values->packed = is_one_field(records) && !values->layout.indexed && cols != 1;
+        values->packed =
+            is_one_field(records) && !values->layout.indexed && cols != 1 && !records->chosen;
     }
     for (; read_plain_rows(values, rows), values->rows < rows && find_row(records);
          stream_next_line(values->stream)) {

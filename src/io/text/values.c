@@ -19,6 +19,9 @@ static const char *first_line_hint(const struct layout *layout, size_t line)
 static void refuse_cell(const struct values *values, const struct field *field, enum fault fault)
 {
     const char *hint = first_line_hint(&values->layout, field->at.line);
+    if (values->layout.named && values->rows == 0 && problem_is_plain_grid(values->problem) &&
+        !values->records->chosen)
+        hint = "; --columns can leave its column out";
     if (strpbrk(field->text, " \t,;") && is_one_of(*field->text, "0123456789+-"))
         hint = "; a file has one separator: semicolon, else tab, else comma, else spaces";
     if (values->problem->has_colours && is_number(values->fish[COLOUR].text) && values->rows == 0)
@@ -198,7 +201,7 @@ void end_row(struct values *values, struct position at)
         check_width(values, at);
     if (++values->rows > values->most_rows)
         refuse(values->stream, at, "too many rows: the limit is %zu", values->most_rows);
-    values->cells = 0;
+    values->cells = 0, values->last_line = at.line;
 }
 
 void end_case(struct values *values, struct position at)

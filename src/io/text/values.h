@@ -30,10 +30,15 @@ struct values {
     size_t cells;      /* of this row so far; a fish has one for each field */
     size_t rows, cols; /* of this case so far; `cols` is 0 until it is known, */
     size_t cols_line;  /* from this line */
+    size_t fields;     /* of the first row, up to any range of --columns without end */
+    size_t last_line;  /* of the latest row */
     size_t most_rows;
     bool packed;                    /* the rows of this board have no separator */
     struct field fish[ROLES];       /* of this row */
     char decimal_mark;              /* once it is certain */
+    struct position unknown_names;  /* of fish, which leave their order open; line 0 if none */
+    struct position gap_mark;       /* where a title or key says which value marks a gap, */
+    double gap_value;               /* and that value */
     struct field ambiguous, spaced; /* the first number such as 1,234, and such as 100 200 */
 };
 
@@ -66,6 +71,13 @@ size_t read_plain_sizes(struct values *values, size_t sizes[2]);
 
 /* Lets read_plain_rows() take the colour of the fish that it left, now that this is found good. */
 void learn_spelling(struct values *values);
+
+/* In doubts.c. Looks for what changes the cells' meaning in a title, a comment, or a key and its
+ * value. */
+void heed(struct values *values, const char *text, size_t length, struct position at);
+
+/* Refuses a finished input that may not be what it was read as. */
+void check_doubts(const struct values *values);
 
 /* In table.c and lists.c: the two ways to walk the data. */
 void read_table(struct values *values);

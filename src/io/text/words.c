@@ -18,12 +18,14 @@ bool is_word_of(const char *text, const char *list)
     return is_listed(text, strlen(text), list);
 }
 
-/* Whether a name such as fish_colour or "Value (kg)" has a word of the list. */
+/* Whether a name such as fish_colour, fishColour or "Value (kg)" has a word of the list. */
 static bool has_word(const char *name, const char *list)
 {
     for (size_t length = 0; *name; name += length ? length : 1) {
-        for (length = 0; isalpha((unsigned char)name[length]) || name[length] & 0x80;)
-            length++;
+        for (length = 0; isalpha((unsigned char)name[length]) || name[length] & 0x80; length++) {
+            if (length > 0 && islower((uint8_t)name[length - 1]) && isupper((uint8_t)name[length]))
+                break;
+        }
         if (length > 0 && is_listed(name, length, list))
             return true;
     }
@@ -106,9 +108,15 @@ bool names_index(const char *name)
 bool names_total(const char *name)
 {
     return is_word_of(name, "all|") ||
-           has_word(name, "total|totals|subtotal|sum|overall|average|mean|summe|gesamt|"
+           has_word(name, "total|totals|subtotal|sum|overall|average|avg|mean|summe|gesamt|"
                           "gesamtsumme|gesamtergebnis|somme|totaal|totale|suma|soma|Итого|Всего|"
                           "合計|総計|合计|总计|");
+}
+
+bool are_in_series(const char *name, const char *next)
+{
+    size_t end = strlen(name) - 1;
+    return *name && strncmp(name, next, end) == 0 && name[end] + 1 == next[end] && !next[end + 1];
 }
 
 static int rank_as(enum role role, const char *name)
@@ -128,6 +136,9 @@ void columns_add(struct columns *columns, const char *name)
     size_t place = columns->count++;
     if (names_index(name))
         return;
+    if (columns->plain_count == 0)
+        *stpncpy(columns->first_name, name, NOTED_NAME - 1) = '\0';
+    columns->in_series |= columns->plain_count == 1 && are_in_series(columns->first_name, name);
     if (columns->plain_count++ < 2)
         columns->plain[columns->plain_count - 1] = place;
     int ranks[ROLES] = {rank_as(COLOUR, name), rank_as(VALUE, name)};

@@ -39,6 +39,9 @@ bool is_missing(const char *text);
 bool names_index(const char *name);
 bool names_total(const char *name);
 
+/* Whether two names tell only their order, as x, y and V1, V2 do. */
+bool are_in_series(const char *name, const char *next);
+
 /* Choosing a fish's two columns, or keys, by their names. All zero has seen none. */
 enum role { COLOUR, VALUE, ROLES };
 enum { RANK_VAGUE = 1, RANK_PLAIN, RANK_EXACT }; /* as "weight", "value in kg" and "value" are */
@@ -47,7 +50,8 @@ struct columns {
     size_t place[ROLES];
     int rank[ROLES]; /* of the best name; 0 if none */
     bool tied[ROLES];
-    char value_name[NOTED_NAME];
+    char value_name[NOTED_NAME], first_name[NOTED_NAME];
+    bool in_series;
     size_t plain_count, plain[2]; /* those that are no index */
     bool heading; /* some name has a word of headers and titles, which no fish would have */
 };
@@ -56,5 +60,12 @@ void columns_add(struct columns *columns, const char *name);
 
 /* Settles the places; where no name tells, by `value_first`. Returns what is wrong, or NULL. */
 const char *columns_choose(struct columns *columns, bool value_first);
+
+/* Whether there are names, and they may mean either order. */
+static inline bool columns_are_unknown(const struct columns *columns)
+{
+    return columns->plain_count > 1 && !columns->rank[COLOUR] && !columns->rank[VALUE] &&
+           !columns->in_series;
+}
 
 #endif
