@@ -51,7 +51,7 @@ while (($#)); do
         fi
         ;;
     --bisect | --uncommitted) printf -v "${1#--}" yes ;;
-    --json) reports+=("$1") ;;
+    --json | --force) reports+=("$1") ;;
     --more-is-better | --less-is-better | --sequential) options+=("$1") ;;
     --build | --benchmark | --lode | --markdown | --junit | \
         --threshold | --filter | --allow | --budget | --timeout | --kernel | --metric)

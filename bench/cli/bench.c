@@ -4,6 +4,7 @@
 #include "export.h"
 #include "fill.h"
 #include "interrupt.h"
+#include "printable.h"
 #include "reading.h"
 #include "run.h"
 #include "shim.h"
@@ -49,6 +50,19 @@ static void list_cases(const struct plan *plan)
     console_print_left_out(plan->left_out, plan->left_out_count);
 }
 
+/* A run that ended early, or has no rows, leaves a finished one in its place. */
+static bool place_for(const struct results *results, const char *path, const struct file_kind *kind,
+                      char place[PATH_MAX], struct error *error)
+{
+    snprintf(place, PATH_MAX, "%s", path);
+    if ((results->partial || results->row_count == 0) && !partial_output(path, kind, place, error))
+        return false;
+    if (strcmp(place, path) != 0)
+        print_message("lode: note: %s keeps its finished run, and this one goes to %s", path,
+                      place);
+    return true;
+}
+
 /* One failure does not cost the rest. */
 static bool write_results(const struct bench_request *request, const struct results *results,
                           struct error *error)
@@ -56,8 +70,12 @@ static bool write_results(const struct bench_request *request, const struct resu
     const struct gbench_flags *flags = &request->flags;
     struct result_form shown = flags->form;
     shown.rows = flags->shows_aggregates_only ? ROWS_AGGREGATES : shown.rows;
-    bool written = !request->export || export_write(results, request->export, error);
-    written &= !flags->out || results_write(results, flags->out, &flags->form, error);
+    char place[PATH_MAX];
+    bool written = !request->export ||
+                   (place_for(results, request->export, request->export_kind, place, error) &&
+                    export_write(results, request->export, place, error));
+    written &= !flags->out || (place_for(results, flags->out, &bench_results, place, error) &&
+                               results_write(results, place, &flags->form, error));
     written &= !flags->json || results_write(results, "-", &shown, error);
     return written;
 }
@@ -161,6 +179,7 @@ static const struct option_spec options[] = {
     {"core-kind", "KIND", "on a hybrid CPU: performance (default), efficiency or all", 0},
     {"out", "FILE.json", "write every repetition as Google Benchmark JSON", 'o'},
     {"export", "FILE", "write one median row per case: .csv, .md, or .json for dashboards", 0},
+    FORCE_OPTION,
     {"pass", NULL, NULL, 0},
     {0},
 };

@@ -3,14 +3,18 @@
 #include "export.h"
 #include "io.h"
 #include "kernel_table.h"
-#include "output_file.h"
+#include "overwrite.h"
 #include "reading.h"
 #include "words.h"
 #include "workload_options.h"
+#include "write.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+const struct file_kind bench_results =
+    RESULT_FILES("lode bench", .name = "a result file of lode bench");
 
 /* ---- The workload ---- */
 
@@ -164,10 +168,11 @@ static bool read_outputs(const struct arguments *arguments, struct bench_request
         flags->json = true;
     }
     request->export = option_value(arguments, "export");
-    if (flags->out && request->export && strcmp(flags->out, request->export) == 0)
-        return FAIL(error, "--out and --export both name %s", flags->out);
-    return (!flags->out || output_check(flags->out, error)) &&
-           (!request->export || export_check(request->export, error));
+    if (request->export && !(request->export_kind = export_kind(request->export, error)))
+        return false;
+    protect_input(option_value(arguments, "input"));
+    return claim_output(flags->out, &bench_results, error) &&
+           claim_output(request->export, request->export_kind, error);
 }
 
 /* A choice of cases, or of their order, makes the suite `score` one like any other, without a

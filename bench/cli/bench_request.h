@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "gbench_flags.h"
+#include "overwrite.h"
 #include "suites.h"
 
 struct bench_request {
@@ -17,6 +18,7 @@ struct bench_request {
     struct pinning pinning;
     struct gbench_flags flags; /* with --out, --filter and --list merged in */
     const char *export;
+    const struct file_kind *export_kind;
     const char *pass_command[9]; /* empty unless there is to be a score */
 };
 
@@ -25,5 +27,7 @@ bool bench_request_read(const struct arguments *arguments, struct bench_request 
                         struct error *error);
 
 void bench_request_free(struct bench_request *request);
+
+extern const struct file_kind bench_results;
 
 #endif

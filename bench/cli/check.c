@@ -3,6 +3,7 @@
 
 #include "check.h"
 #include "io.h"
+#include "printable.h"
 #include "reading.h"
 #include "table.h"
 
@@ -63,7 +64,7 @@ static void report_finding(void *context, const struct counterexample *example)
                example->kernel->name, path);
         print_solve_command(example, path);
     } else {
-        fprintf(stderr, "lode: warning: %s\n", error.text);
+        print_message("lode: warning: %s", error.text);
     }
     putchar('\n');
 }

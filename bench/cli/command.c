@@ -3,6 +3,7 @@
 #include "interrupt.h"
 #include "lode.h"
 #include "output_file.h"
+#include "overwrite.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -142,6 +143,10 @@ static enum exit_status run_command(const struct program *program, const struct 
         !parse_options(&arguments, argc, argv, error) || !check_operands(&arguments, error)) {
         error_set(error, "%s (see '%s %s --help')", error->text, program->name, command->name);
         return EXIT_CANNOT;
+    }
+    for (int i = 0; command->options[i].name; i++) {
+        if (strcmp(command->options[i].name, "force") == 0)
+            overwrite_force(arguments.values[i] != NULL);
     }
     return command->run(&arguments, error);
 }

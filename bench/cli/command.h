@@ -17,6 +17,11 @@ struct option_spec {
     char letter;       /* the short form, or 0 */
 };
 
+/* The row for the table of every command that writes a file. */
+/* clang-format off */
+#define FORCE_OPTION {"force", NULL, "let an output replace a file of another kind, but never an input", 0}
+/* clang-format on */
+
 struct arguments {
     const struct program *program;
     const struct command *command;

@@ -2,6 +2,8 @@
 
 #include "gate.h"
 #include "output_file.h"
+#include "overwrite.h"
+#include "printable.h"
 #include "wall_times.h"
 
 #include <fnmatch.h>
@@ -21,13 +23,19 @@ static const struct option_spec options[] = {
     {"json", NULL, "print JSON in place of the table", 0},
     {"markdown", "FILE", "also write the table as Markdown, for a job summary", 0},
     {"junit", "FILE", "also write JUnit XML", 0},
+    FORCE_OPTION,
     {0},
 };
 
 static const struct {
     const char *option;
     void (*write)(const struct gate *gate, FILE *stream);
-} reports[] = {{"markdown", gate_write_markdown}, {"junit", gate_write_junit}};
+    struct file_kind kind;
+} reports[] = {
+    {"markdown", gate_write_markdown, {"the gate's Markdown", .start = "^## Performance gate "}},
+    {"junit",
+     gate_write_junit,
+     {"the gate's JUnit XML", .start = "^<[?]xml .*<testsuite name=\"lode compare\""}}};
 enum { REPORTS = sizeof reports / sizeof *reports };
 
 static bool read_metric(const struct arguments *arguments, struct gate_options *chosen,
@@ -73,9 +81,14 @@ static bool read_options(const struct arguments *arguments, struct gate_options 
         .kernel = option_value(arguments, "kernel"),
         .sequential = option_value(arguments, "sequential") != NULL,
     };
+    /* The programs' arguments may name files too, as in --corpus=FILE. */
+    for (int i = 0; i < arguments->operand_count; i++) {
+        const char *equals = strchr(arguments->operands[i], '=');
+        protect_input(arguments->operands[i]);
+        protect_input(equals ? equals + 1 : NULL);
+    }
     for (int i = 0; i < REPORTS; i++) {
-        const char *name = option_value(arguments, reports[i].option);
-        if (name && !output_check(name, error))
+        if (!claim_output(option_value(arguments, reports[i].option), &reports[i].kind, error))
             return false;
     }
     return read_metric(arguments, chosen, error) &&
@@ -89,7 +102,7 @@ static bool write_results(const struct arguments *arguments, const struct gate *
                           struct error *error)
 {
     for (size_t i = 0; i < gate->warning_count; i++)
-        fprintf(stderr, "lode: warning: %s\n", gate->warnings[i]);
+        print_message("lode: warning: %s", gate->warnings[i]);
     if (!option_value(arguments, "json"))
         gate_write_table(gate, stdout);
     else if (!gate_write_json(gate, stdout))

@@ -2,7 +2,7 @@
 #include "commands.h"
 
 #include "io.h"
-#include "output_file.h"
+#include "overwrite.h"
 #include "pattern.h"
 #include "workload_options.h"
 
@@ -12,8 +12,13 @@ static const struct option_spec options[] = {
     {"seed", "N", "picks the random cells (default 1)", 0},
     {"pattern", "P", "one of those above (default uniform)", 0},
     {"cells", "u8|i16|i32", "the type of cells or fish values (default: the narrowest)", 0},
+    FORCE_OPTION,
     {0},
 };
+
+static const struct file_kind generated = {
+    "an input as lode gen writes them",
+    .start = "^(.NUMPY....[{]'descr': '.(u1|i2|i4)', 'fortran_order': False|[-0-9*, \n]+$)"};
 
 static bool read_workload(const struct arguments *arguments, struct workload *workload,
                           struct error *error)
@@ -43,8 +48,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_CANNOT;
     }
     struct input input = {0};
-    bool written = output_check(path, error) && workload_generate(&workload, &input, error) &&
-                   input_write(path, &input, error);
+    bool written = claim_output(path, &generated, error) &&
+                   workload_generate(&workload, &input, error) && input_write(path, &input, error);
     input_free(&input);
     return written ? EXIT_GOOD : EXIT_CANNOT;
 }

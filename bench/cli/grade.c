@@ -4,26 +4,28 @@
 #include "affinity.h"
 #include "grader.h"
 #include "interrupt.h"
-#include "output_file.h"
 #include "outputs.h"
+#include "overwrite.h"
 #include "printable.h"
 #include "write.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static bool read_rubric(const struct arguments *arguments, struct rubric *rubric,
                         struct error *error)
 {
     const struct problem *problem = NULL;
+    const char *path = option_value(arguments, "rubric");
+    protect_input(path);
     if (!problem_parse("PROBLEM", arguments->operands[0], &problem, error))
         return false;
     if (!assignment_of(problem))
         return FAIL(error, "there is no assignment for %s", problem->name);
     *rubric = rubric_default(assignment_of(problem));
 
-    const char *path = option_value(arguments, "rubric");
     bool read = !path || rubric_read(rubric, path, error);
 
     /* Each of these options overrides the rubric's key of the same name. */
@@ -36,64 +38,46 @@ static bool read_rubric(const struct arguments *arguments, struct rubric *rubric
     return read;
 }
 
+/* On Gradescope, root in a throw-away container runs the submission as another user. */
 static bool choose_sandbox(const struct arguments *arguments, bool is_class, struct grader *grader,
                            struct error *error)
 {
     struct error why_not;
     bool lacking = !option_value(arguments, "no-sandbox") &&
                    !sandbox_find_bubblewrap(&grader->sandbox, &why_not);
-    if (lacking && is_class)
-        return FAIL(error,
-                    "%s; without it submissions can read and change your files, so a "
-                    "folder needs --no-sandbox",
-                    why_not.text);
     bool has_secrets = grader->teacher.count || grader->teacher.cases.count;
-    bool hides = has_secrets && sandbox_hide_files(&grader->sandbox);
+    bool hides = (lacking || has_secrets) && sandbox_hide_files(&grader->sandbox);
+    bool is_gradescope = option_value(arguments, "gradescope") && geteuid() == 0;
+    if (lacking && (is_class || (!hides && !is_gradescope)))
+        return FAIL(error, "%s; without it a submission %s, so %s needs --no-sandbox", why_not.text,
+                    hides ? "is less confined" : "can read and change your files",
+                    is_class ? "a folder" : "grading");
     if (lacking)
-        fprintf(stderr, "lode: warning: %s; %s\n", why_not.text,
-                hides ? "Landlock hides your files in its place"
-                      : "the submission is not kept from your files");
+        print_message("lode: warning: %s; %s", why_not.text,
+                      hides ? "Landlock hides your files in its place"
+                            : "the submission can read the files that are open to other users");
     if (has_secrets && !hides)
-        fprintf(stderr,
-                "lode: warning: with neither bubblewrap nor Landlock, a submission can read "
-                "the teacher's files unless root grades and they are closed to other users\n");
+        print_message("lode: warning: with neither bubblewrap nor Landlock, a submission can read "
+                      "the teacher's files unless root grades and they are closed to other users");
     return true;
 }
 
-static bool check_outputs(const struct arguments *arguments, bool is_class, struct error *error)
+static bool check_options(const struct arguments *arguments, bool is_class, struct error *error)
 {
     bool has_case = option_value(arguments, "case");
     bool has_gradescope = option_value(arguments, "gradescope");
     const char *out = option_value(arguments, "out");
-    const char *keep = option_value(arguments, "keep");
     if (is_class && (has_case || has_gradescope))
         return FAIL(error, "--%s takes one file, not a folder", has_case ? "case" : "gradescope");
-    if (has_case && (out || has_gradescope))
-        return FAIL(error, "--case gives no grade for --%s to write", out ? "out" : "gradescope");
-    return (!out || output_check(out, error)) && (!keep || folder_make(keep, error));
-}
-
-/* Without a rubric, a class that was begun under the defaults of version 1 is finished under them.
- */
-static bool prepare(const struct arguments *arguments, bool is_class, struct grader *grader,
-                    struct error *error)
-{
-    if (is_class && !option_value(arguments, "rubric") && option_value(arguments, "out")) {
-        struct rubric latest = grader->rubric;
-        grader->rubric.version = 1;
-        if (grader_prepare(grader, error) &&
-            class_was_begun(grader, arguments->operands[1], option_value(arguments, "out")))
-            return true;
-        grader->rubric = latest;
-    }
-    return grader_prepare(grader, error);
+    return !has_case || (!out && !has_gradescope) ||
+           FAIL(error, "--case gives no grade for --%s to write", out ? "out" : "gradescope");
 }
 
 static bool set_up(const struct arguments *arguments, bool is_class, struct grader *grader,
                    struct error *error)
 {
     if (!read_rubric(arguments, &grader->rubric, error) ||
-        !check_outputs(arguments, is_class, error))
+        !check_options(arguments, is_class, error))
         return false;
     const char *rubric = option_or(arguments, "rubric", "");
     if (!teacher_read(&grader->teacher, &grader->rubric, path_folder(rubric).text, error))
@@ -106,8 +90,7 @@ static bool set_up(const struct arguments *arguments, bool is_class, struct grad
     grader->keep = option_value(arguments, "keep");
     grader->c_compiler = option_or(arguments, "cc", "cc");
     grader->cxx_compiler = option_or(arguments, "cxx", "c++");
-    if (!prepare(arguments, is_class, grader, error) ||
-        !choose_sandbox(arguments, is_class, grader, error) || !grader_check_teacher(grader, error))
+    if (!grader_prepare(grader, error) || !choose_sandbox(arguments, is_class, grader, error))
         return false;
 
     int threads = rubric_most_threads(&grader->rubric);
@@ -142,33 +125,56 @@ static bool hand_back(const struct arguments *arguments, const struct grade *gra
     return written;
 }
 
-static bool grade_file(const struct arguments *arguments, const struct grader *grader,
-                       bool *correct, struct error *error)
+static bool grade_file(const struct arguments *arguments, struct grader *grader,
+                       struct grade *grade, struct error *error)
 {
-    const char *path = arguments->operands[1];
-    /* On Gradescope the file's folder is not one that the student has. */
-    const char *shown = option_value(arguments, "gradescope") ? basename(path) : path;
-    struct grade grade = {grader, path, shown, .keep = grader->keep};
+    static const struct file_kind kind =
+        RESULT_FILES("lode grade", .name = "a result file of lode grade");
     struct results results;
     results_start(&results, "lode grade");
-    bool done = grade_read(&grade, HEADERS_BELOW, error) && grade_submission(&grade, error) &&
-                hand_back(arguments, &grade, &results, error);
-    *correct = !grade_fault(&grade);
+    bool done = claim_output(option_value(arguments, "out"), &kind, error) &&
+                (!grader->keep || claim_kept_files(grader, grader->keep, false, error)) &&
+                grader_check_teacher(grader, error) && grade_submission(grade, error) &&
+                hand_back(arguments, grade, &results, error);
     results_free(&results);
-    grade_free(&grade);
     return done;
+}
+
+/* Gradescope must find a file whatever happens, even if it kills the grader. */
+static bool open_gradescope(const char *path, struct error *error)
+{
+    static const struct file_kind kind = {"Gradescope's results",
+                                          "^[{]\n  \"score\": ", .holds = "\"leaderboard\""};
+    return !path || is_standard_output(path) ||
+           (claim_output(path, &kind, error) &&
+            gradescope_write_excuse(path, "the grader was stopped before it finished", error));
 }
 
 static bool grade_source(const struct arguments *arguments, bool *correct, struct error *error)
 {
-    const char *source = arguments->operands[1], *sheet = option_or(arguments, "out", "-");
+    const char *path = arguments->operands[1], *gradescope = option_value(arguments, "gradescope");
     struct stat status;
-    bool is_class = stat(source, &status) == 0 && S_ISDIR(status.st_mode);
+    bool is_class = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
     struct grader grader = {0};
+    /* On Gradescope the file's folder is not one that the student has. */
+    struct grade grade = {&grader, path, gradescope ? basename(path) : path,
+                          .keep = option_value(arguments, "keep")};
     interrupt_catch();
+    protect_input(path);
+    protect_input(option_value(arguments, "case"));
     bool done = set_up(arguments, is_class, &grader, error) &&
-                (is_class ? grade_class(&grader, source, sheet, correct, error)
-                          : grade_file(arguments, &grader, correct, error));
+                (is_class || grade_read(&grade, HEADERS_BELOW, error));
+    bool is_open = open_gradescope(gradescope, error);
+    if (is_class) {
+        done = done && grade_class(&grader, path, option_or(arguments, "out", "-"), correct, error);
+    } else {
+        done = done && is_open && grade_file(arguments, &grader, &grade, error);
+        *correct = done && !grade_fault(&grade);
+    }
+    struct error unused;
+    if (!done && is_open && gradescope)
+        gradescope_write_excuse(gradescope, error->text, &unused);
+    grade_free(&grade);
     grader_free(&grader);
     return done;
 }
@@ -190,20 +196,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     if (option_value(arguments, "as-rung"))
         return serve_rung(arguments, error) ? EXIT_GOOD : EXIT_CANNOT;
 
-    /* Written first, so that Gradescope finds a file even if it kills the grader. */
-    const char *gradescope = option_value(arguments, "gradescope");
-    if (gradescope && !is_standard_output(gradescope) &&
-        !gradescope_write_excuse(gradescope, "the grader was stopped before it finished", error))
-        return EXIT_CANNOT;
-
     bool correct = false;
-    if (grade_source(arguments, &correct, error))
-        return correct ? EXIT_GOOD : EXIT_BAD_VERDICT;
-    make_printable_lines(error->text);
-    struct error unused;
-    if (gradescope)
-        gradescope_write_excuse(gradescope, error->text, &unused);
-    return EXIT_CANNOT;
+    if (!grade_source(arguments, &correct, error))
+        return EXIT_CANNOT;
+    return correct ? EXIT_GOOD : EXIT_BAD_VERDICT;
 }
 
 static const struct option_spec options[] = {
@@ -220,7 +216,8 @@ static const struct option_spec options[] = {
     {"cc", "PROGRAM", "the C compiler (default cc)", 0},
     {"cxx", "PROGRAM", "the C++ compiler (default c++)", 0},
     {"flags", "WORDS", "the compiler's flags (default -O3)", 0},
-    {"no-sandbox", NULL, "do without bubblewrap, even for a folder", 0},
+    {"no-sandbox", NULL, "do without bubblewrap, so a submission may reach your files", 0},
+    FORCE_OPTION,
     {"as-rung", "SWEEP", NULL, 0},
     {NULL, NULL, NULL, 0},
 };

@@ -2,11 +2,12 @@
 
 #include "history.h"
 #include "output_file.h"
+#include "overwrite.h"
+#include "printable.h"
 #include "text.h"
 #include "words.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const struct option_spec options[] = {
     {"threshold", "PERCENT", "the smallest step or drift to report (default 1)", 0},
@@ -14,18 +15,13 @@ static const struct option_spec options[] = {
     {"ignore", "A,B", "facts whose change is no new environment, such as host,clock", 0},
     {"skip-damaged", NULL, "warn of a file that cannot be read, and go on without it", 0},
     {"json", NULL, "print JSON in place of the table", 0},
-    {"out", "FILE", "also write one offline page of plots, named FILE.html", 'o'},
+    {"out", "FILE.html", "also write one offline page of plots", 'o'},
+    FORCE_OPTION,
     {0},
 };
 
-/* The ending keeps `-o *.json` from writing over the first run. */
-static bool check_page_name(const char *name, struct error *error)
-{
-    const char *ending = strrchr(name, '.');
-    if (!ending || (strcasecmp(ending, ".html") != 0 && strcasecmp(ending, ".htm") != 0))
-        return FAIL(error, "--out takes a name that ends in .html, not '%s'", name);
-    return output_check(name, error);
-}
+static const struct file_kind page_kind = {
+    "a page of lode history", .start = "^<!DOCTYPE html>.*<title>Performance history</title>"};
 
 static bool read_ignored(const char *list, bool *ignored, struct error *error)
 {
@@ -44,7 +40,7 @@ static bool write_results(const struct arguments *arguments, const struct histor
                           struct error *error)
 {
     for (size_t i = 0; i < history->warning_count; i++)
-        fprintf(stderr, "lode: warning: %s\n", history->warnings[i]);
+        print_message("lode: warning: %s", history->warnings[i]);
     if (!option_value(arguments, "json"))
         history_write_table(history, stdout);
     else if (!history_write_json(history, stdout))
@@ -64,11 +60,17 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct history history = {.threshold = 1,
                               .skips_damaged = option_value(arguments, "skip-damaged") != NULL};
     const char *page = option_value(arguments, "out");
+    if (page && strcmp(page, "-") == 0) {
+        error_set(error, "--out needs a file, because the table goes to standard output");
+        return EXIT_CANNOT;
+    }
+    for (int i = 0; i < arguments->operand_count; i++)
+        protect_input(arguments->operands[i]);
     bool good =
         option_real(arguments, "--threshold", 0, 10000, &history.threshold, error) &&
         name_filter_parse("--filter", option_value(arguments, "filter"), &history.filter, error) &&
         read_ignored(option_or(arguments, "ignore", ""), history.ignored, error) &&
-        (!page || check_page_name(page, error)) &&
+        claim_output(page, &page_kind, error) &&
         history_read(&history, arguments->operands, arguments->operand_count, error) &&
         history_analyse(&history, error) && write_results(arguments, &history, error);
     history_free(&history);

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "printable.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -27,6 +28,6 @@ int main(int argc, char **argv)
     struct error error = {""};
     enum exit_status status = program_run(&lode, argc, argv, &error);
     if (status == EXIT_CANNOT)
-        fprintf(stderr, "lode: %s\n", error.text);
+        print_message("lode: %s", error.text);
     return (int)status;
 }

@@ -1,20 +1,22 @@
 /* lode report: reads the result files, and hands them to the Python package that draws the page. */
 #include "commands.h"
 
-#include "microarchitecture.h"
 #include "output_file.h"
+#include "overwrite.h"
 #include "process.h"
 #include "read.h"
 #include "schema.h"
+#include "text.h"
 #include "write.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* The package's status for a Python that is too old or has no matplotlib. */
@@ -25,6 +27,7 @@ enum { MOST_PAGE_BYTES = 1 << 30 };
 static const struct option_spec options[] = {
     {"out", "FILE.html", "write the page; - is standard output", 'o'},
     {"figures", "DIR", "write each plot there as SVG and PNG", 0},
+    FORCE_OPTION,
     {0},
 };
 
@@ -51,30 +54,6 @@ static bool find_package(char package[PATH_MAX], struct error *error)
     return true;
 }
 
-/*
- * Release 1.0 recorded neither a design nor intervals, but what they follow from. The median of
- * normal times has sqrt(pi / 2) times the error of their mean.
- */
-static void complete_old_file(struct result_file *file)
-{
-    const char *design = microarchitecture_of(file->results.machine.cpu_id);
-    if (design && !file->results.machine.microarchitecture)
-        json_object_set_new(file->machine_facts, "microarchitecture", json_string(design));
-    for (size_t i = 0; i < file->results.row_count; i++) {
-        struct row *row = &file->results.rows[i];
-        double count = (double)row->repetitions;
-        double freedom = fmin(count - 1, 100); /* more barely moves t, and takes longer to find */
-        if (row->high_seconds > 0 || count < 2 || isnan(row->spread))
-            continue;
-        struct interval logs = stats_interval(
-            (struct estimate){0, row->spread * sqrt(M_PI / 2 / count), freedom}, 0.05);
-        if (logs.high < log(WIDEST_INTERVAL)) {
-            row->low_seconds = row->seconds * exp(logs.low);
-            row->high_seconds = row->seconds * exp(logs.high);
-        }
-    }
-}
-
 /* Writes a line of JSON for each file, from the checked structs. */
 static bool write_runs(const struct arguments *arguments, int runs, struct error *error)
 {
@@ -83,7 +62,6 @@ static bool write_runs(const struct arguments *arguments, int runs, struct error
         struct result_file file;
         if (!result_file_read(path, NEED_RECORD, &file, error))
             return false;
-        complete_old_file(&file);
         json_t *run = json_pack("{so so sO}", "path", json_text(path), "context",
                                 context_to_json(&file.results, NULL), "facts", file.machine_facts);
         char *line = json_dumps(run, 0);
@@ -147,19 +125,40 @@ static bool write_page(const struct contents *page, const char *path, struct err
     return output_commit(&output, error);
 }
 
-static bool check_files(const struct arguments *arguments, const char *out, struct error *error)
+static int has_figure_name(const struct dirent *entry)
 {
-    struct stat page, input;
-    bool exists = out && stat(out, &page) == 0 && S_ISREG(page.st_mode);
-    for (int i = 0; i < arguments->operand_count; i++) {
-        const char *path = arguments->operands[i];
-        if (exists && stat(path, &input) == 0 && input.st_dev == page.st_dev &&
-            input.st_ino == page.st_ino)
-            return FAIL(error, "the page would replace the result file %s", path);
-        if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO))
-            return FAIL(error, "standard input is a terminal, not a result file");
+    return fnmatch("+([-a-z0-9]).@(svg|png)", entry->d_name, FNM_EXTMATCH) == 0;
+}
+
+/* The plots' names are known only once they are drawn, so any picture's name may be one. */
+static bool claim_figures(const char *folder, struct error *error)
+{
+    static const struct file_kind picture = {"a picture", .start = "^(.PNG|<[?]xml .*<svg|<svg)"};
+    struct dirent **entries;
+    int count = *folder ? scandir(folder, &entries, has_figure_name, NULL) : -1;
+    bool claimed = true;
+    for (int i = 0; i < count; i++) {
+        char path[PATH_MAX] = "";
+        APPEND_TEXT(path, "%s/%s", folder, entries[i]->d_name);
+        claimed = claimed && claim_output(path, &picture, error);
+        free(entries[i]);
     }
-    return !out || output_check(out, error);
+    if (count >= 0)
+        free(entries);
+    return claimed;
+}
+
+static bool check_files(const struct arguments *arguments, const char *out, const char *figures,
+                        struct error *error)
+{
+    static const struct file_kind page = {"a page of lode report",
+                                          .start = "^<!DOCTYPE html>.*<title>lode report"};
+    for (int i = 0; i < arguments->operand_count; i++) {
+        if (strcmp(arguments->operands[i], "-") == 0 && isatty(STDIN_FILENO))
+            return FAIL(error, "standard input is a terminal, not a result file");
+        protect_input(arguments->operands[i]);
+    }
+    return claim_output(out, &page, error) && (!figures || claim_figures(figures, error));
 }
 
 static bool report(const struct arguments *arguments, struct error *error)
@@ -173,7 +172,7 @@ static bool report(const struct arguments *arguments, struct error *error)
     else if (!figures)
         figures = "";
     char package[PATH_MAX];
-    if (!check_files(arguments, out, error) || !find_package(package, error))
+    if (!check_files(arguments, out, figures, error) || !find_package(package, error))
         return false;
     int runs = memfd_create("runs", MFD_CLOEXEC);
     if (runs < 0)

@@ -5,7 +5,7 @@
 #include "draw.h"
 #include "internal.h"
 #include "mapped_file.h"
-#include "output_file.h"
+#include "overwrite.h"
 #include "placement.h"
 #include "progress.h"
 #include "resources.h"
@@ -139,7 +139,10 @@ static bool solve_cases(const struct solve_request *request, const struct input 
 static bool solve_file(struct solving *solving, struct error *error)
 {
     const struct solve_request *request = &solving->request;
-    if ((request->draw && !output_check(request->draw, error)) ||
+    static const struct file_kind drawing = {"a drawing of lode solve",
+                                             .start = "^<svg [^>]*>\n<title>[^<]*: score "};
+    protect_input(request->file);
+    if (!claim_output(request->draw, &drawing, error) ||
         !input_read(request->file, request->call.workload.problem, &request->read, &solving->input,
                     error))
         return false;

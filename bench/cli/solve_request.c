@@ -16,6 +16,7 @@ const struct option_spec solve_options[] = {
     {"path", NULL, "also print an optimal path, or the fish caught, counting from 0", 0},
     {"json", NULL, "print a JSON object a case: score, kernel, threads and seconds", 0},
     {"draw", "FILE.svg", "draw the grid as a heat map with an optimal path on it", 0},
+    FORCE_OPTION,
     READING_OPTIONS,
     {NULL, NULL, NULL, 0},
 };

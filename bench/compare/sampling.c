@@ -5,6 +5,7 @@
 #include "sampling.h"
 
 #include "clock.h"
+#include "printable.h"
 #include "progress.h"
 
 #include <math.h>
@@ -47,7 +48,7 @@ void gate_progress(struct gate *gate, const char *format, ...)
     if (is_terminal(STDERR_FILENO) ||
         now < fmax(gate->next_report, gate->started + FIRST_REPORT_SECONDS))
         return;
-    fprintf(stderr, "lode: %s\n", line);
+    print_message("lode: %s", line);
     gate->next_report = now + REPORT_SECONDS;
 }
 

@@ -13,10 +13,8 @@ string(REGEX REPLACE "(..)" "0x\\1," harness_bytes "${harness_bytes}")
 file(CONFIGURE OUTPUT harness_source.c
      CONTENT "const char harness_source[] = {@harness_bytes@ 0};\n" @ONLY)
 
-# So are the files that a student could copy: the starters, and every correct kernel.
-set(patterns kernels/*/*.[ch] kernels/*/*/*.[ch] examples/starters/*.c examples/cylinder/*.c
-    tests/grade/submissions/*.h tests/grade/submissions/corpus/*.h
-    tests/grade/submissions/corpus/*-correct-*)
+# So are the files that a student could copy: the starters, the example's solutions and the kernels.
+set(patterns kernels/*/*.[ch] kernels/*/*/*.[ch] examples/starters/*.c examples/cylinder/*.c)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB published RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ${patterns})
 list(FILTER published EXCLUDE REGEX "^kernels/simd/")

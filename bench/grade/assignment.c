@@ -132,23 +132,23 @@ static const struct input_group starry_groups[OWN_GROUP_COUNT] = {
 
 /* clang-format off */
 static const struct default_rung down_ladder[] = {
-    {.name = "rung-table"}, {.name = "rung-rolling"}, {"rung-autovec", {10, 10}}, {"rung-intrinsics", {10, 10}},
-    {"rung-narrow", {10, 10}}, {"rung-tiles", {10, 10}}, {.name = "rung-threads"}, {.name = "avx2"}, {.name = "avx512"},
+    {.name = "rung-table"}, {.name = "rung-rolling"}, {"rung-autovec", 10}, {"rung-intrinsics", 10},
+    {"rung-narrow", 10}, {"rung-tiles", 10}, {.name = "rung-threads"}, {.name = "avx2"}, {.name = "avx512"},
     {0}};
 
-/* The product's kernels get faster with each release, so points no longer rest on them. */
-#define PRODUCT_ROWS {.name = "scalar"}, {"autovec", {25, 0}}, {"avx2", {15, 0}}, {.name = "avx512"}, {0}
+/* The product's kernels get faster with each release, so no points rest on them. */
+#define PRODUCT_ROWS {.name = "scalar"}, {.name = "autovec"}, {.name = "avx2"}, {.name = "avx512"}, {0}
 
 static const struct default_rung right_ladder[] = {
-    {.name = "reference"}, {.name = "rung-column"}, {"rung-slab", {0, 25}}, {"rung-shuffle", {0, 15}},
+    {.name = "reference"}, {.name = "rung-column"}, {"rung-slab", 25}, {"rung-shuffle", 15},
     PRODUCT_ROWS};
 
 static const struct default_rung fishing_ladder[] = {
-    {.name = "reference"}, {.name = "rung-leaders"}, {"rung-branchless", {0, 25}},
-    {"rung-streams", {0, 15}}, PRODUCT_ROWS};
+    {.name = "reference"}, {.name = "rung-leaders"}, {"rung-branchless", 25},
+    {"rung-streams", 15}, PRODUCT_ROWS};
 
 static const struct default_rung starry_ladder[] = {
-    {.name = "reference"}, {"rung-planes", {0, 20}}, {"rung-pruned", {0, 20}}, PRODUCT_ROWS};
+    {.name = "reference"}, {"rung-planes", 20}, {"rung-pruned", 20}, PRODUCT_ROWS};
 
 const struct default_rung plain_ladder[] = {{.name = "reference"}, PRODUCT_ROWS};
 

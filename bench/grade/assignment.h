@@ -39,7 +39,7 @@ struct input_group {
 
 struct default_rung {
     const char *name; /* NULL ends a ladder */
-    double points[2]; /* when a rubric of version 1, or a later one, gives none */
+    double points;    /* when the rubric gives none */
 };
 
 /* What depends on the way that paths go. */

@@ -3,6 +3,7 @@
 #include "cells.h"
 #include "files.h"
 #include "io.h"
+#include "overwrite.h"
 #include "test_input.h"
 
 #include <dirent.h>
@@ -87,10 +88,11 @@ static bool add_file(struct case_set *set, const struct rubric *rubric, const ch
                      struct error *error)
 {
     struct input input = {0};
-    bool added =
-        (read_kept_file(rubric, path, &input) ||
-         input_read(path, rubric->workload.problem, &(struct read_options){0}, &input, error)) &&
-        add_cases(set, rubric, &input, path, error);
+    protect_input(path);
+    bool added = (read_kept_file(rubric, path, &input) ||
+                  input_read(path, rubric->workload.problem,
+                             &(struct read_options){.trusting = true}, &input, error)) &&
+                 add_cases(set, rubric, &input, path, error);
     input_free(&input);
     return added;
 }

@@ -8,6 +8,8 @@
 #include "copies.h"
 #include "interrupt.h"
 #include "outputs.h"
+#include "overwrite.h"
+#include "printable.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -19,13 +21,13 @@
 
 struct marking {
     const struct grader *grader;
-    const char *folder, *sheet;
+    const char *folder, *sheet_path;
+    struct spreadsheet sheet;
     struct pool pool;
     struct student *students; /* sorted by name */
     size_t count;
-    size_t recalled, outdated; /* rows that are kept, and those of them from lode 1.0 */
-    size_t ungraded;           /* how many the grader itself failed on */
-    struct error cause;        /* of the last of those */
+    size_t ungraded;    /* how many the grader itself failed on */
+    struct error cause; /* of the last of those */
 };
 
 static int is_visible(const struct dirent *entry)
@@ -97,58 +99,54 @@ static bool read_source(struct path *path, struct grade *grade)
     return read || failure_set(&grade->build, FAULT_UNREADABLE, "%s", why.text);
 }
 
-static bool recall_rows(struct marking *marking, struct error *error)
-{
-    struct contents sheet;
-    bool readable = sheet_read(marking->sheet, &sheet, error);
-    for (size_t i = 0; readable && sheet.text && i < marking->count; i++) {
-        struct student *student = &marking->students[i];
-        struct path path = path_join(marking->folder, student->name);
-        struct grade grade = {.grader = marking->grader};
-        bool outdated = false;
-        if (read_source(&path, &grade))
-            student->row = sheet_find_row(&sheet, student->name, &grade, &marking->pool, &outdated);
-        marking->recalled += student->row != NULL;
-        marking->outdated += outdated;
-        grade_free(&grade);
-    }
-    free(sheet.text);
-    return readable;
-}
-
-static void flag_copies(struct marking *marking)
+/* Reads every submission, for its fingerprint and for what it may be a copy of. */
+static void survey(struct marking *marking)
 {
     struct copies copies = {.pool = &marking->pool};
     copies_open(&copies, &marking->grader->teacher);
-    size_t first = copies.count, flagged = 0;
-    for (size_t i = 0; i < marking->count; i++) {
-        struct path path = path_join(marking->folder, marking->students[i].name);
+    const size_t first = copies.count;
+    for (struct student *student = marking->students; student < marking->students + marking->count;
+         student++) {
+        struct path path = path_join(marking->folder, student->name);
         struct grade grade = {.grader = marking->grader};
         read_source(&path, &grade); /* one that cannot be read is empty, and like no other */
-        copies_add(&copies, marking->students[i].name, &grade.source);
+        student->fingerprint = sheet_fingerprint(student->name, &grade, &marking->pool);
+        copies_add(&copies, student->name, &grade.source);
         grade_free(&grade);
     }
-    for (size_t i = 0; i < marking->count; i++) {
+    for (size_t i = 0; i < marking->count; i++)
         marking->students[i].same_as = copies_of(&copies, first + i);
-        flagged += *marking->students[i].same_as != '\0';
-    }
-    if (flagged)
-        fprintf(stderr,
-                "lode: %zu of %zu submissions may be copies: the column same_as says of what, and "
-                "no points depend on it\n",
-                flagged, marking->count);
 }
 
-static void tell_of_resuming(const struct marking *marking)
+static bool claim_outputs(struct marking *marking, struct error *error)
 {
-    if (marking->recalled)
-        fprintf(stderr, "lode: resuming: %zu of %zu submissions are graded and unchanged\n",
-                marking->recalled, marking->count);
-    if (marking->outdated)
-        fprintf(stderr,
-                "lode: warning: %zu of those were graded by lode 1.0, whose checks were weaker; "
-                "delete their rows to grade them again\n",
-                marking->outdated);
+    const struct grader *grader = marking->grader;
+    bool claimed = claim_output(marking->sheet_path, &(struct file_kind){0}, error) &&
+                   sheet_open(&marking->sheet, marking->sheet_path, grader, error) &&
+                   (!grader->keep || folder_make(grader->keep, error));
+    for (size_t i = 0; claimed && grader->keep && i < marking->count; i++)
+        claimed = claim_kept_files(grader, path_join(grader->keep, marking->students[i].name).text,
+                                   true, error);
+    return claimed;
+}
+
+static void recall_grades(struct marking *marking)
+{
+    size_t recalled = 0, flagged = 0;
+    for (struct student *student = marking->students; student < marking->students + marking->count;
+         student++) {
+        sheet_recall(&marking->sheet, student);
+        recalled += student->has_grade;
+        flagged += *student->same_as != '\0';
+    }
+    if (recalled)
+        print_message("lode: resuming: %zu of %zu submissions are graded and unchanged", recalled,
+                      marking->count);
+    if (flagged)
+        print_message(
+            "lode: %zu of %zu submissions may be copies: the column same_as says of what, "
+            "and no points depend on it",
+            flagged, marking->count);
 }
 
 static bool keep_feedback(const struct grade *grade, struct error *error)
@@ -170,8 +168,7 @@ static void grade_student(struct marking *marking, struct student *student)
     struct grade grade = {marking->grader, .keep = keep_all ? keep.text : NULL};
     struct error error;
     bool readable = read_source(&path, &grade);
-    bool graded = (!keep_all || folder_make(keep.text, &error)) &&
-                  (!readable || grade_submission(&grade, &error)) &&
+    bool graded = (!readable || grade_submission(&grade, &error)) &&
                   (!keep_all || keep_feedback(&grade, &error));
     if (!graded) {
         grade.build.fault = FAULT_GRADER;
@@ -180,7 +177,12 @@ static void grade_student(struct marking *marking, struct student *student)
         error_set(&marking->cause, "%s: %s", student->name, error.text);
     }
     if (graded || !interrupt_seen())
-        student->row = sheet_make_row(student->name, &grade, &marking->pool);
+        sheet_enter(&marking->sheet, student, &grade);
+    /* These lines stay, above the line of progress. */
+    if (graded && isatty(STDERR_FILENO))
+        print_message("[%td/%zu] %.50s: %s, %.4g points", student - marking->students + 1,
+                      marking->count, student->name, fault_name(grade_fault(&grade)),
+                      marks_of(&grade).points);
     grade_free(&grade);
 }
 
@@ -188,25 +190,22 @@ static bool save(const struct marking *marking, struct error *error)
 {
     if (marking->pool.failed)
         return FAIL(error, "out of memory");
-    return sheet_write(marking->sheet, marking->grader, marking->students, marking->count, error);
+    return marking->sheet.header.count == 0 ||
+           spreadsheet_write(&marking->sheet, marking->sheet_path, error);
 }
 
 static bool grade_the_rest(struct marking *marking, struct error *error)
 {
-    tell_of_resuming(marking);
-    flag_copies(marking);
+    recall_grades(marking);
     /* Only a file can be written again and again. */
     struct stat status;
-    bool saves_each = strcmp(marking->sheet, "-") != 0 &&
-                      (stat(marking->sheet, &status) != 0 || S_ISREG(status.st_mode));
+    bool saves_each = strcmp(marking->sheet_path, "-") != 0 &&
+                      (stat(marking->sheet_path, &status) != 0 || S_ISREG(status.st_mode));
     for (size_t i = 0; i < marking->count && !interrupt_seen(); i++) {
         struct student *student = &marking->students[i];
-        if (student->row)
+        if (student->has_grade)
             continue;
         grade_student(marking, student);
-        /* These lines stay, above the line of progress. */
-        if (student->row && isatty(STDERR_FILENO))
-            fprintf(stderr, "[%zu/%zu] %.70s\n", i + 1, marking->count, student->row);
         if (saves_each && !save(marking, error))
             return false;
     }
@@ -219,25 +218,19 @@ static bool grade_the_rest(struct marking *marking, struct error *error)
                 marking->count, marking->cause.text);
 }
 
-bool grade_class(const struct grader *grader, const char *folder, const char *sheet,
-                 bool *all_correct, struct error *error)
+bool grade_class(struct grader *grader, const char *folder, const char *sheet, bool *all_correct,
+                 struct error *error)
 {
-    struct marking marking = {.grader = grader, .folder = folder, .sheet = sheet};
-    bool done = list_students(&marking, error) && recall_rows(&marking, error) &&
-                grade_the_rest(&marking, error);
+    struct marking marking = {.grader = grader, .folder = folder, .sheet_path = sheet};
+    bool done = list_students(&marking, error);
+    if (done)
+        survey(&marking);
+    done = done && claim_outputs(&marking, error) && grader_check_teacher(grader, error) &&
+           grade_the_rest(&marking, error);
     *all_correct = done;
     for (size_t i = 0; *all_correct && i < marking.count; i++)
-        *all_correct = sheet_row_is_correct(marking.students[i].row);
+        *all_correct = marking.students[i].is_correct;
+    pool_free(&marking.sheet.pool);
     pool_free(&marking.pool);
     return done;
-}
-
-bool class_was_begun(const struct grader *grader, const char *folder, const char *sheet)
-{
-    struct marking marking = {.grader = grader, .folder = folder, .sheet = sheet};
-    struct error unused;
-    bool begun =
-        list_students(&marking, &unused) && recall_rows(&marking, &unused) && marking.recalled;
-    pool_free(&marking.pool);
-    return begun;
 }

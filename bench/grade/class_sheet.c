@@ -1,161 +1,174 @@
 #include "class_sheet.h"
 
-#include "output_file.h"
-#include "printable.h"
-#include "unicode.h"
+#include "overwrite.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHEET_VERSION = 1, MAX_SHEET_BYTES = 64 << 20 };
-
-/* A column's name, which the version follows. */
-static const char FINGERPRINT_COLUMN[] = "fingerprint_v";
-
-/* The releases in which the checks changed, from the latest. A row from any of them is kept. */
-static const char *const editions[] = {"1.1", "1.0.0"};
+/* Its heading ends in the version of the format. */
+static const char FINGERPRINT[] = "fingerprint_v1";
 
 static uint64_t hash_text(uint64_t hash, const char *text)
 {
     return hash_bytes(hash, text, strlen(text) + 1);
 }
 
-/* Old sheets resume only while these bytes stay as they are. */
-static uint64_t hash_rubric(uint64_t hash, const struct rubric *rubric)
-{
-    const struct workload *workload = &rubric->workload;
-    const double numbers[] = {workload->problem->id, workload->sweep, 1 + rubric->isa,
-                              rubric->timeout, (double)rubric->memory_mib};
-    hash = hash_bytes(hash, numbers, sizeof numbers);
-    hash = hash_bytes(hash, &workload->seed, sizeof workload->seed);
-    hash = hash_bytes(hash, rubric->sizes, (size_t)rubric->size_count * sizeof *rubric->sizes);
-    hash = hash_bytes(hash, rubric->teams, (size_t)rubric->team_count * sizeof *rubric->teams);
-    hash =
-        hash_bytes(hash, rubric->group_points, (size_t)rubric_group_count(rubric) * sizeof(double));
-    hash = hash_text(hash, rubric->flags);
-    for (int i = 0; i < rubric->goal_count; i++) {
-        const struct speed_goal *goal = &rubric->goals[i];
-        hash = hash_text(hash, goal->rung);
-        hash = hash_bytes(hash, (double[]){goal->points, goal->ratio}, 2 * sizeof(double));
-    }
-    return hash;
-}
-
 /*
  * The letter keeps a spreadsheet from reading it as a number. A collision would only keep a
  * student's own earlier grade.
  */
-static const char *fingerprint(const char *name, const struct grade *grade, const char *edition,
-                               struct pool *pool)
+const char *sheet_fingerprint(const char *name, const struct grade *grade, struct pool *pool)
 {
     const struct grader *grader = grade->grader;
-    uint64_t hash = HASH_START;
-    hash = hash_text(hash, name);
-    hash = hash_text(hash, edition);
-    hash = hash_text(hash, grader->cpu);
-    hash = hash_text(hash, grader->c_compiler);
-    hash = hash_text(hash, grader->cxx_compiler);
-    hash = hash_text(hash, grader->check_only ? "check" : "time");
-    hash = hash_rubric(hash, &grader->rubric);
-    hash = code_hash(hash, &grade->source);
-    if (grader->teacher.count || grader->teacher.cases.count)
-        hash = hash_bytes(hash, &grader->teacher.hash, sizeof grader->teacher.hash);
-    return pool_text(pool, "x%016" PRIx64, hash);
+    const struct rubric *rubric = &grader->rubric;
+    const char *const texts[] = {
+        name, lode_version(), grader->cpu, grader->c_compiler, grader->cxx_compiler, rubric->flags};
+    const uint64_t numbers[] = {grader->check_only,
+                                rubric->workload.problem->id,
+                                rubric->workload.sweep,
+                                rubric->workload.seed,
+                                rubric->isa,
+                                rubric->memory_mib,
+                                grader->teacher.hash};
+    uint64_t hash = hash_bytes(HASH_START, numbers, sizeof numbers);
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+        hash = hash_text(hash, texts[i]);
+    hash = hash_bytes(hash, &rubric->timeout, sizeof rubric->timeout);
+    hash = hash_bytes(hash, rubric->sizes, (size_t)rubric->size_count * sizeof *rubric->sizes);
+    hash = hash_bytes(hash, rubric->teams, (size_t)rubric->team_count * sizeof *rubric->teams);
+    hash = hash_bytes(hash, rubric->group_points, sizeof rubric->group_points);
+    for (const struct speed_goal *goal = rubric->goals; goal < rubric->goals + rubric->goal_count;
+         goal++)
+        hash = hash_bytes(hash_text(hash, goal->rung), (double[]){goal->points, goal->ratio},
+                          2 * sizeof(double));
+    return pool_text(pool, "x%016" PRIx64, code_hash(hash, &grade->source));
 }
 
-bool sheet_read(const char *path, struct contents *sheet, struct error *error)
+static bool has_groups_of(struct spreadsheet *sheet, const struct assignment *assignment)
 {
-    *sheet = (struct contents){0};
-    struct path real;
-    if (strcmp(path, "-") == 0 || !realpath(path, real.text) || !is_regular_file(real.text))
-        return true;
-    if (!contents_read(path, MAX_SHEET_BYTES, sheet, error) ||
-        !contents_decode(path, sheet, error)) {
-        *sheet = (struct contents){0};
-        return false;
+    for (int i = 0; i < OWN_GROUP_COUNT; i++) {
+        if (spreadsheet_column(sheet, assignment_group(assignment, i)->name) == NO_COLUMN)
+            return false;
     }
-    const char *column = memmem(sheet->text, strcspn(sheet->text, "\n"), FINGERPRINT_COLUMN,
-                                strlen(FINGERPRINT_COLUMN));
-    if (!column)
-        return sheet->length == 0 ||
-               FAIL(error,
-                    "%s exists and is not a sheet of grades: remove it or choose another name",
-                    path);
-    return strtol(column + strlen(FINGERPRINT_COLUMN), NULL, 10) <= SHEET_VERSION ||
-           FAIL(error, "%s was written by a newer lode", path);
+    return true;
 }
 
-const char *sheet_find_row(const struct contents *sheet, const char *name,
-                           const struct grade *grade, struct pool *pool, bool *outdated)
+/* Its students may have the same names, and so would lose their grades. */
+static bool is_for_another_problem(struct spreadsheet *sheet, const struct assignment *own)
 {
-    for (size_t i = 0; i < sizeof editions / sizeof *editions; i++) {
-        const char *ending = pool_text(pool, ",%s", fingerprint(name, grade, editions[i], pool));
-        const char *found = strstr(sheet->text, ending), *line = found;
-        if (!found)
-            continue;
-        while (line > sheet->text && line[-1] != '\n')
-            line--;
-        *outdated = i > 0;
-        return pool_text(pool, "%.*s%s", (int)(found - line), line, ending);
+    for (const struct problem *const *problem = problems; *problem; problem++) {
+        const struct assignment *other = assignment_of(*problem);
+        if (other && other != own && has_groups_of(sheet, other))
+            return true;
+    }
+    return false;
+}
+
+bool sheet_open(struct spreadsheet *sheet, const char *path, const struct grader *grader,
+                struct error *error)
+{
+    bool is_other;
+    if (!spreadsheet_read(sheet, path, (const char *[]){"submission", "verdict"}, &is_other, error))
+        return false;
+    if (spreadsheet_column(sheet, "fingerprint_v[0-9]*") != spreadsheet_column(sheet, FINGERPRINT))
+        return FAIL(error, "%s was written by a newer lode", path);
+    if (!is_other && !is_for_another_problem(sheet, grader->rubric.assignment))
+        return true;
+    sheet->preamble = "", sheet->separator = ',', sheet->header.count = sheet->count = 0;
+    return may_replace_other(
+        path,
+        pool_text(&sheet->pool, "a sheet of grades for %s", grader->rubric.workload.problem->name),
+        error);
+}
+
+static struct sheet_row *row_with(struct spreadsheet *sheet, const char *heading, const char *text)
+{
+    const size_t column = spreadsheet_column(sheet, heading);
+    for (struct sheet_row *row = sheet->rows; row && row < sheet->rows + sheet->count; row++) {
+        if (strcmp(spreadsheet_text(sheet, row, column), text) == 0)
+            return row;
     }
     return NULL;
 }
 
-/* Unlike a cell of table.h, it is always quoted and on one line. No spreadsheet runs it. */
-static const char *text_field(const char *text, struct pool *pool)
+static void set_text(struct spreadsheet *sheet, struct sheet_row *row, const char *heading,
+                     const char *text)
 {
-    char plain[PATH_MAX] = "", field[2 * PATH_MAX] = "";
-    APPEND_TEXT(plain, "%s", text);
-    make_printable_lines(plain);
-    for (const char *next = plain; *next; next++)
-        APPEND_TEXT(field, "%s%c", *next == '"' ? "\"" : "", *next == '\n' ? ' ' : *next);
-    return pool_text(pool, "\"%s%s\"", *plain && strchr("=+-@ \t\n", *plain) ? "'" : "", field);
+    spreadsheet_set(sheet, row, heading, *text ? spreadsheet_quote(sheet, text) : "");
 }
 
-static const char *figure(bool known, double value, struct pool *pool)
+/* By the fingerprint alone, since a spreadsheet may have rewritten a name such as 007. */
+void sheet_recall(struct spreadsheet *sheet, struct student *student)
 {
-    return known ? pool_text(pool, "%.6g", value) : "";
+    struct sheet_row *row = row_with(sheet, FINGERPRINT, student->fingerprint);
+    if (!row)
+        return;
+    student->has_grade = true;
+    student->is_correct = strcmp(spreadsheet_text(sheet, row, spreadsheet_column(sheet, "verdict")),
+                                 fault_name(FAULT_NONE)) == 0;
+    set_text(sheet, row, "same_as", student->same_as);
 }
 
-const char *sheet_make_row(const char *name, const struct grade *grade, struct pool *pool)
+/* A spreadsheet that parts cells with semicolons has decimal commas, unless the sheet shows not. */
+static bool has_decimal_commas(struct spreadsheet *sheet)
 {
-    struct marks marks = marks_of(grade);
-    bool graded = grade_fault(grade) != FAULT_GRADER;
-    const char *row =
-        pool_text(pool, "%s,%s,%s,%.6g", text_field(name, pool), fault_name(grade_fault(grade)),
-                  figure(graded, marks.points, pool), marks.most);
-    for (int i = 0; i < marks.count; i++)
-        row = pool_text(pool, "%s,%s", row, figure(graded, marks.parts[i].points, pool));
-    return pool_text(pool, "%s,%s,%s,%s,%s", row, figure(grade->timed, marks.speedup, pool),
-                     text_field(grade->grader->cpu, pool), isa_name(grade->grader->rubric.isa),
-                     graded ? fingerprint(name, grade, editions[0], pool) : "");
-}
-
-bool sheet_row_is_correct(const char *row)
-{
-    for (bool quoted = false; *row && (quoted || *row != ','); row++)
-        quoted ^= *row == '"';
-    return strncmp(row, ",correct,", strlen(",correct,")) == 0;
-}
-
-bool sheet_write(const char *path, const struct grader *grader, const struct student *students,
-                 size_t count, struct error *error)
-{
-    struct output_file output;
-    if (!output_open(&output, path, error))
-        return false;
-    struct marks marks = marks_of(&(struct grade){.grader = grader});
-    fputs("submission,verdict,points,most", output.stream);
-    for (int i = 0; i < marks.count; i++)
-        fprintf(output.stream, ",%s", marks.parts[i].name);
-    fprintf(output.stream, ",speedup,cpu,isa,%s%d,same_as\n", FINGERPRINT_COLUMN, SHEET_VERSION);
-    struct pool pool = {0};
-    for (const struct student *student = students; student < students + count; student++) {
-        if (student->row)
-            fprintf(output.stream, "%s,%s\n", student->row,
-                    *student->same_as ? text_field(student->same_as, &pool) : "");
+    const size_t column = spreadsheet_column(sheet, "speedup");
+    bool commas = sheet->separator != ',';
+    for (size_t i = 0; commas && i < sheet->count; i++) {
+        const char *text = spreadsheet_text(sheet, &sheet->rows[i], column);
+        if (strpbrk(text, ".,"))
+            return strchr(text, ',') != NULL;
     }
-    pool_free(&pool);
-    return output_commit(&output, error);
+    return sheet->separator == ';';
+}
+
+static const char *figure(struct spreadsheet *sheet, bool known, double value)
+{
+    char text[32] = "";
+    if (known)
+        APPEND_TEXT(text, "%.6g", value);
+    if (strchr(text, '.') && has_decimal_commas(sheet))
+        *strchr(text, '.') = ',';
+    return pool_text(&sheet->pool, "%s", text);
+}
+
+/* It goes before the first with a later name, so that a sorted sheet stays sorted. */
+static struct sheet_row *new_row(struct spreadsheet *sheet, const char *name)
+{
+    const size_t column = spreadsheet_column(sheet, "submission");
+    size_t index = 0;
+    while (index < sheet->count &&
+           strcmp(spreadsheet_text(sheet, &sheet->rows[index], column), name) <= 0)
+        index++;
+    return spreadsheet_insert(sheet, index);
+}
+
+void sheet_enter(struct spreadsheet *sheet, struct student *student, const struct grade *grade)
+{
+    const char *cell = spreadsheet_quote(sheet, student->name);
+    const char *name = spreadsheet_text(sheet, &(struct sheet_row){&cell, 1}, 0);
+    const bool graded = student->has_grade = grade_fault(grade) != FAULT_GRADER;
+    student->is_correct = !grade_fault(grade);
+    struct sheet_row *row = row_with(sheet, "submission", name);
+    if (row ? !graded : !(row = new_row(sheet, name)))
+        return;
+
+    for (size_t i = 0; i < row->count; i++) { /* the goals of an earlier rubric */
+        if (fnmatch("speed.*", spreadsheet_text(sheet, &sheet->header, i), FNM_CASEFOLD) == 0)
+            row->cells[i] = "";
+    }
+    const struct marks marks = marks_of(grade);
+    spreadsheet_set(sheet, row, "submission", cell);
+    spreadsheet_set(sheet, row, "verdict", fault_name(grade_fault(grade)));
+    spreadsheet_set(sheet, row, "points", figure(sheet, graded, marks.points));
+    spreadsheet_set(sheet, row, "most", figure(sheet, true, marks.most));
+    for (const struct mark *part = marks.parts; part < marks.parts + marks.count; part++)
+        spreadsheet_set(sheet, row, part->name, figure(sheet, graded, part->points));
+    spreadsheet_set(sheet, row, "speedup", figure(sheet, grade->timed, marks.speedup));
+    set_text(sheet, row, "cpu", grade->grader->cpu);
+    spreadsheet_set(sheet, row, "isa", isa_name(grade->grader->rubric.isa));
+    spreadsheet_set(sheet, row, FINGERPRINT, graded ? student->fingerprint : "");
+    set_text(sheet, row, "same_as", student->same_as);
 }

@@ -1,6 +1,7 @@
 #include "code.h"
 
 #include "files.h"
+#include "overwrite.h"
 #include "text.h"
 #include "tokens.h"
 
@@ -34,6 +35,7 @@ static bool add_file(struct reading *reading, const char *path, const char *name
     if (source->count == MAX_SOURCE_FILES)
         return FAIL(error, "%s is past the limit of %d headers", path, MAX_SOURCE_FILES - 1);
     struct code_file *file = &source->files[source->count];
+    protect_input(path);
     if (!contents_read(path, MAX_SOURCE_BYTES, &file->contents, error))
         return false;
     source->count++;

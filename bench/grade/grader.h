@@ -19,13 +19,10 @@ bool grade_read(struct grade *grade, enum header_reach reach, struct error *erro
 bool grade_submission(struct grade *grade, struct error *error);
 
 /*
- * Grades a folder's submissions into a CSV, or "-". Fails if the grader could not grade them all,
- * though not before it has tried each.
+ * Checks the teacher's solutions, and grades a folder's submissions into a CSV, or "-". Fails if
+ * the grader could not grade them all, though not before it has tried each.
  */
-bool grade_class(const struct grader *grader, const char *folder, const char *sheet,
-                 bool *all_correct, struct error *error);
-
-/* Whether the sheet has a row that this grader would keep. */
-bool class_was_begun(const struct grader *grader, const char *folder, const char *sheet);
+bool grade_class(struct grader *grader, const char *folder, const char *sheet, bool *all_correct,
+                 struct error *error);
 
 #endif

@@ -77,8 +77,22 @@ static void add_own_rungs(struct ladder *ladder, struct rubric *rubric)
     for (rung = find_rung(rubric, rung->name) ? rung : plain_ladder; rung->name; rung++) {
         if (!has_rival(rubric, rung->name) && add_rung(ladder, rubric, rung->name) &&
             !rubric->rival_count)
-            add_default_goal(rubric, rung->name, rung->points[rubric->version > 1]);
+            add_default_goal(rubric, rung->name, rung->points);
     }
+}
+
+/* Spells out the defaults of version 1, where they differ. It follows the options, as they did. */
+static void migrate_version_1(struct rubric *rubric)
+{
+    const struct default_rung *first = rubric_course(rubric)->ladder;
+    const bool same_goals =
+        rubric->workload.sweep == LODE_SWEEP_DOWN && find_rung(rubric, first->name);
+    rubric->sets_sizes = true;
+    if (same_goals || *rubric->reference || rubric->rival_count)
+        return;
+    add_default_goal(rubric, "autovec", 25);
+    add_default_goal(rubric, "avx2", find_rung(rubric, "avx2") ? 15 : 0);
+    rubric->sets_points = true;
 }
 
 bool ladder_plan(struct rubric *rubric, const struct teacher *teacher, struct ladder *ladder,
@@ -88,7 +102,9 @@ bool ladder_plan(struct rubric *rubric, const struct teacher *teacher, struct la
         rubric->isa = isa_widest();
     if (!isa_runs_here(rubric->isa))
         return FAIL(error, "the assignment is for %s, which this CPU lacks", isa_name(rubric->isa));
-    if (!rubric->sets_sizes && rubric->version > 1 && rubric_most_threads(rubric) > 1)
+    if (rubric->version == 1)
+        migrate_version_1(rubric);
+    if (!rubric->sets_sizes && rubric_most_threads(rubric) > 1)
         rubric->sizes[0] = rubric_course(rubric)->threaded_size;
 
     /* Under the teacher's rules lode's kernels solve another problem, so only a goal adds one. */

@@ -17,4 +17,8 @@ bool gradescope_write(const char *path, const struct grade *grade, const char *f
 /* A valid one with no points, for when there is no grade. It tells only the first line of `why`. */
 bool gradescope_write_excuse(const char *path, const char *why, struct error *error);
 
+/* Makes a folder of --keep, and claims the files that a grading may write there. */
+bool claim_kept_files(const struct grader *grader, const char *folder, bool with_feedback,
+                      struct error *error);
+
 #endif

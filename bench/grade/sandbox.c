@@ -107,6 +107,8 @@ static void add_environment(struct word_list *variables, const struct sandbox_sp
                         "hard_rss_limit_mb=%zu:max_allocation_size_mb=%zu",
                         2 * spec->memory_mib, 2 * spec->memory_mib));
     /* The OpenMP runtime is not instrumented: it tells the sanitizer of its barriers itself. */
+    WORDS_ADD(variables, /* through Archer, which conda-forge ships under this name */
+              pool_text(pool, "OMP_TOOL_LIBRARIES=%s/../lib/libarcher.so.bak", tools.text));
     WORDS_ADD(variables,
               "TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1:symbolize=0:"
               "report_thread_leaks=0:report_signal_unsafe=0:report_mutex_bugs=0:"

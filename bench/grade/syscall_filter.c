@@ -21,6 +21,10 @@ static const char *const refused[] = {
     /* the network, the terminal and other processes */
     "socket", "socketpair", "ioctl", "kill", "tkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo",
     "ptrace", "process_vm_readv", "process_vm_writev",
+    /* changes to a file that Landlock lets through */
+    "truncate", "chmod", "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat",
+    "utime", "utimes", "utimensat", "futimesat",
+    "setxattr", "fsetxattr", "lsetxattr", "removexattr", "fremovexattr", "lremovexattr",
     /* ways to be sent SIGCONT while frozen */
     "timer_create", "mq_open", "perf_event_open",
     /* memory that the resident size does not show */
@@ -48,6 +52,11 @@ static bool add_rules(scmp_filter_ctx filter, pid_t self)
     failed |= seccomp_rule_add(filter, refuse, SCMP_SYS(tgkill), 1,
                                SCMP_A0(SCMP_CMP_NE, (scmp_datum_t)self, 0));
     failed |= seccomp_rule_add(filter, refuse, SCMP_SYS(prlimit64), 1, SCMP_A0(SCMP_CMP_NE, 0, 0));
+    /* Opening a file only to read it can empty it too. */
+    failed |= seccomp_rule_add(filter, refuse, SCMP_SYS(open), 1,
+                               SCMP_A1(SCMP_CMP_MASKED_EQ, O_TRUNC | O_WRONLY | O_RDWR, O_TRUNC));
+    failed |= seccomp_rule_add(filter, refuse, SCMP_SYS(openat), 1,
+                               SCMP_A2(SCMP_CMP_MASKED_EQ, O_TRUNC | O_WRONLY | O_RDWR, O_TRUNC));
     /* The commands past F_SETFL are locks, and ways to have a descriptor send a signal. */
     failed |=
         seccomp_rule_add(filter, refuse, SCMP_SYS(fcntl), 1, SCMP_A1(SCMP_CMP_GT, F_SETFL, 0));
@@ -56,10 +65,19 @@ static bool add_rules(scmp_filter_ctx filter, pid_t self)
     return !failed;
 }
 
+/* libseccomp asks the kernel which actions it has, and gVisor does not answer that. */
+static scmp_filter_ctx new_filter(void)
+{
+    enum { HAS_KILL_PROCESS = 3 };
+    if (seccomp_api_get() < HAS_KILL_PROCESS)
+        seccomp_api_set(HAS_KILL_PROCESS);
+    return seccomp_init(SCMP_ACT_ALLOW);
+}
+
 /* libseccomp allocates, which glibc allows after a fork whatever other threads were doing. */
 bool syscall_filter_install(void)
 {
-    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    scmp_filter_ctx filter = new_filter();
     bool installed = filter && add_rules(filter, getpid()) && seccomp_load(filter) == 0;
     seccomp_release(filter);
     return installed;
@@ -70,7 +88,7 @@ int syscall_filter_file(void)
     int file = memfd_create("lode-filter", MFD_CLOEXEC);
     if (file < 0)
         return -1;
-    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    scmp_filter_ctx filter = new_filter();
     bool written = filter && add_rules(filter, 1) && seccomp_export_bpf(filter, file) == 0 &&
                    lseek(file, 0, SEEK_SET) == 0;
     seccomp_release(filter);

@@ -116,7 +116,7 @@ bool history_read(struct history *history, char *const *paths, int count, struct
             make_printable(fault.text);
             HISTORY_WARN(history, "left out %s", fault.text);
             *error = fault;
-            stopped = !history->skips_damaged;
+            stopped = !history->skips_damaged || file.out_of_memory;
         }
         if (sound)
             result_file_free(&file);

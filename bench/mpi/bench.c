@@ -1,13 +1,13 @@
 /* lode-mpi bench: turns the command line into a plan for scaling.c. */
 #include "mpi_commands.h"
 
-#include "output_file.h"
 #include "ranks.h"
 #include "scaling.h"
 #include "share.h"
 #include "words.h"
 #include "workload_options.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const struct option_spec options[] = {
@@ -23,6 +23,7 @@ static const struct option_spec options[] = {
     {"ranks", "1,2", "the rank counts to time (default: doubling up to all)", 0},
     {"scaling", "strong|weak", "time only one of the two curves", 0},
     {"out", "FILE.json", "write a result file, for lode report", 0},
+    FORCE_OPTION,
     {0},
 };
 
@@ -109,8 +110,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 {
     struct ranks world = ranks_of(MPI_COMM_WORLD);
     struct scaling_plan plan;
-    bool fine = read_plan(arguments, world.size, &plan, error) &&
-                (world.rank != ROOT || !plan.out || output_check(plan.out, error));
+    bool fine = read_plan(arguments, world.size, &plan, error);
     return ranks_agree(&world, fine, error) ? scaling_run(&plan, error) : EXIT_CANNOT;
 }
 

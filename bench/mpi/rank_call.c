@@ -11,6 +11,10 @@
 lode_status rank_call_open(struct rank_call *local)
 {
     int sharers = ranks_on_my_cpus(local->ranks);
+    int level = MPI_THREAD_SINGLE;
+    MPI_Query_thread(&level);
+    if (level < MPI_THREAD_FUNNELED) /* this MPI allows no other thread in the process */
+        local->call.threads = 1;
     if (local->call.threads == 0 && sharers > 1) {
         /* The CPUs and a quota are shared out, but OMP_NUM_THREADS is a limit for each rank. */
         double cpus = omp_get_num_procs(), quota = cpu_quota("");

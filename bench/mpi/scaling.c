@@ -1,5 +1,6 @@
 #include "scaling.h"
 
+#include "printable.h"
 #include "share.h"
 #include "table.h"
 #include "text.h"
@@ -10,13 +11,15 @@
 #include <omp.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 struct scaling {
     const struct scaling_plan *plan;
     struct ranks world;
-    struct results results; /* at the root, as are all rows */
-    int timed;              /* cases so far */
-    struct row single;      /* the case on one rank, which both curves share */
+    char partial_out[PATH_MAX]; /* where the results go until they are whole */
+    struct results results;     /* at the root, as are all rows */
+    int timed;                  /* cases so far */
+    struct row single;          /* the case on one rank, which both curves share */
     bool has_single;
 };
 
@@ -74,7 +77,21 @@ static bool write_results(struct scaling *scaling, bool partial, struct error *e
     if (!out || (partial && stat(out, &file) == 0 && !S_ISREG(file.st_mode)))
         return true; /* a stream can be written only once */
     scaling->results.partial = partial;
-    return results_write(&scaling->results, out, &(struct result_form){0}, error);
+    if (!results_write(&scaling->results, partial ? scaling->partial_out : out,
+                       &(struct result_form){0}, error))
+        return false;
+    if (!partial && strcmp(scaling->partial_out, out) != 0)
+        unlink(scaling->partial_out);
+    return true;
+}
+
+static bool claim_outputs(struct scaling *scaling, struct error *error)
+{
+    static const struct file_kind kind =
+        RESULT_FILES("lode-mpi bench", .name = "a result file of lode-mpi bench");
+    const char *out = scaling->plan->out;
+    return !out || (claim_output(out, &kind, error) &&
+                    partial_output(out, &kind, scaling->partial_out, error));
 }
 
 /* Collective: times a case, and has the root print and record it, or why it is left out. */
@@ -144,7 +161,7 @@ static bool finish(struct scaling *scaling, int ranks_on_node, struct error *err
 {
     results_finish(&scaling->results, ranks_on_node);
     for (size_t i = 0; i < scaling->results.warning_count; i++)
-        fprintf(stderr, "warning: %s\n", scaling->results.warnings[i]);
+        print_message("warning: %s", scaling->results.warnings[i]);
     return write_results(scaling, false, error);
 }
 
@@ -166,6 +183,8 @@ enum exit_status scaling_run(const struct scaling_plan *plan, struct error *erro
     struct scaling scaling = {.plan = plan, .world = ranks_of(MPI_COMM_WORLD)};
     struct ranks *world = &scaling.world;
     bool root = world->rank == ROOT;
+    if (!ranks_agree(world, !root || claim_outputs(&scaling, error), error))
+        return EXIT_CANNOT;
     if (root)
         results_start(&scaling.results, "lode-mpi bench");
     double ranks_on_node = ranks_sum_on_node(world, 1);
@@ -184,7 +203,7 @@ enum exit_status scaling_run(const struct scaling_plan *plan, struct error *erro
     }
     fflush(stdout);
     if (status == TIMING_WRONG && root)
-        fprintf(stderr, "lode-mpi: %s\n", error->text);
+        print_message("lode-mpi: %s", error->text);
     bool done = status == TIMING_DONE &&
                 (scaling.timed || FAIL(error, "no case could be run: %s", error->text)) &&
                 ranks_agree(world, !root || finish(&scaling, (int)ranks_on_node, error), error);

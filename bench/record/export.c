@@ -67,10 +67,20 @@ static bool write_dashboard(const struct results *results, FILE *stream)
     return results_print(results, &(struct result_form){.rows = ROWS_MEDIANS}, stream);
 }
 
+/* A dashboard's file is a result file without repetitions, and must not replace one with them. */
 static const struct export_form {
     const char *ending;
     bool (*write)(const struct results *results, FILE *stream);
-} forms[] = {{".csv", write_csv}, {".md", write_markdown}, {".json", write_dashboard}};
+    struct file_kind kind;
+} forms[] = {
+    {".csv",
+     write_csv,
+     {"an exported CSV", .start = "^name,problem,sweep,[a-z_,]*,scratch_bytes\n"}},
+    {".md",
+     write_markdown,
+     {"an exported table", .start = "^[|] Case [|] Threads [|] Time ", .partial = "\nPartial: "}},
+    {".json", write_dashboard,
+     RESULT_FILES("lode bench", .name = "an exported JSON file", .lacks = "\"aggregate_name\"")}};
 
 static const struct export_form *form_of(const char *path, struct error *error)
 {
@@ -83,14 +93,16 @@ static const struct export_form *form_of(const char *path, struct error *error)
     return NULL;
 }
 
-bool export_check(const char *path, struct error *error)
+const struct file_kind *export_kind(const char *name, struct error *error)
 {
-    return form_of(path, error) && output_check(path, error);
+    const struct export_form *form = form_of(name, error);
+    return form ? &form->kind : NULL;
 }
 
-bool export_write(const struct results *results, const char *path, struct error *error)
+bool export_write(const struct results *results, const char *name, const char *path,
+                  struct error *error)
 {
-    const struct export_form *form = form_of(path, error);
+    const struct export_form *form = form_of(name, error);
     struct output_file output;
     if (!form || !output_open(&output, path, error))
         return false;

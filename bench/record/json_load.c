@@ -6,6 +6,7 @@
 #include "json_load.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -167,8 +168,9 @@ bool json_load_loosely(const struct contents *contents, json_t **root, struct er
         fputc(*skipped == '\n' ? '\n' : ' ', copy);
     mend(start, copy);
     bool whole = !ferror(copy);
-    bool good = fclose(copy) == 0 && whole ? parse(mended.text, *start, root, error)
-                                           : FAIL(error, "out of memory");
+    whole = fclose(copy) == 0 && whole && mended.text;
+    errno = whole ? 0 : ENOMEM;
+    bool good = whole ? parse(mended.text, *start, root, error) : FAIL(error, "out of memory");
     free(mended.text);
     return good;
 }

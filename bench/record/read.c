@@ -1,10 +1,12 @@
 #include "read.h"
 
 #include "json_load.h"
+#include "microarchitecture.h"
 #include "printable.h"
 #include "schema.h"
 #include "unicode.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -159,6 +161,30 @@ static bool has_cases(const struct results *results, struct error *error)
                 results->partial ? ": the run ended before its first" : "");
 }
 
+/*
+ * Release 1.0 recorded neither a design nor intervals, but what they follow from. The median of
+ * normal times has sqrt(pi / 2) times the error of their mean.
+ */
+static void migrate_from_1_0(struct result_file *file)
+{
+    const char *design = microarchitecture_of(file->results.machine.cpu_id);
+    if (design && !file->results.machine.microarchitecture)
+        json_object_set_new(file->machine_facts, "microarchitecture", json_string(design));
+    for (size_t i = 0; i < file->results.row_count; i++) {
+        struct row *row = &file->results.rows[i];
+        double count = (double)row->repetitions;
+        double freedom = fmin(count - 1, 100); /* more barely moves t, and takes longer to find */
+        if (row->high_seconds > 0 || count < 2 || isnan(row->spread))
+            continue;
+        struct interval logs = stats_interval(
+            (struct estimate){0, row->spread * sqrt(M_PI / 2 / count), freedom}, 0.05);
+        if (logs.high < log(WIDEST_INTERVAL)) {
+            row->low_seconds = row->seconds * exp(logs.low);
+            row->high_seconds = row->seconds * exp(logs.high);
+        }
+    }
+}
+
 static bool read_root(const json_t *root, const char *need, struct result_file *file,
                       struct error *error)
 {
@@ -192,25 +218,50 @@ static bool read_root(const json_t *root, const char *need, struct result_file *
                     "not a lode result file: it is %sJSON without context.lode (write one with "
                     "'lode bench --out')",
                     json_is_object(context) ? "Google Benchmark's " : "");
-    return *reader.damage.text ? FAIL(error, "%s", reader.damage.text) : has_cases(results, error);
+    if (*reader.damage.text)
+        return FAIL(error, "%s", reader.damage.text);
+    migrate_from_1_0(file);
+    return has_cases(results, error);
 }
 
-/* Frees the contents. */
+/* Jansson reports a lack of memory as bad syntax, or not at all. */
+static _Thread_local bool json_ran_out;
+
+static void *allocate_for_json(size_t bytes)
+{
+    void *block = malloc(bytes);
+    json_ran_out |= !block;
+    return block;
+}
+
+__attribute__((constructor)) static void watch_json_memory(void)
+{
+    json_set_alloc_funcs(allocate_for_json, free);
+}
+
+/* Frees the contents, which are NULL if they could not be read. */
 static bool parse(const char *label, struct contents *contents, const char *need,
                   struct result_file *file, struct error *error)
 {
     json_t *root = NULL;
     *file = (struct result_file){0};
-    if (!contents_decode(label, contents, error))
-        return false;
-    bool good = json_load_loosely(contents, &root, error) && read_root(root, need, file, error);
+    json_ran_out = false;
+    const bool has_text = contents->text && contents_decode(label, contents, error);
+    const bool loaded = has_text && json_load_loosely(contents, &root, error);
+    const bool lacked = !loaded && errno == ENOMEM;
+    const bool good = loaded && read_root(root, need, file, error);
+    const bool out_of_memory = lacked || json_ran_out || file->results.pool.failed;
     json_decref(root);
     free(contents->text);
-    if (good && !file->results.pool.failed)
+    if (good && !out_of_memory)
         return true;
-    error_set(error, "%s: %s", label, file->results.pool.failed ? "out of memory" : error->text);
+    if (out_of_memory)
+        error_set(error, "not enough memory to read %s", label);
+    else if (has_text)
+        error_set(error, "%s: %s", label, error->text);
     make_printable(error->text); /* it may quote the file */
     result_file_free(file);
+    file->out_of_memory = out_of_memory;
     return false;
 }
 
@@ -218,8 +269,9 @@ bool result_file_read_open(const char *label, int descriptor, const char *need,
                            struct result_file *file, struct error *error)
 {
     struct contents contents;
-    return contents_read_open(label, descriptor, MOST_BYTES, &contents, error) &&
-           parse(label, &contents, need, file, error);
+    errno = 0;
+    contents_read_open(label, descriptor, MOST_BYTES, &contents, error);
+    return parse(label, &contents, need, file, error);
 }
 
 bool result_file_read(const char *path, const char *need, struct result_file *file,
@@ -228,8 +280,9 @@ bool result_file_read(const char *path, const char *need, struct result_file *fi
     if (strcmp(path, "-") == 0)
         return result_file_read_open("standard input", STDIN_FILENO, need, file, error);
     struct contents contents;
-    return contents_read(path, MOST_BYTES, &contents, error) &&
-           parse(path, &contents, need, file, error);
+    errno = 0;
+    contents_read(path, MOST_BYTES, &contents, error);
+    return parse(path, &contents, need, file, error);
 }
 
 void result_file_free(struct result_file *file)

@@ -18,6 +18,7 @@ struct result_file {
     bool tells_cpu_scaling; /* the context has that flag */
     json_t *machine_facts;  /* the plain members that the file has, even those of a later lode */
     json_t *context_facts;  /* likewise of the context, with those of --benchmark_context */
+    bool out_of_memory;     /* why it could not be read, which says nothing of the file */
 };
 
 /* "-" is standard input. After a failure there is nothing to free. */

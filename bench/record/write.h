@@ -3,6 +3,7 @@
 #ifndef RECORD_WRITE_H
 #define RECORD_WRITE_H
 
+#include "overwrite.h"
 #include "results.h"
 
 #include <jansson.h>
@@ -23,6 +24,13 @@ struct result_form {
     int time_unit;       /* an index of time_units */
     const char *context; /* "key=value,...", to add where the context has no such key */
 };
+
+/* The result files of one program, such as "lode bench", with any further members. */
+#define RESULT_FILES(program, ...)                                                                 \
+    {                                                                                              \
+        .start = "^[[:space:]]*[{].*\"program\": *\"" program "\"",                                \
+        .partial = "\"partial\": true", __VA_ARGS__                                                \
+    }
 
 /* Whole or not at all; "-" is standard output. */
 bool results_write(const struct results *results, const char *path, const struct result_form *form,

@@ -7,7 +7,7 @@ install(DIRECTORY bench/report/lode_report DESTINATION ${CMAKE_INSTALL_DATADIR}/
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs examples results DESTINATION ${CMAKE_INSTALL_DOCDIR}
         USE_SOURCE_PERMISSIONS OPTIONAL PATTERN __pycache__ EXCLUDE)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 
 # The library, for CMake and for pkg-config.
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/lode)

@@ -25,7 +25,7 @@ void output_abandon(struct output_file *output);
 /* Flushes any stream, and tells whether all that was ever written to it has arrived. */
 bool output_flush(FILE *stream, const char *name, struct error *error);
 
-/* Whether output_open() would succeed: for refusing a bad path before a long run. */
+/* Whether output_open() would succeed. Commands ask claim_output(), in overwrite.h. */
 bool output_check(const char *name, struct error *error);
 
 #endif

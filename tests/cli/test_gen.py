@@ -84,7 +84,7 @@ def test_a_csv_has_commas_and_reads_back(gen, lode, tmp_path, problem, size):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_leaves_the_old_file_and_no_other(build_dir, tmp_path, number):
-    (tmp_path / "a.txt").write_text("precious")
+    (tmp_path / "a.txt").write_text("1 2 3")
     with subprocess.Popen([build_dir / "lode", "gen", "gold", "--size", "6000x6000", "-o", "a.txt"],
                           cwd=tmp_path,
                           preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
@@ -94,4 +94,4 @@ def test_a_signal_leaves_the_old_file_and_no_other(build_dir, tmp_path, number):
                 written = (tmp_path / f"a.txt.{process.pid}.part").stat().st_size
         process.send_signal(number)
     assert process.returncode == -number
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["1 2 3"]

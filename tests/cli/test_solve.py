@@ -148,7 +148,8 @@ def test_a_write_that_runs_out_of_room_keeps_the_old_file(lode, tmp_path, comman
     old = tmp_path / command.split()[-1]
     old.write_text("precious")
     (tmp_path / "mine").write_text(MINE)
-    done = lode(*command.split(), status=2, preexec_fn=limit(resource.RLIMIT_FSIZE, 1000))
+    done = lode(*command.split(), "--force", status=2,
+                preexec_fn=limit(resource.RLIMIT_FSIZE, 1000))
     assert f"cannot write {old.name}: File too large" in done.stderr
     assert old.read_text() == "precious" and sorted(os.listdir(tmp_path)) == ["mine", old.name]
 
@@ -225,13 +226,6 @@ def test_rounding_comes_with_its_bound(lode, problem, text, options, bound):
     assert re.findall(r"by up to ([\d.]+)", done.stderr) == [bound] * bool(bound)
     assert abs(Decimal(done.stdout) - Decimal(exact.stdout)) <= Decimal(bound or 0)
     assert not exact.stderr
-
-
-@pytest.mark.parametrize("shape, doubt", [((4, 5, 3), True), ((4, 5, 4), True), ((3, 4, 5), False)])
-def test_a_colour_image_is_pointed_out(lode, tmp_path, shape, doubt):
-    np.save(tmp_path / "a.npy", np.ones(shape, np.uint8))
-    done = lode("solve", "gold", "a.npy")
-    assert len(done.stdout.split()) == shape[0] and ("colour image" in done.stderr) == doubt
 
 
 @pytest.mark.parametrize("cut", [1, 1 << 20])

@@ -209,7 +209,7 @@ def test_an_interrupted_class_resumes(lode, build_dir, submit, sheet, tmp_path):
 
 
 @pytest.mark.parametrize("text, message", [("name,mark\n", "not a sheet of grades"),
-                                           ("submission,fingerprint_v2\n", "newer lode")])
+                                           ("submission,verdict,fingerprint_v2\n", "newer lode")])
 def test_another_file_is_not_overwritten(grade, submit, tmp_path, text, message):
     submit("correct.c", "class/a.c")
     (tmp_path / "grades.csv").write_text(text)

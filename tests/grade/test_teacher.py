@@ -156,12 +156,10 @@ def test_copies_are_flagged_and_starters_are_not(lode, source_dir, sheet, tmp_pa
     assert "4 of 7 submissions may be copies" in done.stderr
 
 
-def test_a_class_begun_under_the_old_defaults_is_finished_under_them(lode, sheet, tmp_path):
-    (tmp_path / "class").mkdir()
-    (tmp_path / "class/a.c").write_text("not C\n")
-    (tmp_path / "old.txt").write_text("version = 1\n")
-    command = "grade", "fishing", "class", "--no-sandbox", "--out", "grades.csv"
-    lode(*command, "--rubric", "old.txt", status=1)
-    (tmp_path / "class/b.c").write_text("nor this\n")
-    assert "resuming: 1 of 2" in lode(*command, status=1).stderr
-    assert "speed.autovec" in sheet()["b.c"]
+@pytest.mark.parametrize("version, goal", [(1, "speed.autovec"), (2, "speed.rung-branchless")])
+def test_each_version_of_a_rubric_has_its_defaults(lode, tmp_path, version, goal):
+    (tmp_path / "a.c").write_text("not C\n")
+    (tmp_path / "r.txt").write_text(f"version = {version}\nisa = generic\n")
+    done = lode("grade", "fishing", "a.c", "--rubric", "r.txt", "--out", "-", status=1)
+    parts = json.loads(done.stdout)["context"]["lode"]["grade"]["parts"]
+    assert {part["name"]: part["most"] for part in parts[5:]} == {goal: 25}

@@ -191,7 +191,7 @@ def test_a_damaged_file_is_named(lode, tmp_path, damage, cause):
 
 
 @pytest.mark.parametrize("arguments, cause", [
-    (["-o", "0000.json"], "ends in .html"), (["--filter", "z"], "no case"),
+    (["-o", "0000.json"], "the input"), (["--filter", "z"], "no case"),
     (["--ignore", "host,moon"], "moon"), (["--threshold", "-1"], "--threshold")])
 def test_bad_options(lode, tmp_path, arguments, cause):
     assert cause in lode("history", *arguments, *write_runs(tmp_path, {"a": [1]}), status=2).stderr

@@ -16,8 +16,7 @@ import tempfile
 from pathlib import Path
 
 import stand_in
-from releases import (HERE, SMALL_MACHINE, Build, digest, fingerprint_v1, meaning_of_rubric,
-                      read_sheet, write_timings)
+from releases import HERE, SMALL_MACHINE, Build, digest, meaning_of_rubric, write_timings
 
 SIZES = {"gold": "13x37", "fishing": "150", "starry": "11x19"}
 FORMS = ["npy", "csv", "txt"]
@@ -34,6 +33,7 @@ ANSWERS = [
     "lode solve gold gold-i32.npy --sweep=right --path --kernel reference",
     "lode solve gold decimals.txt --header no --decimal comma --scale 10",
     "lode solve gold decimals.txt --decimal comma --scale auto",
+    "lode solve gold gold.csv --columns 1,3-5,9- --draw part.svg --force",
     "lode solve gold gold.npy --draw path.svg --kernel autovec",
     "lode bench gold --size 64x32 --pattern stripe --cells i16 --count 3 --sweep down --min"
     " --kernel scalar,auto --threads 1,all,auto --list",
@@ -106,6 +106,7 @@ RESULTS = {
 
 # These have flags that the tests give with arguments of their own.
 USED_ELSEWHERE = ["lode compare --budget --timeout --kernel", "lode report -o"]
+SHARED_FLAGS = {"-h", "--help", "--force", "--columns"}
 
 # With a byte-order mark, Windows line ends and every key but `sweep`; and with hardly any.
 RUBRICS = {
@@ -115,32 +116,6 @@ RUBRICS = {
                "speed.scalar = 20 at 0.5\r\nspeed.autovec = 7\r\n",
     "starry": "version = 2\nisa = generic\n",
 }
-
-# The release in which the grader's checks last changed, which its fingerprints name.
-EDITION = "1.1"
-
-# What each rubric means. Recording checks these against the fingerprints that the release writes.
-DEFAULTS = {"sweep": "right", "isa": "generic", "timeout": 10, "memory": 1024, "seed": 1,
-            "threads": [1], "points": [12] * 5, "flags": "-O3"}
-SETTINGS = {
-    "gold": {"sweep": "down", "isa": "avx2", "memory": 512, "seed": 20240, "sizes": [[400, 8000]],
-             "points": [20, 10, 10, 10, 10],
-             "speed": [["rung-autovec", 15, 0.9], ["rung-intrinsics", 15, 0.9],
-                       ["rung-narrow", 10, 0.8]]},
-    "fishing": {"sizes": [[300, 1], [500, 1]], "threads": [1, 2], "flags": "-O0 -DMARK=1",
-                "seed": 77, "timeout": 20.5, "memory": 256, "points": [30, 0, 0, 2.5, 0],
-                "speed": [["scalar", 20, 0.5], ["autovec", 7, 0.9]]},
-    "starry": {"sizes": [[300, 300]], "speed": [["rung-planes", 20, 0.9]]},  # the next needs AVX2
-}
-
-# What the gate does not send in a good run. {0} and {1} stand for CPUs.
-OTHER_REQUESTS = [
-    "load short gold right i16 33 65 4096 scalar {0}", "run 0 1",
-    "load wide gold down i32 65 33 8192 reference {0}", "run 2 3", "run 0 0",
-    "load odd gold right u8 9 9 0 absent {0}", "run 0 1",
-    "load odd absent right u8 9 9 0 auto {0}", "load far gold right u8 9 9 1073741824 auto {0}",
-    "use 999", "absent",
-]
 
 
 def write_files(build, source, files):
@@ -176,7 +151,7 @@ def record_options(build):
             lines = [*ANSWERS, *STATUSES, *DOCUMENTS.values(), *RESULTS.values(), *USED_ELSEWHERE]
             used = {word.split("=")[0] for line in lines if f"{command} " in line
                     for word in shlex.split(line)}
-            unused = set(options[command]) - used - {"-h", "--help"}
+            unused = set(options[command]) - used - SHARED_FLAGS
             assert not unused, f"no recorded line gives {command} {sorted(unused)}"
     return options
 
@@ -246,47 +221,32 @@ def record_documents(build, folder):
 def record_classes(build, folder):
     (folder / "classes").mkdir()
     classes = {}
-    for problem, own in SETTINGS.items():
-        settings = {**DEFAULTS, "problem": problem, **own}
+    for problem in SIZES:
         line = (f"lode grade {problem} submissions/{problem} --rubric rubrics/{problem}.txt"
                 f" --no-sandbox --out {problem}-grades.csv")
         build.run(line, 1)
-        sheet = shutil.copy(build.work / f"{problem}-grades.csv", folder / "classes")
-        for row in read_sheet(sheet):
-            name = row["submission"].lstrip("'")
-            source = (build.work / "submissions" / problem / name).read_bytes()
-            assert row["fingerprint_v1"] == fingerprint_v1(name, source, EDITION, row["cpu"],
-                                                           settings), row
-        classes[problem] = {"line": line, "version": EDITION, "settings": settings,
-                            "meaning": meaning_of_rubric(build, problem, f"rubrics/{problem}.txt")}
+        shutil.copy(build.work / f"{problem}-grades.csv", folder / "classes")
+        meaning = meaning_of_rubric(build, problem, f"rubrics/{problem}.txt")
+        classes[problem] = {"line": line, "meaning": meaning,
+                            "settings": {"problem": problem, "isa": meaning["isa"]}}
     return classes
 
 
 def record_worker(build):
-    """Listens to the release's gate, then puts the same requests to its worker on fixed inputs."""
+    """What the release's worker answers to its own gate, so that a later gate can be tried on it."""
     log = build.work / "exchanges"
     stand_in.install(build.work / "relay", "record", build.folder / "lode", log)
     build.run(f"lode compare relay {shlex.quote(str(build.folder / 'lode'))} --budget 3", None)
-    cases, requests, loaded, input_bytes = {}, [], None, 0
+    cases, loaded = {}, None
     for request, case, reply in map(json.loads, log.read_text().splitlines()):
-        words = request.split()
-        if words[0] == "use" and request not in requests:
-            requests.append(request)
-        elif words[0] == "load":
-            loaded = case
-            if case not in cases:
-                requests.append(" ".join(words[:9] + ["{0}", "{1}"][:len(words) - 9]))
-                input_bytes = max(input_bytes, int(words[7]) + 5 * int(words[5]) * int(words[6]))
-        elif words[0] == "run" and loaded not in cases:
-            assert words[2] == "1" and reply.startswith("ok "), (request, reply)
+        if request.startswith("run ") and loaded and loaded not in cases:
+            assert request.endswith(" 1") and reply.startswith("ok "), (request, reply)
             cases[loaded] = reply
-            requests.append(request)
-    requests += OTHER_REQUESTS
-    greeting, *replies = build.ask_worker(requests, input_bytes)
+        elif not request.startswith("run "):
+            loaded = case
     refusal = build.run("lode --benchmark_list_tests=true", None)
-    return {"greeting": greeting, "cases": cases, "input_bytes": input_bytes,
-            "refusal": {"status": refusal.returncode, "stderr": refusal.stderr},
-            "transcript": list(zip(requests, replies))}
+    return {"greeting": build.run("lode worker").stdout.strip(), "cases": cases,
+            "refusal": {"status": refusal.returncode, "stderr": refusal.stderr}}
 
 
 def is_anonymous(build, data):

@@ -10,9 +10,7 @@ import json
 import os
 import re
 import shlex
-import struct
 import subprocess
-import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -107,16 +105,6 @@ class Build:
         assert tool(program) == "ok\n"
         return symbols(program, "--undefined-only")
 
-    def ask_worker(self, requests, input_bytes):
-        """The greeting and the replies of `lode worker`, on a fixed stream of bytes as inputs."""
-        cpus = sorted(os.sched_getaffinity(0))
-        script = "".join(f"{request}\n" for request in requests).format(cpus[0], cpus[-1])
-        with tempfile.NamedTemporaryFile(dir=self.work) as inputs:
-            inputs.write(hashlib.shake_128(b"lode").digest(input_bytes))
-            inputs.flush()
-            return tool("sh", "-c", 'exec "$0" worker 3<"$1"', self.folder / "lode", inputs.name,
-                        input=script).splitlines()
-
 
 def tool(*words, **options):
     done = subprocess.run(words, capture_output=True, text=True, timeout=300, **options)
@@ -154,25 +142,3 @@ def meaning_of_rubric(build, problem, rubric):
 def read_sheet(path):
     with open(path, newline="") as file:
         return list(csv.DictReader(file))
-
-
-def fingerprint_v1(name, source, version, cpu, settings):
-    """A row's last column, as 1.0 computes it. It covers the CPU's name, so a recorded sheet needs
-    new ones on another machine. The tests check this function against the recorded ones."""
-    def text(string):
-        return string.encode() + b"\0"
-
-    data = b"".join([
-        *map(text, [name, version, cpu, "cc", "c++", "time"]),
-        struct.pack("=5dQ", ["gold", "fishing", "starry"].index(settings["problem"]),
-                    ["right", "down"].index(settings["sweep"]),
-                    ["auto", "generic", "avx2", "avx512"].index(settings["isa"]),
-                    settings["timeout"], settings["memory"], settings["seed"]),
-        *(struct.pack("NN", *size) for size in settings["sizes"]),
-        *(struct.pack("i", count) for count in settings["threads"]),
-        struct.pack("5d", *settings["points"]), text(settings["flags"]),
-        *(text(rung) + struct.pack("2d", *goal) for rung, *goal in settings["speed"]), source])
-    value = 0xCBF29CE484222325
-    for byte in data:
-        value = (value ^ byte) * 0x100000001B3 % 2**64
-    return f"x{value:016x}"

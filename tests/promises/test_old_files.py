@@ -1,13 +1,13 @@
 """What users stored with a release opens whole in every later one, which writes no less."""
-import csv
 import html
 import json
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from releases import digest, fingerprint_v1, meaning_of_rubric, read_sheet, recorded, stored
+from releases import digest, meaning_of_rubric, read_sheet, recorded, stored
 
 # What a machine or a run may have none of.
 CIRCUMSTANTIAL = re.compile(r"\.(warnings|left_out|caches)\[\]|\.machine\.(cpu_id|OMP_\w+)$")
@@ -119,27 +119,17 @@ def test_a_rubric_gives_the_same_points(today, assignment):
     assert meaning_of_rubric(today, problem, f"rubrics/{problem}.txt") == assignment["meaning"]
 
 
-def test_a_class_is_resumed_whole(today, release, assignment):
-    """A row is kept only if every key of the rubric was read as the release read it."""
-    settings = assignment["settings"]
-    sheet = f"{settings['problem']}-grades.csv"
-    rows = read_sheet(release / "classes" / sheet)
-    cpu = today.info()["machine"]["cpu"]
-    for row in rows:
-        name = row["submission"].lstrip("'")
-        source = (today.work / "submissions" / settings["problem"] / name).read_bytes()
-        there, here = (fingerprint_v1(name, source, assignment["version"], each, settings)
-                       for each in (row["cpu"], cpu))
-        assert row["fingerprint_v1"] == there
-        # As if graded on this CPU. Grading again would not give a failed submission this figure.
-        row.update(cpu=cpu, fingerprint_v1=here, speedup=row["speedup"] or "0.125")
-    with open(today.work / sheet, "w", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)
-
+def test_a_sheet_opens_whole(today, release, assignment):
+    """Every row stays but that of the one submission which is graded again."""
+    problem = assignment["settings"]["problem"]
+    sheet = shutil.copy(release / f"classes/{problem}-grades.csv", today.work)
+    old = read_sheet(sheet)
+    for path in (today.work / "submissions" / problem).iterdir():
+        if path.name != "broken.c":
+            path.unlink()
     today.run(assignment["line"], 1)
-    columns = [column for column in rows[0] if not column.startswith("fingerprint")]
-    assert ([{column: row.get(column) for column in columns}
-             for row in read_sheet(today.work / sheet)] ==
-            [{column: row[column] for column in columns} for row in rows])
+    new = read_sheet(sheet)
+    assert len(new) == len(old)
+    for before, after in zip(old, new):
+        renewed = {"cpu", "fingerprint_v1"} if before["submission"] == "broken.c" else set()
+        assert all(after[column] == before[column] for column in before.keys() - renewed)

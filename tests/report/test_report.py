@@ -182,7 +182,8 @@ def changed(**fields):
 def test_a_bad_file_is_named_and_the_old_page_kept(lode, save, tmp_path, content, cause):
     (tmp_path / "bad.json").write_bytes(content)
     (tmp_path / "page.html").write_text("old")
-    done = lode("report", save("good.json", TABLE_ONLY), "bad.json", "-o", "page.html", status=2)
+    done = lode("report", save("good.json", TABLE_ONLY), "bad.json", "-o", "page.html", "--force",
+                status=2)
     assert re.fullmatch(f"lode: bad.json: .*{cause}.*\n", done.stderr)
     assert (tmp_path / "page.html").read_text() == "old"
 

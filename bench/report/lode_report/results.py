@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import json
+import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -21,7 +22,8 @@ class ReportError(Exception):
 
 
 def printable(text: str) -> str:
-    """Replaces controls and direction overrides, which no output can carry."""
+    """Replaces controls and direction overrides, and what a CI system would take for a command."""
+    text = re.sub(r"^(\s*):(?=:)|#(?=#(?:vso)?\[)", "\\1\ufffd", text)
     return "".join("\ufffd" if unicodedata.category(c).startswith("C") else c for c in text)
 
 
