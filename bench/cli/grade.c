@@ -128,16 +128,21 @@ static bool hand_back(const struct arguments *arguments, const struct grade *gra
 static bool grade_file(const struct arguments *arguments, struct grader *grader,
                        struct grade *grade, struct error *error)
 {
-    static const struct file_kind kind =
-        RESULT_FILES("lode grade", .name = "a result file of lode grade");
     struct results results;
     results_start(&results, "lode grade");
-    bool done = claim_output(option_value(arguments, "out"), &kind, error) &&
-                (!grader->keep || claim_kept_files(grader, grader->keep, false, error)) &&
-                grader_check_teacher(grader, error) && grade_submission(grade, error) &&
+    bool done = grader_check_teacher(grader, error) && grade_submission(grade, error) &&
                 hand_back(arguments, grade, &results, error);
     results_free(&results);
     return done;
+}
+
+static bool claim_file_outputs(const struct arguments *arguments, const struct grader *grader,
+                               struct error *error)
+{
+    static const struct file_kind kind =
+        RESULT_FILES("lode grade", .name = "a result file of lode grade");
+    return claim_output(option_value(arguments, "out"), &kind, error) &&
+           (!grader->keep || claim_kept_files(grader, grader->keep, false, error));
 }
 
 /* Gradescope must find a file whatever happens, even if it kills the grader. */
@@ -164,7 +169,8 @@ static bool grade_source(const struct arguments *arguments, bool *correct, struc
     protect_input(option_value(arguments, "case"));
     bool done = set_up(arguments, is_class, &grader, error) &&
                 (is_class || grade_read(&grade, HEADERS_BELOW, error));
-    bool is_open = open_gradescope(gradescope, error);
+    bool is_open = (!done || is_class || claim_file_outputs(arguments, &grader, error)) &&
+                   open_gradescope(gradescope, error);
     if (is_class) {
         done = done && grade_class(&grader, path, option_or(arguments, "out", "-"), correct, error);
     } else {

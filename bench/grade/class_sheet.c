@@ -2,7 +2,6 @@
 
 #include "overwrite.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -152,13 +151,11 @@ void sheet_enter(struct spreadsheet *sheet, struct student *student, const struc
     const bool graded = student->has_grade = grade_fault(grade) != FAULT_GRADER;
     student->is_correct = !grade_fault(grade);
     struct sheet_row *row = row_with(sheet, "submission", name);
+    if (!row && !name[strspn(name, "0123456789")]) /* a spreadsheet makes 7 of 007 */
+        row = row_with(sheet, "submission", name + strspn(name, "0"));
     if (row ? !graded : !(row = new_row(sheet, name)))
         return;
 
-    for (size_t i = 0; i < row->count; i++) { /* the goals of an earlier rubric */
-        if (fnmatch("speed.*", spreadsheet_text(sheet, &sheet->header, i), FNM_CASEFOLD) == 0)
-            row->cells[i] = "";
-    }
     const struct marks marks = marks_of(grade);
     spreadsheet_set(sheet, row, "submission", cell);
     spreadsheet_set(sheet, row, "verdict", fault_name(grade_fault(grade)));

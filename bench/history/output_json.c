@@ -96,7 +96,7 @@ bool history_write_json(const struct history *history, FILE *stream)
     // clang-format on
     if (!root)
         return false;
-    json_dumpf(root, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    json_dumpf(root, stream, JSON_ENSURE_ASCII | JSON_INDENT(2) | JSON_REAL_PRECISION(9));
     fputc('\n', stream);
     json_decref(root);
     return true;

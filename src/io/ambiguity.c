@@ -3,6 +3,8 @@
 #include "cells.h"
 #include "decimal.h"
 
+#include <stdlib.h>
+
 /* A field of the written rows, where a colour comes first, as a whole number; -1 for a fraction. */
 static int64_t whole_at(const struct input *input, size_t row, size_t col)
 {
@@ -87,14 +89,45 @@ static bool has_even_steps(struct line line)
     return i >= line.length;
 }
 
-/* Where the other columns step evenly too, it is a grid such as a multiplication table. */
+/* Years and serial numbers rise, lie close together, and are far above the cells beside them. */
+static bool holds_labels(struct line line, struct line beside, int64_t unit)
+{
+    const int64_t first = line_at(line, 0);
+    bool labels = line.length > 1 && first >= 1000 * unit &&
+                  line_at(line, line.length - 1) - first <= first / 8;
+    for (size_t i = 0; labels && i < line.length; i++)
+        labels = line_at(line, i) % unit == 0 && llabs(line_at(beside, i)) < first / 4 &&
+                 (i == 0 || line_at(line, i) > line_at(line, i - 1));
+    return labels;
+}
+
+bool may_have_labels(const struct input *input, enum grid_edge edge)
+{
+    const lode_grid *grid = input->grids;
+    const bool is_column = edge != FIRST_ROW;
+    const size_t lines = is_column ? grid->cols : grid->rows, last = edge == LAST_COLUMN;
+    return !input->colours && lines > 1 &&
+           holds_labels(line_of(grid, is_column, last ? lines - 1 : 0),
+                        line_of(grid, is_column, last ? lines - 2 : 1),
+                        powers_of_ten[input->decimals]);
+}
+
+/* Where other lines step evenly too, it is a grid such as a Latin square or a table of products. */
+static bool is_regular(const lode_grid *grid, bool named_apart)
+{
+    return (has_even_steps(line_of(grid, true, 1)) &&
+            has_even_steps(line_of(grid, true, grid->cols - 1))) ||
+           (!named_apart && grid->cols > 3 && has_even_steps(line_of(grid, false, 0)));
+}
+
 bool may_start_with_index(const struct input *input, bool named_apart)
 {
     const lode_grid *grid = input->grids;
     const struct line first = line_of(grid, true, 0);
+    if (may_have_labels(input, FIRST_COLUMN))
+        return true;
     if (input->colours || grid->cols < 2 || grid->rows < 3 || !has_even_steps(first) ||
-        (has_even_steps(line_of(grid, true, 1)) &&
-         has_even_steps(line_of(grid, true, grid->cols - 1))))
+        is_regular(grid, named_apart))
         return false;
     const int64_t unit = powers_of_ten[input->decimals], start = line_at(first, 0);
     const int64_t step = line_at(first, 1) - start;
@@ -122,6 +155,13 @@ bool may_end_with_totals(const struct input *input, bool last_row, bool named)
             bits += bits_of(sum) + min_size(terms - 2, 3);
     }
     return lines > 1 && bits >= LEAST_BITS;
+}
+
+bool raises_doubt(const struct input *input)
+{
+    return may_start_with_index(input, false) || may_have_labels(input, LAST_COLUMN) ||
+           may_have_labels(input, FIRST_ROW) || may_end_with_totals(input, true, false) ||
+           may_end_with_totals(input, false, false);
 }
 
 /* An image is wider than it has channels, and not very much taller than wide. */

@@ -57,8 +57,7 @@ static void write_text(FILE *stream, const struct input *input, bool csv)
     const struct problem *problem = input->problem;
     bool sized = input->count > 1 || input->grids->rows == 0 ||
                  (problem->has_stars && input->grids->cols == 1) || may_start_with_size(input) ||
-                 may_start_with_index(input, false) || may_end_with_totals(input, true, false) ||
-                 may_end_with_totals(input, false, false);
+                 raises_doubt(input);
     bool commas = csv && !sized && !may_start_with_names(input);
     if (problem->has_colours ? input->count > 1 : sized)
         fprintf(stream, "%zu\n", input->count);

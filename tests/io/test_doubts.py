@@ -8,6 +8,12 @@ DOUBTFUL = [
     ("gold", "time,a,b\n0,4,1\n0.5,8,8\n1,2,5\n1.5,7,7\n2,0,3\n", "1:.*counts the rows"),
     ("gold", "12 30 7\n25 4 19\n8 16 40\n45 50 66\n", "4:.*sum of the others"),
     ("gold", "12 25 8 45\n30 4 16 50\n7 19 40 66\n", "1:.*--columns 1-3"),
+    ("gold", ",year,a\n0,2011,5\n1,2013,7\n", "1:.*column 2 counts the rows.*--columns 3-"),
+    ("gold", "a,year\n5,2011\n7,2013\n", "1:.*years"),
+    ("gold", "Day,Mon,Tue\n1,31,92\n2,85,17\n3,44,46\n", "1:.*counts the rows"),
+    ("gold", "a,Total,Rank\n10,30,3\n", "1:3:.*total"),
+    ("gold", '{"columns": ["id", "a"], "data": [[101, 3], [205, 8]]}', "1:.*an index"),
+    ("fishing", "# mass,hue\n5,1\n7,1\n", "2:.*call them"),
     ("gold", "a,b,Avg\n4,8,6\n", "1:.*total"),
     ("gold", "NODATA_value -1\n4 -1 2\n3 8 1\n", "1:.*-1 marks a missing value"),
     ("gold", "# fill value: 99\n4 99 2\n3 8 1\n", "1:.*99 marks"),
@@ -25,11 +31,20 @@ def test_a_doubt_is_refused_until_it_is_settled(read, refusal, problem, text, me
     with pytest.raises(AssertionError, match="FILE:" + message):
         read(problem, text)
     assert "--columns" in refusal(problem, text)
-    assert read(problem, text, "--columns", "1-").cases
+    assert read(problem, text, "--columns", "2-" if text[0] == "," else "1-").cases
+
+
+@pytest.mark.parametrize("text, options", [
+    ("2021,2022\n1,2\n30,4\n", []), *((f"{head}\n5,1,2\n9,30,4\n", ["--columns", "2-"])
+                                      for head in ["site,7,9", ",7,9", "4,2021,2022"])])
+def test_numbers_that_may_be_names(read, refusal, text, options):
+    assert "--header" in refusal("gold", text, *options)
+    assert read("gold", text, *options, "--header", "yes").cases == [[[1, 2], [30, 4]]]
 
 
 @pytest.mark.parametrize("rows", [
     "1 2 3/4 5 6/7 8 9", "1 1 1/2 2 2/3 3 3", "1 2 3 4/2 4 6 8/3 6 9 12/4 8 12 16",
+    "1 2 3 4/2 3 4 1/3 4 1 2/4 1 2 3", "1 1 1 1/2 4 8 16/3 9 27 81/4 16 64 256",
     "10 20 30/20 40 60/30 60 90", "99 99 99/0 0 0/99 99 99", "0 0/0 0/0 0/0 0", "7 2/9 5/16 7"])
 def test_plain_grids_raise_none(read, rows):
     found = read("gold", rows.replace("/", "\n"))

@@ -68,11 +68,15 @@ static void check_index_and_totals(const struct values *values)
     const size_t before = layout->margin + layout->indexed;
     const struct position start = layout->named ? layout->names : layout->start;
     const bool settled = trusts_columns(values->options);
-    if (!settled && !layout->indexed && may_start_with_index(input, layout->named_apart))
+    if (!settled && may_start_with_index(input, layout->named_apart))
         refuse(values->stream, start,
-               "the first column counts the rows; say --columns %zu- if it is an index, or "
+               "column %zu counts the rows; say --columns %zu- if it is an index, or "
                "--columns %zu- if it is data",
-               before + 2, before + 1);
+               before + 1, before + 2, before + 1);
+    if (!settled && may_have_labels(input, LAST_COLUMN))
+        refuse(
+            values->stream, start,
+            "the last column may hold years or serial numbers; say which are data with --columns");
     if (may_end_with_totals(input, true, layout->named))
         refuse(values->stream, (struct position){values->last_line, 1, 0},
                "this row is the sum of the others; remove it if it is a total, or if all that the "
@@ -100,6 +104,11 @@ void check_doubts(const struct values *values)
                is_lists = layout->arrangement == LISTS;
     if (is_table && values->options->header == HEADER_GUESS)
         check_first_row(values);
+    if (is_table && values->options->header == HEADER_GUESS && !layout->named &&
+        !values->options->trusting && (layout->may_be_named || may_have_labels(input, FIRST_ROW)))
+        refuse(values->stream, layout->start,
+               "this line may be data or name the columns; say which with --header no or --header "
+               "yes");
     if (trusts_all(values->options))
         return;
     if (!trusts_columns(values->options) && values->unknown_names.line && values->colours.numbered)

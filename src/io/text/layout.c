@@ -272,14 +272,16 @@ static const struct line *pass_titles(const struct head *head)
         line += layout->indexed && own_line;
     }
     layout->named = names != NULL;
-    layout->named_apart = names && names->fields.first.length != names->fields.last.length;
+    layout->named_apart =
+        names && !layout->indexed && tells_more_than_order(names->fields.first.text);
     layout->names = names ? names->at : line->at;
     if (names && fish && line->at.line)
         take_fish_names(head, names);
-    if (names && !fish && names->fields.count > 1 && !records->chosen &&
-        names_total(names->fields.last.text))
-        refuse(&records->stream, names->fields.last.at,
-               "this column is a total; remove it, or say which are data with --columns");
+    const struct position total = names && !fish && !records->chosen && names->fields.count > 1
+                                      ? names->fields.total
+                                      : (struct position){0};
+    if (total.line && (records->separator != ' ' || total.column == names->fields.last.at.column))
+        refuse(&records->stream, total, A_TOTAL_COLUMN);
     return line;
 }
 
@@ -339,6 +341,11 @@ static size_t find_table(struct head *head)
         if (fish && head->comment.tokens.count == 1)
             head->comment.tokens = peek_shape(records, ANY_SEPARATOR);
         take_stray_names(head, &head->comment);
+        const struct shape *names = &head->comment.fields; /* two bare words, as savetxt has them */
+        if (fish && delimited && names->count == 2 && head->comment.tokens.of[WORD] == 2 &&
+            !strchr(names->first.text, ' ') && !strchr(names->last.text, ' ') &&
+            columns_are_unknown(&names->columns))
+            layout->columns.plain_count = 2;
         layout->indexed = !fish && (delimited || are_numbered(head->lines)) &&
                           head->comment.fields.count == records->width &&
                           names_an_index(head, &head->comment, head->lines);
@@ -378,13 +385,20 @@ static void choose_columns(struct head *head, const struct chosen_columns *chose
     records->stream.source->notes.count = 0;
     if (trial.arrangement != PLAIN_ROWS)
         return;
-    const size_t whole_width = head->sample->fields.count;
+    const size_t whole_width = head->sample->fields.count, margin = head->sample->fields.margin;
+    const bool numbered = head->sample->fields.first_kind == NUMBER;
     records->chosen = chosen, records->stream.source->has_chosen = true;
     for (struct line *line = head->lines; line->at.line; line++) {
         stream_return(&records->stream, line->at);
         /* Between spaces, the words of a title are in no columns. */
         const bool is_title = records->separator == ' ' && line->fields.count < whole_width &&
                               !line->fields.cut && line->fields.of[NUMBER] < 2;
+        const struct shape *own = &line->fields;
+        layout->may_be_named |=
+            line == head->lines && !is_title && own->count == whole_width &&
+            !column_is_chosen(chosen, 1) &&
+            (own->margin > margin ||
+             (own->first_kind == WORD && (numbered || names_index(own->first.text))));
         line->fields = is_title ? (struct shape){0} : peek_shape(records, records->separator);
         line->tokens = line->fields.count > 0 ? line->fields : line->tokens;
     }

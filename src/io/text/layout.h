@@ -9,6 +9,9 @@
 
 #include "records.h"
 
+#define A_TOTAL_COLUMN                                                                             \
+    "this column is a total; say which are data with --columns, and leave out any index too"
+
 enum arrangement {
     PLAIN_ROWS,
     SIZED_ROWS,  /* a size, then its rows */
@@ -20,7 +23,8 @@ struct layout {
     enum arrangement arrangement;
     struct position start;  /* of the first size, row or list */
     bool named;             /* a row of column names was passed */
-    bool named_apart;       /* and the first of them is unlike the last */
+    bool named_apart;       /* and the first tells more than its column's place */
+    bool may_be_named;      /* a column that is not chosen has a name over the first row */
     struct position names;  /* where they are */
     bool indexed;           /* each row starts with a label */
     size_t margin;          /* the empty fields that start each row */

@@ -211,28 +211,30 @@ static int survey_object(struct records *records, struct columns *columns, size_
     return best;
 }
 
-/* A key such as pandas' "columns" names the cells of the rows beside it. */
+/* A key such as pandas' "columns" names the cells of the rows beside it, and "index" the rows. */
 static void take_names(struct values *values, const struct field *key)
 {
     struct records ahead = look_ahead(values->records, GLIMPSE);
     struct columns columns = {0};
-    struct field name = {.length = 0};
-    size_t first_length = 0;
+    const bool of_rows = is_word_of(key->text, "index|");
+    const bool checks = !values->problem->has_colours && !trusts_columns(values->options);
     for (char before = '['; skip_space(&ahead) == before; before = ',') {
         ahead.stream.next++;
         if (!is_one_of(skip_space(&ahead), "\"'"))
             return;
+        struct field name;
         read_scalar(&ahead, &name);
-        first_length = columns.count ? first_length : name.length;
+        if (names_total(name.text) && (of_rows || checks))
+            refuse(values->stream, name.at,
+                   of_rows ? "this row is a total; remove it" : A_TOTAL_COLUMN);
+        if (!of_rows && checks && columns.count == 0 && names_index(name.text))
+            refuse(values->stream, name.at, "this column is an index; say --columns 2-");
         columns_add(&columns, name.text);
     }
-    if (columns.count == 0)
+    if (of_rows || columns.count == 0)
         return;
     values->layout.named = true, values->layout.names = key->at;
-    values->layout.named_apart = first_length != name.length;
-    if (!values->problem->has_colours && names_total(name.text) && !trusts_columns(values->options))
-        refuse(values->stream, key->at,
-               "the last column is a total; remove it, or say which are data with --columns");
+    values->layout.named_apart = tells_more_than_order(columns.first_name);
     if (columns_choose(&columns, false) || columns.place[COLOUR] != 0 ||
         columns_are_unknown(&columns))
         values->unknown_names = key->at;
@@ -247,7 +249,7 @@ static void heed_key(struct values *values, const struct field *key)
     const int length = (int)min_size(strspn(value, "+-.0123456789eE"), STREAM_PADDING);
     snprintf(member, sizeof member, "%s %.*s", key->text, length, value);
     heed(values, member, strlen(member), key->at);
-    if (is_word_of(key->text, "columns|cols|fields|names|header|headers|"))
+    if (is_word_of(key->text, "index|columns|cols|fields|names|header|headers|"))
         take_names(values, key);
 }
 

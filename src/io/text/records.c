@@ -201,6 +201,8 @@ struct shape peek_shape(struct records *records, char separator)
             shape.first_kind = kind;
         }
         shape.count = separator == ANY_SEPARATOR ? shape.count + 1 : seen;
+        if (kind == WORD && names_total(field.text))
+            shape.total = field.at;
         shape.last = field;
         shape.last_kind = kind;
         shape.end = field.at.column + field.length;

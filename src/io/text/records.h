@@ -41,6 +41,7 @@ struct shape {
     struct field first, last;
     enum kind first_kind, last_kind;
     size_t end;             /* the column after the last */
+    struct position total;  /* of a word that names one; line 0 if none */
     bool cut;               /* it is longer than the glimpse */
     bool counts_up;         /* its numbers are 0, 1, 2, ... */
     struct columns columns; /* if the fields were a fish's names */

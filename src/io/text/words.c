@@ -113,6 +113,11 @@ bool names_total(const char *name)
                           "合計|総計|合计|总计|");
 }
 
+bool tells_more_than_order(const char *name)
+{
+    return strlen(name) > 1 && !isdigit((unsigned char)name[strlen(name) - 1]);
+}
+
 bool are_in_series(const char *name, const char *next)
 {
     size_t end = strlen(name) - 1;

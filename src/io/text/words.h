@@ -39,6 +39,9 @@ bool is_missing(const char *text);
 bool names_index(const char *name);
 bool names_total(const char *name);
 
+/* Whether a name is more than a letter or a numbered word, as a and V1 are. */
+bool tells_more_than_order(const char *name);
+
 /* Whether two names tell only their order, as x, y and V1, V2 do. */
 bool are_in_series(const char *name, const char *next);
 
