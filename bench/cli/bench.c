@@ -58,8 +58,8 @@ static bool place_for(const struct results *results, const char *path, const str
     if ((results->partial || results->row_count == 0) && !partial_output(path, kind, place, error))
         return false;
     if (strcmp(place, path) != 0)
-        print_message("lode: note: %s keeps its finished run, and this one goes to %s", path,
-                      place);
+        print_diagnostic("lode: note: %s keeps its finished run, and this one goes to %s", path,
+                         place);
     return true;
 }
 

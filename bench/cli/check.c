@@ -64,7 +64,7 @@ static void report_finding(void *context, const struct counterexample *example)
                example->kernel->name, path);
         print_solve_command(example, path);
     } else {
-        print_message("lode: warning: %s", error.text);
+        print_diagnostic("lode: warning: %s", error.text);
     }
     putchar('\n');
 }

@@ -102,7 +102,7 @@ static bool write_results(const struct arguments *arguments, const struct gate *
                           struct error *error)
 {
     for (size_t i = 0; i < gate->warning_count; i++)
-        print_message("lode: warning: %s", gate->warnings[i]);
+        print_diagnostic("lode: warning: %s", gate->warnings[i]);
     if (!option_value(arguments, "json"))
         gate_write_table(gate, stdout);
     else if (!gate_write_json(gate, stdout))

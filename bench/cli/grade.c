@@ -53,12 +53,13 @@ static bool choose_sandbox(const struct arguments *arguments, bool is_class, str
                     hides ? "is less confined" : "can read and change your files",
                     is_class ? "a folder" : "grading");
     if (lacking)
-        print_message("lode: warning: %s; %s", why_not.text,
-                      hides ? "Landlock hides your files in its place"
-                            : "the submission can read the files that are open to other users");
+        print_diagnostic("lode: warning: %s; %s", why_not.text,
+                         hides ? "Landlock hides your files in its place"
+                               : "the submission can read the files that are open to other users");
     if (has_secrets && !hides)
-        print_message("lode: warning: with neither bubblewrap nor Landlock, a submission can read "
-                      "the teacher's files unless root grades and they are closed to other users");
+        print_diagnostic(
+            "lode: warning: with neither bubblewrap nor Landlock, a submission can read "
+            "the teacher's files unless root grades and they are closed to other users");
     return true;
 }
 

@@ -40,7 +40,7 @@ static bool write_results(const struct arguments *arguments, const struct histor
                           struct error *error)
 {
     for (size_t i = 0; i < history->warning_count; i++)
-        print_message("lode: warning: %s", history->warnings[i]);
+        print_diagnostic("lode: warning: %s", history->warnings[i]);
     if (!option_value(arguments, "json"))
         history_write_table(history, stdout);
     else if (!history_write_json(history, stdout))

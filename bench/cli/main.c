@@ -28,6 +28,6 @@ int main(int argc, char **argv)
     struct error error = {""};
     enum exit_status status = program_run(&lode, argc, argv, &error);
     if (status == EXIT_CANNOT)
-        print_message("lode: %s", error.text);
+        print_diagnostic("lode: %s", error.text);
     return (int)status;
 }

@@ -9,7 +9,7 @@
 
 static void print_note(const char *note)
 {
-    print_message("%s: note: %s", program_invocation_short_name, note);
+    print_diagnostic("%s: note: %s", program_invocation_short_name, note);
 }
 
 static bool parse_scale(const char *text, uint64_t *scale, struct error *error)

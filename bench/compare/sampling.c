@@ -48,7 +48,7 @@ void gate_progress(struct gate *gate, const char *format, ...)
     if (is_terminal(STDERR_FILENO) ||
         now < fmax(gate->next_report, gate->started + FIRST_REPORT_SECONDS))
         return;
-    print_message("lode: %s", line);
+    print_diagnostic("lode: %s", line);
     gate->next_report = now + REPORT_SECONDS;
 }
 

@@ -140,10 +140,10 @@ static void recall_grades(struct marking *marking)
         flagged += *student->same_as != '\0';
     }
     if (recalled)
-        print_message("lode: resuming: %zu of %zu submissions are graded and unchanged", recalled,
-                      marking->count);
+        print_diagnostic("lode: resuming: %zu of %zu submissions are graded and unchanged",
+                         recalled, marking->count);
     if (flagged)
-        print_message(
+        print_diagnostic(
             "lode: %zu of %zu submissions may be copies: the column same_as says of what, "
             "and no points depend on it",
             flagged, marking->count);
@@ -180,9 +180,9 @@ static void grade_student(struct marking *marking, struct student *student)
         sheet_enter(&marking->sheet, student, &grade);
     /* These lines stay, above the line of progress. */
     if (graded && isatty(STDERR_FILENO))
-        print_message("[%td/%zu] %.50s: %s, %.4g points", student - marking->students + 1,
-                      marking->count, student->name, fault_name(grade_fault(&grade)),
-                      marks_of(&grade).points);
+        print_diagnostic("[%td/%zu] %.50s: %s, %.4g points", student - marking->students + 1,
+                         marking->count, student->name, fault_name(grade_fault(&grade)),
+                         marks_of(&grade).points);
     grade_free(&grade);
 }
 

@@ -40,7 +40,7 @@ enum exit_status mpi_run(int argc, char **argv)
     struct error error = {""};
     enum exit_status status = run(&world, argc, argv, &error);
     if (status == EXIT_CANNOT && world.rank == ROOT)
-        print_message("lode-mpi: %s", error.text);
+        print_diagnostic("lode-mpi: %s", error.text);
     /* A launcher kills the job when one rank exits with a failure, so the root speaks first. */
     ranks_rest(&world);
     return status;

@@ -161,7 +161,7 @@ static bool finish(struct scaling *scaling, int ranks_on_node, struct error *err
 {
     results_finish(&scaling->results, ranks_on_node);
     for (size_t i = 0; i < scaling->results.warning_count; i++)
-        print_message("warning: %s", scaling->results.warnings[i]);
+        print_diagnostic("warning: %s", scaling->results.warnings[i]);
     return write_results(scaling, false, error);
 }
 
@@ -203,7 +203,7 @@ enum exit_status scaling_run(const struct scaling_plan *plan, struct error *erro
     }
     fflush(stdout);
     if (status == TIMING_WRONG && root)
-        print_message("lode-mpi: %s", error->text);
+        print_diagnostic("lode-mpi: %s", error->text);
     bool done = status == TIMING_DONE &&
                 (scaling.timed || FAIL(error, "no case could be run: %s", error->text)) &&
                 ranks_agree(world, !root || finish(&scaling, (int)ranks_on_node, error), error);

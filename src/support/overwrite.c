@@ -54,7 +54,8 @@ void protect_input(const char *path)
 static bool is_unused(const char *path, const struct stat *status, const char *entry,
                       struct error *error)
 {
-    for (const struct used_file *file = run.files; file < run.files + run.count; file++) {
+    for (size_t i = 0; i < run.count; i++) {
+        const struct used_file *file = &run.files[i];
         if (file->device == status->st_dev && file->inode == status->st_ino &&
             strcmp(file->entry, entry) == 0)
             return FAIL(error, "writing %s would replace %s %s: choose another name", path,

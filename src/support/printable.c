@@ -52,7 +52,7 @@ void make_printable_lines(char *text)
     replace_all_but("\t\n", text);
 }
 
-void print_message(const char *format, ...)
+void print_diagnostic(const char *format, ...)
 {
     char text[4096];
     va_list arguments;

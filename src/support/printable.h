@@ -12,6 +12,6 @@ void make_printable(char *text);
 void make_printable_lines(char *text);
 
 /* Prints a message on standard error, made printable, and ends its line. */
-__attribute__((format(printf, 1, 2))) void print_message(const char *format, ...);
+__attribute__((format(printf, 1, 2))) void print_diagnostic(const char *format, ...);
 
 #endif

@@ -233,7 +233,7 @@ def record_classes(build, folder):
 
 
 def record_worker(build):
-    """What the release's worker answers to its own gate, so that a later gate can be tried on it."""
+    """What the release's worker answers to its own gate, for trying a later gate on."""
     log = build.work / "exchanges"
     stand_in.install(build.work / "relay", "record", build.folder / "lode", log)
     build.run(f"lode compare relay {shlex.quote(str(build.folder / 'lode'))} --budget 3", None)
