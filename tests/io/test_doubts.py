@@ -105,3 +105,15 @@ def test_another_format_is_called_that(refusal, content, message):
 
 def test_eight_bit_colours_that_may_be_one(refusal):
     assert "UTF-8" in refusal("fishing", b"\x9aber,4\n\x81ber,5\n")
+
+
+@pytest.mark.parametrize("separator", ",; \t")
+@pytest.mark.parametrize("columns, kept", [("2-", slice(1, None)), ("1-3", slice(3)),
+                                           ("2,4", slice(1, 4, 2)), ("1,3,5-", slice(0, None, 2))])
+def test_chosen_columns_of_many_rows(read, refusal, separator, columns, kept):
+    rows = np.random.default_rng(1).integers(-50, 900, (300, 5)).tolist()
+    lines = [separator.join(map(str, row)) + "\n" for row in rows]
+    assert read("gold", "".join(lines), "--columns", columns).cases == [[r[kept] for r in rows]]
+    for width in 4, 6:
+        lines[200] = separator.join("1" * width) + "\n"
+        assert "FILE:201:" in refusal("gold", "".join(lines), "--columns", columns)

@@ -218,6 +218,33 @@ static inline const char *read_fish(struct plain_rows plain, const char *next, i
     }
 }
 
+/* ---- Chosen columns ---- */
+
+/* It may do so until the first row has shown how many there are. */
+static bool drops_columns(const struct values *values)
+{
+    const struct chosen_columns *chosen = values->records->chosen;
+    return chosen && (values->rows == 0 || chosen->count > 1 || chosen->ranges->first > 1 ||
+                      chosen->ranges->last < values->fields);
+}
+
+/* A label that starts with a letter may name a total, and is left to the general path. */
+static inline const char *read_chosen(struct plain_rows plain, const char *next, int32_t *cells)
+{
+    const struct values *values = plain.values;
+    const struct chosen_columns *chosen = values->records->chosen;
+    if (!is_digit(*next))
+        return NULL;
+    for (size_t column = 1, col = 0;; column++, next++) {
+        next = column_is_chosen(chosen, column) ? read_cell(plain, next, plain.kind, cells + col++)
+                                                : pass_field(next, plain.separator, false);
+        if (!next || (col == values->cols && column >= values->fields))
+            return next;
+        if (*next != plain.separator)
+            return NULL;
+    }
+}
+
 /* ---- Lines ---- */
 
 static void pass_lines(struct stream *stream, const char *next, size_t count)
@@ -230,8 +257,12 @@ void read_plain_rows(struct values *values, size_t rows)
 {
     const bool fish = values->problem->has_colours;
     const size_t cols = fish ? 1 : values->cols;
-    if (cols == 0 || cols > WIDEST_PLAIN_ROW || values->layout.margin > 0 ||
-        values->records->chosen || (values->layout.indexed && !fish))
+    const bool chooses = drops_columns(values);
+    const size_t widest = chooses && chosen_tail(values->records->chosen) == SIZE_MAX
+                              ? STORE_BATCH
+                              : WIDEST_PLAIN_ROW;
+    if (cols == 0 || cols > widest || values->layout.margin > 0 || (chooses && fish) ||
+        (values->layout.indexed && !fish))
         return;
     struct stream *stream = values->stream;
     const char separator = values->records->separator;
@@ -241,10 +272,11 @@ void read_plain_rows(struct values *values, size_t rows)
         int32_t cells[STORE_BATCH], colours[STORE_BATCH];
         const char *next = stream->next;
         most = min_size(min_size(rows, values->most_rows) - values->rows,
-                        fish ? STORE_BATCH : STORE_BATCH / WIDEST_PLAIN_ROW);
+                        fish ? STORE_BATCH : STORE_BATCH / max_size(cols, WIDEST_PLAIN_ROW));
         for (count = 0; count < most; count++) {
             int32_t *row = cells + count * cols;
             const char *end = fish             ? read_fish(plain, next, row, colours + count)
+                              : chooses        ? read_chosen(plain, next, row)
                               : values->packed ? read_packed(next, cols, row)
                                                : read_row(plain, next, cols, row);
             if (!end || *end != '\n')
