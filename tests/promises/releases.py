@@ -1,7 +1,8 @@
 """What the recorder and the tests share: the releases' folders, and ways to observe a build.
 
-A release's folder is written once, by scripts/record-release.sh, and never edited. It holds the
-commands beside their outcomes, so the recorder may change without disturbing older folders.
+A release's folder is written once, by scripts/record-release.sh, and no outcome in it changes. It
+holds the commands beside their outcomes, so the recorder may change without disturbing older
+folders.
 """
 import csv
 import gzip
