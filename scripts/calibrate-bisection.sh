@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Measures how often `compare-revisions.sh --bisect` names the right commit on this machine.
+# Measures how often `lode compare --bisect` names the right commit on this machine.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$root/scripts/packages.sh"
-source "$root/scripts/revisions/scratch.sh"
+source "$root/scripts/scratch.sh"
 
 usage() {
     cat <<'END'
@@ -98,7 +98,7 @@ while (($#)); do
 done
 ((commits >= 2)) || die "it takes 2 commits or more"
 [[ -f $lode ]] || die "there is no $lode: build it, or see --lode"
-need build bisect
+need build
 open_scratch stop_busy
 export GIT_CONFIG_GLOBAL=/dev/null # no hook or signature of the user's
 compile_harness
@@ -111,7 +111,7 @@ for ((trial = 0; trial < trials; trial++)); do
     make_repository
     ((trial % 2 == 0)) || start_busy
     start=$SECONDS status=0 result=right
-    interruptible "$root/scripts/compare-revisions.sh" "${hashes[0]}" HEAD --bisect --lode "$lode" \
+    interruptible "$lode" compare --revisions "${hashes[0]}" HEAD --bisect \
         --build "$build" --benchmark bench >answer 2>log || status=$?
     stop_busy
     if [[ $status == 1 && $(tail -n 1 answer) == "${hashes[slow]}" ]]; then

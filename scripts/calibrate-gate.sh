@@ -8,8 +8,8 @@ usage() {
     cat <<'END'
 Usage: scripts/calibrate-gate.sh [OPTIONS]
 
-Gates builds of lode, and of a foreign program of 20 benchmarks, against copies that are identical
-or have extra work, and counts the verdicts. Every second run is beside a busy process. That leaves
+Gates builds of lode, and of two foreign programs, against builds that are identical or have extra
+work, and counts the verdicts. Every second run is beside a busy process. That leaves
 lode's all-thread cases a core short, so those runs take the one-thread cases, and all-thread cases
 beside a busy process have runs and rows of their own.
 
@@ -19,8 +19,10 @@ Options, each a number of runs:
   --slight N           likewise by 2%, with --threshold 1 --budget 10 (default 40)
   --relinked N         against a copy linked in another order (default 20)
   --crowded N          all-thread cases beside a busy process, identical and slowed (default 3)
-  --foreign N          the foreign program against an identical copy (default 100)
+  --foreign N          a program of 20 benchmarks against an identical copy (default 100)
   --foreign-slowed N   with more items in one benchmark, each in turn (default 40)
+  --branchy N          8 branchy benchmarks of snappy, both sides linked afresh (default 40)
+  --moved N            the same with --revisions, on commits that add unused code (default 20)
 Other options:
   --only               run none but the kinds that are given a number
   --percent P          the extra work (default 5)
@@ -84,6 +86,25 @@ build_foreign() {
     wrap_foreign foreign-slowed "$percent"
 }
 
+# Prints the command that links the branchy program, as `bench`, with any objects that are named.
+link_branchy() {
+    echo "${CXX:-c++} ${dir@Q}/branchy.o $* -l:libsnappy.a $(pkg-config --libs benchmark) -o bench"
+}
+
+# A repository in which each commit adds unused code, which moves snappy's by 16 to 2,600 bytes.
+build_branchy() (
+    # shellcheck disable=SC2046  # several flags
+    "${CXX:-c++}" -std=c++17 -O2 -falign-functions=64 $(pkg-config --cflags benchmark) \
+        -c "$root/tests/compare/branchy_suite.cc" -o "$dir/branchy.o" ||
+        die "cannot build the branchy program"
+    rm -rf "$dir/moved" && git init --quiet "$dir/moved" && cd "$dir/moved"
+    for ((commit = 0; commit <= count[moved]; commit++)); do
+        echo "void unused$commit(void) { __asm__(\".skip $((RANDOM % 2600))\"); }" >>unused.c
+        git add unused.c
+        git -c user.name=lode -c user.email= commit --quiet --message "Add unused code $commit"
+    done
+)
+
 # ---- Runs ----
 
 busy_pid=''
@@ -106,12 +127,19 @@ stop_busy() {
 trial() {
     local row=$1 program=$2 load=$3 filter=$4 slowed=${5:-} status=0 result seconds
     local table=$dir/runs/$((++runs)).txt
-    local base=base options=()
-    [[ $program != foreign-* ]] || base=foreign
-    [[ $program != slight ]] || options=(--threshold 1 --budget 10)
+    local options=("$dir/base" "$dir/$program")
+    case $program in
+    foreign-*) options[0]=$dir/foreign ;;
+    slight) options+=(--threshold 1 --budget 10) ;;
+    branchy) options=("$dir/branchy-base/bench" "$dir/branchy-new/bench") ;;
+    HEAD*)
+        options=(--revisions "$program^" "$program" --benchmark bench
+            --build "${CC:-cc} -O2 -c unused.c && $(link_branchy unused.o)")
+        ;;
+    esac
     [[ $load == idle ]] || start_busy
-    LODE_CALIBRATION_CASE=$slowed "$dir/base" compare "$dir/$base" "$dir/$program" \
-        --filter "$filter" "${options[@]}" >"$table" 2>"$table.log" || status=$?
+    LODE_CALIBRATION_CASE=$slowed env --chdir="$dir/moved" "$dir/base" compare "${options[@]}" \
+        --filter "$filter" >"$table" 2>"$table.log" || status=$?
     stop_busy
     ((status == 0 || status == 1 || status == 3)) || die "lode compare gave status $status: $(<"$table.log")"
     if [[ $slowed ]]; then
@@ -120,6 +148,8 @@ trial() {
         [[ $result != slower ]] || result=failed
     else
         result=$(sed -n 's/^PASS.*/passed/p; s/^FAIL.*/failed/p; s/^INCON.*/inconclusive/p' "$table")
+        # Moved code can really be faster, but the same code cannot.
+        [[ $program == HEAD* ]] || ! grep -qE '^(PASS|INCON).* faster' "$table" || result=failed
     fi
     seconds=$(awk '/^Threshold/ { print $(NF - 1) }' "$table")
     printf '%4d  %-28s %s  %-12s %5s s  %s\n' "$runs" "$row" "$load" "$result" "$seconds" "$slowed"
@@ -144,11 +174,25 @@ alternate() {
 
 # alternate_foreign ROW PROGRAM COUNT: each benchmark in turn is slowed idle, and then busy.
 alternate_foreign() {
-    local run name='' names loads=(idle busy)
+    local run name='' names
     mapfile -t names < <("$dir/foreign_suite" --benchmark_list_tests=true)
     for ((run = 0; run < $3; run++)); do
         [[ $2 != foreign-slowed ]] || name=${names[run / 2 % ${#names[@]}]}
         trial "$1" "$2" "${loads[run % 2]}" . "$name"
+    done
+}
+
+alternate_branchy() {
+    local run side
+    for ((run = 0; run < count[branchy]; run++)); do
+        for side in base new; do
+            mkdir -p "$dir/branchy-$side"
+            env --chdir="$dir/branchy-$side" bash -c "$(link_branchy)"
+        done
+        trial "branchy, identical" branchy "${loads[run % 2]}" .
+    done
+    for ((run = 0; run < count[moved]; run++)); do
+        trial "branchy, unused code added" "HEAD~$run" "${loads[run % 2]}" .
     done
 }
 
@@ -169,20 +213,21 @@ summarise() {
             }
         }' "$dir/runs/tally"
     echo
-    echo "Where a case is slowed, 'failed' counts detections of that case; elsewhere, false alarms."
+    echo "Where a case is slowed, 'failed' counts detections of that case; elsewhere, false alarms,"
+    echo "which include a false 'faster' unless code was moved."
     echo "Each run's table is in $dir/runs."
 }
 
 declare -A usual=([identical]=100 [slowed]=40 [slight]=40 [relinked]=20 [crowded]=3 [foreign]=100
-    [foreign-slowed]=40)
+    [foreign-slowed]=40 [branchy]=40 [moved]=20)
 declare -A count=()
-only=0 percent=5 dir=$root/build-calibration runs=0
+only=0 percent=5 dir=$root/build-calibration runs=0 loads=(idle busy)
 while (($#)); do
     case $1 in
     -h | --help) usage && exit 0 ;;
     --only) only=1 && shift && continue ;;
     --identical | --slowed | --slight | --relinked | --crowded | --foreign | --foreign-slowed | \
-        --percent)
+        --branchy | --moved | --percent)
         [[ ${2:-} =~ ^(0|[1-9][0-9]*)$ ]] || die "$1 needs a whole number"
         count[${1#--}]=$2
         ;;
@@ -197,7 +242,8 @@ done
 percent=${count[percent]:-$percent}
 ((percent > 0)) || die "--percent must be above 0"
 
-need build
+need build calibrate
+export GIT_CONFIG_GLOBAL=/dev/null # no hook or signature of the user's
 mkdir -p "$dir/runs"
 rm -f "$dir"/runs/[0-9]*.txt* "$dir/runs/tally"
 echo "Building in $dir" >&2
@@ -207,6 +253,7 @@ build base -DLODE_CALIBRATION_PERCENT=
 cp "$dir/base" "$dir/identical"
 relink
 build_foreign
+build_branchy
 
 # The shortest run there is still lists every case.
 mapfile -t cases < <("$dir/base" compare "$dir/base" "$dir/base" --budget 0.001 |
@@ -222,6 +269,7 @@ alternate "slowed 2%, threshold 1" slight "${count[slight]}"
 alternate relinked relinked "${count[relinked]}"
 alternate_foreign "foreign, identical" foreign-identical "${count[foreign]}"
 alternate_foreign "foreign, $percent% more work" foreign-slowed "${count[foreign-slowed]}"
+alternate_branchy
 for ((turn = 0; turn < count[crowded]; turn++)); do
     trial "identical, all-thread busy" identical busy 'threads:all$'
     trial "slowed $percent%, all-thread busy" slowed busy 'threads:all$' \

@@ -23,7 +23,8 @@ build  libbenchmark-dev    benchmark     has_library benchmark
 report python3-matplotlib  matplotlib    has_module matplotlib
 results jq                 jq            has_program jq
 results python3-numpy      numpy         has_module numpy
-bisect jq                  jq            has_program jq
+calibrate git              git           has_program git
+calibrate libsnappy-dev    snappy        has_header snappy-c.h
 comment jq                 jq            has_program jq
 comment curl               curl          has_program curl
 test   libcmocka-dev       cmocka        has_library cmocka
@@ -48,6 +49,7 @@ grade  libclang-rt-dev     compiler-rt   has_debian_package libclang-rt-dev
 lint   clang-format        clang-format  has_program clang-format
 lint   clang-tidy          clang-tools   has_program clang-tidy
 lint   libomp-dev          llvm-openmp   has_debian_package libomp-dev
+lint   libsnappy-dev       snappy        has_header snappy-c.h
 lint   flake8              flake8        has_module flake8
 lint   mypy                mypy          has_module mypy
 lint   shellcheck          shellcheck    has_program shellcheck

@@ -1,18 +1,22 @@
 #include "commands.h"
 
-#include "gate.h"
+#include "compare.h"
+#include "output/output.h"
 #include "output_file.h"
 #include "overwrite.h"
 #include "printable.h"
+#include "revisions/bisect.h"
 #include "wall_times.h"
 
+#include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
+#include <unistd.h>
 
 static const struct option_spec options[] = {
     {"threshold", "PERCENT", "the smallest change that counts (default 3)", 0},
     {"filter", "REGEX", "compare only the cases that match; after a '-', all others", 0},
-    {"allow", "REGEX", "cases that NEW may lack or fail to run", 0},
+    {"allow", "REGEX", "cases that NEW may lack, or that either side may fail to run", 0},
     {"budget", "SECONDS", "time for undecided cases (default 25; Google Benchmark 56 or more)", 0},
     {"timeout", "SECONDS", "when a program counts as hung (default 10; Google Benchmark 60)", 0},
     {"kernel", "K", "the kernel that two lode programs run (default auto)", 0},
@@ -24,8 +28,19 @@ static const struct option_spec options[] = {
     {"markdown", "FILE", "also write the table as Markdown, for a job summary", 0},
     {"junit", "FILE", "also write JUnit XML", 0},
     FORCE_OPTION,
+    {"revisions", NULL, "BASE and NEW are git revisions, which are built; NEW may be left out", 0},
+    {"build", "COMMAND", "the shell command that builds a revision (default: builds lode)", 0},
+    {"benchmark", "PATH", "the program that it makes, from the root (default build/lode)", 0},
+    {"uncommitted", NULL, "NEW is the working tree, and BASE is HEAD unless it is named", 0},
+    {"bisect", NULL, "find the first commit that is slower than BASE, and print it last", 0},
+    {"layouts", "N", "the most code layouts to confirm a slowdown in (default 16)", 0},
+    {"keep", "DIR", "build in a numbered folder there, and keep it", 0},
+    {"lode", "PATH", "leave the comparison to that lode", 0},
     {0},
 };
+
+static const char *const revision_modes[] = {"revisions", "uncommitted", "bisect", NULL};
+static const char *const revision_options[] = {"build", "benchmark", "layouts", "keep", NULL};
 
 static const struct {
     const char *option;
@@ -53,34 +68,63 @@ static bool read_metric(const struct arguments *arguments, struct gate_options *
     return true;
 }
 
-/* They follow a "--". If BASE and NEW follow one too, there is a second. */
-static bool read_program_arguments(const struct arguments *arguments, struct gate_options *chosen,
-                                   struct error *error)
+/*
+ * Finds how many operands name a side, and the programs' arguments, which follow a "--". If the
+ * sides follow one too, there is a second.
+ */
+static bool split_operands(const struct arguments *arguments, int *sides,
+                           struct gate_options *chosen, struct error *error)
 {
-    int first = SIDES, count = arguments->operand_count;
-    if (count > first && count - first != arguments->after_dashes) {
-        if (count - first > arguments->after_dashes ||
-            strcmp(arguments->operands[first], "--") != 0)
-            return FAIL(error, "unexpected argument '%s': the programs' own go after '--'",
-                        arguments->operands[first]);
-        first++;
+    char *const *operands = arguments->operands;
+    bool revisions = option_first_given(arguments, revision_modes);
+    bool uncommitted = option_value(arguments, "uncommitted");
+    int count = arguments->operand_count, first = *sides = count - arguments->after_dashes;
+    if (*sides < (uncommitted ? 0 : revisions ? 1 : SIDES)) {
+        while (*sides < count && strcmp(operands[*sides], "--") != 0)
+            ++*sides;
+        first = *sides + (*sides < count);
     }
-    chosen->arguments = arguments->operands + first;
-    chosen->argument_count = (size_t)(count - first);
-    return true;
+    chosen->arguments = (const char *const *)operands + first;
+    if (uncommitted && *sides > 1)
+        return FAIL(error, "--uncommitted stands for NEW, so it takes only BASE");
+    if (*sides > SIDES)
+        return FAIL(error, "unexpected argument '%s': the programs' own go after '--'",
+                    operands[SIDES]);
+    return uncommitted || *sides >= (revisions ? 1 : SIDES) ||
+           FAIL(error, "compare needs %s (see 'lode compare --help')",
+                revisions ? "BASE [NEW]" : "BASE NEW");
+}
+
+static bool check_modes(const struct arguments *arguments, struct error *error)
+{
+    const char *stray = option_first_given(arguments, revision_options);
+    if (stray && !option_first_given(arguments, revision_modes))
+        return FAIL(error, "--%s goes with --revisions", stray);
+    const char *clash =
+        option_first_given(arguments, (const char *[]){"uncommitted", "json", NULL});
+    return !clash || !option_value(arguments, "bisect") ||
+           FAIL(error, "--bisect searches commits and prints a hash, so it cannot take --%s",
+                clash);
 }
 
 static bool read_options(const struct arguments *arguments, struct gate_options *chosen,
                          struct error *error)
 {
     *chosen = (struct gate_options){
-        .paths = {arguments->operands[0], arguments->operands[1]},
         .threshold = 3,
         .filter = option_value(arguments, "filter"),
         .allow = option_value(arguments, "allow"),
         .kernel = option_value(arguments, "kernel"),
         .sequential = option_value(arguments, "sequential") != NULL,
     };
+    int sides = 0;
+    uint64_t layouts = 16;
+    if (!check_modes(arguments, error) || !split_operands(arguments, &sides, chosen, error) ||
+        !option_whole(arguments, "--layouts", 0, MOST_LAYOUTS, &layouts, error))
+        return false;
+    chosen->relinker.layouts = (int)layouts;
+    for (int side = BASE; side < SIDES; side++)
+        chosen->paths[side] = side < sides ? arguments->operands[side] : "HEAD";
     /* The programs' arguments may name files too, as in --corpus=FILE. */
     for (int i = 0; i < arguments->operand_count; i++) {
         const char *equals = strchr(arguments->operands[i], '=');
@@ -92,7 +136,6 @@ static bool read_options(const struct arguments *arguments, struct gate_options 
             return false;
     }
     return read_metric(arguments, chosen, error) &&
-           read_program_arguments(arguments, chosen, error) &&
            option_real(arguments, "--threshold", 0.01, 10000, &chosen->threshold, error) &&
            option_real(arguments, "--budget", 0.001, 1e6, &chosen->budget, error) &&
            option_real(arguments, "--timeout", 0.001, 1e6, &chosen->timeout, error);
@@ -103,10 +146,10 @@ static bool write_results(const struct arguments *arguments, const struct gate *
 {
     for (size_t i = 0; i < gate->warning_count; i++)
         print_diagnostic("lode: warning: %s", gate->warnings[i]);
-    if (!option_value(arguments, "json"))
-        gate_write_table(gate, stdout);
-    else if (!gate_write_json(gate, stdout))
+    if (option_value(arguments, "json") && !gate_write_json(gate, stdout))
         return FAIL(error, "out of memory");
+    if (!option_first_given(arguments, (const char *[]){"json", "bisect", NULL}))
+        gate_write_table(gate, stdout);
     for (int i = 0; i < REPORTS; i++) {
         const char *name = option_value(arguments, reports[i].option);
         struct output_file output;
@@ -121,16 +164,72 @@ static bool write_results(const struct arguments *arguments, const struct gate *
     return true;
 }
 
+static const enum exit_status statuses[] = {
+    [OUTCOME_PASS] = EXIT_GOOD,
+    [OUTCOME_FAIL] = EXIT_BAD_VERDICT,
+    [OUTCOME_INCONCLUSIVE] = EXIT_TOO_NOISY,
+};
+
+static enum exit_status compare_revisions(const struct arguments *arguments,
+                                          const struct gate_options *chosen, struct error *error)
+{
+    struct revision_options asked = {
+        .build = option_value(arguments, "build"),
+        .benchmark = option_or(arguments, "benchmark", "build/lode"),
+        .keep = option_value(arguments, "keep"),
+        .uncommitted = option_value(arguments, "uncommitted") != NULL,
+        .bisect = option_value(arguments, "bisect") != NULL,
+    };
+    struct revisions revisions;
+    struct gate gate = {0};
+    bool good = revisions_open(&revisions, &asked, chosen, error) &&
+                (asked.bisect ? bisect_compare_ends(&revisions, &gate, error)
+                              : revisions_compare(&revisions, revisions.ends, &gate, error)) &&
+                write_results(arguments, &gate, error);
+    enum gate_outcome outcome = gate_outcome(&gate);
+    good = good && (!asked.bisect || bisect(&revisions, &gate, &outcome, error));
+    gate_free(&gate);
+    revisions_close(&revisions);
+    return good ? statuses[outcome] : EXIT_CANNOT;
+}
+
+/* Becomes another lode, with the same command line but for --lode. It returns only if it cannot. */
+static void hand_over(const struct arguments *arguments, const char *lode, struct error *error)
+{
+    struct pool pool = {0};
+    const char **words = NULL;
+    size_t count = 0;
+    pool_append_words(&pool, &words, &count, (const char *[]){lode, "compare", NULL});
+    for (int i = 0; options[i].name; i++) {
+        const char *value = arguments->values[i];
+        if (value && strcmp(options[i].name, "lode") != 0)
+            POOL_APPEND(
+                &pool, words, count,
+                pool_text(&pool, "--%s%s%s", options[i].name, options[i].value ? "=" : "", value));
+    }
+    for (int i = 0; i < arguments->operand_count; i++) {
+        if (i == arguments->operand_count - arguments->after_dashes)
+            POOL_APPEND(&pool, words, count, "--");
+        POOL_APPEND(&pool, words, count, arguments->operands[i]);
+    }
+    POOL_APPEND(&pool, words, count, NULL);
+    if (!pool.failed)
+        execvp(lode, (char *const *)words);
+    error_set(error, "cannot run --lode %s: %s", lode, strerror(errno));
+    pool_free(&pool);
+}
+
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    static const enum exit_status statuses[] = {
-        [OUTCOME_PASS] = EXIT_GOOD,
-        [OUTCOME_FAIL] = EXIT_BAD_VERDICT,
-        [OUTCOME_INCONCLUSIVE] = EXIT_TOO_NOISY,
-    };
+    if (option_value(arguments, "lode")) {
+        hand_over(arguments, option_value(arguments, "lode"), error);
+        return EXIT_CANNOT;
+    }
     struct gate_options chosen;
     if (!read_options(arguments, &chosen, error))
         return EXIT_CANNOT;
+    if (option_first_given(arguments, revision_modes))
+        return compare_revisions(arguments, &chosen, error);
     struct gate gate;
     bool good = gate_run(&gate, &chosen, error) && write_results(arguments, &gate, error);
     enum exit_status status = good ? statuses[gate_outcome(&gate)] : EXIT_CANNOT;
@@ -141,20 +240,22 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 const struct command compare_command = {
     .name = "compare",
     .operands = "BASE NEW",
-    .least_operands = 2,
     .most_operands = ANY_NUMBER,
     .summary = "gate a change: is NEW slower than BASE?",
     .description =
         "Tells whether NEW is slower than BASE, case by case, even on a noisy machine. Both are\n"
         "lode programs, Google Benchmark programs of any project, or Google Benchmark JSON files.\n"
+        "With --revisions they are revisions of the git repository here, which lode builds.\n"
         "Arguments after '--' go to both Google Benchmark programs.\n"
         "\n"
         "Status 0: nothing is slower. 1: a case is slower, wrong, errored or missing in NEW.\n"
-        "2: nothing could be compared. 3: too noisy to tell.\n",
+        "2: nothing could be compared. 3: too noisy to tell, or only NEW can run a case.\n",
     .examples = "  lode compare old/lode build/lode\n"
                 "  lode compare old/my_bench new/my_bench --filter BM_Parse --junit gate.xml\n"
                 "  lode compare old/my_bench new/my_bench --metric bytes_per_second -- corpus.txt\n"
-                "  lode compare monday.json tuesday.json --threshold 5\n",
+                "  lode compare monday.json tuesday.json --threshold 5\n"
+                "  lode compare --revisions main --build 'make bench' --benchmark bench\n"
+                "  lode compare --revisions v1.2 main --bisect --build make --benchmark bench\n",
     .options = options,
     .run = run,
 };

@@ -1,6 +1,6 @@
 #include "commands.h"
 
-#include "worker.h"
+#include "harness/lode/worker.h"
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {

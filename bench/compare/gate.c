@@ -3,13 +3,41 @@
 
 #include "clock.h"
 #include "printable.h"
+#include "progress.h"
 #include "wall_times.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+/* When a log gets its first line of progress, and how long after that its next. */
+static const double FIRST_REPORT_SECONDS = 5, REPORT_SECONDS = 15;
 
 const char *const side_names[SIDES] = {"BASE", "NEW"};
+
+enum side random_side(void)
+{
+    return lrand48() % 2 ? NEW : BASE;
+}
+
+void gate_progress(struct gate *gate, const char *format, ...)
+{
+    char line[128];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    progress_show("%s", line);
+    double now = clock_seconds();
+    if (is_terminal(STDERR_FILENO) ||
+        now < fmax(gate->next_report, gate->started + FIRST_REPORT_SECONDS))
+        return;
+    print_diagnostic("lode: %s", line);
+    gate->next_report = now + REPORT_SECONDS;
+}
 
 const char *gate_plain(struct gate *gate, const char *text)
 {
@@ -25,7 +53,8 @@ bool gate_open(struct gate *gate, const struct gate_options *options, struct err
     *gate = (struct gate){.options = *options, .started = clock_seconds()};
     srand48((long)fmod(gate->started * 1e9, 0x1p31));
     for (int side = BASE; side < SIDES; side++)
-        gate->labels[side] = gate_plain(gate, options->paths[side]);
+        gate->labels[side] =
+            gate_plain(gate, options->labels[side] ? options->labels[side] : options->paths[side]);
     gate->metric_label = gate_plain(gate, options->metric);
     /* An empty pattern matches every name, and is likelier an unset variable than a wish. */
     const char *allow = options->allow && *options->allow ? options->allow : NULL;
@@ -35,17 +64,23 @@ bool gate_open(struct gate *gate, const struct gate_options *options, struct err
 
 void gate_free(struct gate *gate)
 {
-    for (size_t i = 0; i < gate->count; i++)
-        free(gate->cases[i].changes.values);
     pool_free(&gate->pool);
     name_filter_free(&gate->filter);
     name_filter_free(&gate->allow);
     *gate = (struct gate){0};
 }
 
+bool gate_wants(const struct gate *gate, const char *name)
+{
+    const char *const *only = gate->options.only;
+    while (only && *only && strcmp(*only, name) != 0)
+        only++;
+    return (!only || *only) && name_filter_keeps(&gate->filter, name);
+}
+
 bool gate_add(struct gate *gate, const char *name, const struct attempt attempts[SIDES])
 {
-    if (!name_filter_keeps(&gate->filter, name))
+    if (!gate_wants(gate, name))
         return false;
     struct gate_case item = {
         .name = pool_text(&gate->pool, "%s", name),
@@ -67,9 +102,10 @@ size_t gate_count(const struct gate *gate, enum verdict verdict)
     return count;
 }
 
-double gate_case_alpha(const struct gate *gate)
+struct standard gate_standard(const struct gate *gate)
 {
-    return GATE_ALPHA / fmax(1, (double)gate_count(gate, VERDICT_INCONCLUSIVE));
+    return (struct standard){gate->options.threshold,
+                             fmax(1, (double)gate_count(gate, VERDICT_INCONCLUSIVE))};
 }
 
 void gate_decide(const struct gate *gate, struct gate_case *item, struct finding finding)
@@ -111,8 +147,9 @@ static enum verdict untimed_verdict(enum attempt_end base, enum attempt_end new)
         return VERDICT_SKIPPED;
     if (new == ATTEMPT_ERRORED || new == ATTEMPT_DECLINED)
         return VERDICT_ERRORED;
-    if (new == ATTEMPT_ABSENT)
-        return base == ATTEMPT_ABSENT ? VERDICT_SKIPPED : VERDICT_MISSING;
+    if (new != ATTEMPT_TIMED)
+        return base == ATTEMPT_ABSENT || base == ATTEMPT_SKIPPED ? VERDICT_SKIPPED
+                                                                 : VERDICT_MISSING;
     return base == ATTEMPT_ABSENT ? VERDICT_NEW : VERDICT_SKIPPED;
 }
 
@@ -125,6 +162,9 @@ bool gate_accept(struct gate *gate, struct gate_case *item, const struct attempt
     item->values[BASE] = item->values[NEW] = 0;
     item->samples = 0;
     enum side culprit = attempts[NEW].end == ATTEMPT_TIMED ? BASE : NEW;
+    item->both_decline =
+        verdict == VERDICT_SKIPPED && culprit == NEW && attempts[NEW].end != ATTEMPT_ABSENT;
+    item->only_base_fails = verdict == VERDICT_SKIPPED && culprit == BASE;
     const char *why = attempts[culprit].why.text;
     item->note = gate_plain(gate, pool_text(&gate->pool, "%s: %.300s", side_names[culprit],
                                             *why ? why : "no such case"));
@@ -149,11 +189,19 @@ bool case_fails(const struct gate_case *item)
     return verdict == VERDICT_SLOWER || verdict == VERDICT_WRONG;
 }
 
+bool gate_has_doubt(const struct gate *gate)
+{
+    bool has_doubt = gate_count(gate, VERDICT_INCONCLUSIVE) > 0;
+    for (size_t i = 0; i < gate->count; i++)
+        has_doubt |= gate->cases[i].only_base_fails && !gate->cases[i].allowed;
+    return has_doubt;
+}
+
 enum gate_outcome gate_outcome(const struct gate *gate)
 {
     for (size_t i = 0; i < gate->count; i++) {
         if (case_fails(&gate->cases[i]))
             return OUTCOME_FAIL;
     }
-    return gate_count(gate, VERDICT_INCONCLUSIVE) ? OUTCOME_INCONCLUSIVE : OUTCOME_PASS;
+    return gate_has_doubt(gate) ? OUTCOME_INCONCLUSIVE : OUTCOME_PASS;
 }

@@ -4,11 +4,8 @@
 
 #include "error.h"
 #include "name_filter.h"
-#include "placement.h"
 #include "pool.h"
 #include "verdict.h"
-
-#include <stdio.h>
 
 enum side { BASE, NEW, SIDES };
 extern const char *const side_names[SIDES];
@@ -18,23 +15,39 @@ static inline enum side other_side(enum side side)
     return side == BASE ? NEW : BASE;
 }
 
+/* A fair coin, for which side goes first. */
+enum side random_side(void);
+
+/* The places in a cache line where a function can start. Layouts 1, 2, ... take them in turn. */
+enum { CODE_ALIGNMENTS = 4, MOST_LAYOUTS = 64 };
+
+/* Whoever built the two programs, and so can link them again with their code in other places. */
+struct relinker {
+    /* Replaces a side's own files, a list that ends with NULL. Layout 0 puts the originals back. */
+    bool (*relink)(void *context, enum side side, const char *const *files, int layout,
+                   struct error *error);
+    void *context;
+    int layouts; /* the most to try */
+};
+
 struct gate_options {
     const char *paths[SIDES];
     double threshold;   /* percent */
     double budget;      /* seconds, or 0 for the default */
     double timeout;     /* seconds that one answer of a child may take, or 0 for the default */
-    const char *filter; /* each of these may be NULL */
-    const char *allow;
-    const char *kernel;
-    /* The rest are not for lode programs. */
     const char *metric; /* a key of Google Benchmark's rows */
     bool more_is_better;
     bool sequential; /* the two programs never run at once */
-    char *const *arguments;
-    size_t argument_count;
+    /* Each of the rest may be zero. A list ends with NULL. */
+    const char *filter;
+    const char *allow;
+    const char *kernel;
+    const char *const *arguments;
+    const char *const *only;    /* the names of the cases to keep */
+    const char *labels[SIDES];  /* what to call the paths */
+    const char *folders[SIDES]; /* where the programs run */
+    struct relinker relinker;
 };
-
-enum gate_kind { KIND_LODE, KIND_BENCHMARK, KIND_STORED };
 
 struct gate_case {
     const char *name;
@@ -42,21 +55,18 @@ struct gate_case {
     struct finding finding;
     double values[SIDES]; /* each side's typical figure, in seconds if it is a time; or 0 */
     size_t samples;
-    struct changes changes;
-    bool allowed;     /* --allow names it */
-    const char *note; /* plain text, or "" */
+    bool allowed;         /* --allow names it */
+    bool only_base_fails; /* so a slowdown could hide in it */
+    bool both_decline;    /* each side reports an error, or skips it */
+    const char *note;     /* plain text, or "" */
 };
 
 struct gate {
     struct gate_options options;
-    struct pool pool;            /* holds its lists and texts, and gate_run() fails if it has */
-    const char *labels[SIDES];   /* the paths as plain text */
-    const char *metric_label;    /* likewise the metric */
-    const char *programs[SIDES]; /* the paths in a form that is not sought on PATH */
-    const char *listings[SIDES]; /* what Google Benchmark programs print when asked for names */
-    const char **environment;    /* their changes to ours, as in struct process_spec */
-    enum gate_kind kind;
-    struct placement plan; /* the CPUs that programs are timed on */
+    struct pool pool;          /* holds its lists and texts, and gate_run() fails if it has */
+    const char *labels[SIDES]; /* plain text */
+    const char *metric_label;  /* likewise the metric */
+    const char *kind;          /* the harness's name */
     struct gate_case *cases;
     size_t count;
     const char **warnings;
@@ -64,62 +74,21 @@ struct gate {
     double started;     /* on clock_seconds() */
     double next_report; /* when a log gets its next line of progress */
     double seconds;     /* that the comparison took */
+    double budget;      /* that it had, before any other layouts */
     struct name_filter filter, allow;
 };
 
-enum gate_outcome { OUTCOME_PASS, OUTCOME_FAIL, OUTCOME_INCONCLUSIVE };
-
-/* ---- For the command ---- */
-
-/* Compares two executables or two result files. The gate needs gate_free() even after a failure. */
-bool gate_run(struct gate *gate, const struct gate_options *options, struct error *error);
-
-enum gate_outcome gate_outcome(const struct gate *gate);
-
-/*
- * The geometric mean of the cases' changes, as one more finding, whose verdict means nothing.
- * `count` gets the number of cases in it.
- */
-struct finding gate_geomean(const struct gate *gate, size_t *count);
-
+/* The gate needs gate_free() even after a failure. */
+bool gate_open(struct gate *gate, const struct gate_options *options, struct error *error);
 void gate_free(struct gate *gate);
 
-/* Errors of the stream stay in the stream. Only JSON can fail otherwise, for lack of memory. */
-void gate_write_table(const struct gate *gate, FILE *stream);
-void gate_write_markdown(const struct gate *gate, FILE *stream);
-bool gate_write_json(const struct gate *gate, FILE *stream);
-void gate_write_junit(const struct gate *gate, FILE *stream);
-
-/* ---- For the three kinds of comparison, and the writers ---- */
-
-bool gate_open(struct gate *gate, const struct gate_options *options, struct error *error);
-
-size_t gate_count(const struct gate *gate, enum verdict verdict);
-
-/* Each undecided case's share of GATE_ALPHA. */
-double gate_case_alpha(const struct gate *gate);
-
-/* Gives a timed case a finding of judge(), for which less is better, whatever the metric. */
-void gate_decide(const struct gate *gate, struct gate_case *item, struct finding finding);
-
-/* Adds a warning, formatted as by printf. */
-#define GATE_WARN(gate, ...)                                                                       \
-    POOL_APPEND(&(gate)->pool, (gate)->warnings, (gate)->warning_count,                            \
-                gate_plain((gate), pool_text(&(gate)->pool, __VA_ARGS__)))
-
-/* A copy in the pool that is safe to print. */
-const char *gate_plain(struct gate *gate, const char *text);
-
-/* Seconds for one answer of a child: --timeout, or else `usual`. */
-static inline double gate_timeout(const struct gate *gate, double usual)
-{
-    return gate->options.timeout > 0 ? gate->options.timeout : usual;
-}
+/* ---- Cases ---- */
 
 /* What came of running a case on one side. */
 enum attempt_end {
     ATTEMPT_TIMED,
     ATTEMPT_ABSENT,
+    ATTEMPT_SKIPPED,
     ATTEMPT_DECLINED, /* it reported an error, which is how older benchmarks skip themselves */
     ATTEMPT_ERRORED,
     ATTEMPT_WRONG,
@@ -129,8 +98,11 @@ struct attempt {
     struct error why; /* may be empty */
 };
 
+/* Whether the options keep a case of this name. */
+bool gate_wants(const struct gate *gate, const char *name);
+
 /*
- * Appends a case, which may move the others, unless --filter drops it or memory runs out. The
+ * Appends a case, which may move the others, unless it is not wanted or memory runs out. The
  * attempts are what is known so far, and it is undecided if both are ATTEMPT_TIMED.
  */
 bool gate_add(struct gate *gate, const char *name, const struct attempt attempts[SIDES]);
@@ -138,8 +110,44 @@ bool gate_add(struct gate *gate, const char *name, const struct attempt attempts
 /* True if both sides were timed. Otherwise it gives the case its verdict and says why. */
 bool gate_accept(struct gate *gate, struct gate_case *item, const struct attempt attempts[SIDES]);
 
+/* Gives a timed case a finding of judge(), for which less is better, whatever the metric. */
+void gate_decide(const struct gate *gate, struct gate_case *item, struct finding finding);
+
+/* What the undecided cases must meet, if they are to be judged from now on. */
+struct standard gate_standard(const struct gate *gate);
+
 bool case_is_timed(const struct gate_case *item);
 bool case_has_zero(const struct gate_case *item); /* on either side, as a counter may */
 bool case_fails(const struct gate_case *item);
+
+/* ---- The whole ---- */
+
+enum gate_outcome { OUTCOME_PASS, OUTCOME_FAIL, OUTCOME_INCONCLUSIVE };
+enum gate_outcome gate_outcome(const struct gate *gate);
+
+/* Whether any case may be slower without having been shown to be. */
+bool gate_has_doubt(const struct gate *gate);
+
+size_t gate_count(const struct gate *gate, enum verdict verdict);
+
+/*
+ * The geometric mean of the cases' changes, as one more finding, whose verdict means nothing.
+ * `count` gets the number of cases in it.
+ */
+struct finding gate_geomean(const struct gate *gate, size_t *count);
+
+/* ---- Messages ---- */
+
+/* Adds a warning, formatted as by printf. */
+#define GATE_WARN(gate, ...)                                                                       \
+    POOL_APPEND(&(gate)->pool, (gate)->warnings, (gate)->warning_count,                            \
+                gate_plain((gate), pool_text(&(gate)->pool, __VA_ARGS__)))
+
+/* A copy in the pool that is safe to print. */
+const char *gate_plain(struct gate *gate, const char *text);
+
+/* Shows progress on a terminal, and in a log now and then. */
+__attribute__((format(printf, 2, 3))) void gate_progress(struct gate *gate, const char *format,
+                                                         ...);
 
 #endif

@@ -55,6 +55,14 @@ struct finding judge(struct estimate change, double alpha, double threshold)
     return finding;
 }
 
+struct finding judge_case(struct estimate change, struct standard standard, double share)
+{
+    struct finding alone = judge(change, GATE_ALPHA * share, standard.threshold);
+    struct finding shared = judge(change, GATE_ALPHA * share / standard.cases, standard.threshold);
+    return shared.verdict == VERDICT_INCONCLUSIVE && alone.verdict == VERDICT_UNCHANGED ? alone
+                                                                                        : shared;
+}
+
 bool changes_add(struct changes *changes, double change)
 {
     double *values = realloc(changes->values, (changes->count + 1) * sizeof *values);
@@ -72,17 +80,22 @@ void changes_clear(struct changes *changes)
 
 bool changes_are_due(const struct changes *changes)
 {
-    return changes->count >= (changes->dear ? EARLY_FIRST_LOOK : FIRST_LOOK) &&
+    return changes->count >= (changes->costly ? EARLY_FIRST_LOOK : FIRST_LOOK) &&
            2 * changes->count >= 3 * changes->judged;
 }
 
-struct finding changes_look(struct changes *changes, double alpha, double threshold)
+struct estimate changes_estimate(struct changes *changes)
 {
-    double share = 3.0 / ((changes->looks + 3) * (changes->looks + 4));
-    changes->looks++;
-    changes->judged = changes->count;
     struct estimate change = stats_trimmed_mean(changes->values, changes->count, TRIM);
     if (changes->count < LEAST_SAMPLES)
         change.freedom = 0;
-    return judge(change, alpha * share, threshold);
+    return change;
+}
+
+struct finding changes_look(struct changes *changes, struct standard standard, double share)
+{
+    share *= 3.0 / ((changes->looks + 3) * (changes->looks + 4));
+    changes->looks++;
+    changes->judged = changes->count;
+    return judge_case(changes_estimate(changes), standard, share);
 }

@@ -24,7 +24,8 @@ enum verdict {
 };
 extern const char *const verdict_names[VERDICT_COUNT];
 
-/* The chance that any interval of a whole run misses its true change. */
+/* The chance of a false alarm in a whole run, and that a case passes though it is clearly slower.
+ */
 #define GATE_ALPHA 0.01
 
 /* "Unchanged" rules out this many thresholds. At 1, a change near the threshold never settles. */
@@ -52,13 +53,26 @@ double shown_percent(double change);
 /* `threshold` is a percentage; `alpha` is the chance that this one interval may miss. */
 struct finding judge(struct estimate change, double alpha, double threshold);
 
+/* What a case must meet. */
+struct standard {
+    double threshold; /* percent */
+    double cases;     /* that share the risk of a false alarm */
+};
+
+/*
+ * The verdict on a change, which spends a `share` of the case's risk. Any case can raise a false
+ * alarm, so the cases divide that risk. But a slower case passes only by its own mistake, however
+ * many others there are, so `unchanged` has the whole of GATE_ALPHA to itself.
+ */
+struct finding judge_case(struct estimate change, struct standard standard, double share);
+
 /* The changes seen so far in one case, one for each pair of fresh processes. */
 struct changes {
     double *values;
     size_t count;
     size_t judged; /* the count at the last look */
     int looks;
-    bool dear; /* each costs so much time that the first look comes early */
+    bool costly; /* each costs so much time that the first look comes early */
 };
 
 /* False when out of memory. */
@@ -70,7 +84,10 @@ void changes_clear(struct changes *changes);
 /* Whether the count has reached the next planned look. */
 bool changes_are_due(const struct changes *changes);
 
-/* Judges at least one change. All the looks together miss with chance at most `alpha`. */
-struct finding changes_look(struct changes *changes, double alpha, double threshold);
+/* Their trimmed mean. There must be at least one. */
+struct estimate changes_estimate(struct changes *changes);
+
+/* Judges them. All the looks together spend at most `share` of the case's risk. */
+struct finding changes_look(struct changes *changes, struct standard standard, double share);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fnmatch.h>
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -87,26 +86,4 @@ bool file_write(const char *path, const char *text, size_t length, unsigned mode
         fchmod(fileno(output.stream), mode);
     fwrite(text, 1, length, output.stream);
     return output_commit(&output, error);
-}
-
-bool folder_make(const char *path, struct error *error)
-{
-    return ((mkdir(path, 0777) == 0 || errno == EEXIST) &&
-            access(path_join(path, ".").text, W_OK) == 0) ||
-           FAIL(error, "cannot write to the folder %s: %s", path, strerror(errno));
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status;
-    (void)kind;
-    (void)place;
-    remove(path);
-    return 0;
-}
-
-void folder_remove(const char *path)
-{
-    enum { OPEN_FOLDERS = 16 };
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

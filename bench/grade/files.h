@@ -3,6 +3,7 @@
 #define GRADE_FILES_H
 
 #include "contents.h"
+#include "folders.h"
 
 #include <limits.h>
 
@@ -30,11 +31,5 @@ bool is_regular_file(const char *path);
 /* Writes a file whole or not at all, with these permissions whatever the umask. */
 bool file_write(const char *path, const char *text, size_t length, unsigned mode,
                 struct error *error);
-
-/* Makes a folder unless it exists, and checks that it can be written to. */
-bool folder_make(const char *path, struct error *error);
-
-/* Removes a folder with all in it, without following links. */
-void folder_remove(const char *path);
 
 #endif

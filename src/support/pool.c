@@ -50,6 +50,13 @@ void *pool_grow(struct pool *pool, void *items, size_t count, size_t item_bytes)
     return larger ? larger : items;
 }
 
+void pool_append_words(struct pool *pool, const char ***words, size_t *count,
+                       const char *const *more)
+{
+    for (size_t i = 0; more && more[i]; i++)
+        POOL_APPEND(pool, *words, *count, more[i]);
+}
+
 void pool_free(struct pool *pool)
 {
     for (struct pool_block *block = pool->blocks, *next; block; block = next) {

@@ -29,6 +29,10 @@ __attribute__((format(printf, 2, 3))) const char *pool_text(struct pool *pool, c
     } while (0)
 void *pool_grow(struct pool *pool, void *items, size_t count, size_t item_bytes);
 
+/* Appends the words of a list that ends with NULL, or of none, to one that does not. */
+void pool_append_words(struct pool *pool, const char ***words, size_t *count,
+                       const char *const *more);
+
 void pool_free(struct pool *pool);
 
 #endif

@@ -20,6 +20,7 @@ enum process_stream {
     STREAM_PIPE,
     STREAM_INHERIT,
     STREAM_OUTPUT, /* for `errors` only: wherever `output` goes */
+    STREAM_SHARED, /* the first of the `shared` descriptors */
 };
 
 enum { PROCESS_MAX_SHARED = 8 };
@@ -46,6 +47,8 @@ struct process_spec {
      */
     bool (*prepare)(void *context);
     void *context;
+    int death_signal; /* what it gets if this process dies after `prepare` has moved it to another
+                         group; by default SIGKILL */
 };
 
 struct process {

@@ -100,8 +100,11 @@ static bool arrange_descriptors(const struct launch *launch)
     const struct process_spec *spec = launch->spec;
     int count = STANDARD_STREAMS + (int)spec->shared_count;
     int lifted[MAX_DESCRIPTORS];
+    const enum process_stream kinds[] = {spec->input, spec->output, spec->errors};
     for (int i = 0; i < count; i++) {
-        int source = i < STANDARD_STREAMS ? launch->streams[i] : spec->shared[i - STANDARD_STREAMS];
+        int source = i >= STANDARD_STREAMS       ? spec->shared[i - STANDARD_STREAMS]
+                     : kinds[i] == STREAM_SHARED ? spec->shared[0]
+                                                 : launch->streams[i];
         lifted[i] = source < 0 ? -1 : fcntl(source, F_DUPFD_CLOEXEC, MAX_DESCRIPTORS);
         if (source >= 0 && lifted[i] < 0)
             return false;
@@ -165,7 +168,8 @@ static _Noreturn void become_child(const struct launch *launch, const int tether
     /* The parent-death signal comes last, because a change of user clears it. */
     if (arrange_descriptors(launch) && restrict_cpus(spec) &&
         (!spec->directory || chdir(spec->directory) == 0) &&
-        (!spec->prepare || spec->prepare(spec->context)) && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
+        (!spec->prepare || spec->prepare(spec->context)) &&
+        prctl(PR_SET_PDEATHSIG, spec->death_signal ? spec->death_signal : SIGKILL) == 0 &&
         getppid() == launch->parent) {
         if (spec->function) {
             close_all((int[]){failure, launch->failure[1], tether[0], tether[1]}, 4); /* as exec */

@@ -68,10 +68,65 @@ void hash(const Items &items)
     DoNotOptimize(state);
 }
 
-void divide(const Items &items)
+// The next four branch on every item, so their speed depends on where their code lies.
+void split_words(const Items &items)
 {
-    for (unsigned item : items)
-        DoNotOptimize(~0UL / (item | 1));
+    unsigned words = 0, numbers = 0, length = 0;
+    for (unsigned item : items) {
+        if (item % 8 == 0) {
+            DoNotOptimize(words += length > 0);
+            length = 0;
+        } else if (item % 8 == 1 && length == 0) {
+            DoNotOptimize(numbers++);
+        } else {
+            length++;
+        }
+    }
+}
+
+void write_varints(const Items &items)
+{
+    for (unsigned item : items) {
+        unsigned value = item >> item % 32;
+        for (; value >= 0x80; value >>= 7)
+            DoNotOptimize(value | 0x80);
+        DoNotOptimize(value);
+    }
+}
+
+void interpret(const Items &items)
+{
+    unsigned top = 1, below = 2;
+    for (unsigned item : items) {
+        switch (item % 6) {
+        case 0:
+            DoNotOptimize(top += below);
+            break;
+        case 1:
+            DoNotOptimize(below = top);
+            break;
+        case 2:
+            DoNotOptimize(top ^= item);
+            break;
+        case 3:
+            DoNotOptimize(top >>= 1);
+            break;
+        case 4:
+            DoNotOptimize(below -= top);
+            break;
+        default:
+            DoNotOptimize(top *= 3);
+        }
+    }
+}
+
+void measure_runs(const Items &items)
+{
+    for (size_t start = 0, end = 1; start < items.size(); start = end++) {
+        while (end < items.size() && items[end] > items[end - 1])
+            end++;
+        DoNotOptimize(end - start);
+    }
 }
 
 void logarithms(const Items &items)
@@ -121,13 +176,6 @@ void euclid(const Items &items)
         DoNotOptimize(std::gcd(item, 720720U));
 }
 
-void draw(const Items &items)
-{
-    static std::mt19937 random;
-    for (unsigned item : items)
-        DoNotOptimize(random() ^ item);
-}
-
 // Its table is built on first use, which takes milliseconds.
 void search(const Items &items)
 {
@@ -163,9 +211,11 @@ const struct {
     {"heap", keep_smallest, 2000},
     {"sum/cached", sum, 4000},
     {"sum/large", sum, 400000},
-    {"hash/short", hash, 400},
     {"hash/long", hash, 200000},
-    {"divide", divide, 1000},
+    {"words", split_words, 200},
+    {"varints", write_varints, 100},
+    {"interpret", interpret, 400},
+    {"runs", measure_runs, 1000},
     {"logarithms", logarithms, 1000},
     {"histogram", histogram, 4000},
     {"format", format, 200},
@@ -173,10 +223,8 @@ const struct {
     {"parse", parse, 200},
     {"allocate", allocate, 200},
     {"euclid", euclid, 20000},
-    {"draw", draw, 1000},
     {"search", search, 200},
     {"log_and_flush", log_and_flush, 200},
-    {"format/long", format, 40000},
 };
 
 void run(benchmark::State &state, Work work, size_t count)

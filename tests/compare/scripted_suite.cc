@@ -66,7 +66,8 @@ void misbehave(benchmark::State &state, const std::string &deed)
 
 void scripted(benchmark::State &state, const std::string &deed, double milliseconds)
 {
-    std::puts("chatter");
+    if (deed != "quiet")
+        std::puts("chatter");
     misbehave(state, deed);
     double usual = milliseconds * first_argument * (deed == "team" ? with_helper() : 1);
     static long calls;
@@ -75,6 +76,8 @@ void scripted(benchmark::State &state, const std::string &deed, double milliseco
         double extra = deed == "lazy" && calls == 1 ? 40 : 0;
         if (deed == "flush" && calls % 3000 == 0)
             extra = 3000 * usual;
+        if (deed == "prepare")
+            usleep(2000);
         if (deed == "late" && calls > 10000)
             misbehave(state, "crash");
         state.SetIterationTime((usual + extra) * 1e-3);
@@ -92,6 +95,18 @@ void clocked(benchmark::State &state, const std::string &deed, double millisecon
         state.SkipWithError("the lock is taken");
     for (auto _ : state)
         usleep(deed == "sleep" ? static_cast<unsigned>(milliseconds * 1000) : 0);
+}
+
+benchmark::BenchmarkReporter *file_reporter()
+{
+    static benchmark::JSONReporter json;
+    static benchmark::ConsoleReporter console;
+    const char *kind = std::getenv("REPORTER");
+    if (!kind)
+        return nullptr;
+    if (kind == std::string("json"))
+        return &json;
+    return &console;
 }
 
 } // namespace
@@ -124,8 +139,12 @@ int main(int argc, char **argv)
     if (banner)
         std::printf("%s%d", banner, getpid());
     std::fputs(std::getenv("OWN_LINE") ? "\n" : "", stdout);
+    if (std::getenv("HELPER"))
+        std::thread(burn_cpu_time).join();
+    if (std::getenv("DEAF"))
+        argc = 1;
     benchmark::Initialize(&argc, argv);
-    size_t matched = benchmark::RunSpecifiedBenchmarks();
+    size_t matched = benchmark::RunSpecifiedBenchmarks(nullptr, file_reporter());
     std::fputs(banner ? "goodbye\n" : "", stdout);
     return matched ? 0 : 1;
 }

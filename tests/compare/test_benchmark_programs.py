@@ -163,9 +163,41 @@ def test_a_hung_benchmark(compare):
 
 
 def test_a_program_that_writes_no_results(lode, script):
-    body = "case $* in *list*=true) echo a; esac"
+    body = "case $* in *list*=true\\ --benchmark_out=/dev/null) echo a; esac"
     done = lode("compare", script("base", body), script("new", body), status=2)
     assert "--benchmark_out gets no results" in done.stderr
+
+
+def test_a_program_that_ignores_the_flags_is_told_so(run_gate):
+    done = run_gate({"a": "take"}, {"a": "take"}, status=2, env={"DEAF": "1"})
+    assert "base ignores the --benchmark_ flags" in done.stderr
+
+
+@pytest.mark.parametrize("reporter", ["json", "console"])
+def test_a_file_reporter_of_its_own(compare, reporter):
+    cases = compare({"a": "quiet 1"}, {"a": "quiet 2"}, status=1, env={"REPORTER": reporter})
+    assert cases["a"]["change_percent"] == pytest.approx(100)
+
+
+def test_a_helper_at_the_start_is_no_second_thread(run_gate):
+    cpus = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cpus)})
+    try:
+        assert "threads" not in run_gate({"a": "take"}, {"a": "take"}, env={"HELPER": "1"}).stderr
+    finally:
+        os.sched_setaffinity(0, cpus)
+
+
+def test_a_costly_untimed_set_up_hides_no_doubling(compare):
+    """At full length a run would take days."""
+    case = compare({"a": "prepare 0.00001"}, {"a": "prepare 0.00002"}, "--budget", 60, status=1)
+    assert case["a"]["change_percent"] == pytest.approx(100)
+
+
+def test_layout_is_not_ruled_out_between_finished_programs(run_gate):
+    for time, doubted in [(1.1, True), (2, False)]:
+        done = run_gate({"a": "take 1"}, {"a": f"take {time}"}, status=1)
+        assert ("layout could not be ruled out" in done.stderr) == doubted
 
 
 def test_a_spent_budget_is_inconclusive(compare):

@@ -75,9 +75,13 @@ def test_allow_excuses_lost_and_errored_cases_but_not_slow_ones(compare):
     compare(base, rows("a", 200), "--allow", ".", status=1)
 
 
-def test_a_case_that_only_base_fails_is_listed_and_passes(compare):
-    done = compare(rows("a", 1) + errored("b"), rows("a", 1) + rows("b", 1))
-    assert "skipped\n    BASE: no disk" in done.stdout
+@pytest.mark.parametrize("unrun", [
+    errored("b"), [{**rows("b", 0)[0], "skipped": True, "skip_message": "no disk"}]])
+def test_a_case_that_only_base_cannot_run_is_no_pass(compare, unrun):
+    base, new = rows("a", 1) + unrun, rows("a", 1) + rows("b", 1)
+    done = compare(base, new, status=3)
+    assert "skipped\n    BASE: no disk" in done.stdout and "only NEW can run b" in done.stderr
+    assert "skipped (allowed)" in compare(base, new, "--allow", "b").stdout
 
 
 @pytest.mark.parametrize("time", [0, -1, None, math.nan, "1"])

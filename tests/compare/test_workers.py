@@ -82,7 +82,8 @@ def test_a_hung_worker_leaves_nothing_behind(lode, taking, failing, tmp_path, as
 def test_killing_the_gate_ends_its_workers(build_dir, taking, failing, tmp_path, assert_gone):
     hung = failing("sleep 999 & echo $$ $! > part; mv part pids; wait")
     with subprocess.Popen([build_dir / "lode", "compare", taking(1), hung, "--filter", CASE,
-                           "--timeout", "200"], cwd=tmp_path) as gate:
+                           "--timeout", "200"], cwd=tmp_path,
+                          env={**os.environ, "TMPDIR": str(tmp_path)}) as gate:
         while not (tmp_path / "pids").exists():
             assert gate.poll() is None
             time.sleep(0.01)
@@ -114,11 +115,11 @@ def test_workers_are_fresh_pinned_and_stopped_while_idle(lode, script, build_dir
     assert all(line.split()[1].isdigit() for line in cpus.splitlines())
 
 
-def test_a_case_that_new_lacks_is_missing(lode, taking, edited):
-    lacking = edited("lacking", "s/^ok [0-9]* /ok 1000000 /; 3s/.*/unsupported no such sweep/")
+def test_a_case_that_new_lacks_is_missing(lode, taking, script):
+    lacking = script("lacking", f"""sed -u 's/ down / up /' | ./{taking(1000000)} "$@" """)
     options = [taking(1000000), lacking, "--filter", "gold.*cached", "--timeout", 200]
     done = lode("compare", *options, "--budget", 0.001, status=1)
-    assert "missing\n    NEW: no such sweep" in done.stdout
+    assert "missing\n    NEW: " in done.stdout
 
 
 def test_programs_that_cannot_be_compared(lode, build_dir, script, edited, tmp_path):

@@ -55,7 +55,8 @@ static struct tally simulate(int runs, double percent, double spread, double alp
         while (finding.verdict == VERDICT_INCONCLUSIVE && changes.count < budget) {
             assert_true(changes_add(&changes, truth + spread * noise(seed)));
             if (changes_are_due(&changes))
-                finding = changes_look(&changes, alpha, THRESHOLD);
+                finding =
+                    changes_look(&changes, (struct standard){THRESHOLD, 1}, alpha / GATE_ALPHA);
             missed |= finding.interval.low > truth || finding.interval.high < truth;
         }
         tally.verdicts[finding.verdict]++;
@@ -94,7 +95,7 @@ TEST(too_few_samples_decide_nothing)
     struct changes changes = {0};
     for (int count = 1; count <= LEAST_SAMPLES; count++) {
         assert_true(changes_add(&changes, 1));
-        assert_int_equal(changes_look(&changes, GATE_ALPHA, THRESHOLD).verdict,
+        assert_int_equal(changes_look(&changes, (struct standard){THRESHOLD, 1}, 1).verdict,
                          count < LEAST_SAMPLES ? VERDICT_INCONCLUSIVE : VERDICT_SLOWER);
     }
     free(changes.values);

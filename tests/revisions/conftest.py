@@ -1,4 +1,4 @@
-"""Fixtures for the tests of the script and the actions: small repositories with known slowdowns."""
+"""Fixtures for the tests of revisions and the actions: small repositories with known slowdowns."""
 import json
 import os
 import shlex
@@ -132,7 +132,7 @@ def run_script(start_script, scratch):
     def run(name, repository, *arguments, status, env=None):
         process = start_script(name, repository, *arguments, env=env)
         done = subprocess.CompletedProcess(name, status, *process.communicate(timeout=300))
-        assert process.returncode == status, (done.stdout, done.stderr)
+        assert status in (None, process.returncode), (done.stdout, done.stderr)
         assert not (repository.folder / ".git/worktrees").exists()
         assert not list(scratch.iterdir())
         return done
@@ -151,16 +151,13 @@ def revisions(run_script, usual_options):
 
 
 @pytest.fixture
-def wrapped_lode(build_dir, tmp_path):
-    """Options for a lode that notes its arguments in `calls`, and first runs some shell code."""
-    def wrap(code=""):
-        wrapper = tmp_path / "wrapper"
-        wrapper.write_text(f"#!/bin/bash\nlode={shlex.quote(str(build_dir / 'lode'))}\n"
-                           f'cd "${{0%/*}}"\necho "$*" >>calls\ncall=$(wc -l <calls)\n{code}\n'
-                           'exec "$lode" "$@"\n')
-        wrapper.chmod(0o755)
-        return ["--lode", wrapper]
-    return wrap
+def noting_lode(build_dir, tmp_path):
+    """A lode that only notes its arguments in `calls`, unless it is asked for help."""
+    wrapper = tmp_path / "wrapper"
+    wrapper.write_text(f'#!/bin/sh\ntest "$2" != --help || exec "{build_dir}/lode" "$@"\n'
+                       f'echo "$*" >{tmp_path}/calls\n')
+    wrapper.chmod(0o755)
+    return wrapper
 
 
 @pytest.fixture

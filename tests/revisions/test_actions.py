@@ -43,11 +43,28 @@ def test_arguments_are_split_but_not_expanded(gate, build_program):
     assert "+100.0%" in gate(1, build=build_program, budget=200, args="'two words'\n$x").stdout
 
 
-def test_switches_and_the_metric_are_passed_on(gate, wrapped_lode, tmp_path):
-    gate(0, lode=wrapped_lode("exit")[1], metric="items", more_is_better="true",
-         less_is_better="false", sequential="true")
+def test_switches_and_the_metric_are_passed_on(gate, noting_lode, tmp_path):
+    gate(0, lode=noting_lode, metric="items", more_is_better="true", less_is_better="false",
+         sequential="true", layouts=8)
     assert (tmp_path / "calls").read_text().startswith(
-        "compare --metric=items --more-is-better --sequential --markdown")
+        "compare --revisions --metric=items --more-is-better --sequential "
+        "--build=cp times.json bench --benchmark=bench --layouts=8 --markdown")
+
+
+def test_a_token_that_the_builds_can_read_draws_a_warning(gate, project):
+    assert "persist-credentials" not in gate(1).stdout
+    project.shell("git config http.https://example.invalid/.extraheader secret")
+    done = gate(1)
+    assert "persist-credentials" in done.stdout and "secret" not in done.stdout
+
+
+def test_a_summary_stays_under_githubs_limit(gate, project, tmp_path):
+    cases = {f"steady/{i}/{'x' * 2000}": 1 for i in range(600)}
+    project.commit({**cases, "worst": 1})
+    project.commit({**cases, "worst": 2})
+    gate(1, base="HEAD~1")
+    summary = (tmp_path / "summary").read_text()
+    assert len(summary) < 2 ** 20 and "| worst |" in summary and "The rest is in" in summary
 
 
 def test_root_in_another_users_checkout(gate, project, give_away):
@@ -242,6 +259,23 @@ def test_runs_gather_on_a_branch(nightly, project, tmp_path):
     assert nightly.clone.shell("git status --porcelain -b").splitlines() == [
         "## slow...origin/slow", "?? result.json", "?? site/"]
     assert "0 steps" in nightly(2, HISTORY_OPTIONS="--threshold '200'").stdout
+
+
+def test_a_sparse_checkout_keeps_every_run(nightly):
+    nightly.clone.shell("git sparse-checkout set nothing")
+    nightly(1)
+    assert "2 runs" in nightly(1).stdout
+
+
+def test_the_token_goes_only_to_the_server_that_it_is_for(nightly, project, tmp_path):
+    hook = project.folder / ".git/hooks/pre-receive"
+    hook.parent.mkdir(exist_ok=True)
+    hook.write_text(f'#!/bin/sh\necho "$GIT_CONFIG_VALUE_0" >{tmp_path}/sent\n')
+    hook.chmod(0o755)
+    for server, sent in [(f"file://{tmp_path}", "AUTHORIZATION: basic eC1hY2Nlc3MtdG9rZW46dA=="),
+                         ("file:///elsewhere", "")]:
+        nightly(1, HISTORY_TOKEN="t", GITHUB_SERVER_URL=server)
+        assert (tmp_path / "sent").read_text().strip() == sent
 
 
 def test_a_damaged_run_is_not_stored(nightly, project):

@@ -1,4 +1,4 @@
-"""compare-revisions.sh --bisect."""
+"""lode compare --bisect."""
 import os
 import select
 import signal
@@ -42,15 +42,14 @@ def test_nothing_is_slower(revisions, project):
     assert "not slower" in revisions(project, "quick", "--bisect", status=0).stdout
 
 
-def test_only_the_slower_cases_are_measured(bisect, repository, wrapped_lode, tmp_path):
+def test_only_the_slower_cases_are_measured(bisect, repository):
     """The steady cases that the odd names would match as patterns are slow in between."""
     odd = ["a.c", "f<[1]>(x+y|z)*{2}^$\\?", "-é \"'\n"]
     commits = commit_all(repository, [
         {**dict.fromkeys(odd, 2 if i >= 5 else 1),
          **dict.fromkeys(["abc", "a.c/2", "xa.c"], 2 if 0 < i < 7 else 1)} for i in range(8)])
-    lines = bisect(repository, commits[0], *wrapped_lode())
+    lines = bisect(repository, commits[0])
     assert lines[-1] == commits[5] and all("slower, +100%" in line for line in lines[-4:-1])
-    assert "--filter" not in (tmp_path / "calls").read_text().splitlines()[0]
 
 
 def test_cases_that_slow_down_at_different_commits(bisect, repository):
@@ -75,23 +74,20 @@ def test_a_slowdown_that_builds_up(bisect, repository):
     assert lines[-1] == commits[3] and "add up" in lines[-2]
 
 
-def lie(calls, verdict):
-    return f"""if ((call >= {calls[0]} && call <= {calls[1]})); then
-        "$lode" "$@" | jq '.cases[].verdict = "{verdict}"'; exit; fi"""
-
-
-@pytest.mark.parametrize("slow, calls, verdict", [
-    (2, (1, 2), "inconclusive"), (2, (2, 3), "inconclusive"), (2, (2, 4), "inconclusive"),
-    (6, (2, 2), "slower"), (2, (2, 2), "unchanged")])
-def test_a_doubtful_or_wrong_verdict_is_measured_again(bisect, repository, wrapped_lode, tmp_path,
-                                                       slow, calls, verdict):
+@pytest.mark.parametrize("slow, lie", [(6, 2), (2, 1)])
+def test_a_wrong_verdict_is_measured_again(bisect, repository, tmp_path, slow, lie):
+    """The middle commit gives a false time until the next build corrects it."""
     commits = commit_all(repository, [1 + (i >= slow) for i in range(9)])
-    assert bisect(repository, commits[0], *wrapped_lode(lie(calls, verdict)))[-1] == commits[slow]
-    assert ("--budget" in (tmp_path / "calls").read_text()) == (verdict == "inconclusive")
+    repository.write({"sort": lie}, tmp_path / "lie")
+    build = f"""for tree in ../*/; do cp "$tree"times.json "$tree"bench; done
+        test $(git rev-parse HEAD) != {commits[4]} || cp {tmp_path}/lie bench"""
+    assert bisect(repository, commits[0], "--build", build)[-1] == commits[slow]
 
 
-def test_ends_that_are_too_noisy(revisions, project, wrapped_lode):
-    revisions(project, "quick", "--bisect", *wrapped_lode(lie((1, 9), "inconclusive")), status=3)
+def test_ends_that_are_too_noisy(revisions, project):
+    done = revisions(project, "quick", "slow", "--bisect", "--build",
+                     "jq '.benchmarks |= [.[0] | .real_time = 1]' times.json >bench", status=3)
+    assert done.stderr.count("measuring again") == 2
 
 
 # ---- Merges. A commit's time is the product of its files' times. ----
@@ -156,25 +152,23 @@ def test_the_users_bisection_is_neither_read_nor_touched(bisect, busy_repository
 @pytest.mark.parametrize("during", ["build", "comparison"])
 @pytest.mark.parametrize("number, send", [(signal.SIGINT, os.killpg), (signal.SIGTERM, os.kill),
                                           (signal.SIGHUP, os.kill)])
-def test_an_interruption(start_script, usual_options, wrapped_lode, busy_repository, scratch,
-                         tmp_path, during, number, send):
+def test_an_interruption(start_script, usual_options, busy_repository, scratch, tmp_path, during,
+                         number, send):
     repository, commits = busy_repository
     before, reached = repository.state(), tmp_path / "reached"
     # The sleeper holds a pipe open, which ends only when it does.
-    ended, alive = os.pipe()
-    hang = f"touch {reached};"
-    options = {"build": ["--build", f"cp times.json bench; test $(ls .. | wc -l) -lt 3 || "
-                                    f"{{ {hang} sleep 600 & wait; }}"],
-               "comparison": wrapped_lode(f"((call < 2)) || {{ {hang} exec sleep 600; }}")}
+    os.mkfifo(tmp_path / "alive")
+    ended = os.open(tmp_path / "alive", os.O_RDONLY | os.O_NONBLOCK)
+    hang = f"exec 9>{tmp_path}/alive; touch {reached}; sleep 600 & wait"
+    third = {"build": hang, "comparison": f"printf '#!/bin/sh\\n{hang}' >bench; chmod +x bench"}
+    build = f"cp times.json bench; test $(ls -d ../*/ | wc -l) -lt 3 || {{ {third[during]}; }}"
     process = start_script("scripts/compare-revisions.sh", repository, *usual_options, commits[0],
-                           "main", "--bisect", *options[during], start_new_session=True,
-                           pass_fds=[alive],
+                           "main", "--bisect", "--build", build, start_new_session=True,
                            preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
     while not reached.exists():
         assert process.poll() is None, process.communicate()
         time.sleep(0.01)
     send(process.pid, number)
-    os.close(alive)
     process.communicate(timeout=120)
     assert select.select([ended], [], [], 120)[0]
     os.close(ended)

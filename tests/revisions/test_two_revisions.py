@@ -1,6 +1,5 @@
-"""compare-revisions.sh on two revisions, or on one and the working tree."""
+"""lode compare --revisions, through its script, on two revisions or on the working tree."""
 import os
-import re
 
 import pytest
 
@@ -23,8 +22,10 @@ def test_a_shallow_clone_fetches_what_it_lacks(revisions, project, base):
 @pytest.mark.parametrize("arguments, cause", [
     (["broken"], "the build of broken failed"), (["nowhere"], "no revision 'nowhere'"),
     (["quick", "--build", "true"], "made no bench"), (["quick", "--fast"], "unknown option"),
-    (["quick", "--filter"], "needs a value"), ([], "it needs BASE_REF"),
-    (["quick", "slow", "--uncommitted"], "only BASE_REF"),
+    (["quick", "--filter"], "needs a value"), ([], "needs BASE [NEW]"),
+    (["quick", "slow", "--uncommitted"], "only BASE"),
+    (["quick", "--filter", "(", "--build", "false"], "--filter"),
+    (["quick", "--markdown", "times.json", "--build", "false"], "times.json"),
     (["quick", "--uncommitted", "--bisect"], "cannot take --uncommitted"),
     (["quick", "--json", "--bisect"], "cannot take --json"),
     (["slow", "quick", "--bisect"], "GOOD comes first"),
@@ -34,12 +35,10 @@ def test_revisions_that_cannot_be_compared(revisions, project, arguments, cause)
     assert cause in revisions(project, *arguments, status=2).stderr.splitlines()[-1]
 
 
-def test_every_option_of_the_gate_is_passed_on(lode, revisions, project, wrapped_lode, tmp_path):
-    known = re.findall(r"^ +(--[a-z-]+)( [A-Z]+)?  ", lode("compare", "--help").stdout, re.M)
-    options = [name + ("=a b" if value else "") for name, value in known if name != "--help"]
-    assert {"--json", "--threshold=a b"} <= set(options)
-    revisions(project, "quick", *wrapped_lode("exit 3"), *options, status=3)
-    assert all(f" {option} " in (tmp_path / "calls").read_text() for option in options)
+def test_the_script_passes_everything_on(run_script, project, noting_lode, tmp_path):
+    run_script("scripts/compare-revisions.sh", project, "a", "--lode", noting_lode, "--new=b", "--",
+               "--lode", status=0)
+    assert (tmp_path / "calls").read_text() == "compare --revisions a --new=b -- --lode\n"
 
 
 def test_lode_is_built_when_none_is_named(run_script, project, build_dir, source_dir, tmp_path):
@@ -96,8 +95,7 @@ def test_uncommitted_work_in_a_submodule(revisions, project):
     (project.folder / "inner/stale.o").touch()
     before = project.state()
     done = revisions(project, "--uncommitted", "--build",
-                     "test ! -e inner/stale.o; cp inner/times.json bench", status=1,
-                     env={"GIT_ALLOW_PROTOCOL": "file"})
+                     "test ! -e inner/stale.o; cp inner/times.json bench", status=1)
     assert "+50.0%" in done.stdout and project.state() == before
 
 

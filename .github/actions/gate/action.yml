@@ -1,7 +1,7 @@
 name: lode performance gate
 description: >-
   Builds two revisions and fails if the new one is slower. Serves any project that has a Google
-  Benchmark program. Run actions/checkout first; a shallow checkout is enough.
+  Benchmark program. Run actions/checkout first. What the checkout lacks is fetched.
 
 inputs:
   base:
@@ -23,7 +23,7 @@ inputs:
   filter:
     description: A regular expression for the cases to compare; after a '-', for those to leave out.
   allow:
-    description: A regular expression for the cases that the new revision may lack or fail to run.
+    description: A regular expression for the cases that the new revision may lack, or either may fail to run.
   budget:
     description: Seconds to spend on undecided cases.
   timeout:
@@ -38,6 +38,10 @@ inputs:
     description: Whether less of that figure is better, true or false.
   sequential:
     description: Whether to keep the two programs from ever running at once, true or false.
+  layouts:
+    description: The most code layouts to confirm a slowdown in. The default is 16.
+  keep:
+    description: A folder to keep the builds in.
   comment:
     description: Whether to post the table as one comment on the pull request, which later runs update.
     default: 'false'
@@ -76,6 +80,8 @@ runs:
         GATE_MORE_IS_BETTER: ${{ inputs.more-is-better }}
         GATE_LESS_IS_BETTER: ${{ inputs.less-is-better }}
         GATE_SEQUENTIAL: ${{ inputs.sequential }}
+        GATE_LAYOUTS: ${{ inputs.layouts }}
+        GATE_KEEP: ${{ inputs.keep }}
         GATE_COMMENT: ${{ inputs.comment }}
     # A step of its own, so that the token is not in the environment of the builds.
     - if: ${{ !cancelled() && inputs.comment == 'true' }}

@@ -4,7 +4,8 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../../.." && pwd)
 source "$root/scripts/packages.sh"
-source "$root/scripts/revisions/scratch.sh"
+source "$root/scripts/scratch.sh"
+source "$root/.github/actions/summary.sh"
 
 readonly MOST_BYTES=60000 # GitHub refuses a comment of over 65536 characters
 
@@ -52,9 +53,7 @@ find_comment() {
 # Failures come first in the table, so a long one loses its end.
 write_body() {
     echo "$marker"
-    LC_ALL=C awk -v room="$MOST_BYTES" '
-        (room -= length + 1) < 0 { print "\nThe rest is in the job summary."; exit }
-        { print }' "$table"
+    first_lines "$MOST_BYTES" "The rest is in the job summary." <"$table"
     echo
     printf 'For %s, from [this run](%s).\n' "$commit" \
         "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID"

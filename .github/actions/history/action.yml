@@ -17,6 +17,9 @@ inputs:
     description: Options of lode history, such as --threshold 3, split and quoted as in a shell.
   lode:
     description: A lode that is already built. Without it the action builds one.
+  token:
+    description: The token that pushes, if the checkout kept none. It needs write access to contents.
+    default: ${{ github.token }}
 
 runs:
   using: composite
@@ -29,3 +32,4 @@ runs:
         HISTORY_PAGE: ${{ inputs.page }}
         HISTORY_OPTIONS: ${{ inputs.options }}
         HISTORY_LODE: ${{ inputs.lode }}
+        HISTORY_TOKEN: ${{ inputs.token }}
