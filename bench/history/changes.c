@@ -50,16 +50,16 @@ static double variance_near(const struct report *report, size_t middle)
     for (size_t i = middle > NEAR ? middle - NEAR : 0; i < middle + NEAR && i < timeline->count;
          i++) {
         const struct point *point = &timeline->points[i];
-        squares += point->outlier ? 0 : pow(point->value - point->level, 2);
+        squares += point->outlier ? 0 : point->weight * pow(point->value - point->level, 2);
         count += !point->outlier;
     }
     return fmax(report->pieces->variance, squares / count);
 }
 
-/* The variance of the piece's line at a run, over that of one run. */
+/* The variance of the piece's line at a run, over that of a run of weight 1. */
 static double leverage(const struct piece *piece, double run)
 {
-    return 1 / piece->count + pow(piece_reach(piece, run), 2) / piece->slope_weight;
+    return 1 / piece->weight + pow(piece_reach(piece, run), 2) / piece->slope_weight;
 }
 
 /*
@@ -129,6 +129,32 @@ static void report_pieces(struct report *report)
     report_newest(report);
 }
 
+/* Whether a run is much nearer to one piece than to another. */
+static bool belongs_to(const struct point *point, const struct piece *piece,
+                       const struct piece *other)
+{
+    double run = (double)point->run;
+    return 2 * fabs(point->value - piece_at(piece, run)) <
+           fabs(point->value - piece_at(other, run));
+}
+
+/* An outlier between two pieces may miss both, and still show which side of the step it is on. */
+static void claim_outliers(const struct timeline *timeline, struct pieces *pieces)
+{
+    for (struct piece *right = pieces->items + 1; right < pieces->items + pieces->count; right++) {
+        struct piece *left = right - 1;
+        for (size_t i = left->last + 1; i < right->first; i++) {
+            if (belongs_to(&timeline->points[i], left, right))
+                left->last = i;
+        }
+        for (size_t i = right->first - 1; i > left->last; i--) {
+            if (belongs_to(&timeline->points[i], right, left))
+                right->first = i;
+        }
+    }
+    pieces_set_levels(pieces, timeline);
+}
+
 double changes_correlation(const struct timeline *timeline, struct pool *pool)
 {
     struct pieces pieces = {0};
@@ -148,6 +174,7 @@ double changes_find(const struct timeline *timeline, double threshold, struct po
     struct pieces pieces = {0};
     if (levels_find(timeline) && pieces_fit(timeline, &pieces)) {
         ramps_fit(timeline, &pieces);
+        claim_outliers(timeline, &pieces);
         report_pieces(&(struct report){timeline, &pieces, threshold, pool, .changes = changes});
     } else {
         pool->failed = true;

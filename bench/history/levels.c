@@ -1,14 +1,15 @@
 /*
- * Segmentation under the biweight loss (Fearnhead and Rigaill, "Changepoint detection in the
- * presence of outliers"). It finds the staircase that minimises
+ * Segmentation under a robust loss (Fearnhead and Rigaill, "Changepoint detection in the presence
+ * of outliers"). It finds the staircase that minimises
  *
- *     sum of min(((value - level) / noise)^2, CAP)  +  penalty * number of changes
+ *     sum of loss((value - level) / noise)  +  penalty * number of changes
  *
- * A run can cost no more than CAP, which is less than the penalty. So however far off one run is,
- * it never pays for a level of its own.
+ * The loss is the square up to CAP, and grows only with the logarithm beyond. So a run that is a
+ * little off pays for no level of its own, yet a few that are far off need not agree closely.
  */
 #include "levels.h"
 
+#include "noise.h"
 #include "stats.h"
 #include "streaks.h"
 
@@ -17,24 +18,10 @@
 
 static const double CAP = 3 * 3;
 
-/* The median of |x| for a standard normal x. */
-static const double NORMAL_MEDIAN_SIZE = 0.6744897501960817;
-
-/*
- * The deviation from run to run. It comes from the differences of neighbours, of which a step
- * spoils only one: first their median, then the root mean square of those that are not far above.
- */
-static double noise_of(const struct timeline *timeline, double *sizes)
+static double loss(double distance)
 {
-    size_t count = timeline->count - 1;
-    for (size_t i = 0; i < count; i++)
-        sizes[i] = fabs(timeline->points[i + 1].value - timeline->points[i].value) / M_SQRT2;
-    double noise = stats_median(sizes, count) / NORMAL_MEDIAN_SIZE;
-    double squares = 0;
-    size_t kept = 0;
-    for (; kept < count && sizes[kept] <= 3.5 * noise; kept++)
-        squares += sizes[kept] * sizes[kept];
-    return fmax(sqrt(squares / (double)kept), LEAST_NOISE);
+    double square = distance * distance;
+    return square < CAP ? square : CAP + log(square / CAP);
 }
 
 /* The best staircase so far among those that end at one level. */
@@ -44,11 +31,13 @@ struct ending {
 };
 
 /* The levels worth trying are the values themselves, a quarter of the noise apart or more. */
-static size_t list_levels(const struct timeline *timeline, double noise, double *values,
-                          struct ending *endings)
+static size_t list_levels(const struct timeline *timeline, double *values, struct ending *endings)
 {
-    for (size_t i = 0; i < timeline->count; i++)
+    double noise = INFINITY;
+    for (size_t i = 0; i < timeline->count; i++) {
         values[i] = timeline->points[i].value;
+        noise = fmin(noise, timeline->points[i].noise);
+    }
     stats_median(values, timeline->count); /* sorts them */
     size_t count = 0;
     for (size_t i = 0; i < timeline->count; i++) {
@@ -59,18 +48,18 @@ static size_t list_levels(const struct timeline *timeline, double noise, double 
 }
 
 /* At each run, a staircase either stays at its level or leaves the best of all for the penalty. */
-static void fit_staircase(const struct timeline *timeline, double noise, struct ending *endings,
+static void fit_staircase(const struct timeline *timeline, struct ending *endings,
                           size_t level_count, struct ending *best)
 {
     double penalty = fmax(CAP + 1, 2 * log((double)timeline->count));
     for (size_t i = 0; i < timeline->count; i++) {
+        const struct point *point = &timeline->points[i];
         double fresh = i ? best[i - 1].cost + penalty : 0;
         best[i] = (struct ending){.cost = INFINITY};
         for (struct ending *ending = endings; ending < endings + level_count; ending++) {
             if (fresh < ending->cost)
                 *ending = (struct ending){ending->level, fresh, i};
-            double distance = (timeline->points[i].value - ending->level) / noise;
-            ending->cost += distance * distance < CAP ? distance * distance : CAP;
+            ending->cost += loss((point->value - ending->level) / point->noise);
             if (ending->cost < best[i].cost)
                 best[i] = *ending;
         }
@@ -86,12 +75,10 @@ bool levels_find(const struct timeline *timeline)
     size_t count = timeline->count;
     double *scratch = calloc(count, sizeof *scratch);
     struct ending *endings = calloc(2 * count, sizeof *endings);
-    bool good = scratch && endings;
+    bool good = scratch && endings && noise_find(timeline);
     if (good) {
-        double noise = noise_of(timeline, scratch);
-        size_t level_count = list_levels(timeline, noise, scratch, endings);
-        fit_staircase(timeline, noise, endings, level_count, endings + count);
-        streaks_dissolve(timeline, noise);
+        fit_staircase(timeline, endings, list_levels(timeline, scratch, endings), endings + count);
+        streaks_dissolve(timeline);
     }
     free(scratch);
     free(endings);

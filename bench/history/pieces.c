@@ -47,7 +47,7 @@ static void list_cuts(struct search *search)
             continue;
         if (count == 0 || points[i].level != points[previous].level)
             search->cuts[count++] = (struct cut){i, previous, .before = sums};
-        sums = sums_with(sums, (double)points[i].run, points[i].value);
+        sums = sums_with(sums, &points[i]);
         previous = i;
     }
     search->cuts[count] = (struct cut){search->timeline->count, previous, .before = sums};
@@ -67,10 +67,8 @@ static double partition(const struct search *search, double shared_slope)
         cuts[end].cost = INFINITY;
         for (size_t start = 0; start < end; start++) {
             struct sums sums = centred(&cuts[start], &cuts[end]);
-            if (sums.n < SHORTEST_LEVEL && end - start < search->last_cut)
-                continue;
             double shared = squares_around(sums, shared_slope), own = INFINITY;
-            if (sums.n >= SHORTEST_SLOPE)
+            if (sums.count >= SHORTEST_SLOPE)
                 own = squares_around(sums, sums.xy / sums.xx) + search->prices->slope_price;
             double cost =
                 cuts[start].cost + search->prices->cut_price + (own < shared ? own : shared);
@@ -120,7 +118,7 @@ static void collect(const struct search *search, double shared_slope, struct pie
     const struct cut *cuts = search->cuts;
     double shared_weight = shared_slope != 0 ? sharing(search).xx : INFINITY;
     struct piece *room_end = pieces->items + search->last_cut, *piece = room_end;
-    pieces->freedom = cuts[search->last_cut].before.n - (shared_slope != 0);
+    pieces->freedom = cuts[search->last_cut].before.count - (shared_slope != 0);
     for (size_t end = search->last_cut; end > 0; end = cuts[end].start) {
         const struct cut *from = &cuts[cuts[end].start], *to = &cuts[end];
         struct sums sums = centred(from, to);
@@ -151,19 +149,26 @@ void pieces_set_levels(const struct pieces *pieces, const struct timeline *timel
 static void measure_noise(const struct timeline *timeline, struct pieces *pieces)
 {
     pieces_set_levels(pieces, timeline);
-    double squares = 0, products = 0, previous = 0;
+    double squares = 0, products = 0, previous = 0, count = 0;
+    double stretch_squares = 0, stretch_count = 0, most = 0;
     for (size_t i = 0; i < timeline->count; i++) {
         const struct point *point = &timeline->points[i];
-        if (point->outlier)
-            continue;
-        double residual = point->value - point->level;
-        squares += residual * residual;
-        products += residual * previous;
-        previous = residual;
+        if (!point->outlier) {
+            double residual = (point->value - point->level) * sqrt(point->weight);
+            squares += residual * residual, stretch_squares += residual * residual;
+            count++, stretch_count++;
+            products += residual * previous;
+            previous = residual;
+        }
+        /* The weights are only estimates, so the stretch that they flatter most sets the noise. */
+        if (i + 1 == timeline->count || point[1].weight != point->weight) {
+            most = fmax(most, stretch_squares / stretch_count);
+            stretch_squares = stretch_count = 0;
+        }
     }
-    pieces->noise = fmax(sqrt(squares / pieces->freedom), LEAST_NOISE);
+    pieces->noise = fmax(sqrt(most * count / pieces->freedom), LEAST_NOISE);
     double variance = pieces->noise * pieces->noise, runs = (double)timeline->count;
-    double measured = products / pieces->freedom / variance;
+    double measured = products / fmax(squares, pieces->freedom * LEAST_NOISE * LEAST_NOISE);
     pieces->correlation = measured + (1 + 4 * measured) / runs; /* without its bias */
     double r = fmax(timeline->correlation, measured - 1 / sqrt(runs));
     r = fmin(fmax(r, 0), 0.9);

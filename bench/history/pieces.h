@@ -9,8 +9,8 @@
 
 /* A least-squares line through neighbouring points, without their outliers. */
 struct piece {
-    size_t first, last;  /* points, neither of them an outlier */
-    double count;        /* of the points that it was fitted to */
+    size_t first, last;  /* points */
+    double weight;       /* of the points that it was fitted to */
     double centre, mean; /* of their runs, and of their values */
     double slope;        /* for each run; 0 unless the evidence demands one */
     double slope_weight; /* the variance of a run over that of the slope; infinite if it is flat */
@@ -22,7 +22,7 @@ struct piece {
 struct pieces {
     struct piece *items; /* from malloc */
     size_t count;
-    double noise;       /* the deviation of a run from its piece */
+    double noise;       /* the deviation of a run of weight 1 from its piece */
     double correlation; /* of neighbours' deviations */
     double variance;    /* the noise's square, widened where neighbouring runs err alike */
     double freedom;
@@ -42,7 +42,7 @@ static inline struct piece piece_through(size_t first, size_t last, struct sums 
     return (struct piece){
         .first = first,
         .last = last,
-        .count = sums.n,
+        .weight = sums.weight,
         .centre = sums.x,
         .mean = sums.y,
         .slope = slope,

@@ -33,7 +33,7 @@ static size_t list_places(const struct timeline *timeline, size_t first, size_t 
         if ((i - first) % stride == 0 || i == last)
             places[count++] = (struct place){(double)point->run, sums};
         if (!point->outlier)
-            sums = sums_with(sums, (double)point->run, point->value);
+            sums = sums_with(sums, point);
     }
     places[count].before = sums;
     return count;
@@ -45,8 +45,9 @@ static struct sums clamped(const struct place *from, const struct place *to, con
     struct sums early = from->before, late = sums_between(&to->before, all);
     struct sums ramp = sums_between(&from->before, &to->before);
     double a = from->run, b = to->run;
-    return sums_centred((struct sums){all->n, early.n * a + ramp.x + late.n * b, all->y,
-                                      early.n * a * a + ramp.xx + late.n * b * b,
+    return sums_centred((struct sums){all->count, all->weight,
+                                      early.weight * a + ramp.x + late.weight * b, all->y,
+                                      early.weight * a * a + ramp.xx + late.weight * b * b,
                                       early.y * a + ramp.xy + late.y * b, all->yy});
 }
 
@@ -57,14 +58,14 @@ static bool find_ramp(const struct timeline *timeline, const struct pieces *piec
     struct place places[PLACES + 2];
     size_t count = list_places(timeline, first->first, last->last, places);
     struct piece best = {.first = first->first, .last = last->last};
-    double bend_price = pieces->variance * log(places[count].before.n); /* Schwarz's */
+    double bend_price = pieces->variance * log(places[count].before.count); /* Schwarz's */
     /* Cuts are sold back at a loss, since a step that is taken for drift loses its commit. */
     double least = (double)(last - first) * pieces->cut_price / 2 - pieces->slope_price;
     for (const struct piece *piece = first; piece <= last; piece++)
         least += piece->squares + piece->slope_share * pieces->slope_price;
     for (size_t from = 0; from < count; from++) {
         for (size_t to = from + 1; to < count; to++) {
-            if (places[to].before.n - places[from].before.n < SHORTEST_RAMP)
+            if (places[to].before.count - places[from].before.count < SHORTEST_RAMP)
                 continue;
             struct sums sums = clamped(&places[from], &places[to], &places[count].before);
             double slope = sums.xy / sums.xx;
@@ -78,9 +79,9 @@ static bool find_ramp(const struct timeline *timeline, const struct pieces *piec
             best.to = places[to].run;
         }
     }
-    if (best.count > 0)
+    if (best.weight > 0)
         *ramp = best;
-    return best.count > 0;
+    return best.weight > 0;
 }
 
 /* One flat piece has nothing to bend, and two are a plain step. */
@@ -103,5 +104,4 @@ void ramps_fit(const struct timeline *timeline, struct pieces *pieces)
         }
     }
     pieces->count = (size_t)(kept - pieces->items);
-    pieces_set_levels(pieces, timeline);
 }

@@ -4,7 +4,7 @@
 
 #include "pieces.h"
 
-/* Bends sloping pieces, and corrects their points' levels. */
+/* Bends sloping pieces. */
 void ramps_fit(const struct timeline *timeline, struct pieces *pieces);
 
 #endif

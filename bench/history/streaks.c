@@ -5,33 +5,27 @@
  */
 #include "streaks.h"
 
-#include "stats.h"
+#include "noise.h"
 
 #include <math.h>
 
 /* Neighbouring points of one level. */
 struct stair {
     size_t start, end;
-    size_t length; /* without its outliers */
     double level;
 };
 
 struct staircase {
     const struct timeline *timeline;
-    double reach;          /* from its level, beyond which a run is an outlier */
-    double outlier_chance; /* until the timeline shows otherwise, 1 in 30 */
+    double reach; /* from its level, in its own noise, beyond which a run is an outlier */
 };
 
-static void mark_outliers(struct staircase *staircase)
+static void mark_outliers(const struct staircase *staircase)
 {
-    const struct timeline *timeline = staircase->timeline;
-    double outliers = 0;
-    for (size_t i = 0; i < timeline->count; i++) {
-        struct point *point = &timeline->points[i];
-        point->outlier = fabs(point->value - point->level) > staircase->reach;
-        outliers += point->outlier;
+    for (size_t i = 0; i < staircase->timeline->count; i++) {
+        struct point *point = &staircase->timeline->points[i];
+        point->outlier = fabs(point->value - point->level) > staircase->reach * point->noise;
     }
-    staircase->outlier_chance = (outliers + 1) / ((double)timeline->count + 30);
 }
 
 /* Past the last point it is empty. */
@@ -39,9 +33,46 @@ static struct stair stair_at(const struct timeline *timeline, size_t start)
 {
     const struct point *points = timeline->points;
     struct stair stair = {start, start, .level = start < timeline->count ? points[start].level : 0};
-    for (; stair.end < timeline->count && points[stair.end].level == stair.level; stair.end++)
-        stair.length += !points[stair.end].outlier;
+    while (stair.end < timeline->count && points[stair.end].level == stair.level)
+        stair.end++;
     return stair;
+}
+
+/* The runs of a stair that are nearer to its level than to another. */
+static double support(const struct timeline *timeline, const struct stair *stair, double other)
+{
+    double count = 0;
+    for (size_t i = stair->start; i < stair->end; i++) {
+        double value = timeline->points[i].value;
+        count += fabs(value - stair->level) < fabs(value - other);
+    }
+    return count;
+}
+
+/*
+ * That so many runs in a row are outliers which cover a good part of a gap. Smaller ones,
+ * however common, cannot explain it. Until the timeline shows otherwise, one run in 30 is such an
+ * outlier. Where they tend to follow one another, each after the first is that much likelier.
+ */
+static double streak_chance(const struct timeline *timeline, double gap, double length)
+{
+    double outliers = 0, followers = 0, previous = 0;
+    /* Those at either end have not been seen to come and go, and may be the rest of a drift. */
+    size_t start = 0, end = timeline->count;
+    while (start < end && timeline->points[start].outlier)
+        start++;
+    while (start < end && timeline->points[end - 1].outlier)
+        end--;
+    for (size_t i = start; i < end; i++) {
+        const struct point *point = &timeline->points[i];
+        double off = point->value - point->level;
+        off = point->outlier && fabs(off) > gap / 4 ? off : 0;
+        outliers += off != 0;
+        followers += off * previous > 0;
+        previous = off;
+    }
+    double first = (outliers + 1) / ((double)timeline->count + 30);
+    return first * pow(fmax(first, followers / (outliers + 2)), length - 1);
 }
 
 static bool is_empty(const struct stair *stair)
@@ -49,9 +80,11 @@ static bool is_empty(const struct stair *stair)
     return stair->start == stair->end;
 }
 
-static bool is_at(const struct staircase *staircase, double value, double level, double other)
+static bool is_at(const struct staircase *staircase, const struct point *point, double level,
+                  double other)
 {
-    return fabs(value - level) < fmin(staircase->reach, fabs(value - other));
+    return fabs(point->value - level) <
+           fmin(staircase->reach * point->noise, fabs(point->value - other));
 }
 
 /* Whether single runs jump between the two levels, as they do in a case with two speeds. */
@@ -62,7 +95,7 @@ static bool levels_mix(const struct staircase *staircase, double one, double oth
         const struct point *point = &staircase->timeline->points[i];
         bool near_one = fabs(point->level - one) < fabs(point->level - other);
         jumps += point->outlier &&
-                 is_at(staircase, point->value, near_one ? other : one, near_one ? one : other);
+                 is_at(staircase, point, near_one ? other : one, near_one ? one : other);
     }
     return jumps >= 2;
 }
@@ -84,7 +117,7 @@ static double shuffled_chance(const struct staircase *staircase, const struct st
     double inside = 0, outside = 0, span = (double)(stair->end - stair->start);
     double all = (double)(three[2].end - three[0].start);
     for (size_t i = three[0].start; i < three[2].end; i++) {
-        if (is_at(staircase, staircase->timeline->points[i].value, stair->level, other))
+        if (is_at(staircase, &staircase->timeline->points[i], stair->level, other))
             *(i >= stair->start && i < stair->end ? &inside : &outside) += 1;
     }
     return exp(log_choose(span, inside) + log_choose(all - span, outside) -
@@ -99,12 +132,16 @@ static bool is_streak(const struct staircase *staircase, const struct stair thre
     bool first = is_empty(&three[0]), last = is_empty(&three[2]);
     double level = three[1].level;
     double before = three[first ? 2 : 0].level, after = three[last ? 0 : 2].level;
-    if ((first && last) || (level > before) != (level > after))
+    if (first && last)
         return false;
     *nearer = fabs(level - before) < fabs(level - after) ? before : after;
+    double length = support(timeline, &three[1], *nearer);
+    if (length < SHORTEST_LEVEL)
+        return true;
+    if ((level > before) != (level > after))
+        return false;
     double runs = (double)timeline->count, places = first || last ? 2 : runs;
-    if (three[1].length < SHORTEST_LEVEL ||
-        places * pow(staircase->outlier_chance, (double)three[1].length) > timeline->alpha)
+    if (places * streak_chance(timeline, fabs(level - *nearer), length) > timeline->alpha)
         return true;
     /* The stair chose its length too. Near lengths are much alike, so they count by doublings. */
     return levels_mix(staircase, level, *nearer) &&
@@ -115,11 +152,13 @@ static bool is_streak(const struct staircase *staircase, const struct stair thre
 static bool dissolve_shortest_streak(const struct staircase *staircase)
 {
     const struct timeline *timeline = staircase->timeline;
-    struct stair three[3] = {{0}, stair_at(timeline, 0)}, shortest = {.length = timeline->count};
+    struct stair three[3] = {{0}, stair_at(timeline, 0)}, shortest = {0};
     for (; !is_empty(&three[1]); three[0] = three[1], three[1] = three[2]) {
         three[2] = stair_at(timeline, three[1].end);
         double nearer = 0;
-        if (three[1].length < shortest.length && is_streak(staircase, three, &nearer)) {
+        bool is_shorter =
+            is_empty(&shortest) || three[1].end - three[1].start < shortest.end - shortest.start;
+        if (is_shorter && is_streak(staircase, three, &nearer)) {
             shortest = three[1];
             shortest.level = nearer;
         }
@@ -129,11 +168,9 @@ static bool dissolve_shortest_streak(const struct staircase *staircase)
     return !is_empty(&shortest);
 }
 
-void streaks_dissolve(const struct timeline *timeline, double noise)
+void streaks_dissolve(const struct timeline *timeline)
 {
-    /* One normal run in 1000 is this far off. Differences overlap, so each counts as half. */
-    double reach = noise * student_critical(0.0005, (double)timeline->count / 2);
-    struct staircase staircase = {timeline, .reach = reach};
+    struct staircase staircase = {timeline, outlier_reach(timeline->count)};
     do
         mark_outliers(&staircase);
     while (dissolve_shortest_streak(&staircase));

@@ -5,6 +5,6 @@
 #include "timeline.h"
 
 /* Gives each such stair a neighbour's level, and marks the points that are far from theirs. */
-void streaks_dissolve(const struct timeline *timeline, double noise);
+void streaks_dissolve(const struct timeline *timeline);
 
 #endif

@@ -2,29 +2,35 @@
 #ifndef HISTORY_SUMS_H
 #define HISTORY_SUMS_H
 
-/* Over points, with x the run and y the value. */
+#include "timeline.h"
+
+/* Over points, with x the run and y the value. All but the count are weighted. */
 struct sums {
-    double n, x, y, xx, xy, yy;
+    double count, weight, x, y, xx, xy, yy;
 };
 
-static inline struct sums sums_with(struct sums sums, double x, double y)
+static inline struct sums sums_with(struct sums sums, const struct point *point)
 {
-    return (struct sums){sums.n + 1,      sums.x + x,      sums.y + y,
-                         sums.xx + x * x, sums.xy + x * y, sums.yy + y * y};
+    double w = point->weight, x = (double)point->run, y = point->value;
+    return (struct sums){sums.count + 1,     sums.weight + w,     sums.x + w * x,
+                         sums.y + w * y,     sums.xx + w * x * x, sums.xy + w * x * y,
+                         sums.yy + w * y * y};
 }
 
 /* Of the points that `to` has beyond `from`. */
 static inline struct sums sums_between(const struct sums *from, const struct sums *to)
 {
-    return (struct sums){to->n - from->n,   to->x - from->x,   to->y - from->y,
-                         to->xx - from->xx, to->xy - from->xy, to->yy - from->yy};
+    return (struct sums){to->count - from->count, to->weight - from->weight, to->x - from->x,
+                         to->y - from->y,         to->xx - from->xx,         to->xy - from->xy,
+                         to->yy - from->yy};
 }
 
 /* Here x and y are means, and the products are taken around them. */
 static inline struct sums sums_centred(struct sums sums)
 {
-    double n = sums.n, x = sums.x / n, y = sums.y / n;
-    return (struct sums){n, x, y, sums.xx - n * x * x, sums.xy - n * x * y, sums.yy - n * y * y};
+    double w = sums.weight, x = sums.x / w, y = sums.y / w;
+    return (struct sums){sums.count,         w, x, y, sums.xx - w * x * x, sums.xy - w * x * y,
+                         sums.yy - w * y * y};
 }
 
 /* The squared residuals from a line through the means, for centred sums. */

@@ -18,7 +18,9 @@ enum { SHORTEST_LEVEL = 3, SHORTEST_TIMELINE = 2 * SHORTEST_LEVEL };
 struct point {
     size_t run, environment;
     double value;
-    double level; /* what the value would be without noise */
+    double level;  /* what the value would be without noise */
+    double noise;  /* the deviation of runs from their level, about this time */
+    double weight; /* in least squares: 1 where the noise is that of the newest run */
     bool outlier;
 };
 

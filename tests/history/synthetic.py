@@ -74,6 +74,18 @@ def growing(random, shape):
     return normal(random, shape) ** np.where(np.arange(shape[1]) < shape[1] / 2, 0.5, 1.5)
 
 
+def calming(random, shape):
+    return normal(random, shape) ** np.where(np.arange(shape[1]) < shape[1] * 0.6, 5, 0.15)
+
+
+def plateaus(random, shape):
+    """Very quiet, but the machine moves among a few speeds, and stays for three runs on average."""
+    speeds = random.choice([1, 1, 1, 1.01, 1.02, 1.04], shape)
+    moves = np.where(random.random(shape) < 1 / 3, np.arange(shape[1]), 0)
+    return normal(random, shape) ** 0.02 * np.take_along_axis(
+        speeds, np.maximum.accumulate(moves, axis=1), axis=1)
+
+
 def rounded(random, shape):
     ticks = random.uniform(10, 50, (shape[0], 1))
     return np.round(ticks * normal(random, shape)) / ticks
@@ -118,6 +130,10 @@ KINDS = {
     "20-runs-steady": Kind(runs=20),
     "20-runs-step": Kind(((6, 14, 1.08),), runs=20),
     "300-runs-steady": Kind(runs=300),
+    "calming-steady": Kind(noise=calming),
+    "calming-step": Kind(((45, 55, 1.08),), noise=calming),
+    "plateaus-steady": Kind(noise=plateaus),
+    "plateaus-step": Kind(((5, 55, 1.5),), noise=plateaus),
     **{f"{noise.__name__.replace('_', '-')}-{name}": Kind(steps, noise=noise)
        for noise in NOISES for name, steps in [("steady", ()), ("step", STEP)]},
 }

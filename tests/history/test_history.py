@@ -43,7 +43,7 @@ def places(found, kind="steps"):
 
 @pytest.mark.parametrize("kind, least_right", [
     ("step", 18), ("equal-outliers-step", 18), ("drift", 18),
-    ("drift-in-the-middle", 17), ("correlated-step", 16),
+    ("drift-in-the-middle", 17), ("correlated-step", 16), ("calming-step", 17),
     ("two-speeds-steady", 0), ("rounded-steady", 0), ("no-noise-step", 20)])
 def test_rates_over_20_histories(build_dir, kind, least_right):
     right, false_steps, _ = rates(build_dir / "lode", KINDS[kind], 20, seed=0)
@@ -74,10 +74,27 @@ def test_three_runs_confirm_a_step(history):
     assert places(history({"a": noisy(step(57, 2))})) == [("a", 57)]
 
 
+@pytest.mark.parametrize("after", [
+    [202, 202, 202, 200, 200, 204, 204, 204, 201, 201, 214] + [200] * 10,
+    [200, 200, 208, 208, 200, 200, 204, 204] + [197] * 12, [200, 206, 196]])
+def test_a_quiet_case_that_wanders_has_its_step_in_place(history, after):
+    before = [102, 102, 101, 101, 101, 101, 102, 102] + [100] * 10 + [101]
+    times = np.array(before + after) * normal(np.random.default_rng(0), len(before + after)) ** 0.02
+    [large] = [step for step in history({"a": times})["steps"] if step["change_percent"] > 10]
+    assert (large["from_file"], large["file"]) == (18, 19)
+    assert large["change_percent"] == pytest.approx(100, abs=7)
+
+
 def test_ten_slowdowns_of_2_percent_are_one_drift(history):
     found = history({"a": noisy(1.02 ** (RUNS // 5.5))})
     assert not found["steps"] and len(found["drifts"]) == 1
     assert found["drifts"][0]["change_percent"] == pytest.approx(22, abs=3)
+
+
+@pytest.mark.parametrize("levels", [RUNS + 1, 1.05 ** RUNS, 1.5 ** (RUNS // 7)])
+def test_a_steep_rise_is_no_streak_of_outliers(history, levels):
+    rise = np.log1p(history({"a": noisy(levels)})["cases"][0]["net_change_percent"] / 100)
+    assert rise > 0.6 * np.log(levels[-1] / levels[0])
 
 
 def test_a_drift_has_a_beginning_and_an_end(history):
