@@ -4,6 +4,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 source "$root/scripts/packages.sh"
 source "$root/scripts/scratch.sh"
+source "$root/scripts/busy.sh"
 
 usage() {
     cat <<'END'
@@ -68,19 +69,6 @@ make_repository() {
         git -c user.name=lode -c user.email= commit --quiet --message "Commit $commit"
         hashes+=("$(git rev-parse HEAD)")
     done
-}
-
-busy_pid=''
-
-start_busy() {
-    # It watches this script, so that it ends even if the script is killed outright.
-    (while kill -0 $$ 2>/dev/null; do for ((i = 0; i < 100000; i++)); do :; done; done) &
-    busy_pid=$!
-}
-
-stop_busy() {
-    [[ -z $busy_pid ]] || { kill "$busy_pid" && wait "$busy_pid"; } 2>/dev/null || true
-    busy_pid=''
 }
 
 trials=10 commits=32 percent=10 seed=1 lode=$root/build/lode

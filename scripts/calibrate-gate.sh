@@ -107,22 +107,6 @@ build_branchy() (
 
 # ---- Runs ----
 
-busy_pid=''
-
-start_busy() {
-    # It watches this script, so that it ends even if the script is killed outright.
-    (while kill -0 $$ 2>/dev/null; do for ((i = 0; i < 100000; i++)); do :; done; done) &
-    busy_pid=$!
-}
-
-stop_busy() {
-    if [[ $busy_pid ]]; then
-        kill "$busy_pid"
-        wait "$busy_pid" 2>/dev/null || true
-    fi
-    busy_pid=''
-}
-
 # trial ROW PROGRAM idle|busy FILTER [SLOWED_CASE]: one gate run, shown and added to the tally.
 trial() {
     local row=$1 program=$2 load=$3 filter=$4 slowed=${5:-} status=0 result seconds

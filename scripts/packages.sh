@@ -25,6 +25,9 @@ results jq                 jq            has_program jq
 results python3-numpy      numpy         has_module numpy
 calibrate git              git           has_program git
 calibrate libsnappy-dev    snappy        has_header snappy-c.h
+commands lz4               lz4-c         has_program lz4
+commands hyperfine         hyperfine     has_program hyperfine
+commands jq                jq            has_program jq
 comment jq                 jq            has_program jq
 comment curl               curl          has_program curl
 test   libcmocka-dev       cmocka        has_library cmocka
@@ -40,6 +43,8 @@ extra  libbenchmark-tools  -             test -e /usr/share/benchmark/compare.py
 extra  bubblewrap          bubblewrap    has_program bwrap
 extra  qemu-user           -             has_program qemu-x86_64
 extra  dpkg-dev            -             has_program dpkg-shlibdeps
+extra  linux-perf          linux-perf    has_program perf
+extra  hyperfine           hyperfine     has_program hyperfine
 extra  file                file          has_program file
 extra  groff-base          groff         has_program groff
 grade  bubblewrap          bubblewrap    has_program bwrap

@@ -1,32 +1,37 @@
 #include "commands.h"
 
 #include "compare.h"
+#include "folders.h"
+#include "harness/command/cases.h"
+#include "metric_options.h"
 #include "output/output.h"
 #include "output_file.h"
 #include "overwrite.h"
 #include "printable.h"
 #include "revisions/bisect.h"
-#include "wall_times.h"
 
 #include <errno.h>
-#include <fnmatch.h>
 #include <string.h>
 #include <unistd.h>
 
 static const struct option_spec options[] = {
     {"threshold", "PERCENT", "the smallest change that counts (default 3)", 0},
+    {"memory-threshold", "PERCENT", "also fail a case whose peak memory grows by more", 0},
+    {"harness", "KIND", "command: time any program whole; results: read what it prints", 0},
+    {"cases", "FILE", "named cases for two commands, each with its arguments", 0},
+    {"same-output", NULL, "two commands must write the same to standard output", 0},
     {"filter", "REGEX", "compare only the cases that match; after a '-', all others", 0},
     {"allow", "REGEX", "cases that NEW may lack, or that either side may fail to run", 0},
-    {"budget", "SECONDS", "time for undecided cases (default 25; Google Benchmark 56 or more)", 0},
-    {"timeout", "SECONDS", "when a program counts as hung (default 10; Google Benchmark 60)", 0},
+    {"budget", "SECONDS", "time for undecided cases (default 25 or more, to suit them)", 0},
+    {"timeout", "SECONDS", "when a program counts as hung (default: suits the harness)", 0},
+    {"profile", "SECONDS", "time to find a slower case's functions (default 5; 0 for none)", 0},
     {"kernel", "K", "the kernel that two lode programs run (default auto)", 0},
-    {"metric", "NAME", "compare cpu_time or a counter (default real_time)", 0},
-    {"more-is-better", NULL, "of that counter (the default for NAME_per_second)", 0},
-    {"less-is-better", NULL, "of that counter", 0},
+    METRIC_OPTIONS,
     {"sequential", NULL, "never run two Google Benchmark programs at once", 0},
     {"json", NULL, "print JSON in place of the table", 0},
     {"markdown", "FILE", "also write the table as Markdown, for a job summary", 0},
     {"junit", "FILE", "also write JUnit XML", 0},
+    {"keep", "DIR", "keep the profiles and builds in a numbered folder there", 0},
     FORCE_OPTION,
     {"revisions", NULL, "BASE and NEW are git revisions, which are built; NEW may be left out", 0},
     {"build", "COMMAND", "the shell command that builds a revision (default: builds lode)", 0},
@@ -34,13 +39,12 @@ static const struct option_spec options[] = {
     {"uncommitted", NULL, "NEW is the working tree, and BASE is HEAD unless it is named", 0},
     {"bisect", NULL, "find the first commit that is slower than BASE, and print it last", 0},
     {"layouts", "N", "the most code layouts to confirm a slowdown in (default 16)", 0},
-    {"keep", "DIR", "build in a numbered folder there, and keep it", 0},
     {"lode", "PATH", "leave the comparison to that lode", 0},
     {0},
 };
 
 static const char *const revision_modes[] = {"revisions", "uncommitted", "bisect", NULL};
-static const char *const revision_options[] = {"build", "benchmark", "layouts", "keep", NULL};
+static const char *const revision_options[] = {"build", "benchmark", "layouts", NULL};
 
 static const struct {
     const char *option;
@@ -52,21 +56,6 @@ static const struct {
      gate_write_junit,
      {"the gate's JUnit XML", .start = "^<[?]xml .*<testsuite name=\"lode compare\""}}};
 enum { REPORTS = sizeof reports / sizeof *reports };
-
-static bool read_metric(const struct arguments *arguments, struct gate_options *chosen,
-                        struct error *error)
-{
-    const char *metric = chosen->metric = option_or(arguments, "metric", "real_time");
-    bool more = option_value(arguments, "more-is-better");
-    bool less = option_value(arguments, "less-is-better");
-    bool is_rate = fnmatch("*_per_second", metric, 0) == 0;
-    if (more && (less || metric_is_time(metric)))
-        return FAIL(error, "--more-is-better goes with neither --less-is-better nor a time");
-    if (!more && !less && !is_rate && !metric_is_time(metric))
-        return FAIL(error, "--metric %s needs --more-is-better or --less-is-better", metric);
-    chosen->more_is_better = more || (is_rate && !less);
-    return true;
-}
 
 /*
  * Finds how many operands name a side, and the programs' arguments, which follow a "--". If the
@@ -107,11 +96,35 @@ static bool check_modes(const struct arguments *arguments, struct error *error)
                 clash);
 }
 
+static bool read_cases(const char *path, struct gate_options *chosen, struct pool *pool,
+                       struct error *error)
+{
+    struct command_cases cases;
+    if (!path)
+        return true;
+    if (*chosen->arguments)
+        return FAIL(error, "with --cases, the programs' arguments go in that file");
+    if (!command_cases_read(path, chosen->same_output, &cases, pool, error))
+        return false;
+    protect_input(path);
+    for (const struct command_case *item = cases.items; item < cases.items + cases.count; item++) {
+        protect_input(item->input);
+        for (const char *const *word = item->arguments; *word; word++)
+            protect_input(**word == '/' ? *word : pool_text(pool, "%s/%s", item->folder, *word));
+    }
+    chosen->cases = pool_copy(pool, &cases, sizeof cases);
+    return !pool->failed || FAIL(error, "out of memory");
+}
+
 static bool read_options(const struct arguments *arguments, struct gate_options *chosen,
-                         struct error *error)
+                         struct pool *pool, struct error *error)
 {
     *chosen = (struct gate_options){
         .threshold = 3,
+        .profile_seconds = 5,
+        .gates_memory = option_value(arguments, "memory-threshold") != NULL,
+        .harness = option_value(arguments, "harness"),
+        .same_output = option_value(arguments, "same-output") != NULL,
         .filter = option_value(arguments, "filter"),
         .allow = option_value(arguments, "allow"),
         .kernel = option_value(arguments, "kernel"),
@@ -131,11 +144,15 @@ static bool read_options(const struct arguments *arguments, struct gate_options 
         protect_input(arguments->operands[i]);
         protect_input(equals ? equals + 1 : NULL);
     }
+    if (!read_cases(option_value(arguments, "cases"), chosen, pool, error))
+        return false;
     for (int i = 0; i < REPORTS; i++) {
         if (!claim_output(option_value(arguments, reports[i].option), &reports[i].kind, error))
             return false;
     }
-    return read_metric(arguments, chosen, error) &&
+    return metric_options_read(arguments, &chosen->metric, error) &&
+           option_real(arguments, "--memory-threshold", 0, 1e9, &chosen->memory_threshold, error) &&
+           option_real(arguments, "--profile", 0, 1e6, &chosen->profile_seconds, error) &&
            option_real(arguments, "--threshold", 0.01, 10000, &chosen->threshold, error) &&
            option_real(arguments, "--budget", 0.001, 1e6, &chosen->budget, error) &&
            option_real(arguments, "--timeout", 0.001, 1e6, &chosen->timeout, error);
@@ -193,6 +210,20 @@ static enum exit_status compare_revisions(const struct arguments *arguments,
     return good ? statuses[outcome] : EXIT_CANNOT;
 }
 
+static enum exit_status compare_paths(const struct arguments *arguments,
+                                      struct gate_options *chosen, struct pool *pool,
+                                      struct error *error)
+{
+    const char *keep = option_value(arguments, "keep");
+    chosen->keep = keep ? folder_make_numbered(keep, pool, error) : NULL;
+    struct gate gate = {0};
+    bool good = (!keep || chosen->keep) && gate_run(&gate, chosen, error) &&
+                write_results(arguments, &gate, error);
+    enum exit_status status = good ? statuses[gate_outcome(&gate)] : EXIT_CANNOT;
+    gate_free(&gate);
+    return status;
+}
+
 /* Becomes another lode, with the same command line but for --lode. It returns only if it cannot. */
 static void hand_over(const struct arguments *arguments, const char *lode, struct error *error)
 {
@@ -226,14 +257,13 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_CANNOT;
     }
     struct gate_options chosen;
-    if (!read_options(arguments, &chosen, error))
-        return EXIT_CANNOT;
-    if (option_first_given(arguments, revision_modes))
-        return compare_revisions(arguments, &chosen, error);
-    struct gate gate;
-    bool good = gate_run(&gate, &chosen, error) && write_results(arguments, &gate, error);
-    enum exit_status status = good ? statuses[gate_outcome(&gate)] : EXIT_CANNOT;
-    gate_free(&gate);
+    struct pool pool = {0};
+    enum exit_status status = EXIT_CANNOT;
+    if (read_options(arguments, &chosen, &pool, error))
+        status = option_first_given(arguments, revision_modes)
+                     ? compare_revisions(arguments, &chosen, error)
+                     : compare_paths(arguments, &chosen, &pool, error);
+    pool_free(&pool);
     return status;
 }
 
@@ -243,14 +273,20 @@ const struct command compare_command = {
     .most_operands = ANY_NUMBER,
     .summary = "gate a change: is NEW slower than BASE?",
     .description =
-        "Tells whether NEW is slower than BASE, case by case, even on a noisy machine. Both are\n"
-        "lode programs, Google Benchmark programs of any project, or Google Benchmark JSON files.\n"
+        "Tells whether NEW is slower than BASE, case by case, even on a noisy machine, and names "
+        "the\n"
+        "functions that gained time. Both are lode programs, Google Benchmark programs or result\n"
+        "files; or, with --harness, any programs at all. Arguments after '--' go to both.\n"
         "With --revisions they are revisions of the git repository here, which lode builds.\n"
-        "Arguments after '--' go to both Google Benchmark programs.\n"
         "\n"
-        "Status 0: nothing is slower. 1: a case is slower, wrong, errored or missing in NEW.\n"
-        "2: nothing could be compared. 3: too noisy to tell, or only NEW can run a case.\n",
-    .examples = "  lode compare old/lode build/lode\n"
+        "Status 0: nothing is slower. 1: a case is slower, wrong, errored or missing in NEW, or "
+        "over\n"
+        "--memory-threshold. 2: nothing could be compared. 3: too noisy to tell, or only NEW can "
+        "run\n"
+        "a case.\n",
+    .examples = "  lode compare --harness command old/lz4 new/lz4 -- -9 -c corpus\n"
+                "  lode compare --cases cases.ini old/lz4 new/lz4 --memory-threshold 10\n"
+                "  lode compare old/lode build/lode\n"
                 "  lode compare old/my_bench new/my_bench --filter BM_Parse --junit gate.xml\n"
                 "  lode compare old/my_bench new/my_bench --metric bytes_per_second -- corpus.txt\n"
                 "  lode compare monday.json tuesday.json --threshold 5\n"

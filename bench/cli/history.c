@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "history.h"
+#include "metric_options.h"
 #include "output_file.h"
 #include "overwrite.h"
 #include "printable.h"
@@ -12,6 +13,7 @@
 static const struct option_spec options[] = {
     {"threshold", "PERCENT", "the smallest step or drift to report (default 1)", 0},
     {"filter", "REGEX", "follow only the cases that match; after a '-', all others", 0},
+    METRIC_OPTIONS,
     {"ignore", "A,B", "facts whose change is no new environment, such as host,clock", 0},
     {"skip-damaged", NULL, "warn of a file that cannot be read, and go on without it", 0},
     {"json", NULL, "print JSON in place of the table", 0},
@@ -69,6 +71,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     bool good =
         option_real(arguments, "--threshold", 0, 10000, &history.threshold, error) &&
         name_filter_parse("--filter", option_value(arguments, "filter"), &history.filter, error) &&
+        metric_options_read(arguments, &history.metric, error) &&
         read_ignored(option_or(arguments, "ignore", ""), history.ignored, error) &&
         claim_output(page, &page_kind, error) &&
         history_read(&history, arguments->operands, arguments->operand_count, error) &&
@@ -84,13 +87,15 @@ const struct command history_command = {
     .most_operands = ANY_NUMBER,
     .summary = "find when each case got slower or faster, over many runs",
     .description =
-        "Reads runs, oldest first: result files of lode, or any project's Google Benchmark JSON.\n"
+        "Reads runs, oldest first: the JSON of lode, Google Benchmark, hyperfine or nanobench, or\n"
+        "a list of name, unit and value.\n"
         "Reports each case's steps and slow drift, the worst first. One odd run is not a step.\n"
         "A change of machine, compiler or library is marked, and not blamed on the code.\n"
         "\n"
         "The status is 0 whatever it finds.\n",
     .examples = "  lode history nightly/*.json\n"
                 "  lode history nightly/*.json -o history.html\n"
+                "  lode history nightly/*.json --metric bytes_per_second\n"
                 "  lode history nightly/*.json --filter BM_Parse --threshold 5 --json\n",
     .options = options,
     .run = run,

@@ -2,6 +2,7 @@
 
 #include "clock.h"
 #include "harness/harnesses.h"
+#include "peaks.h"
 #include "printable.h"
 #include "progress.h"
 #include "scheduler.h"
@@ -14,7 +15,8 @@ static bool check_something_was_compared(const struct gate *gate, struct error *
         const struct gate_case *item = &gate->cases[i];
         if (item->finding.verdict == VERDICT_MISSING || item->finding.verdict == VERDICT_NEW)
             continue;
-        if (case_is_timed(item) || case_fails(item))
+        if (case_is_timed(item) || case_fails(item) ||
+            (item->finding.verdict == VERDICT_ERRORED && !item->allowed))
             return true;
         excuse = excuse ? excuse : item;
     }
@@ -48,7 +50,7 @@ static bool compare(struct gate *gate, struct error *error)
 bool gate_run(struct gate *gate, const struct gate_options *options, struct error *error)
 {
     bool good = gate_open(gate, options, error) && compare(gate, error) &&
-                check_something_was_compared(gate, error);
+                check_something_was_compared(gate, error) && peaks_judge(gate, error);
     progress_clear();
     gate->seconds = clock_seconds() - gate->started;
     if (!good)

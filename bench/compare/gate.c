@@ -4,7 +4,6 @@
 #include "clock.h"
 #include "printable.h"
 #include "progress.h"
-#include "wall_times.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -55,7 +54,7 @@ bool gate_open(struct gate *gate, const struct gate_options *options, struct err
     for (int side = BASE; side < SIDES; side++)
         gate->labels[side] =
             gate_plain(gate, options->labels[side] ? options->labels[side] : options->paths[side]);
-    gate->metric_label = gate_plain(gate, options->metric);
+    gate->metric_label = gate_plain(gate, options->metric.name);
     /* An empty pattern matches every name, and is likelier an unset variable than a wish. */
     const char *allow = options->allow && *options->allow ? options->allow : NULL;
     return name_filter_parse("--filter", options->filter, &gate->filter, error) &&
@@ -78,16 +77,25 @@ bool gate_wants(const struct gate *gate, const char *name)
     return (!only || *only) && name_filter_keeps(&gate->filter, name);
 }
 
+bool gate_allows(const struct gate *gate, const char *name)
+{
+    return gate->allow.given && name_filter_keeps(&gate->allow, name);
+}
+
 bool gate_add(struct gate *gate, const char *name, const struct attempt attempts[SIDES])
 {
     if (!gate_wants(gate, name))
         return false;
+    bool is_time = metric_is_time(gate->options.metric.name);
     struct gate_case item = {
         .name = pool_text(&gate->pool, "%s", name),
         .label = gate_plain(gate, name),
         .finding = finding_untimed(VERDICT_INCONCLUSIVE),
-        .allowed = gate->allow.given && name_filter_keeps(&gate->allow, name),
+        .scale = is_time ? (struct scale){NULL, BETTER_LESS}
+                         : (struct scale){"", gate->options.metric.better},
+        .allowed = gate_allows(gate, name),
         .note = "",
+        .profile_note = "",
     };
     gate_accept(gate, &item, attempts);
     POOL_APPEND(&gate->pool, gate->cases, gate->count, item);
@@ -102,18 +110,50 @@ size_t gate_count(const struct gate *gate, enum verdict verdict)
     return count;
 }
 
+size_t gate_count_memory(const struct gate *gate, enum memory_verdict verdict)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < gate->count; i++)
+        count += gate->cases[i].memory == verdict;
+    return count;
+}
+
+bool gate_more_is_better(const struct gate *gate)
+{
+    bool more = gate->options.metric.better == BETTER_MORE;
+    for (size_t i = 0; i < gate->count; i++) {
+        if (case_is_timed(&gate->cases[i]) && !(more = gate->cases[i].scale.better == BETTER_MORE))
+            break;
+    }
+    return more;
+}
+
 struct standard gate_standard(const struct gate *gate)
 {
     return (struct standard){gate->options.threshold,
                              fmax(1, (double)gate_count(gate, VERDICT_INCONCLUSIVE))};
 }
 
-void gate_decide(const struct gate *gate, struct gate_case *item, struct finding finding)
+void gate_add_peaks(struct gate *gate, struct gate_case *item, const double peaks[SIDES])
+{
+    for (int side = BASE; side < SIDES && peaks[BASE] > 0 && peaks[NEW] > 0; side++)
+        POOL_APPEND(&gate->pool, item->peaks[side].runs, item->peaks[side].count, peaks[side]);
+}
+
+void gate_note_first_sample(struct gate *gate, struct gate_case *item, const double values[SIDES],
+                            const double peaks[SIDES])
+{
+    memcpy(item->values, values, sizeof item->values);
+    item->finding.change = log(values[NEW] / values[BASE]);
+    gate_add_peaks(gate, item, peaks);
+}
+
+void gate_decide(struct gate_case *item, struct finding finding)
 {
     item->finding = finding;
-    if (gate->options.more_is_better && finding.verdict == VERDICT_SLOWER)
+    if (item->scale.better == BETTER_MORE && finding.verdict == VERDICT_SLOWER)
         item->finding.verdict = VERDICT_FASTER;
-    if (gate->options.more_is_better && finding.verdict == VERDICT_FASTER)
+    if (item->scale.better == BETTER_MORE && finding.verdict == VERDICT_FASTER)
         item->finding.verdict = VERDICT_SLOWER;
 }
 
@@ -122,15 +162,16 @@ struct finding gate_geomean(const struct gate *gate, size_t *count)
 {
     struct estimate sum = {0};
     *count = 0;
+    bool more_is_better = gate_more_is_better(gate);
     for (size_t index = 0; index < gate->count; index++) {
         const struct gate_case *item = &gate->cases[index];
         const struct finding *finding = &item->finding;
         if (!isfinite(finding->change) || case_has_zero(item))
             continue;
-        struct estimate negated = {-finding->change, finding->standard_error, finding->freedom};
-        sum = (*count)++
-                  ? stats_difference(negated, sum)
-                  : (struct estimate){finding->change, negated.standard_error, negated.freedom};
+        double change = (more_is_better ? 1 : scale_sign(item->scale)) * finding->change;
+        struct estimate negated = {-change, finding->standard_error, finding->freedom};
+        sum = (*count)++ ? stats_difference(negated, sum)
+                         : (struct estimate){change, negated.standard_error, negated.freedom};
     }
     if (*count == 0)
         return finding_untimed(VERDICT_INCONCLUSIVE);
@@ -181,17 +222,23 @@ bool case_has_zero(const struct gate_case *item)
     return fmin(item->values[BASE], item->values[NEW]) < 2 * COUNTER_ZERO;
 }
 
+bool case_is_worse(const struct gate_case *item)
+{
+    return item->finding.verdict == VERDICT_SLOWER || item->memory == MEMORY_GREW;
+}
+
 bool case_fails(const struct gate_case *item)
 {
     enum verdict verdict = item->finding.verdict;
     if (verdict == VERDICT_ERRORED || verdict == VERDICT_MISSING)
-        return !item->allowed;
-    return verdict == VERDICT_SLOWER || verdict == VERDICT_WRONG;
+        return !item->allowed && !item->only_base_fails;
+    return case_is_worse(item) || verdict == VERDICT_WRONG;
 }
 
 bool gate_has_doubt(const struct gate *gate)
 {
-    bool has_doubt = gate_count(gate, VERDICT_INCONCLUSIVE) > 0;
+    bool has_doubt =
+        gate_count(gate, VERDICT_INCONCLUSIVE) || gate_count_memory(gate, MEMORY_UNCLEAR);
     for (size_t i = 0; i < gate->count; i++)
         has_doubt |= gate->cases[i].only_base_fails && !gate->cases[i].allowed;
     return has_doubt;

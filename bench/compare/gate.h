@@ -32,13 +32,19 @@ struct relinker {
 
 struct gate_options {
     const char *paths[SIDES];
-    double threshold;   /* percent */
-    double budget;      /* seconds, or 0 for the default */
-    double timeout;     /* seconds that one answer of a child may take, or 0 for the default */
-    const char *metric; /* a key of Google Benchmark's rows */
-    bool more_is_better;
-    bool sequential; /* the two programs never run at once */
+    double threshold; /* percent */
+    double budget;    /* seconds, or 0 for the default */
+    double timeout;   /* seconds that one answer of a child may take, or 0 for the default */
+    struct metric metric;
+    bool sequential;  /* the two programs never run at once */
+    bool same_output; /* two commands must print the same */
+    bool gates_memory;
+    double memory_threshold; /* percent */
+    double profile_seconds;  /* the most to spend on explaining a slower case */
     /* Each of the rest may be zero. A list ends with NULL. */
+    const char *harness; /* its name; otherwise the programs are asked */
+    const struct command_cases *cases;
+    const char *keep; /* the folder for profiles */
     const char *filter;
     const char *allow;
     const char *kernel;
@@ -49,16 +55,39 @@ struct gate_options {
     struct relinker relinker;
 };
 
+/* Of one side, in bytes. */
+struct peaks {
+    double *runs;
+    size_t count;
+    double median; /* once judged; or 0 */
+};
+
+/* Against --memory-threshold. */
+enum memory_verdict { MEMORY_WITHIN, MEMORY_UNCLEAR, MEMORY_GREW };
+
+enum { MOST_FUNCTIONS = 5 };
+struct function_change {
+    const char *name; /* plain text */
+    double percent;   /* of the case's time in BASE */
+};
+
 struct gate_case {
     const char *name;
     const char *label; /* the name as plain text, safe to print */
     struct finding finding;
-    double values[SIDES]; /* each side's typical figure, in seconds if it is a time; or 0 */
+    struct scale scale;
+    double values[SIDES]; /* each side's typical figure, or 0 */
     size_t samples;
     bool allowed;         /* --allow names it */
     bool only_base_fails; /* so a slowdown could hide in it */
     bool both_decline;    /* each side reports an error, or skips it */
     const char *note;     /* plain text, or "" */
+    struct peaks peaks[SIDES];
+    enum memory_verdict memory;
+    bool was_profiled;
+    struct function_change functions[MOST_FUNCTIONS]; /* that gained time, the most first */
+    size_t function_count;
+    const char *profile_note; /* plain text, or "" */
 };
 
 struct gate {
@@ -101,6 +130,9 @@ struct attempt {
 /* Whether the options keep a case of this name. */
 bool gate_wants(const struct gate *gate, const char *name);
 
+/* Whether --allow names it. */
+bool gate_allows(const struct gate *gate, const char *name);
+
 /*
  * Appends a case, which may move the others, unless it is not wanted or memory runs out. The
  * attempts are what is known so far, and it is undecided if both are ATTEMPT_TIMED.
@@ -110,14 +142,22 @@ bool gate_add(struct gate *gate, const char *name, const struct attempt attempts
 /* True if both sides were timed. Otherwise it gives the case its verdict and says why. */
 bool gate_accept(struct gate *gate, struct gate_case *item, const struct attempt attempts[SIDES]);
 
+/* Adds the peak memory of one pair of runs, in bytes, unless either is 0. */
+void gate_add_peaks(struct gate *gate, struct gate_case *item, const double peaks[SIDES]);
+
+/* Gives an undecided case the figures of an untimed run, which stand if it gets no other. */
+void gate_note_first_sample(struct gate *gate, struct gate_case *item, const double values[SIDES],
+                            const double peaks[SIDES]);
+
 /* Gives a timed case a finding of judge(), for which less is better, whatever the metric. */
-void gate_decide(const struct gate *gate, struct gate_case *item, struct finding finding);
+void gate_decide(struct gate_case *item, struct finding finding);
 
 /* What the undecided cases must meet, if they are to be judged from now on. */
 struct standard gate_standard(const struct gate *gate);
 
 bool case_is_timed(const struct gate_case *item);
 bool case_has_zero(const struct gate_case *item); /* on either side, as a counter may */
+bool case_is_worse(const struct gate_case *item); /* slower, or over --memory-threshold */
 bool case_fails(const struct gate_case *item);
 
 /* ---- The whole ---- */
@@ -130,8 +170,14 @@ bool gate_has_doubt(const struct gate *gate);
 
 size_t gate_count(const struct gate *gate, enum verdict verdict);
 
+size_t gate_count_memory(const struct gate *gate, enum memory_verdict verdict);
+
+/* Whether more is better in every timed case. */
+bool gate_more_is_better(const struct gate *gate);
+
 /*
- * The geometric mean of the cases' changes, as one more finding, whose verdict means nothing.
+ * The geometric mean of the cases' changes, as one more finding, whose verdict means nothing. Where
+ * only some are better for being more, those count the other way round.
  * `count` gets the number of cases in it.
  */
 struct finding gate_geomean(const struct gate *gate, size_t *count);

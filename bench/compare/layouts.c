@@ -27,6 +27,8 @@ struct suspect {
     struct measurement *measurement;
     size_t index;                 /* in its group */
     double changes[MOST_LAYOUTS]; /* one for each layout so far */
+    int layouts;
+    double samples[SAMPLES_EACH]; /* in the latest */
     bool settled;
 };
 
@@ -76,28 +78,50 @@ static bool relink(struct pair *pair, int layout, struct error *error)
     return good;
 }
 
-/* Runs of the length that gave the verdict, since shorter ones may not meet what is slower. */
-static bool measure(struct suspect *suspect, int layout, struct error *why)
+static struct run_length length_of(const struct suspect *suspect)
 {
-    struct measurement *measurement = suspect->measurement;
-    bool is_long = measurement->evidence[suspect->index].rests_on_long_runs;
-    struct run_length length = {is_long ? measurement->longest : measurement->slice, is_long};
-    const struct paired_sample *sample = &measurement->samples[suspect->index];
-    double values[SAMPLES_EACH], deadline = clock_seconds() + SECONDS_EACH;
-    struct changes changes = {.values = values};
-    while (changes.count < SAMPLES_EACH && (!changes.count || clock_seconds() < deadline)) {
-        enum run_end end = measurement_run(measurement, length, why);
-        if (end == RUN_FAILED)
-            return false;
-        for (int side = BASE; end == RUN_SAMPLED && side < SIDES; side++) {
-            if (sample->attempts[side].end != ATTEMPT_TIMED)
-                return FAIL(why, "%s does not run in another layout: %.300s", side_names[side],
-                            sample->attempts[side].why.text);
-        }
-        if (end == RUN_SAMPLED)
-            values[changes.count++] = log(sample->values[NEW] / sample->values[BASE]);
+    return measurement_deciding_length(suspect->measurement, suspect->index);
+}
+
+/* Whether a run for one suspect also gives a sample of another that needs it. */
+static bool runs_with(const struct suspect *suspect, const struct suspect *other)
+{
+    return !other->settled && other->measurement == suspect->measurement &&
+           length_of(other).is_long == length_of(suspect).is_long;
+}
+
+static bool add_sample(struct suspect *suspect, size_t number, struct error *why)
+{
+    const struct paired_sample *sample = &suspect->measurement->samples[suspect->index];
+    for (int side = BASE; side < SIDES; side++) {
+        if (sample->attempts[side].end != ATTEMPT_TIMED)
+            return FAIL(why, "%s does not run in another layout: %.300s", side_names[side],
+                        sample->attempts[side].why.text);
     }
-    suspect->changes[layout - 1] = changes_estimate(&changes).value;
+    suspect->samples[number] = log(sample->values[NEW] / sample->values[BASE]);
+    return true;
+}
+
+/* Measures a suspect, and those before `end` that run with it. */
+static bool measure(struct suspect *first, const struct suspect *end, struct error *why)
+{
+    double deadline = clock_seconds() + SECONDS_EACH;
+    size_t count = 0;
+    while (count < SAMPLES_EACH && (!count || clock_seconds() < deadline)) {
+        enum run_end run_end = measurement_run(first->measurement, length_of(first), why);
+        if (run_end == RUN_FAILED)
+            return false;
+        for (struct suspect *each = first; run_end == RUN_SAMPLED && each < end; each++) {
+            if (runs_with(first, each) && !add_sample(each, count, why))
+                return false;
+        }
+        count += run_end == RUN_SAMPLED;
+    }
+    for (struct suspect *each = first; each < end; each++) {
+        if (runs_with(first, each))
+            each->changes[each->layouts++] =
+                changes_estimate(&(struct changes){.values = each->samples, .count = count}).value;
+    }
     return true;
 }
 
@@ -121,9 +145,8 @@ static struct estimate mean_change(const double *changes, int count)
 static void look(struct gate *gate, struct suspect *suspect, int count, bool is_last)
 {
     struct gate_case *item = case_of(suspect), over_layouts = *item;
-    double threshold = gate->options.threshold, sign = gate->options.more_is_better ? -1 : 1;
-    gate_decide(gate, &over_layouts,
-                judge(mean_change(suspect->changes, count), GATE_ALPHA, threshold));
+    double threshold = gate->options.threshold, sign = scale_sign(item->scale);
+    gate_decide(&over_layouts, judge(mean_change(suspect->changes, count), GATE_ALPHA, threshold));
     bool slower_in_each = true;
     for (int i = 0; i < count; i++)
         slower_in_each &= sign * change_percent(suspect->changes[i]) > threshold;
@@ -153,7 +176,8 @@ static bool try_layouts(struct pair *pair, struct suspects *suspects, struct err
             struct suspect *suspect = &suspects->items[i];
             if (suspect->settled)
                 continue;
-            if (!measure(suspect, layout, why))
+            if (suspect->layouts < layout &&
+                !measure(suspect, suspects->items + suspects->count, why))
                 return false;
             if (layout % CODE_ALIGNMENTS == 0 || layout == most)
                 look(gate, suspect, layout, layout == most);

@@ -96,7 +96,7 @@ static void weigh(const struct measurement *measurement, size_t index, bool at_e
         evidence->long_runs.changes.count ? &evidence->long_runs : &evidence->slices;
     item->values[BASE] = runs->costs[BASE];
     item->values[NEW] = runs->costs[BASE] * exp(finding.change);
-    gate_decide(measurement->pair->gate, item, finding);
+    gate_decide(item, finding);
 }
 
 /* False when out of memory. */
@@ -110,6 +110,7 @@ static bool record(struct measurement *measurement, bool is_long, double cost)
         if (!gate_accept(measurement->pair->gate, measurement_case(measurement, i),
                          sample->attempts))
             continue;
+        gate_add_peaks(measurement->pair->gate, measurement_case(measurement, i), sample->peaks);
         kept->changes.costly = is_long || cost > COSTLY_SECONDS;
         if (!paired_runs_add(kept, sample->values))
             return false;
@@ -188,10 +189,18 @@ double measurement_step_cost(const struct measurement *measurement)
 
 double measurement_worst_change(const struct measurement *measurement)
 {
-    double worst = NAN, sign = measurement->pair->gate->options.more_is_better ? -1 : 1;
-    FOR_OPEN_CASES (i, measurement)
-        worst = fmax(worst, sign * measurement_case(measurement, i)->finding.change);
+    double worst = NAN;
+    FOR_OPEN_CASES (i, measurement) {
+        const struct gate_case *item = measurement_case(measurement, i);
+        worst = fmax(worst, scale_sign(item->scale) * item->finding.change);
+    }
     return worst;
+}
+
+struct run_length measurement_deciding_length(const struct measurement *measurement, size_t index)
+{
+    bool is_long = measurement->evidence[index].rests_on_long_runs;
+    return (struct run_length){is_long ? measurement->longest : measurement->slice, is_long};
 }
 
 bool measurement_start(struct measurement *measurement, struct pair *pair, struct case_group *group)

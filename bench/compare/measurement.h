@@ -44,6 +44,9 @@ double measurement_step_cost(const struct measurement *measurement);
 /* Makes the run that is needed next, and weighs it. It fails only if nothing can go on. */
 bool measurement_step(struct measurement *measurement, struct error *error);
 
+/* Of the runs that gave a case its verdict. Shorter ones may not meet what is slower. */
+struct run_length measurement_deciding_length(const struct measurement *measurement, size_t index);
+
 /* Only fills `samples`. */
 enum run_end measurement_run(struct measurement *measurement, struct run_length length,
                              struct error *error);

@@ -9,6 +9,7 @@
 #include "clock.h"
 #include "layouts.h"
 #include "measurement.h"
+#include "profile/explain.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,7 +37,10 @@ static double default_budget(const struct pair *pair, double listing_seconds)
     double groups = (double)pair->group_count;
     double wanted = fmax(pair->harness->least_budget,
                          fmax(pair->harness->budget_each * groups, LISTINGS * listing_seconds));
-    return fmin(wanted, fmax(MOST_BUDGET, LEAST_SECONDS_EACH * groups));
+    double least = listing_seconds;
+    for (size_t i = 0; i < pair->group_count; i++)
+        least += pair->harness->least_runs * pair->groups[i].slice;
+    return fmax(fmin(wanted, fmax(MOST_BUDGET, LEAST_SECONDS_EACH * groups)), ceil(least));
 }
 
 /* Shares the seconds that are left among the long runs that are still to come. */
@@ -135,6 +139,8 @@ bool schedule(struct pair *pair, struct error *error)
     if (good)
         conclude(pair, all);
     good = good && layouts_confirm(pair, all, error);
+    if (good)
+        explain_slower_cases(pair, all);
     for (size_t i = 0; all && i < pair->group_count; i++)
         measurement_free(&all[i]);
     free(all);

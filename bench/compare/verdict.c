@@ -22,16 +22,6 @@ const char *const verdict_names[VERDICT_COUNT] = {
     "errored",      "missing",   "new",    "skipped",
 };
 
-double change_percent(double change)
-{
-    return 100 * expm1(change);
-}
-
-double shown_percent(double change)
-{
-    return change_percent(change) < 1e9 ? change_percent(change) : INFINITY;
-}
-
 struct finding finding_untimed(enum verdict verdict)
 {
     return (struct finding){verdict, NAN, .interval = {-INFINITY, INFINITY}};

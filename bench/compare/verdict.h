@@ -5,6 +5,7 @@
 #ifndef COMPARE_VERDICT_H
 #define COMPARE_VERDICT_H
 
+#include "metric.h"
 #include "stats.h"
 
 #include <stdbool.h>
@@ -43,12 +44,6 @@ struct finding {
 
 /* One with no change, and so with no interval. */
 struct finding finding_untimed(enum verdict verdict);
-
-/* A change as a percentage of BASE's time. */
-double change_percent(double change);
-
-/* Likewise, but infinite where it would be all digits and no information. */
-double shown_percent(double change);
 
 /* `threshold` is a percentage; `alpha` is the chance that this one interval may miss. */
 struct finding judge(struct estimate change, double alpha, double threshold);

@@ -25,14 +25,19 @@ static int by_time(const void *left, const void *right)
     return a->to != b->to ? COMPARE(a->to, b->to) : COMPARE(a->kind, b->kind);
 }
 
-/* Slower cases, the most first; then faster ones, those that only look odd, and the steady. */
+static double net_loss(const struct history_case *item)
+{
+    return scale_sign(item->scale) * item->net_change;
+}
+
+/* Worse cases, the worst first; then better ones, those that only look odd, and the steady. */
 static int by_badness(const void *left, const void *right)
 {
     const struct history_case *a = left, *b = right;
     if ((a->net_change == 0) != (b->net_change == 0))
         return a->net_change == 0 ? 1 : -1;
-    if (a->net_change != b->net_change)
-        return COMPARE(b->net_change, a->net_change);
+    if (net_loss(a) != net_loss(b))
+        return COMPARE(net_loss(b), net_loss(a));
     if (a->changes.count != b->changes.count)
         return COMPARE(b->changes.count, a->changes.count);
     return strverscmp(a->name, b->name);
@@ -147,6 +152,7 @@ static const struct point *point_of(const struct history *history, const struct 
 static void measure_shifts(const struct history *history, struct environment_change *change,
                            double *shifts)
 {
+    double worst_loss = -INFINITY;
     size_t count = 0;
     for (size_t i = 0; i < history->case_count; i++) {
         const struct point *before = point_of(history, &history->cases[i], change->run - 1);
@@ -154,7 +160,9 @@ static void measure_shifts(const struct history *history, struct environment_cha
         if (!before || !after)
             continue;
         double shift = shifts[count++] = after->level - before->level;
-        if (!change->worst || shift > change->worst_size) {
+        double loss = scale_sign(history->cases[i].scale) * shift;
+        if (loss > worst_loss) {
+            worst_loss = loss;
             change->worst = history->cases[i].label;
             change->worst_size = shift;
         }
@@ -220,8 +228,10 @@ bool history_analyse(struct history *history, struct error *error)
     if (history->pool.failed)
         return FAIL(error, "out of memory");
     if (history->case_count == 0)
-        return FAIL(error, history->filter.given ? "no case with a time matches --filter"
-                                                 : "no file holds a valid time");
+        return FAIL(error,
+                    history->filter.given ? "no case with a valid %s matches --filter"
+                                          : "no file holds a valid %s",
+                    history_figure_name(history));
     size_t judged = 0;
     for (size_t i = 0; i < history->case_count; i++)
         judged += split_into_timelines(history, &history->cases[i]);

@@ -18,7 +18,7 @@ struct report {
 
 static bool is_large(const struct report *report, double size)
 {
-    return fabs(as_percent(size)) >= report->threshold;
+    return fabs(change_percent(size)) >= report->threshold;
 }
 
 static void add(struct report *report, struct change change)

@@ -2,6 +2,7 @@
 #ifndef HISTORY_CHANGES_H
 #define HISTORY_CHANGES_H
 
+#include "metric.h"
 #include "pool.h"
 #include "stats.h"
 #include "timeline.h"
@@ -37,10 +38,5 @@ double changes_correlation(const struct timeline *timeline, struct pool *pool);
  */
 double changes_find(const struct timeline *timeline, double threshold, struct pool *pool,
                     struct changes *changes);
-
-static inline double as_percent(double size)
-{
-    return 100 * expm1(size);
-}
 
 #endif

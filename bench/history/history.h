@@ -11,6 +11,7 @@
 
 #include "changes.h"
 #include "environment.h"
+#include "metric.h"
 #include "name_filter.h"
 
 /* A history without a step has one reported with about this chance, however many cases it has. */
@@ -25,6 +26,7 @@ struct run {
 
 struct history_case {
     const char *name, *label;
+    struct scale scale;
     struct point *points; /* once analysed, by environment and then by run */
     size_t point_count;
     size_t first_run, last_run;
@@ -38,7 +40,7 @@ struct environment_change {
     size_t run;
     const char *what;  /* such as "compiler: GNU 12 to GNU 13" */
     double size;       /* the median shift of the cases' levels; NAN if none is in both runs */
-    const char *worst; /* the label of the case that shifted up most, */
+    const char *worst; /* the label of the case that shifted most for the worse, */
     double worst_size; /* and by how much */
     bool shown;        /* in the table and the page: a pool of machines changes too often */
 };
@@ -46,6 +48,7 @@ struct environment_change {
 /* Starts as zero but for the options. */
 struct history {
     double threshold; /* in percent */
+    struct metric metric;
     struct name_filter filter;
     bool ignored[FACTS];
     bool skips_damaged;
@@ -66,6 +69,9 @@ struct history {
 
 /* Takes the files oldest first, and keeps their names. */
 bool history_read(struct history *history, char *const *paths, int count, struct error *error);
+
+/* "time", or the metric if that is another. */
+const char *history_figure_name(const struct history *history);
 
 bool history_analyse(struct history *history, struct error *error);
 

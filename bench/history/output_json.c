@@ -15,18 +15,21 @@ static json_t *change_to_json(const struct history *history, const struct histor
 {
     const struct run *from = &history->runs[change->from], *to = &history->runs[change->to];
     bool step = change->kind == CHANGE_STEP;
+    double before = exp(change->level), after = exp(change->level + change->size);
     // clang-format off
-    return json_pack("{so so ss? so ss? sf so* so* sf sf}",
+    return json_pack("{so so ss? so ss? sf so* so* so so sf sf}",
                      "name", json_text(item->name),
                      "file", json_text(to->file),
                      "commit", to->commit,
                      "from_file", json_text(from->file),
                      "from_commit", from->commit,
-                     "change_percent", as_percent(change->size),
-                     "low_percent", step ? json_real(as_percent(change->interval.low)) : NULL,
-                     "high_percent", step ? json_real(as_percent(change->interval.high)) : NULL,
-                     "before_seconds", exp(change->level),
-                     "after_seconds", exp(change->level + change->size));
+                     "change_percent", change_percent(change->size),
+                     "low_percent", step ? json_real(change_percent(change->interval.low)) : NULL,
+                     "high_percent", step ? json_real(change_percent(change->interval.high)) : NULL,
+                     "before_seconds", number_or_null(item->scale.unit ? NAN : before),
+                     "after_seconds", number_or_null(item->scale.unit ? NAN : after),
+                     "before_value", figure_or_zero(before),
+                     "after_value", figure_or_zero(after));
     // clang-format on
 }
 
@@ -52,23 +55,25 @@ static json_t *environment_change_to_json(const struct history *history,
                      "file", json_text(run->file),
                      "commit", run->commit,
                      "what", change->what,
-                     "median_change_percent", number_or_null(as_percent(change->size)),
+                     "median_change_percent", number_or_null(change_percent(change->size)),
                      "worst_name", change->worst,
                      "worst_change_percent",
-                     number_or_null(change->worst ? as_percent(change->worst_size) : NAN));
+                     number_or_null(change->worst ? change_percent(change->worst_size) : NAN));
     // clang-format on
 }
 
 static json_t *case_to_json(const struct history *history, const struct history_case *item)
 {
     // clang-format off
-    return json_pack("{so sI so so so sf}",
+    return json_pack("{so ss sb sI so so so sf}",
                      "name", json_text(item->name),
+                     "unit", item->scale.unit ? item->scale.unit : "s",
+                     "more_is_better", item->scale.better == BETTER_MORE,
                      "runs", (json_int_t)item->point_count,
                      "first_file", json_text(history->runs[item->first_run].file),
                      "last_file", json_text(history->runs[item->last_run].file),
                      "noise_percent", number_or_null(100 * item->noise),
-                     "net_change_percent", as_percent(item->net_change));
+                     "net_change_percent", change_percent(item->net_change));
     // clang-format on
 }
 
@@ -83,8 +88,9 @@ bool history_write_json(const struct history *history, FILE *stream)
     for (size_t i = 0; i < history->warning_count; i++)
         warnings = with_entry(warnings, json_text(history->warnings[i]));
     // clang-format off
-    json_t *root = json_pack("{si sI sf so so so so so so}",
+    json_t *root = json_pack("{si so sI sf so so so so so so}",
                              "version", JSON_VERSION,
+                             "metric", json_text(history->metric.name),
                              "runs", (json_int_t)history->run_count,
                              "threshold_percent", history->threshold,
                              "steps", changes_to_json(history, CHANGE_STEP),

@@ -3,9 +3,10 @@
 #include "page_head.h"
 #include "plot.h"
 #include "printable.h"
-#include "quantity.h"
 #include "text.h"
 #include "wording.h"
+
+#include <string.h>
 
 static void write_summary(const struct history *history, FILE *stream)
 {
@@ -22,8 +23,15 @@ static void write_summary(const struct history *history, FILE *stream)
         fputs("<li class=\"warning\">", stream);
         html_text(stream, "Warning: %s.\n", history->warnings[i]);
     }
+    struct phrase metric = {""};
+    APPEND_TEXT(metric.text, "%s", history_figure_name(history));
+    make_printable(metric.text);
+    fputs("</ul>\n<p class=\"faint\">", stream);
+    if (strcmp(history->metric.name, NEED_TIMES) != 0)
+        html_text(stream, "The metric is %s. ", metric.text);
     fputs(
-        "</ul>\n<p class=\"faint\">The worst case comes first, and lower is faster. Each dot is a "
+        "The worst case comes first, and lower is better unless a case says otherwise. Each dot is "
+        "a "
         "run, and the dark line is the level. Orange dots are outliers, which are left out; those "
         "far off sit on the edge. A dashed line is a change of machine, compiler or library.</p>\n",
         stream);
@@ -35,13 +43,15 @@ static void write_case(const struct history *history, const struct history_case 
     html_text(stream, "%s", item->label);
     fprintf(stream, "</h2>\n<p class=\"faint\">%zu run%s, ", item->point_count,
             item->point_count == 1 ? "" : "s");
+    if (item->scale.better == BETTER_MORE)
+        fputs("higher is better, ", stream);
     if (isnan(item->noise))
         fputs("too few to judge", stream);
     else if (item->net_change == 0)
         fprintf(stream, "noise %.1f%%, no step or drift", 100 * item->noise);
     else
         fprintf(stream, "noise %.1f%%, <b class=\"%s\">%+.1f%% in all</b>", 100 * item->noise,
-                item->net_change > 0 ? "slower" : "faster", as_percent(item->net_change));
+                size_class(item, item->net_change), shown_percent(item->net_change));
     if (item->last_run + 1 < history->run_count)
         html_text(stream, "; last timed at %s", history->runs[item->last_run].label);
     fputs("</p>\n", stream);
@@ -49,11 +59,11 @@ static void write_case(const struct history *history, const struct history_case 
     fputs("<ul>\n", stream);
     for (size_t i = 0; i < item->changes.count; i++) {
         const struct change *change = &item->changes.items[i];
-        fprintf(stream, "<li><b class=\"%s\">%+.1f%% %s</b> ", change_class(change),
-                as_percent(change->size), change_names[change->kind]);
+        fprintf(stream, "<li><b class=\"%s\">%+.1f%% %s</b> ", change_class(item, change),
+                shown_percent(change->size), change_names[change->kind]);
         html_text(stream, "%s: %s to %s\n", change_place(history, change).text,
-                  format_seconds(exp(change->level)).text,
-                  format_seconds(exp(change->level + change->size)).text);
+                  format_level(item, change->level).text,
+                  format_level(item, change->level + change->size).text);
     }
     fputs("</ul></figure>\n", stream);
 }

@@ -1,7 +1,6 @@
 /* The history as a table, with a row for each change. */
 #include "wording.h"
 
-#include "quantity.h"
 #include "table.h"
 
 #include <string.h>
@@ -34,9 +33,9 @@ static void write_changes(const struct history *history, FILE *stream)
             const struct change *change = &item->changes.items[j];
             table_cell(&table, "%s", item->label);
             table_cell(&table, "%s", change_names[change->kind]);
-            table_cell(&table, "%s", format_seconds(exp(change->level)).text);
-            table_cell(&table, "%s", format_seconds(exp(change->level + change->size)).text);
-            table_cell(&table, "%+.1f%%", as_percent(change->size));
+            table_cell(&table, "%s", format_level(item, change->level).text);
+            table_cell(&table, "%s", format_level(item, change->level + change->size).text);
+            table_cell(&table, "%+.1f%%", shown_percent(change->size));
             table_cell(&table, "%s", change_place(history, change).text);
         }
     }

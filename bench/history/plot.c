@@ -1,7 +1,6 @@
 #include "plot.h"
 
 #include "html.h"
-#include "quantity.h"
 
 #include <string.h>
 
@@ -15,11 +14,14 @@ struct plot {
     double low, high; /* the values at the bottom and the top */
 };
 
-const char *change_class(const struct change *change)
+const char *size_class(const struct history_case *item, double size)
 {
-    if (change->kind == CHANGE_UNCONFIRMED)
-        return "unconfirmed";
-    return change->size > 0 ? "slower" : "faster";
+    return scale_sign(item->scale) * size > 0 ? "slower" : "faster";
+}
+
+const char *change_class(const struct history_case *item, const struct change *change)
+{
+    return change->kind == CHANGE_UNCONFIRMED ? "unconfirmed" : size_class(item, change->size);
 }
 
 static double x_of(const struct plot *plot, double run)
@@ -74,10 +76,12 @@ static void write_axes(const struct plot *plot)
     for (int i = 0; i < GRID_LINES; i++) {
         double value = plot->low + (plot->high - plot->low) * i / (GRID_LINES - 1);
         double y = y_of(plot, value);
+        struct scale bare = {.unit =
+                                 plot->item->scale.unit ? "" : NULL}; /* a unit has no room here */
         fprintf(plot->stream,
                 "<path class=\"grid\" d=\"M%d %.1fH%d\"/>"
                 "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">%s</text>",
-                LEFT, y, RIGHT, LEFT - 6, y + 4, format_seconds(exp(value)).text);
+                LEFT, y, RIGHT, LEFT - 6, y + 4, format_figure(exp(value), bare).text);
     }
     size_t last = plot->history->run_count - 1, middle = last / 2;
     write_run_label(plot, 0, LEFT, "start");
@@ -102,7 +106,7 @@ static void write_steps(const struct plot *plot)
         const struct change *step = &plot->item->changes.items[i];
         if (step->kind != CHANGE_STEP)
             continue;
-        write_rule(plot, step->to, change_class(step));
+        write_rule(plot, step->to, change_class(plot->item, step));
         const char *label = short_label(plot, step->to);
         double half = LETTER_WIDTH * (double)(strlen(label) + strlen("+10.0% ")) / 2;
         double x = fmin(fmax(x_of(plot, (double)step->to - 0.5), half), WIDTH - half);
@@ -110,8 +114,8 @@ static void write_steps(const struct plot *plot)
             continue;
         taken = x + half;
         fprintf(plot->stream, "<text class=\"%s\" x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">",
-                change_class(step), x, TOP - 9);
-        html_text(plot->stream, "%+.1f%% %s", as_percent(step->size), label);
+                change_class(plot->item, step), x, TOP - 9);
+        html_text(plot->stream, "%+.1f%% %s", shown_percent(step->size), label);
         fputs("</text>", plot->stream);
     }
 }
@@ -155,7 +159,7 @@ void plot_write(const struct history *history, const struct history_case *item, 
             "<svg viewBox=\"0 0 %d %d\" data-left=\"%d\" data-right=\"%d\" role=\"img\" "
             "aria-label=\"",
             WIDTH, HEIGHT, LEFT, RIGHT);
-    html_text(stream, "The time of %s in each run", item->label);
+    html_text(stream, "%s in each run", item->label);
     fputs("\">", stream);
     write_axes(&plot);
     for (size_t i = 0; i < history->environment_change_count; i++) {

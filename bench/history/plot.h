@@ -7,6 +7,7 @@
 void plot_write(const struct history *history, const struct history_case *item, FILE *stream);
 
 /* The class that colours a change: "slower", "faster" or "unconfirmed". */
-const char *change_class(const struct change *change);
+const char *size_class(const struct history_case *item, double size);
+const char *change_class(const struct history_case *item, const struct change *change);
 
 #endif

@@ -1,4 +1,4 @@
-/* Reading runs. Of each file only one time for each case is kept. */
+/* Reading runs. Of each file only one figure for each case is kept. */
 #include "history.h"
 
 #include "printable.h"
@@ -42,58 +42,60 @@ static struct run describe_run(const char *path, const struct result_file *file,
     return run;
 }
 
-/* The median of its repetitions, or 0 if it failed or was skipped. */
-static double seconds_of(struct benchmark *benchmark)
+/* Made if it is new. Figures in another unit are another case. NULL once memory has run out. */
+static struct history_case *case_of(struct history *history, const char *name, struct scale scale)
 {
-    if (benchmark->failure)
-        return 0;
-    return benchmark->count ? stats_median(benchmark->times, benchmark->count)
-                            : benchmark_aggregate(benchmark);
+    struct pool *pool = &history->pool, scratch = {0};
+    const char *key =
+        !scale.unit ? name : pool_text(&scratch, "%s\n%d%s", name, scale.better, scale.unit);
+    const json_t *place = json_object_get(history->case_places, key);
+    size_t index = place ? (size_t)json_integer_value(place) : history->case_count;
+    if (!place) {
+        pool->failed |= json_object_set_new_nocheck(history->case_places, key,
+                                                    json_integer((json_int_t)index)) != 0;
+        scale.unit = scale.unit ? pool_text(pool, "%s", scale.unit) : NULL;
+        POOL_APPEND(pool, history->cases, history->case_count,
+                    (struct history_case){pool_text(pool, "%s", name), printable_copy(name, pool),
+                                          scale, .first_run = history->run_count});
+    }
+    pool->failed |= scratch.failed;
+    pool_free(&scratch);
+    return pool->failed ? NULL : &history->cases[index];
 }
 
-/* Made if it is new. NULL once memory has run out. */
-static struct history_case *case_named(struct history *history, const char *name)
+static bool add_run(struct history *history, const char *path, const struct result_file *file,
+                    struct error *error)
 {
     struct pool *pool = &history->pool;
-    const json_t *place = json_object_get(history->case_places, name);
-    if (place)
-        return pool->failed ? NULL : &history->cases[json_integer_value(place)];
-    pool->failed |= json_object_set_new_nocheck(history->case_places, name,
-                                                json_integer((json_int_t)history->case_count)) != 0;
-    POOL_APPEND(pool, history->cases, history->case_count,
-                (struct history_case){pool_text(pool, "%s", name), printable_copy(name, pool),
-                                      .first_run = history->run_count});
-    return pool->failed ? NULL : &history->cases[history->case_count - 1];
-}
-
-/* Returns how many benchmarks have a time, whether or not the filter keeps them. */
-static size_t add_points(struct history *history, const struct wall_times *times)
-{
-    size_t timed = 0;
-    for (size_t i = 0; i < times->count; i++) {
-        struct benchmark *benchmark = &times->benchmarks[i];
-        double seconds = seconds_of(benchmark);
-        timed += seconds > 0;
-        if (seconds <= 0 || !name_filter_keeps(&history->filter, benchmark->name))
+    bool has_figure = false;
+    for (size_t i = 0; i < file->times.count; i++) {
+        struct benchmark *benchmark = &file->times.benchmarks[i];
+        double figure = benchmark->failure ? 0 : benchmark_median(benchmark);
+        struct scale scale;
+        has_figure |= figure > 0;
+        if (figure <= 0 || !name_filter_keeps(&history->filter, benchmark->name))
             continue;
-        struct history_case *item = case_named(history, benchmark->name);
+        if (!benchmark_scale(&file->times, benchmark, history->metric.better, &scale, error))
+            return false;
+        struct history_case *item = case_of(history, benchmark->name, scale);
         if (!item)
             break;
         item->last_run = history->run_count;
-        POOL_APPEND(&history->pool, item->points, item->point_count,
-                    (struct point){.run = history->run_count, .value = log(seconds)});
+        POOL_APPEND(pool, item->points, item->point_count,
+                    (struct point){.run = history->run_count, .value = log(figure)});
     }
-    return timed;
-}
-
-static void add_run(struct history *history, const char *path, const struct result_file *file)
-{
-    struct pool *pool = &history->pool;
-    if (add_points(history, &file->times) == 0)
-        HISTORY_WARN(history, "%s holds no valid time", printable_copy(path, pool));
+    if (!has_figure)
+        HISTORY_WARN(history, "%s holds no valid %s", printable_copy(path, pool),
+                     printable_copy(history_figure_name(history), pool));
     size_t environment_count = history->run_count;
     POOL_APPEND(pool, history->environments, environment_count, environment_of(file, pool));
     POOL_APPEND(pool, history->runs, history->run_count, describe_run(path, file, pool));
+    return true;
+}
+
+const char *history_figure_name(const struct history *history)
+{
+    return strcmp(history->metric.name, NEED_TIMES) == 0 ? "time" : history->metric.name;
 }
 
 /* Parsing takes most of a history's time. So threads parse ahead, and add their runs in order. */
@@ -107,11 +109,11 @@ bool history_read(struct history *history, char *const *paths, int count, struct
             continue;
         struct result_file file;
         struct error fault = {""};
-        bool sound = result_file_read(paths[i], NEED_TIMES, &file, &fault);
+        bool sound = result_file_read(paths[i], history->metric.name, &file, &fault);
 #pragma omp ordered
         if (sound) {
             progress_show("reading run %d of %d", i + 1, count);
-            add_run(history, paths[i], &file);
+            stopped = stopped || !add_run(history, paths[i], &file, error);
         } else if (!stopped) {
             make_printable(fault.text);
             HISTORY_WARN(history, "left out %s", fault.text);

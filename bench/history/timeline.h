@@ -14,7 +14,7 @@ enum { SHORTEST_LEVEL = 3, SHORTEST_TIMELINE = 2 * SHORTEST_LEVEL };
 /* Simulated or coarsely rounded times may not vary at all. They count as this noisy. */
 #define LEAST_NOISE 0.001
 
-/* Values are logarithms of seconds, so that a difference is a relative change. */
+/* Values are logarithms of the metric, so that a difference is a relative change. */
 struct point {
     size_t run, environment;
     double value;

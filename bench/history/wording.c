@@ -4,6 +4,11 @@
 
 const char *const change_names[CHANGE_KINDS] = {"step", "drift", "unconfirmed"};
 
+struct figure format_level(const struct history_case *item, double level)
+{
+    return format_figure(exp(level), item->scale);
+}
+
 struct phrase change_place(const struct history *history, const struct change *change)
 {
     struct phrase phrase = {""};
@@ -23,10 +28,10 @@ struct phrase environment_change_phrase(const struct history *history,
     APPEND_TEXT(phrase.text, "at %s (run %zu), %s", history->runs[change->run].label,
                 change->run + 1, change->what);
     if (!isnan(change->size))
-        APPEND_TEXT(phrase.text, "; the median case moved by %+.1f%%", as_percent(change->size));
-    if (change->worst && change->worst_size > change->size)
-        APPEND_TEXT(phrase.text, ", and the worst by %+.1f%% (%s)", as_percent(change->worst_size),
-                    change->worst);
+        APPEND_TEXT(phrase.text, "; the median case moved by %+.1f%%", shown_percent(change->size));
+    if (change->worst && change->worst_size != change->size)
+        APPEND_TEXT(phrase.text, ", and the worst by %+.1f%% (%s)",
+                    shown_percent(change->worst_size), change->worst);
     return phrase;
 }
 

@@ -10,6 +10,9 @@ struct phrase {
 
 extern const char *const change_names[CHANGE_KINDS];
 
+/* Takes a logarithm, as the levels are. */
+struct figure format_level(const struct history_case *item, double level);
+
 /* Such as "at 4f2a (run 31), after 9c01" or "from 9c01 to 4f2a (runs 1 to 60)". */
 struct phrase change_place(const struct history *history, const struct change *change);
 

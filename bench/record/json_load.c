@@ -126,30 +126,70 @@ static void mend(const char *text, FILE *copy)
     }
 }
 
-/* Where the JSON starts: at a line with nothing but '{', unless the first line opens it. */
-static const char *after_banner(const char *text)
+static bool opens_list(const char *text)
 {
-    const char *first = text + strspn(text, " \t\n"), *opening = strstr(first, "\n{\n");
-    bool opens = *first == '{' || (*first == '[' && strchr("{ \n", first[1]));
-    return opens || !opening ? first : opening + 1;
+    return *text == '[' && text[1 + strspn(text + 1, " \t\n")] == '{';
 }
 
-static bool parse(const char *text, char opening, json_t **root, struct error *error)
+/* The first line that opens a list of objects, or starts with `object`; or NULL. */
+static const char *find_opening(const char *text, const char *object)
+{
+    for (; text; text = strchr(text, '\n')) {
+        text += strspn(text, "\n");
+        if (opens_list(text) || strncmp(text, object, strlen(object)) == 0)
+            break;
+    }
+    return text;
+}
+
+/* An object on one line is the last choice, since it could be a program's log. */
+static const char *after_banner(const char *text)
+{
+    const char *first = text + strspn(text, " \t\n");
+    const char *opening = *first == '{' ? first : find_opening(first, "{\n");
+    opening = opening ? opening : find_opening(first, "{\"");
+    return opening ? opening : first;
+}
+
+static bool parse_one(const char *text, json_t **root, const char **end, struct error *error)
 {
     json_error_t fault;
     *root = json_loads(text, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK,
                        &fault);
-    /* A program's farewell may follow, but a second run's results must not go unread. */
-    if (*root && strstr(text + fault.position, "\"benchmarks\""))
-        return FAIL(error, "it holds the results of several runs, one after another");
-    if (opening != '{' && opening != '[')
-        return FAIL(error, "not a result file: it is not JSON (write one with 'lode bench --out')");
+    *end = text + (*root ? fault.position : 0);
     if (*root)
         return true;
     if (json_error_code(&fault) == json_error_premature_end_of_input)
         return FAIL(error, "damaged: the JSON is cut short");
     return FAIL(error, "damaged: not valid JSON at line %d, column %d (%s)", fault.line,
                 fault.column, fault.text);
+}
+
+static json_t *entries_of(json_t *root)
+{
+    return json_is_array(root) ? root : json_object_get(root, "results");
+}
+
+/*
+ * A program's farewell may follow, but more results must not go unread. nanobench renders each
+ * table by itself, so lists of entries are joined.
+ */
+static bool parse(const char *text, char opening, json_t **root, struct error *error)
+{
+    if (opening != '{' && opening != '[')
+        return FAIL(error, "not a result file: it is not JSON (write one with 'lode bench --out')");
+    if (!parse_one(text, root, &text, error))
+        return false;
+    const char *key = json_is_array(*root) ? "\"value\"" : "\"results\"";
+    bool is_whole = !strstr(text, "\"benchmarks\"");
+    while (is_whole && entries_of(*root) && strstr(text, key)) {
+        json_t *more = NULL;
+        const char *next = find_opening(text, "{");
+        is_whole = next && parse_one(next, &more, &text, error) &&
+                   json_array_extend(entries_of(*root), entries_of(more)) == 0;
+        json_decref(more);
+    }
+    return is_whole || FAIL(error, "it holds the results of several runs, one after another");
 }
 
 bool json_load_loosely(const struct contents *contents, json_t **root, struct error *error)

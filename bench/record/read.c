@@ -1,5 +1,6 @@
 #include "read.h"
 
+#include "formats/formats.h"
 #include "json_load.h"
 #include "microarchitecture.h"
 #include "printable.h"
@@ -185,6 +186,18 @@ static void migrate_from_1_0(struct result_file *file)
     }
 }
 
+static bool read_times(const json_t *root, const char *metric, struct result_file *file,
+                       struct error *error)
+{
+    const json_t *rows = json_object_get(root, "benchmarks");
+    json_t *converted = json_array();
+    bool good =
+        (rows || formats_read(root, metric, converted, error)) &&
+        wall_times_read(rows ? rows : converted, metric, &file->results.pool, &file->times, error);
+    json_decref(converted);
+    return good;
+}
+
 static bool read_root(const json_t *root, const char *need, struct result_file *file,
                       struct error *error)
 {
@@ -210,8 +223,7 @@ static bool read_root(const json_t *root, const char *need, struct result_file *
         if (json_number_value(json_object_get(context, "json_schema_version")) >
             NEWEST_GOOGLE_SCHEMA)
             return FAIL(error, "its format is newer than this lode reads");
-        return wall_times_read(json_object_get(root, "benchmarks"), need, reader.pool, &file->times,
-                               error);
+        return read_times(root, need, file, error);
     }
     if (!record)
         return FAIL(error,

@@ -1,4 +1,4 @@
-/* The one reader of result files, from lode or from any other user of Google Benchmark. */
+/* The one reader of result files, from lode, any other user of Google Benchmark, or formats/. */
 #ifndef RECORD_READ_H
 #define RECORD_READ_H
 

@@ -4,6 +4,8 @@
  */
 #include "wall_times.h"
 
+#include "stats.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,9 +42,20 @@ static double number_of(const json_t *object, const char *key, double otherwise)
     return json_is_number(number) ? json_number_value(number) : otherwise;
 }
 
-bool metric_is_time(const char *metric)
+static bool row_is_time(const json_t *row, const char *metric)
 {
-    return strcmp(metric, "real_time") == 0 || strcmp(metric, "cpu_time") == 0;
+    return metric_is_time(metric) && !json_object_get(row, ROW_UNIT);
+}
+
+/* Its unit lasts as long as the row. */
+static struct scale row_scale(const json_t *row, const char *metric)
+{
+    const json_t *more = json_object_get(row, ROW_MORE_IS_BETTER);
+    bool is_time = row_is_time(row, metric);
+    return (struct scale){is_time ? NULL : text_of(row, ROW_UNIT, ""),
+                          json_is_true(more) ? BETTER_MORE
+                          : more || is_time  ? BETTER_LESS
+                                             : BETTER_UNKNOWN};
 }
 
 /* In seconds if it is a time. Below 0 if the row has none that can be used. */
@@ -64,7 +77,7 @@ static double row_level(const json_t *row, const char *metric)
     double figure = row_figure(row, metric);
     if (figure > COUNTER_ZERO)
         return figure;
-    return figure >= 0 && !metric_is_time(metric) ? COUNTER_ZERO : 0;
+    return figure >= 0 && !row_is_time(row, metric) ? COUNTER_ZERO : 0;
 }
 
 /*
@@ -100,9 +113,13 @@ static void add_repetition(struct benchmark *benchmark, const json_t *row, const
     } else if (json_is_true(json_object_get(row, "skipped"))) {
         const char *message = text_of(row, "skip_message", "");
         benchmark->skipped = pool_text(pool, "%.199s", *message ? message : "skipped");
+    } else if (!scales_match(benchmark->scale, row_scale(row, metric))) {
+        benchmark->failure = "its repetitions are in different units";
     } else if (row_level(row, metric) > 0) {
         POOL_APPEND(pool, benchmark->times, benchmark->count, row_level(row, metric));
-    } else if (metric_is_time(metric)) {
+    } else if (json_object_get(row, ROW_UNIT) && strcmp(metric, "real_time") == 0) {
+        benchmark->failure = "its value is below 0, or too large";
+    } else if (row_is_time(row, metric)) {
         benchmark->failure = pool_text(pool, "no valid %s and time_unit", metric);
     } else {
         benchmark->skipped = pool_text(pool, "no counter %s of 0 or more", metric);
@@ -115,10 +132,19 @@ static void add_row(const struct gathering *gathering, struct gathered *entry,
     struct benchmark *benchmark = &entry->benchmark;
     const char *metric = gathering->metric;
     bool is_mean = strcmp(aggregate, "mean") == 0;
-    if ((is_mean || !*aggregate) && row_level(row, "real_time") > 0)
-        benchmark->cpu_share = row_level(row, "cpu_time") / row_level(row, "real_time");
+    if ((is_mean || !*aggregate) && row_level(row, "real_time") > 0) {
+        benchmark->real_time = row_level(row, "real_time");
+        benchmark->cpu_share = row_level(row, "cpu_time") / benchmark->real_time;
+    }
+    /* The second is from a program that gives Google Benchmark a memory manager. */
+    if (is_mean || !*aggregate)
+        benchmark->peak_bytes =
+            fmax(benchmark->peak_bytes,
+                 fmax(row_figure(row, PEAK_BYTES), row_figure(row, "max_bytes_used")));
     if (!*aggregate) {
         entry->last_repetition = number_of(row, "repetition_index", -1);
+        benchmark->iterations = fmax(0, row_figure(row, "iterations"));
+        benchmark->threads = fmax(0, row_figure(row, "threads"));
         add_repetition(benchmark, row, metric, gathering->pool);
     } else if (is_mean) {
         entry->summarised = true;
@@ -161,7 +187,10 @@ static struct gathered *owner_of(struct gathering *gathering, const char *name,
     if (place && gathering->all &&
         !starts_over(&gathering->all[json_integer_value(place)], aggregate, row))
         return &gathering->all[json_integer_value(place)];
-    entry.benchmark = (struct benchmark){pool_text(pool, "%s", name), .deviation = -1};
+    entry.benchmark = (struct benchmark){pool_text(pool, "%s", name), .deviation = -1,
+                                         .scale = row_scale(row, gathering->metric)};
+    if (entry.benchmark.scale.unit)
+        entry.benchmark.scale.unit = pool_text(pool, "%s", entry.benchmark.scale.unit);
     pool->failed |=
         json_object_set_new(gathering->places, key, json_integer((json_int_t)entry.arrival)) != 0;
     POOL_APPEND(pool, gathering->all, gathering->count, entry);
@@ -198,6 +227,8 @@ static void list_apart(const struct gathering *gathering, struct wall_times *tim
         for (size_t i = first; i < end; i++) {
             struct benchmark benchmark = all[i].benchmark;
             benchmark.namesakes = (int)(end - first);
+            times->has_unit |= benchmark.scale.unit != NULL;
+            times->has_plain_unit |= !benchmark.scale.better && !unit_is_rate(benchmark.scale.unit);
             while (i > first && bsearch(&benchmark, all, gathering->count, sizeof *all, by_name) &&
                    !gathering->pool->failed)
                 benchmark.name =
@@ -213,7 +244,7 @@ bool wall_times_read(const json_t *rows, const char *metric, struct pool *pool,
                      struct wall_times *times, struct error *error)
 {
     if (!json_is_array(rows))
-        return FAIL(error, "not Google Benchmark JSON: it has no \"benchmarks\" list");
+        return FAIL(error, "not Google Benchmark JSON: its \"benchmarks\" are no list");
     struct gathering gathering = {metric, pool, .places = json_object()};
     const char *name = "";
     for (size_t i = 0; name && i < json_array_size(rows); i++) {
@@ -230,6 +261,27 @@ bool wall_times_read(const json_t *rows, const char *metric, struct pool *pool,
     if (gathering.count)
         list_apart(&gathering, times);
     return name || FAIL(error, "an entry of \"benchmarks\" has no name");
+}
+
+double benchmark_median(const struct benchmark *benchmark)
+{
+    return benchmark->count ? stats_median(benchmark->times, benchmark->count)
+                            : benchmark_aggregate(benchmark);
+}
+
+bool benchmark_scale(const struct wall_times *times, const struct benchmark *benchmark,
+                     enum better asked, struct scale *scale, struct error *error)
+{
+    *scale = benchmark->scale;
+    if (asked == BETTER_MORE && !times->has_unit)
+        return FAIL(error, "--more-is-better does not go with a time");
+    if (!scale->better)
+        scale->better =
+            unit_is_rate(scale->unit) && (!asked || times->has_plain_unit) ? BETTER_MORE : asked;
+    return scale->better || FAIL(error,
+                                 "%.200s is in '%s', which does not tell which way is better: give "
+                                 "--more-is-better or --less-is-better",
+                                 benchmark->name, scale->unit);
 }
 
 struct benchmark *wall_times_find(const struct wall_times *times, const char *name)

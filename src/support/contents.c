@@ -71,6 +71,14 @@ bool contents_read(const char *path, size_t limit, struct contents *contents, st
     return whole;
 }
 
+size_t contents_count_lines(const struct contents *contents)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < contents->length; i++)
+        count += contents->text[i] == '\n';
+    return count;
+}
+
 const char *contents_last_line(struct contents *contents)
 {
     while (contents->length > 0 && contents->text[contents->length - 1] == '\n')

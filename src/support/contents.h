@@ -21,6 +21,8 @@ bool contents_read(const char *path, size_t limit, struct contents *contents, st
 bool contents_read_open(const char *label, int descriptor, size_t limit, struct contents *contents,
                         struct error *error);
 
+size_t contents_count_lines(const struct contents *contents);
+
 /* Cuts off the line ends at its end, and returns the last line: where programs say what failed. */
 const char *contents_last_line(struct contents *contents);
 

@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,6 +21,27 @@ bool folder_make(const char *path, struct error *error)
     if (folder >= 0)
         close(folder);
     return good;
+}
+
+const char *folder_make_numbered(const char *parent, struct pool *pool, struct error *error)
+{
+    if (!folder_make(parent, error))
+        return NULL;
+    const char *folder = NULL;
+    char real[PATH_MAX];
+    bool made = false;
+    for (int number = 1; !made && (number == 1 || errno == EEXIST); number++)
+        made = mkdir(folder = pool_text(pool, "%s/%d", parent, number), 0777) == 0;
+    if (!made || !realpath(folder, real)) {
+        error_set(error, "cannot make %s: %s", folder, strerror(errno));
+        return NULL;
+    }
+    FILE *ignore = fopen(pool_text(pool, "%s/.gitignore", folder), "we");
+    if (ignore) {
+        fputs("*\n", ignore);
+        fclose(ignore);
+    }
+    return pool_text(pool, "%s", real);
 }
 
 /* Some build tools leave folders that nobody may write to. */

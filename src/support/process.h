@@ -4,7 +4,7 @@
  * A child runs a program, or a function of this one. It leads a process group of its own, and that
  * whole group is killed when the child is finished, or when this process dies for any reason,
  * SIGKILL included. Only a descendant that leaves the group (setsid) escapes, and stopping that
- * takes a PID namespace.
+ * takes orphans.h, or against an adversary a PID namespace.
  *
  * Every wait has a deadline: a time on clock_seconds(), or INFINITY. The caller ignores SIGPIPE.
  */

@@ -1,6 +1,7 @@
 #include "temp_folder.h"
 
 #include "folders.h"
+#include "orphans.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -18,15 +19,17 @@ enum { REMOVALS = 20, MICROSECONDS_BETWEEN = 50000 };
 static char folder[PATH_MAX];
 
 /* `signals` are blocked, and SIGCHLD is among them. */
-static _Noreturn void supervise(pid_t child, const sigset_t *signals,
+static _Noreturn void supervise(pid_t child, const sigset_t *signals, const struct orphans *orphans,
                                 struct temp_folder_ending ending)
 {
     int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
-        int number = sigwaitinfo(signals, NULL);
+    for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) != child && ended >= 0;) {
+        int number = ended ? SIGCHLD : sigwaitinfo(signals, NULL);
         if (number > 0 && number != SIGCHLD)
             kill(child, number);
     }
+    if (WIFSIGNALED(status))
+        orphans_kill(orphans);
     if (ending.tidy)
         ending.tidy(ending.context, folder);
     for (int i = 0; i < REMOVALS && access(folder, F_OK) == 0; i++) {
@@ -50,9 +53,11 @@ static bool fork_supervised(struct temp_folder_ending ending)
     signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, the status would be lost */
     sigprocmask(SIG_BLOCK, &signals, &before);
     fflush(NULL);
+    struct orphans orphans;
+    orphans_adopt(&orphans);
     pid_t child = fork();
     if (child > 0)
-        supervise(child, &signals, ending);
+        supervise(child, &signals, &orphans, ending);
     if (child == 0)
         prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigprocmask(SIG_SETMASK, &before, NULL);

@@ -3,6 +3,7 @@
  *
  * A signal handler can do too little to tidy up. So opening the folder forks: the child goes on as
  * the program, and the parent only passes signals on, waits, tidies up and ends as the child did.
+ * If a signal has ended the child, it also kills whatever that left running.
  */
 #ifndef SUPPORT_TEMP_FOLDER_H
 #define SUPPORT_TEMP_FOLDER_H

@@ -2,7 +2,7 @@ lode_test(verdict verdict.c LINK lode_compare)
 
 # Programs of other projects, which use Google Benchmark without lode's shim.
 find_package(benchmark REQUIRED)
-foreach(suite scripted_suite foreign_suite)
+foreach(suite scripted_suite foreign_suite profiled_suite)
   add_executable(${suite} ${suite}.cc)
   target_link_libraries(${suite} PRIVATE benchmark::benchmark)
   target_compile_options(${suite} PRIVATE -falign-functions=64)

@@ -1,4 +1,7 @@
 """Fixtures for the tests that compare programs."""
+import json
+import os
+import subprocess
 import time
 from pathlib import Path
 
@@ -32,3 +35,23 @@ def assert_gone():
             assert time.monotonic() < deadline
             time.sleep(0.01)
     return check
+
+
+@pytest.fixture
+def compile_c(tmp_path):
+    """Builds a C text in the test's folder, and returns the name of what it made."""
+    def build(name, text, *flags):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        subprocess.run([os.environ.get("CC", "cc"), "-O1", "-x", "c", "-", "-x", "none", *flags,
+                        "-o", name], input=text, text=True, check=True, cwd=tmp_path)
+        return name
+    return build
+
+
+@pytest.fixture
+def gate_json(lode):
+    """Runs the gate, and returns its JSON with the cases by name."""
+    def run(*arguments, status, **options):
+        result = json.loads(lode("compare", "--json", *arguments, status=status, **options).stdout)
+        return {**result, "cases": {case["name"]: case for case in result["cases"]}}
+    return run

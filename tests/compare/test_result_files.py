@@ -263,7 +263,7 @@ def test_nothing_to_compare_is_not_a_pass(compare):
 
 
 @pytest.mark.parametrize("content, cause", [
-    ("", "empty"), ('{"benchmarks": [\n{"name"', "cut short"), ("[]", "no \"benchmarks\""),
+    ("", "empty"), ('{"benchmarks": [\n{"name"', "cut short"), ("[]", "is empty"),
     ('{"benchmarks": [3]}', "no name"), ("[" * 100000, "not valid JSON"),
     ('{"context": {"lode": {"format": 2}}, "benchmarks": []}', "newer"),
     ('{"benchmarks": []}\n{"benchmarks": []}', "several runs"), ("{\0}\0", "byte order mark"),

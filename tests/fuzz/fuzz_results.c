@@ -14,6 +14,7 @@ static void check_times(const struct wall_times *times)
         const struct benchmark *each = &times->benchmarks[i];
         REQUIRE(i == 0 || strcmp(each[-1].name, each->name) < 0);
         REQUIRE(wall_times_find(times, each->name) == each);
+        REQUIRE(isfinite(each->peak_bytes) && isfinite(each->iterations));
         REQUIRE(isfinite(each->mean) && isfinite(each->median) && isfinite(each->deviation));
         for (size_t j = 0; j < each->count; j++)
             REQUIRE(isfinite(each->times[j]) && each->times[j] > 0);

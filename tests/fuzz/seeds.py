@@ -55,6 +55,16 @@ def result_files():
             {**row, "name": "x", "run_name": "x", "error_occurred": True, "error_message": "no"}]
     for context in {"host_name": "a"}, {"lode": {"format": 1, "warnings": ["noisy"]}}:
         yield json.dumps({"context": context, "benchmarks": rows}).encode()
+    run = {"time_wall_clock": {"value": 0.1}, "memory_peak_resident": {"value": 9}, "exit_code": 0}
+    entries = [
+        {"command": "a", "times": [0.1, 0], "exit_codes": [0, None], "memory_usage_byte": [1, 2]},
+        {"command": "a", "name": "b", "measurements": [run]},
+        {"title": "t", "name": "n", "batch": 2, "complexityN": 8, "median(elapsed)": 1,
+         "measurements": [{"elapsed": 1, "instructions": 5}]},
+        {"name": "c", "unit": "ns/op", "value": 1},
+        {"name": "d", "unit": "B/s", "value": 0, "better": "less"}]
+    yield json.dumps(entries).encode()
+    yield b"banner\n".join([json.dumps({"results": entries}, indent=1).encode() + b"\n"] * 2)
 
 
 def main(folder):

@@ -195,7 +195,7 @@ def test_lodes_own_results(lode, source_dir, tmp_path):
 
 
 @pytest.mark.parametrize("damage, cause", [
-    ('{"benchmarks": [{"na', "cut short"), ("", "empty"), ("[1]", "no \"benchmarks\""),
+    ('{"benchmarks": [{"na', "cut short"), ("", "empty"), ("[1]", "entry 1 is neither"),
     (None, "No such file")])
 def test_a_damaged_file_is_named(lode, tmp_path, damage, cause):
     files = write_runs(tmp_path, {"a": noisy(step(30, 2))})

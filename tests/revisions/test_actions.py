@@ -43,6 +43,12 @@ def test_arguments_are_split_but_not_expanded(gate, build_program):
     assert "+100.0%" in gate(1, build=build_program, budget=200, args="'two words'\n$x").stdout
 
 
+def test_a_command_and_its_output(gate, project, tmp_path):
+    gate(build="printf '#!/bin/sh\\ncat times.json' >bench; chmod +x bench", harness="command",
+         same_output="true", status=1)
+    assert "| **wrong** |" in (tmp_path / "summary").read_text()
+
+
 def test_switches_and_the_metric_are_passed_on(gate, noting_lode, tmp_path):
     gate(0, lode=noting_lode, metric="items", more_is_better="true", less_is_better="false",
          sequential="true", layouts=8)

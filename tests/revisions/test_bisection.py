@@ -34,6 +34,7 @@ def test_real_programs_with_arguments(bisect, repository, build_program):
     commits = commit_all(repository, [1, 1, 1.1, 1.1])
     lines = bisect(repository, commits[0], "--build", build_program, "--budget=200", "--",
                    "two words", "$x")
+    lines = [line for line in lines if not line.startswith("    ")]
     assert lines[-1] == commits[2] and "#2: slower" in lines[-2] and "Against" in lines[-3]
 
 
@@ -174,3 +175,21 @@ def test_an_interruption(start_script, usual_options, busy_repository, scratch, 
     os.close(ended)
     assert process.returncode == 128 + number
     assert repository.state() == before and not list(scratch.iterdir())
+
+
+HOARDER = """#include <stdlib.h>
+#include <string.h>
+int main(void) { char *volatile table = malloc(%d << 20); memset(table, 1, %d << 20); }
+"""
+
+
+def test_a_command_is_bisected_on_its_memory(bisect, repository, tmp_path):
+    commits = []
+    for size in 1, 1, 1, 300, 300:
+        (repository.folder / "tool.c").write_text(HOARDER % (size, size))
+        commits.append(repository.commit(1))
+    (tmp_path / "cases").write_text("[fill]\ninput = cases\n")
+    lines = bisect(repository, commits[0], "--build=${CC:-cc} tool.c -o tool", "--benchmark=tool",
+                   "--cases", tmp_path / "cases", "--threshold=10000", "--memory-threshold=20",
+                   "--budget=1", "--profile=0")
+    assert lines[-1] == commits[3] and "which is over --memory-threshold" in lines[-2]

@@ -1,7 +1,7 @@
 name: lode performance gate
 description: >-
-  Builds two revisions and fails if the new one is slower. Serves any project that has a Google
-  Benchmark program. Run actions/checkout first. What the checkout lacks is fetched.
+  Builds two revisions and fails if the new one is slower. Serves any project that builds a command or
+  a benchmark program. Run actions/checkout first. What the checkout lacks is fetched.
 
 inputs:
   base:
@@ -16,10 +16,18 @@ inputs:
     description: The program that the command builds, from that root.
   args:
     description: Arguments for that program, split and quoted as in a shell. Nothing is expanded.
+  harness:
+    description: With command that program is timed whole, and with results it prints its own. A Google Benchmark program needs neither.
+  cases:
+    description: A file of named cases for a command.
+  same-output:
+    description: Whether a command must write the same output in both revisions, true or false.
   lode:
     description: A lode that is already built. Without it the action builds one.
   threshold:
     description: The smallest change that counts, in percent. The default is 3.
+  memory-threshold:
+    description: The growth of peak memory that fails a case, in percent. By default none does.
   filter:
     description: A regular expression for the cases to compare; after a '-', for those to leave out.
   allow:
@@ -28,6 +36,8 @@ inputs:
     description: Seconds to spend on undecided cases.
   timeout:
     description: Seconds after which a program counts as hung.
+  profile:
+    description: Seconds to spend on finding a slower case's functions. The default is 5, and 0 spends none.
   junit:
     description: A file to write JUnit XML to.
   metric:
@@ -41,7 +51,7 @@ inputs:
   layouts:
     description: The most code layouts to confirm a slowdown in. The default is 16.
   keep:
-    description: A folder to keep the builds in.
+    description: A folder to keep the builds and profiles in.
   comment:
     description: Whether to post the table as one comment on the pull request, which later runs update.
     default: 'false'
@@ -68,6 +78,11 @@ runs:
         GATE_NEW: ${{ inputs.new }}
         GATE_BUILD: ${{ inputs.build }}
         GATE_BENCHMARK: ${{ inputs.benchmark }}
+        GATE_HARNESS: ${{ inputs.harness }}
+        GATE_CASES: ${{ inputs.cases }}
+        GATE_SAME_OUTPUT: ${{ inputs.same-output }}
+        GATE_MEMORY_THRESHOLD: ${{ inputs.memory-threshold }}
+        GATE_PROFILE: ${{ inputs.profile }}
         GATE_LODE: ${{ inputs.lode }}
         GATE_THRESHOLD: ${{ inputs.threshold }}
         GATE_FILTER: ${{ inputs.filter }}

@@ -67,7 +67,7 @@ interruptible "$lode" compare --revisions "${options[@]}" --markdown "$table" --
     "${GATE_NEW:-HEAD}" "${arguments[@]}" || status=$?
 case $status in
 0) outcome=pass annotation='' ;;
-1) outcome=fail annotation="error::A case is slower, wrong, errored or missing." && exit 1 ;;
+1) outcome=fail annotation="error::A case is slower, wrong, errored or missing, or needs more memory." && exit 1 ;;
 3) outcome=inconclusive annotation="warning::Some cases could not be judged: see the summary." ;;
 *) exit 2 ;;
 esac

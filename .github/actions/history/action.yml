@@ -5,7 +5,7 @@ description: >-
 
 inputs:
   results:
-    description: A result file of lode, or any project's Google Benchmark JSON.
+    description: A result file, in any format that lode history reads.
     required: true
   branch:
     description: The branch that holds the runs. It is made if there is none.

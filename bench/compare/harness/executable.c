@@ -33,7 +33,11 @@ bool executable_open(struct executable *program, struct gate *gate, enum side si
 {
     *program = (struct executable){gate, side, .label = gate->labels[side]};
     program->temp = temp_folder_open((struct temp_folder_ending){0}, error);
-    return program->temp;
+    if (!program->temp)
+        return false;
+    code_files_add(&program->loaded, NULL, gate->options.paths[side], false, &gate->pool);
+    return program->loaded.count ||
+           FAIL(error, "cannot read %s: %s", program->label, strerror(errno));
 }
 
 void executable_close(struct executable *program)
@@ -62,11 +66,17 @@ static const char *library_path(const struct executable *program, struct pool *p
                      usual ? usual : "");
 }
 
+static const char *logs_of(const struct executable *program, struct pool *pool)
+{
+    return pool_text(pool, "%s/loader-%d", program->temp, program->side);
+}
+
 struct process_spec executable_spec(const struct executable *program, const char *const *arguments,
-                                    const char *const *environment, struct pool *pool)
+                                    const char *const *environment, const char *folder,
+                                    struct pool *pool)
 {
     const char **words = NULL, **variables = NULL;
-    const char *folder = program->gate->options.folders[program->side];
+    folder = folder ? folder : program->gate->options.folders[program->side];
     size_t word_count = 0, variable_count = 0;
     POOL_APPEND(pool, words, word_count,
                 pool_text(pool, "%s%s", program->mirror, program->loaded.items->path));
@@ -76,6 +86,10 @@ struct process_spec executable_spec(const struct executable *program, const char
     pool_append_words(pool, &variables, &variable_count, environment);
     POOL_APPEND(pool, variables, variable_count,
                 pool_text(pool, "LODE_PADDING=%0*d", program->padding, 0));
+    const char *logging[3] = {NULL};
+    if (program->is_observed)
+        code_files_watch(logs_of(program, pool), logging, pool);
+    pool_append_words(pool, &variables, &variable_count, logging);
     if (folder)
         POOL_APPEND(pool, variables, variable_count, pool_text(pool, "PWD=%s", folder));
     POOL_APPEND(pool, variables, variable_count, library_path(program, pool));
@@ -83,28 +97,37 @@ struct process_spec executable_spec(const struct executable *program, const char
     return (struct process_spec){.argv = words, .environment = variables, .directory = folder};
 }
 
-/* Makes the latest probe, from the mirror if there is one, and adds what it loads to `loaded`. */
-static bool run_probe(const struct executable *program, struct code_files *loaded,
-                      struct process_result *answer, struct error *error)
+static bool start_observing(struct executable *program, struct error *error)
+{
+    program->is_observed = folder_make(logs_of(program, &program->gate->pool), error);
+    return program->is_observed;
+}
+
+static void stop_observing(struct executable *program, struct code_files *loaded)
 {
     struct gate *gate = program->gate;
-    struct pool *pool = &gate->pool;
-    const char *logs = pool_text(pool, "%s/loader", program->temp), *watch[3], **variables = NULL;
-    size_t count = 0;
-    code_files_watch(logs, watch, pool);
-    pool_append_words(pool, &variables, &count, program->probe_environment);
-    pool_append_words(pool, &variables, &count, watch);
-    POOL_APPEND(pool, variables, count, NULL);
-    if (pool->failed)
-        return FAIL(error, "out of memory");
-    struct process_spec spec = executable_spec(program, program->probe_arguments, variables, pool);
+    const char *logs = logs_of(program, &gate->pool);
+    code_files_read(loaded, logs, gate->options.folders[program->side], &gate->pool);
+    folder_remove(logs);
+    program->is_observed = false;
+}
+
+bool executables_observe(struct executable programs[SIDES], struct error *error)
+{
+    return start_observing(&programs[BASE], error) && start_observing(&programs[NEW], error);
+}
+
+/* Makes the latest probe, from the mirror if there is one. */
+static bool run_probe(const struct executable *program, struct process_result *answer,
+                      struct error *error)
+{
+    struct gate *gate = program->gate;
+    struct process_spec spec = executable_spec(program, program->probe_arguments,
+                                               program->probe_environment, NULL, &gate->pool);
     spec.output = spec.errors = STREAM_PIPE;
     double timeout = gate->options.timeout > 0 ? gate->options.timeout : PROBE_TIMEOUT;
-    bool good = (!pool->failed || FAIL(error, "out of memory")) && folder_make(logs, error) &&
-                process_run(&spec, timeout, ANSWER_LIMIT, answer, error);
-    code_files_read(loaded, logs, spec.directory, pool);
-    folder_remove(logs);
-    return good;
+    return (!gate->pool.failed || FAIL(error, "out of memory")) &&
+           process_run(&spec, timeout, ANSWER_LIMIT, answer, error);
 }
 
 bool executable_probe(struct executable *program, const char *const *arguments,
@@ -118,12 +141,11 @@ bool executable_probe(struct executable *program, const char *const *arguments,
     POOL_APPEND(&gate->pool, kept, count, NULL);
     program->probe_arguments = kept;
     program->probe_environment = environment;
-    program->loaded = (struct code_files){0};
+    program->loaded.count = 1;
     process_result_free(answer);
-    code_files_add(&program->loaded, NULL, gate->options.paths[program->side], false, &gate->pool);
-    if (gate->pool.failed || !program->loaded.count)
-        return FAIL(error, "cannot read %s: %s", program->label, strerror(errno));
-    if (!run_probe(program, &program->loaded, answer, error))
+    bool ran = start_observing(program, error) && run_probe(program, answer, error);
+    stop_observing(program, &program->loaded);
+    if (!ran)
         return false;
     if (answer->status.end == PROCESS_EXITED)
         return true;
@@ -132,28 +154,28 @@ bool executable_probe(struct executable *program, const char *const *arguments,
                 process_describe(answer->status).text, *last ? ": " : "", last);
 }
 
-static size_t count_lines(const struct contents *text)
+static bool repeat_probe(void *context, struct executable *program)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < text->length; i++)
-        count += text->text[i] == '\n';
-    return count;
+    (void)context;
+    struct process_result answer = {0};
+    bool same =
+        run_probe(program, &answer, &(struct error){""}) && answer.status.end == PROCESS_EXITED &&
+        answer.status.code == program->answer.status.code &&
+        contents_count_lines(&answer.output) == contents_count_lines(&program->answer.output);
+    process_result_free(&answer);
+    return same;
 }
 
-/* Whether the probe goes in the mirror as it did outside. It marks the files that stay in place. */
-static bool runs_in_mirror(struct executable *program)
+/* Whether all goes in the mirror as it did outside. It marks the files that stay in place. */
+static bool runs_in_mirror(struct executable *program, executable_repeat *repeat, void *context)
 {
     struct code_files loaded = {0};
-    struct process_result answer = {0};
     struct pool *pool = &program->gate->pool;
     code_files_add(&loaded, NULL,
                    pool_text(pool, "%s%s", program->mirror, program->own.items->path), false, pool);
-    bool same = run_probe(program, &loaded, &answer, &(struct error){""}) &&
-                answer.status.end == PROCESS_EXITED &&
-                answer.status.code == program->answer.status.code &&
-                count_lines(&answer.output) == count_lines(&program->answer.output) &&
-                loaded.count == program->loaded.count;
-    process_result_free(&answer);
+    bool same = start_observing(program, &(struct error){""}) && repeat(context, program);
+    stop_observing(program, &loaded);
+    same &= loaded.count == program->loaded.count;
     for (size_t i = 0, root = strlen(program->mirror); same && i < loaded.count; i++) {
         bool is_copy = strncmp(loaded.items[i].real, program->mirror, root) == 0;
         const char *original = loaded.items[i].real + (is_copy ? root : 0);
@@ -165,7 +187,17 @@ static bool runs_in_mirror(struct executable *program)
     return same;
 }
 
-static bool prepare(struct executable *program, const struct executable *other, struct error *error)
+static void leave_mirror(struct executable *program)
+{
+    if (*program->mirror)
+        folder_remove(program->mirror);
+    *program->mirror = '\0';
+    for (size_t i = 0; i < program->own.count; i++)
+        program->own.items[i].in_place = true;
+}
+
+static bool prepare(struct executable *program, const struct executable *other,
+                    executable_repeat *repeat, void *context, struct error *error)
 {
     struct gate *gate = program->gate;
     struct code_files *own = &program->own;
@@ -181,14 +213,11 @@ static bool prepare(struct executable *program, const struct executable *other, 
     }
     if (gate->pool.failed)
         return FAIL(error, "out of memory");
-    if (!copied || !runs_in_mirror(program)) {
-        folder_remove(program->mirror);
-        *program->mirror = '\0';
-    }
+    if (!copied || !runs_in_mirror(program, repeat, context))
+        leave_mirror(program);
     for (size_t i = 0; i < own->count; i++) {
         struct code_file *file = &own->items[i];
         struct statfs system;
-        file->in_place |= !*program->mirror;
         if (file->in_place && statfs(file->real, &system) == 0 && system.f_type == TMPFS_MAGIC)
             GATE_WARN(gate,
                       "%s cannot be run from a copy, and its tmpfs keeps it in the same pages of "
@@ -198,10 +227,22 @@ static bool prepare(struct executable *program, const struct executable *other, 
     return true;
 }
 
-bool executables_prepare(struct executable programs[SIDES], struct error *error)
+bool executables_prepare(struct executable programs[SIDES], executable_repeat *repeat,
+                         void *context, struct error *error)
 {
-    return prepare(&programs[BASE], &programs[NEW], error) &&
-           prepare(&programs[NEW], &programs[BASE], error);
+    for (struct executable *program = programs; program < programs + SIDES; program++) {
+        if (program->is_observed)
+            stop_observing(program, &program->loaded);
+    }
+    repeat = repeat ? repeat : repeat_probe;
+    return prepare(&programs[BASE], &programs[NEW], repeat, context, error) &&
+           prepare(&programs[NEW], &programs[BASE], repeat, context, error);
+}
+
+void executables_use_originals(struct executable programs[SIDES])
+{
+    leave_mirror(&programs[BASE]);
+    leave_mirror(&programs[NEW]);
 }
 
 /* Both steps only help, so neither can fail. Pages that are not yet on the disk would stay. */

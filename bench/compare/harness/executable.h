@@ -24,6 +24,7 @@ struct executable {
     struct code_files own;        /* likewise, without those of the other side */
     struct process_result answer; /* to the latest probe, */
     const char *const *probe_arguments, *const *probe_environment; /* which was this */
+    bool is_observed;      /* its processes log what they load */
     char mirror[PATH_MAX]; /* the root of its copies, or "" while it runs from the originals */
     struct old_copies old_copies;
     int padding; /* bytes that its environment gets */
@@ -42,17 +43,30 @@ void executable_close(struct executable *program);
 bool executable_probe(struct executable *program, const char *const *arguments,
                       const char *const *environment, struct error *error);
 
-/* Follows the probes, and finds out how each side can get fresh pages. */
-bool executables_prepare(struct executable programs[SIDES], struct error *error);
+/* In place of a probe: notes what both programs load in all their runs from here on. */
+bool executables_observe(struct executable programs[SIDES], struct error *error);
+
+/*
+ * Follows the probes or those runs, and finds out how each side can get fresh pages. `repeat` makes
+ * the runs of one side again, and says whether they went as before. If it is NULL, the probe is
+ * made again.
+ */
+typedef bool executable_repeat(void *context, struct executable *program);
+bool executables_prepare(struct executable programs[SIDES], executable_repeat *repeat,
+                         void *context, struct error *error);
+
+/* Has both run from their own files from now on. */
+void executables_use_originals(struct executable programs[SIDES]);
 
 /* Comes before each pair of timed processes, while neither program is running. */
 bool executables_refresh(struct executable programs[SIDES], struct error *error);
 
 /*
  * How to start it, with null streams. Both lists end with NULL or are NULL, and the environment is
- * as in struct process_spec. Lack of memory shows in the pool.
+ * as in struct process_spec. A `folder` of NULL is its usual one. Lack of memory shows in the pool.
  */
 struct process_spec executable_spec(const struct executable *program, const char *const *arguments,
-                                    const char *const *environment, struct pool *pool);
+                                    const char *const *environment, const char *folder,
+                                    struct pool *pool);
 
 #endif

@@ -10,6 +10,8 @@
 #include "executable.h"
 #include "placement.h"
 
+#include <math.h>
+
 /* Cases that can only run together. Most groups have one. Times are in seconds, by the clock. */
 struct case_group {
     size_t first, count; /* among the gate's cases */
@@ -20,6 +22,7 @@ struct case_group {
     /* The bounds of a long run (see evidence.h). Both are 0 if slices cannot mislead. */
     double least_long_run, full_long_run;
     bool needs_long_run; /* the harness has something to learn from one */
+    double busy_cpus;    /* about how many it keeps busy, if more than one */
     size_t runs;         /* so far */
     void *state;         /* the harness's own */
 };
@@ -40,6 +43,7 @@ struct pair {
 struct paired_sample {
     struct attempt attempts[SIDES];
     double values[SIDES];
+    double peaks[SIDES]; /* of resident memory, in bytes; or 0 */
 };
 
 struct run_length {
@@ -53,32 +57,75 @@ enum run_end {
     RUN_RESTARTED, /* the group runs in another way from now on, so no earlier sample counts */
 };
 
+/* One case in one pair of fresh processes, while perf samples them. */
+struct profiled_run {
+    const struct gate_case *item;
+    struct run_length length;
+    double limit; /* the seconds that both may take */
+    /* The harness fills the rest. */
+    pid_t pids[SIDES];
+    double work[SIDES];    /* that each side did, as the seconds that BASE takes for it */
+    bool was_cut;          /* at the limit */
+    bool is_whole_program; /* and not this case alone */
+};
+
+/* The share of --profile that is for the runs. perf needs the rest to read its samples. */
+#define SAMPLING_SHARE 0.75
+
+/* A --profile that has time to spare for a pair of runs. */
+static inline double profile_seconds_for(double pair_seconds)
+{
+    return ceil(1.2 * pair_seconds / SAMPLING_SHARE + 1);
+}
+
 enum recognition { RECOGNITION_FAILED, RECOGNISED, NOT_RECOGNISED };
 
 /* The options that apply to some harnesses only. */
-enum { TAKES_KERNEL = 1, TAKES_ARGUMENTS = 2, TAKES_METRIC = 4 };
+enum {
+    TAKES_KERNEL = 1 << 0,
+    TAKES_ARGUMENTS = 1 << 1,
+    TAKES_CPU_TIME = 1 << 2,
+    TAKES_COUNTERS = 1 << 3,
+    TAKES_UNITS = 1 << 4, /* so that even the default metric may be no time */
+    TAKES_CASES = 1 << 5,
+    TAKES_SAME_OUTPUT = 1 << 6,
+};
 
 struct harness {
-    const char *name;   /* the JSON's `kind` */
+    const char *name;   /* for --harness, and the JSON's `kind` */
     const char *phrase; /* what one side is, for messages */
     unsigned takes;
     double timeout;                   /* the default */
     double least_budget, budget_each; /* for the default: in all, and for each group */
+    double least_runs;                /* of each group, that the default has time for */
 
-    /* Tries one side with executable_probe(). If it is not of this kind, `why` may get the reason.
+    /*
+     * Tries one side with executable_probe(). If it is not of this kind, `why` may get the reason.
+     * It is NULL where only --harness can tell.
      */
     enum recognition (*recognise)(struct pair *pair, enum side side, struct error *why);
 
-    /* Adds the cases to the gate, and groups to the pair for those that it leaves undecided. */
+    /*
+     * Adds the cases to the gate, and groups to the pair for those that it leaves undecided. Where
+     * there are groups, it also calls executables_prepare().
+     */
     bool (*list)(struct pair *pair, struct error *error);
 
     /* Fills a zeroed sample for each case of the group. */
     enum run_end (*run)(struct pair *pair, struct case_group *group, struct run_length length,
                         struct paired_sample *samples, struct error *error);
 
+    /* Runs one case of the group on both sides, with about the same work on each. */
+    bool (*profile)(struct pair *pair, struct case_group *group, struct profiled_run *profiled,
+                    struct error *error);
+
     /* Adds its last notes and warnings, and frees its state. It follows even a failed list(). */
     void (*finish)(struct pair *pair);
 };
+
+/* The end of a message for a program that is not what the gate took it for. */
+#define OTHER_HARNESSES                                                                            \
+    "To time any program whole, give --harness command; if it prints results, --harness results"
 
 /*
  * The core for a group's next run on one thread. It changes from run to run, so that a core with a

@@ -4,6 +4,8 @@
 
 #include "harness.h"
 
+#include <stdint.h>
+
 enum { KEPT_ERRORS = 4096 };
 
 /* From the quietest way to run the two to the one that suits every program. */
@@ -17,28 +19,54 @@ enum pair_placement {
     PLACED_ON_ALL_CORES, /* one after the other */
 };
 
+/* What becomes of a program's standard output. Of its standard error the end is kept. */
+enum run_output {
+    OUTPUT_DISCARDED,
+    OUTPUT_RESULTS, /* it stands for descriptor 3, if the program writes nothing there */
+    OUTPUT_COUNTED,
+    OUTPUT_HASHED,   /* and counted */
+    OUTPUT_SILENCED, /* both streams are discarded, so that writing never waits for a reader */
+};
+
 struct run_request {
     const char *const *arguments[SIDES], *const *environment; /* as for executable_spec() */
-    bool prints_results[SIDES]; /* on standard output; otherwise it writes them to descriptor 3 */
+    enum run_output output[SIDES];
     enum pair_placement placement;
     const int *core; /* unless they run on all */
     double timeout;
-    double base_limit; /* if above 0: BASE goes first, and past these seconds both are given up */
+    /* Each of the rest may be zero. */
+    double base_limit; /* BASE goes first, and past these seconds both are given up */
+    bool is_command;   /* it gets no descriptor 3, and lasts until its last descendant has ended */
+    const char *folder;
+    const char *input;   /* a file for its standard input */
+    const char *prepare; /* a shell command that runs before each side, untimed */
 };
 
 struct side_run {
     struct process_status status;
+    struct error fault; /* what kept it from starting, or what it left running; or "" */
+    pid_t pid;
     bool given_up;
     int results;                      /* a file in memory, or -1 */
     char errors[2 * KEPT_ERRORS + 1]; /* the end of its standard error */
-    double main_seconds;              /* of CPU time, in its main thread */
-    double other_seconds;             /* and in its other threads and processes */
-    bool slept;                       /* for a noticeable part of its time */
+    uint64_t output_bytes, output_hash;
+    double seconds;        /* by the clock, from its exec to its end */
+    double main_seconds;   /* of CPU time, in its main thread */
+    double queued_seconds; /* that this thread waited for a CPU */
+    double other_seconds;  /* of CPU time, in its other threads and processes */
+    bool slept;            /* for a noticeable part of its time */
 };
 
-/* Fails only if a program cannot start. Each run needs side_run_free() even then. */
+/*
+ * Runs fresh copies, and leaves nothing running. It fails only if a program cannot start. Each run
+ * needs side_run_free() even then.
+ */
 bool pair_run(struct pair *pair, const struct run_request *request, struct side_run runs[SIDES],
               struct error *error);
+
+/* Likewise one side, from its files as they are. */
+bool side_run(struct pair *pair, const struct run_request *request, enum side side,
+              struct side_run *run, struct error *error);
 
 void side_run_free(struct side_run *run);
 

@@ -25,6 +25,57 @@ struct attempt benchmark_attempt(const struct benchmark *benchmark)
     return attempt;
 }
 
+void check_scales(const struct gate *gate, const struct gate_case *item,
+                  const struct wall_times *const times[SIDES], struct attempt attempts[SIDES])
+{
+    for (int side = BASE; side < SIDES; side++) {
+        struct attempt *attempt = &attempts[side];
+        struct scale scale = {0};
+        if (attempt->end != ATTEMPT_TIMED ||
+            (benchmark_scale(times[side], wall_times_find(times[side], item->name),
+                             gate->options.metric.better, &scale, &attempt->why) &&
+             scales_match(scale, item->scale)))
+            continue;
+        attempt->end = ATTEMPT_ERRORED;
+        error_set(&attempt->why, "its unit or direction has changed, from '%s' to '%s'",
+                  item->scale.unit ? item->scale.unit : "s", scale.unit ? scale.unit : "s");
+    }
+}
+
+static bool add_result_case(struct gate *gate, const char *name,
+                            const struct wall_times *const times[SIDES], struct error *error)
+{
+    const struct benchmark *base = wall_times_find(times[BASE], name);
+    const struct benchmark *new = wall_times_find(times[NEW], name);
+    struct attempt attempts[SIDES] = {benchmark_attempt(base), benchmark_attempt(new)};
+    if (!gate_add(gate, name, attempts))
+        return true;
+    warn_about_namesakes(gate, base, new);
+    struct gate_case *item = &gate->cases[gate->count - 1];
+    if (!case_is_timed(item))
+        return true;
+    if (!benchmark_scale(times[BASE], base, gate->options.metric.better, &item->scale, error))
+        return false;
+    item->scale.unit = item->scale.unit ? pool_text(&gate->pool, "%s", item->scale.unit) : NULL;
+    check_scales(gate, item, times, attempts);
+    gate_accept(gate, item, attempts);
+    return true;
+}
+
+bool add_result_cases(struct gate *gate, const struct wall_times *const times[SIDES],
+                      struct error *error)
+{
+    for (int side = BASE; side < SIDES; side++) {
+        for (size_t i = 0; i < times[side]->count; i++) {
+            const char *name = times[side]->benchmarks[i].name;
+            if ((side == BASE || !wall_times_find(times[BASE], name)) &&
+                !add_result_case(gate, name, times, error))
+                return false;
+        }
+    }
+    return true;
+}
+
 void warn_about_namesakes(struct gate *gate, const struct benchmark *base,
                           const struct benchmark *new)
 {

@@ -45,9 +45,11 @@ static void judge_stored(struct gate *gate, struct gate_case *item,
 {
     struct estimate estimates[SIDES];
     size_t counts[SIDES];
+    double peaks[SIDES];
     for (int side = BASE; side < SIDES; side++) {
-        estimates[side] =
-            estimate_logarithm(wall_times_find(&files[side].times, item->name), &counts[side]);
+        struct benchmark *benchmark = wall_times_find(&files[side].times, item->name);
+        peaks[side] = benchmark->peak_bytes;
+        estimates[side] = estimate_logarithm(benchmark, &counts[side]);
         item->values[side] = exp(estimates[side].value);
     }
     item->samples = counts[BASE] < counts[NEW] ? counts[BASE] : counts[NEW];
@@ -57,24 +59,10 @@ static void judge_stored(struct gate *gate, struct gate_case *item,
         item->note = pool_text(
             &gate->pool,
             "too few repetitions (%zu and %zu), so noise of at least %.0f%% is assumed: each side "
-            "needs --benchmark_repetitions=%d or more",
-            counts[BASE], counts[NEW], 100 * ASSUMED_NOISE, LEAST_SAMPLES);
-    gate_decide(gate, item, finding);
-}
-
-/* BASE's cases, then those that only NEW has. */
-static void add_cases(struct gate *gate, const struct result_file files[SIDES])
-{
-    for (int side = BASE; side < SIDES; side++) {
-        for (size_t i = 0; i < files[side].times.count; i++) {
-            const char *name = files[side].times.benchmarks[i].name;
-            const struct benchmark *base = wall_times_find(&files[BASE].times, name);
-            const struct benchmark *new = wall_times_find(&files[NEW].times, name);
-            struct attempt attempts[SIDES] = {benchmark_attempt(base), benchmark_attempt(new)};
-            if ((side == BASE || !base) && gate_add(gate, name, attempts))
-                warn_about_namesakes(gate, base, new);
-        }
-    }
+            "needs %d or more, as from --benchmark_repetitions=%d",
+            counts[BASE], counts[NEW], 100 * ASSUMED_NOISE, LEAST_SAMPLES, LEAST_SAMPLES);
+    gate_decide(item, finding);
+    gate_add_peaks(gate, item, peaks);
 }
 
 static void warn_about_files(struct gate *gate, const struct result_file files[SIDES])
@@ -95,10 +83,12 @@ static bool list(struct pair *pair, struct error *error)
     struct gate *gate = pair->gate;
     const struct gate_options *options = &gate->options;
     struct result_file files[SIDES] = {0};
-    bool good = result_file_read(options->paths[BASE], options->metric, &files[BASE], error) &&
-                result_file_read(options->paths[NEW], options->metric, &files[NEW], error);
+    bool good =
+        result_file_read(options->paths[BASE], options->metric.name, &files[BASE], error) &&
+        result_file_read(options->paths[NEW], options->metric.name, &files[NEW], error) &&
+        add_result_cases(gate, (const struct wall_times *[]){&files[BASE].times, &files[NEW].times},
+                         error);
     if (good) {
-        add_cases(gate, files);
         warn_about_files(gate, files);
         struct standard standard = gate_standard(gate);
         for (size_t i = 0; i < gate->count; i++) {
@@ -114,6 +104,6 @@ static bool list(struct pair *pair, struct error *error)
 const struct harness stored_harness = {
     .name = "result-files",
     .phrase = "not a program",
-    .takes = TAKES_METRIC,
+    .takes = TAKES_CPU_TIME | TAKES_COUNTERS | TAKES_UNITS,
     .list = list,
 };

@@ -18,7 +18,8 @@ static void write_xml_text(const char *text, FILE *stream)
 static bool is_skipped(const struct gate_case *item)
 {
     enum verdict verdict = item->finding.verdict;
-    return !case_fails(item) && verdict != VERDICT_UNCHANGED && verdict != VERDICT_FASTER;
+    return !case_fails(item) && (item->memory == MEMORY_UNCLEAR ||
+                                 (verdict != VERDICT_UNCHANGED && verdict != VERDICT_FASTER));
 }
 
 static void write_finding(const struct gate_case *item, FILE *stream)
@@ -30,8 +31,11 @@ static void write_finding(const struct gate_case *item, FILE *stream)
     if (isfinite(finding->interval.high))
         fprintf(stream, " (%+.1f%% to %+.1f%%)", shown_percent(finding->interval.low),
                 shown_percent(finding->interval.high));
-    fputs(*item->note ? "; " : "", stream);
-    write_xml_text(item->note, stream);
+    struct detail detail;
+    for (int i = 0; case_detail(item, i, &detail); i++) {
+        fputs("; ", stream);
+        write_xml_text(detail.text, stream);
+    }
 }
 
 static void write_test_case(const struct gate_case *item, FILE *stream)

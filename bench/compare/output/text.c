@@ -1,40 +1,33 @@
 /* The result as a table: for a terminal, and in Markdown for a job summary. */
 #include "output.h"
 
-#include "quantity.h"
 #include "table.h"
-#include "wall_times.h"
+#include "text.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { WIDEST_NAME = 60 };
-
-static struct quantity format_value(const struct gate *gate, double value)
-{
-    if (value <= 0)
-        return (struct quantity){"-"};
-    if (metric_is_time(gate->options.metric))
-        return format_seconds(value);
-    struct quantity count;
-    snprintf(count.text, sizeof count.text, "%.4g", value < 2 * COUNTER_ZERO ? 0 : value);
-    return count;
-}
+enum { WIDEST_NAME = 60, FIGURE_WIDTH = 8 };
 
 /* The cells that both tables have. */
-static void write_cells(struct table *table, const struct gate *gate, const struct gate_case *item)
+static void write_cells(struct table *table, const struct gate_case *item)
 {
     const struct finding *finding = &item->finding;
     table_cell(table, "%s", item->label);
     for (int side = BASE; side < SIDES; side++)
-        table_cell(table, "%s", format_value(gate, item->values[side]).text);
+        table_cell(table, "%s",
+                   item->values[side] > 0 ? format_figure(item->values[side], item->scale).text
+                                          : "-");
     table_cell(table, isfinite(finding->change) ? "%+.1f%%" : "-", shown_percent(finding->change));
     table_cell(table, isfinite(finding->interval.high) ? "%+.1f%% to %+.1f%%" : "-",
                shown_percent(finding->interval.low), shown_percent(finding->interval.high));
     bool excused = item->allowed && (finding->verdict == VERDICT_MISSING ||
                                      finding->verdict == VERDICT_ERRORED || item->only_base_fails);
     table->style = case_fails(item) ? CELL_WARNING : CELL_PLAIN;
-    table_cell(table, "%s%s", verdict_names[finding->verdict], excused ? " (allowed)" : "");
+    table_cell(table, "%s%s", verdict_names[finding->verdict],
+               excused                       ? " (allowed)"
+               : item->memory == MEMORY_GREW ? ", more memory"
+                                             : "");
 }
 
 /* Such as "FAIL: 9 unchanged, 1 slower". */
@@ -50,19 +43,24 @@ static void write_headline(const struct gate *gate, FILE *stream)
             separator = ", ";
         }
     }
+    if (gate_count_memory(gate, MEMORY_GREW))
+        fprintf(stream, "; %zu with more memory", gate_count_memory(gate, MEMORY_GREW));
+    if (gate_count_memory(gate, MEMORY_UNCLEAR))
+        fprintf(stream, "; the memory of %zu cannot be judged",
+                gate_count_memory(gate, MEMORY_UNCLEAR));
 }
 
 static void write_terms(const struct gate *gate, FILE *stream, bool markdown)
 {
     size_t count = 0;
     struct finding geomean = gate_geomean(gate, &count);
-    if (strcmp(gate->options.metric, "real_time") != 0 || gate->options.more_is_better) {
+    if (strcmp(gate->options.metric.name, "real_time") != 0) {
         fputs("The metric is ", stream);
         if (markdown)
             markdown_write(gate->metric_label, stream);
         else
             fputs(gate->metric_label, stream);
-        fprintf(stream, ", and %s is better.\n", gate->options.more_is_better ? "more" : "less");
+        fprintf(stream, ", and %s is better.\n", gate_more_is_better(gate) ? "more" : "less");
     }
     if (count) {
         fprintf(stream, "Geometric mean of %zu change%s: %+.1f%%", count, count == 1 ? "" : "s",
@@ -76,20 +74,29 @@ static void write_terms(const struct gate *gate, FILE *stream, bool markdown)
 
 void gate_write_table(const struct gate *gate, FILE *stream)
 {
-    int width = (int)strlen("case");
+    int width = (int)strlen("case"), figure = FIGURE_WIDTH;
     for (size_t i = 0; i < gate->count; i++) {
+        const char *unit = gate->cases[i].scale.unit;
+        if (unit && *unit)
+            figure = (int)fmax(figure, (double)(FIGURE_WIDTH + 2 + strlen(unit)));
         size_t length = strlen(gate->cases[i].label);
         if (length > (size_t)width && length <= WIDEST_NAME)
             width = (int)length;
     }
-    const struct column columns[] = {{"case", -width}, {"base", 8},     {"new", 8}, {"change", 7},
-                                     {"interval", 18}, {"verdict", -1}, {0}};
+    const struct column columns[] = {{"case", -width},
+                                     {"base", figure},
+                                     {"new", figure},
+                                     {"change", 7},
+                                     {"interval", 18},
+                                     {"verdict", -1},
+                                     {0}};
     struct table table = {stream, TABLE_TEXT, columns, .gap = 1};
     table_head(&table);
     for (size_t i = 0; i < gate->count; i++) {
-        write_cells(&table, gate, &gate->cases[i]);
-        if (*gate->cases[i].note)
-            fprintf(stream, "    %s\n", gate->cases[i].note);
+        write_cells(&table, &gate->cases[i]);
+        struct detail detail;
+        for (int line = 0; case_detail(&gate->cases[i], line, &detail); line++)
+            fprintf(stream, "    %s\n", detail.text);
     }
     fputc('\n', stream);
     write_terms(gate, stream, false);
@@ -117,8 +124,12 @@ void gate_write_markdown(const struct gate *gate, FILE *stream)
         for (size_t i = 0; i < gate->count; i++) {
             if (case_fails(&gate->cases[i]) != failing)
                 continue;
-            write_cells(&table, gate, &gate->cases[i]);
-            table_cell(&table, "%s", gate->cases[i].note);
+            write_cells(&table, &gate->cases[i]);
+            struct detail detail;
+            char note[4 * sizeof detail.text] = "";
+            for (int line = 0; case_detail(&gate->cases[i], line, &detail); line++)
+                APPEND_TEXT(note, "%s%s", line ? "; " : "", detail.text);
+            table_cell(&table, "%s", note);
         }
     }
     fputc('\n', stream);

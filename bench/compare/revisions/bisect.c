@@ -5,6 +5,7 @@
  */
 #include "bisect.h"
 
+#include "output/output.h"
 #include "printable.h"
 
 #include <jansson.h>
@@ -33,15 +34,16 @@ struct search {
     size_t low, high;         /* the last place that is not slower, and the first that is */
     struct gate latest;       /* comparison */
     enum judgement judgement; /* of that */
+    double profile_seconds;   /* for the comparison that is reported, and no other */
 };
 
 /* ---- Judging ---- */
 
 static enum judgement judgement_of(const struct gate *gate)
 {
-    if (gate_count(gate, VERDICT_SLOWER))
+    if (gate_count(gate, VERDICT_SLOWER) || gate_count_memory(gate, MEMORY_GREW))
         return SLOWER;
-    if (gate_count(gate, VERDICT_INCONCLUSIVE))
+    if (gate_count(gate, VERDICT_INCONCLUSIVE) || gate_count_memory(gate, MEMORY_UNCLEAR))
         return UNCLEAR;
     return gate_count(gate, VERDICT_UNCHANGED) + gate_count(gate, VERDICT_FASTER) ? NOT_SLOWER
                                                                                   : NOT_RUN;
@@ -183,7 +185,9 @@ static void narrow(struct search *search)
         }
         const struct place *low = &search->line[search->low], *high = &search->line[search->high];
         print_diagnostic("lode: comparing %.12s with %.12s", high->commit, low->commit);
+        search->revisions->options.profile_seconds = search->profile_seconds;
         search->judgement = judge_commits(search, low->commit, high->commit);
+        search->revisions->options.profile_seconds = 0;
         if (search->judgement == SLOWER || (low->checked && high->checked))
             return;
         check_place(search, search->low);
@@ -231,7 +235,7 @@ static void list_cases(const struct gate *gate, unsigned verdicts)
 {
     for (size_t i = 0; i < gate->count; i++) {
         const struct finding *finding = &gate->cases[i].finding;
-        if (!(verdicts >> finding->verdict & 1))
+        if (!(verdicts >> finding->verdict & 1) && !gate->cases[i].memory)
             continue;
         printf("  %s: %s", gate->cases[i].label, verdict_names[finding->verdict]);
         if (isfinite(finding->change))
@@ -240,7 +244,18 @@ static void list_cases(const struct gate *gate, unsigned verdicts)
             printf(" (%+.9g%% to %+.9g%%)", rounded_percent(finding->interval.low),
                    rounded_percent(finding->interval.high));
         putchar('\n');
+        struct detail detail;
+        for (int line = 0; case_detail(&gate->cases[i], line, &detail); line++)
+            printf("    %s\n", detail.text);
     }
+}
+
+static bool explains_all(const struct gate *gate)
+{
+    bool all = true;
+    for (size_t i = 0; i < gate->count; i++)
+        all &= case_is_worse(&gate->cases[i]) || !case_is_timed(&gate->cases[i]);
+    return all;
 }
 
 static void report(struct search *search)
@@ -267,7 +282,7 @@ static void report(struct search *search)
     list_cases(gate, (1U << (VERDICT_SLOWER + 1)) - 1);
     if (search->judgement != SLOWER)
         puts("That alone does not count as slower: smaller changes add up to the threshold here.");
-    else if (gate_count(gate, VERDICT_UNCHANGED) + gate_count(gate, VERDICT_FASTER))
+    else if (!explains_all(gate))
         puts("For the cases that it does not explain, search again with it as GOOD.");
 }
 
@@ -288,7 +303,7 @@ static void follow_slower_cases(struct revisions *revisions, const struct gate *
     const char **names = NULL;
     size_t count = 0, followed = 0;
     for (size_t i = 0; i < gate->count; i++) {
-        if (gate->cases[i].finding.verdict == VERDICT_SLOWER)
+        if (case_is_worse(&gate->cases[i]))
             POOL_APPEND(pool, slower, count, gate->cases[i]);
     }
     if (count > MOST_FOLLOWED) {
@@ -326,7 +341,9 @@ bool bisect(struct revisions *revisions, const struct gate *ends, enum gate_outc
     if (judgement != SLOWER)
         return true;
     follow_slower_cases(revisions, ends);
-    struct search search = {revisions, .repository = repository};
+    struct search search = {revisions, repository,
+                            .profile_seconds = revisions->options.profile_seconds};
+    revisions->options.profile_seconds = 0;
     bool found = find_line(&search, good, bad);
     for (bool goes_on = found; goes_on; goes_on = enter_merged_branch(&search)) {
         narrow(&search);

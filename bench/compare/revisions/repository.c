@@ -6,7 +6,6 @@
 #include "temp_folder.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <signal.h>
@@ -121,28 +120,6 @@ static const char *real_path(const char *path, struct pool *pool)
     return path && realpath(path, real) ? pool_text(pool, "%s", real) : NULL;
 }
 
-/* Each run gets the next number there, so that none replaces what an earlier one kept. */
-static bool make_kept_folder(struct repository *repository, const char *keep, struct error *error)
-{
-    struct pool *pool = &repository->pool;
-    if (!folder_make(keep, error))
-        return false;
-    const char *folder = NULL;
-    for (int number = 1; mkdir(folder = pool_text(pool, "%s/%d", keep, number), 0777); number++) {
-        if (errno != EEXIST)
-            return FAIL(error, "cannot make %s: %s", folder, strerror(errno));
-    }
-    /* The folder may lie in the working tree, whose new files --uncommitted copies. */
-    FILE *ignore = fopen(pool_text(pool, "%s/.gitignore", folder), "we");
-    if (ignore) {
-        fputs("*\n", ignore);
-        fclose(ignore);
-    }
-    print_diagnostic("lode: the builds are kept in %s", folder);
-    repository->kept = real_path(folder, pool);
-    return repository->kept || FAIL(error, "cannot find %s: %s", folder, strerror(errno));
-}
-
 bool repository_open(struct repository *repository, const char *keep, struct error *error)
 {
     *repository = (struct repository){.opened = time(NULL)};
@@ -159,8 +136,11 @@ bool repository_open(struct repository *repository, const char *keep, struct err
     repository->top = GIT(repository, NULL, "rev-parse", "--show-toplevel");
     const char *prefix = GIT(repository, NULL, "rev-parse", "--show-prefix");
     repository->prefix = prefix ? prefix : "";
-    if (keep && !make_kept_folder(repository, keep, error))
+    repository->kept = keep ? folder_make_numbered(keep, pool, error) : NULL;
+    if (keep && !repository->kept)
         return false;
+    if (keep)
+        print_diagnostic("lode: the builds are kept in %s%s", keep, strrchr(repository->kept, '/'));
     const char *temp = temp_folder_open((struct temp_folder_ending){tidy, repository, true}, error);
     if (temp)
         place_trees(repository, temp);

@@ -1,6 +1,7 @@
 #include "revisions.h"
 
 #include "compare.h"
+#include "harness/harnesses.h"
 #include "printable.h"
 #include "relink.h"
 
@@ -14,11 +15,11 @@ static const char BUILD_LODE[] = "cmake -S . -B build -DLODE_TESTS=OFF && "
 
 /* ---- Opening ---- */
 
-/* So that a bad pattern is refused before the builds. */
+/* So that a bad pattern or harness is refused before the builds. */
 static bool check_options(const struct gate_options *options, struct error *error)
 {
     struct gate gate;
-    bool good = gate_open(&gate, options, error);
+    bool good = gate_open(&gate, options, error) && harness_options_check(options, error);
     gate_free(&gate);
     return good;
 }
@@ -184,6 +185,7 @@ bool revisions_compare(struct revisions *revisions, const struct build *const bu
         options.labels[side] = pool_text(pool, "%.*s:%s", shown, build->commit, builder->benchmark);
         options.folders[side] = folder_in(&builder->repository, build);
     }
+    options.keep = builder->repository.kept;
     options.relinker.relink = relink_side;
     options.relinker.context = &(struct built_pair){builder, builds};
     bool good = gate_run(gate, &options, error);

@@ -49,6 +49,7 @@ static void describe(const struct pair *pair, struct case_group *group)
         if (strstr(*word, "--benchmark_min_time="))
             group->least_long_run = group->full_long_run;
     }
+    group->busy_cpus = selection->placement == PLACED_ON_ALL_CORES ? pair->plan.count : 1;
     group->needs_long_run = selection->placement != selection->quietest;
 }
 
@@ -61,9 +62,9 @@ static bool may_run_together(const struct pair *pair, const struct case_group *g
     const struct selection *selection = group->state;
     const char *name = case_at(pair, group, 0)->name;
     /* These two are the library's own, and it divides them by CPU time. */
-    bool by_cpu_time = metric_is_time(options->metric) ||
-                       strcmp(options->metric, "items_per_second") == 0 ||
-                       strcmp(options->metric, "bytes_per_second") == 0;
+    bool by_cpu_time = metric_is_time(options->metric.name) ||
+                       strcmp(options->metric.name, "items_per_second") == 0 ||
+                       strcmp(options->metric.name, "bytes_per_second") == 0;
     return by_cpu_time && !options->sequential && !strstr(name, "/real_time") &&
            !strstr(name, "/manual_time") && 2 * selection->peak_bytes < memory_available("");
 }
@@ -159,14 +160,62 @@ static enum run_end run(struct pair *pair, struct case_group *group, struct run_
         selection->longest_min_time = fmax(selection->longest_min_time, min_time);
     for (int side = BASE; side < SIDES; side++) {
         selection->used_threads[side] |= runs[side].used_threads;
-        for (size_t i = 0; i < group->count; i++)
+        for (size_t i = 0; i < group->count; i++) {
             samples[i].attempts[side] = benchmark_run_attempt(
                 &runs[side], case_at(pair, group, i)->name, &samples[i].values[side]);
+            samples[i].peaks[side] = (double)runs[side].process.status.peak_bytes;
+        }
     }
     bool restarted = good && adapt(pair, group, length.is_long, runs, samples);
     describe(pair, group);
     benchmark_runs_free(runs);
     return !good ? RUN_FAILED : restarted ? RUN_RESTARTED : RUN_SAMPLED;
+}
+
+/*
+ * The library reports only its last round. Before it come rounds of 1, 10, 100, ... iterations, up
+ * to one that takes a tenth of min_time, and the last has 1.4 to 14 times as many as that one.
+ */
+static double iterations_in_all(const struct benchmark *benchmark)
+{
+    double threads = fmax(1, benchmark->threads), last = benchmark->iterations / threads;
+    bool is_fixed = strstr(benchmark->name, "/iterations:") || last < 2;
+    double earlier = is_fixed ? 0 : (pow(10, floor(log10(last / 1.4)) + 1) - 1) / 9;
+    return threads * (earlier + last * (double)benchmark->count);
+}
+
+static bool profile(struct pair *pair, struct case_group *group, struct profiled_run *profiled,
+                    struct error *error)
+{
+    const struct selection *selection = group->state;
+    double seconds = fmin(profiled->length.seconds,
+                          (profiled->limit - group->overhead) / group->cost_factor / 2);
+    bool together = selection->placement == PLACED_TOGETHER;
+    struct benchmark_request request = {selection->filter,
+                                        seconds / selection->stretch,
+                                        selection->placement,
+                                        pair_core(pair, group),
+                                        .change = fabs(profiled->item->finding.change),
+                                        .timeout = profiled->limit / (together ? 1 : SIDES)};
+    if (seconds <= 0)
+        return FAIL(error, "its runs are too long to sample: give a larger --profile");
+    struct benchmark_run runs[SIDES];
+    bool good = benchmark_run_both(pair, &request, runs, error);
+    const struct benchmark *base = wall_times_find(&runs[BASE].file.times, profiled->item->name);
+    for (int side = BASE; good && side < SIDES; side++) {
+        const struct benchmark *found =
+            wall_times_find(&runs[side].file.times, profiled->item->name);
+        profiled->pids[side] = runs[side].process.pid;
+        if (found && base)
+            profiled->work[side] =
+                iterations_in_all(found) * base->real_time * (together ? base->cpu_share : 1);
+        if (runs[side].process.status.end == PROCESS_TIMED_OUT)
+            good = FAIL(error, "its runs are too long to sample: give a larger --profile");
+        else if (!(profiled->work[side] > 0))
+            good = FAIL(error, "%s reported no iterations while it was sampled", side_names[side]);
+    }
+    benchmark_runs_free(runs);
+    return good;
 }
 
 static bool list(struct pair *pair, struct error *error)
@@ -227,12 +276,13 @@ static void finish(struct pair *pair)
 const struct harness google_harness = {
     .name = "google-benchmark",
     .phrase = "a Google Benchmark program",
-    .takes = TAKES_ARGUMENTS | TAKES_METRIC,
+    .takes = TAKES_ARGUMENTS | TAKES_CPU_TIME | TAKES_COUNTERS,
     .timeout = 60,
     .least_budget = 56,
     .budget_each = 2.8,
     .recognise = benchmark_recognise,
     .list = list,
     .run = run,
+    .profile = profile,
     .finish = finish,
 };

@@ -124,7 +124,8 @@ bool benchmark_prepare(struct pair *pair, struct error *error)
                       "%s is kept from the programs: give them arguments after '--' instead",
                       *variable);
     }
-    if (!measure_start(pair, &habits, error))
+    if (!executables_prepare(pair->programs, NULL, NULL, error) ||
+        !measure_start(pair, &habits, error))
         return false;
     pair->state = pool_copy(&pair->gate->pool, &habits, sizeof habits);
     return pair->state || FAIL(error, "out of memory");
@@ -137,7 +138,7 @@ bool benchmark_list_nothing(const struct pair *pair, enum side side, struct proc
     const char *const flags[] = {LIST_FLAGS, "--benchmark_filter=^no name at all$", NULL};
     struct pool pool = {0};
     struct process_spec spec = executable_spec(
-        &pair->programs[side], with_flags(pair, flags, &pool), habits->environment, &pool);
+        &pair->programs[side], with_flags(pair, flags, &pool), habits->environment, NULL, &pool);
     spec.output = STREAM_PIPE;
     bool good = pool.failed ? FAIL(error, "out of memory")
                             : process_run(&spec, pair->timeout, LISTING_LIMIT, listing, error);
@@ -175,6 +176,9 @@ static bool read_results(struct benchmark_run *run, const char *metric)
     /* Some programs count that as a failure. */
     if (strstr(process->errors, "Failed to match any benchmarks"))
         return true;
+    run->failure = process->fault;
+    if (*run->failure.text)
+        return true;
     if (!process_succeeded(process->status)) {
         const char *words = process->status.end == PROCESS_TIMED_OUT ? "see --timeout"
                                                                      : last_words(process->errors);
@@ -194,18 +198,19 @@ static bool run_processes(struct pair *pair, const struct benchmark_request *ask
     struct run_request request = {.environment = habits->environment,
                                   .placement = asked->placement,
                                   .core = asked->core,
-                                  .timeout = pair->timeout + asked->more_time,
+                                  .timeout = asked->timeout > 0 ? asked->timeout : pair->timeout,
                                   .base_limit = asked->base_limit};
     struct pool pool = {0};
     for (int side = BASE; side < SIDES; side++) {
-        bool prints = request.prints_results[side] = habits->prints_results[side];
+        bool prints = habits->prints_results[side];
+        double min_time = asked->min_time * (side == BASE ? exp(-asked->change) : 1);
+        request.output[side] = prints ? OUTPUT_RESULTS : OUTPUT_DISCARDED;
         /* A bare number is the one form that every release takes, and with no point, every locale.
          */
         const char *const flags[] = {
             asked->filter ? pool_text(&pool, "--benchmark_filter=%s", asked->filter) : "",
-            asked->min_time > 0
-                ? pool_text(&pool, "--benchmark_min_time=%.0fe-9", ceil(asked->min_time * 1e9))
-                : "",
+            min_time > 0 ? pool_text(&pool, "--benchmark_min_time=%.0fe-9", ceil(min_time * 1e9))
+                         : "",
             "--benchmark_repetitions=1",
             prints ? "--benchmark_out=/dev/null" : "--benchmark_out=/dev/fd/3",
             prints ? "--benchmark_format=json" : "--benchmark_out_format=json",
@@ -224,7 +229,7 @@ bool benchmark_run_both(struct pair *pair, const struct benchmark_request *reque
     struct habits *habits = pair->state;
     struct side_run processes[SIDES];
     bool good = run_processes(pair, request, processes, error), again = false;
-    const char *metric = pair->gate->options.metric;
+    const char *metric = pair->gate->options.metric.name;
     if (request->placement == PLACED_TOGETHER && strcmp(metric, NEED_TIMES) == 0)
         metric = "cpu_time";
     for (int side = BASE; side < SIDES; side++) {

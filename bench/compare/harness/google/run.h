@@ -20,7 +20,8 @@ struct benchmark_request {
     double min_time;    /* seconds, or 0 for the program's own */
     enum pair_placement placement;
     const int *core;
-    double more_time;  /* than the pair's timeout */
+    double change;     /* BASE's min_time is less by this, so that both make as many iterations */
+    double timeout;    /* or 0 for the pair's */
     double base_limit; /* as in struct run_request */
 };
 

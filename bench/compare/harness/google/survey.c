@@ -58,10 +58,10 @@ static void add_case(struct surveyor *surveyor, const char *name,
     warn_about_namesakes(gate, wall_times_find(&runs[BASE].file.times, name),
                          wall_times_find(&runs[NEW].file.times, name));
     struct gate_case *item = &gate->cases[gate->count - 1];
-    if (case_is_timed(item)) {
-        memcpy(item->values, values, sizeof values);
-        item->finding.change = log(values[NEW] / values[BASE]);
-    }
+    double peaks[SIDES] = {(double)runs[BASE].process.status.peak_bytes,
+                           (double)runs[NEW].process.status.peak_bytes};
+    if (case_is_timed(item))
+        gate_note_first_sample(gate, item, values, peaks);
 }
 
 /* The library fills min_time with the main thread's CPU time, but stops at five times as long. */
@@ -153,6 +153,29 @@ static bool is_wanted(struct gate *gate, const char *name, long count)
     return wanted;
 }
 
+/*
+ * Follows a first line that gave no results. If a program prints as much when it is to list
+ * nothing, it has no list, and running it for each of its lines would be of no use.
+ */
+static bool check_listings(const struct pair *pair, struct error *error)
+{
+    for (int side = BASE; side < SIDES; side++) {
+        const struct executable *program = &pair->programs[side];
+        struct process_result listing = {0};
+        if (!benchmark_list_nothing(pair, side, &listing, error))
+            return false;
+        bool is_no_list =
+            contents_count_lines(&listing.output) >= contents_count_lines(&program->answer.output);
+        process_result_free(&listing);
+        if (!is_no_list)
+            return true;
+    }
+    return FAIL(error,
+                "%s is neither lode nor a Google Benchmark program: it ignores the --benchmark_ "
+                "flags. " OTHER_HARNESSES,
+                pair->gate->labels[BASE]);
+}
+
 static bool try_listings(struct surveyor *surveyor, struct error *error)
 {
     struct gate *gate = surveyor->gate;
@@ -163,7 +186,7 @@ static bool try_listings(struct surveyor *surveyor, struct error *error)
     gate->pool.failed |=
         json_object_update(lines, counts[BASE]) != 0 || json_object_update(lines, counts[NEW]) != 0;
     const char *line = NULL;
-    size_t done = 0;
+    size_t done = 0, tried = 0;
     bool good = true;
     double started = clock_seconds();
     json_object_foreach(lines, line, unused)
@@ -175,10 +198,14 @@ static bool try_listings(struct surveyor *surveyor, struct error *error)
                       (clock_seconds() - started) / fmax(1, (double)done) * (double)left);
         done++;
         /* A program that sets a filter of its own has run the later lines with the first. */
-        if (good && !json_object_get(surveyor->seen, line) &&
-            is_wanted(gate, line, listed[listed[NEW] > listed[BASE]]))
-            good = try_name(surveyor, line, filter_for(line, false, &gate->pool), listed, error);
+        if (!good || json_object_get(surveyor->seen, line) ||
+            !is_wanted(gate, line, listed[listed[NEW] > listed[BASE]]))
+            continue;
+        good =
+            try_name(surveyor, line, filter_for(line, false, &gate->pool), listed, error) &&
+            (tried++ || json_object_size(surveyor->seen) || check_listings(surveyor->pair, error));
     }
+    good = good && (json_object_size(lines) || check_listings(surveyor->pair, error));
     json_decref(lines);
     json_decref(counts[BASE]);
     json_decref(counts[NEW]);
@@ -210,7 +237,8 @@ static bool try_unlisted(struct surveyor *surveyor, struct error *error)
 {
     struct gate *gate = surveyor->gate;
     struct benchmark_request request = {gate->options.filter, ONE_ITERATION, PLACED_ON_ALL_CORES,
-                                        .more_time = clock_seconds() - gate->started};
+                                        .timeout = surveyor->pair->timeout + clock_seconds() -
+                                                   gate->started};
     struct benchmark_run runs[SIDES];
     bool good = benchmark_run_both(surveyor->pair, &request, runs, error);
     for (int side = BASE; good && side < SIDES; side++) {
@@ -255,7 +283,7 @@ bool benchmark_survey(struct pair *pair, struct error *error)
     if (good && unmatched && json_object_size(surveyor.seen) == 0 && gate->count == 0)
         good = FAIL(error,
                     "%s lists benchmarks, but --benchmark_out gets no results from it: it seems to "
-                    "ignore that flag",
+                    "ignore that flag. " OTHER_HARNESSES,
                     gate->labels[surveyor.unmatched[BASE] > 0 ? BASE : NEW]);
     if (pair->group_count)
         warn_about_libraries(gate, surveyor.library);

@@ -31,7 +31,7 @@ static const double SLICE_SECONDS = 50e-6;
 
 /* About what it costs to start two workers and load a case, so neither wastes the other's time. */
 static const double SAMPLE_SECONDS = 0.012;
-enum { MOST_QUARTETS = 7, MOST_SOLVES = 100000 };
+enum { MOST_QUARTETS = 7, MOST_SOLVES = 100000, PROFILED_SLICES = 10 };
 
 struct workers {
     const char *kernel;
@@ -133,25 +133,32 @@ static bool start_workers(struct pair *pair, struct error *error)
            link_greet(second, error);
 }
 
-static void take_sample(struct pair *pair, const struct case_group *group, double seconds,
-                        struct paired_sample *sample)
+/* Returns the first of the case's CPUs. */
+static int load_case(struct pair *pair, const struct case_group *group,
+                     struct paired_sample *sample)
 {
     struct workers *workers = pair->state;
     struct worker_case *item = &workers->cases[group->first];
     const int *cpus = item->all_threads ? pair->plan.cpus : pair_core(pair, group);
-    int threads = item->all_threads ? (int)fmin(usable_threads(), pair->plan.cores) : 1;
     for (int side = BASE; side < SIDES; side++)
-        link_load(&workers->links[side], item, workers->kernel, cpus, threads,
+        link_load(&workers->links[side], item, workers->kernel, cpus, (int)group->busy_cpus,
                   &sample->attempts[side]);
     /* A worker that does not know a request has lost nothing, so the case is skipped. */
     for (int side = BASE; side < SIDES; side++) {
         if (strstr(sample->attempts[side].why.text, WORKER_UNKNOWN))
             sample->attempts[other_side(side)] = sample->attempts[side];
     }
+    return *cpus;
+}
 
+static void take_sample(struct pair *pair, const struct case_group *group, double seconds,
+                        struct paired_sample *sample)
+{
+    struct workers *workers = pair->state;
+    struct worker_case *item = &workers->cases[group->first];
     /* Waiting on the workers' core keeps it awake between slices. That only helps, and may fail. */
     struct saved_affinity saved = {0};
-    affinity_pin(*cpus, &saved);
+    affinity_pin(load_case(pair, group, sample), &saved);
     if (warm_up(workers, item, sample))
         time_quartets(workers, item, seconds, sample);
     affinity_restore(&saved);
@@ -164,9 +171,34 @@ static enum run_end run(struct pair *pair, struct case_group *group, struct run_
     bool good = start_workers(pair, error);
     if (good)
         take_sample(pair, group, length.seconds, sample);
-    link_close(&workers->links[BASE]);
-    link_close(&workers->links[NEW]);
+    for (int side = BASE; side < SIDES; side++)
+        sample->peaks[side] = (double)link_close(&workers->links[side]);
     return good ? RUN_SAMPLED : RUN_FAILED;
+}
+
+/* Both sides make the same solves, in slices that are long beside the signals between them. */
+static bool profile(struct pair *pair, struct case_group *group, struct profiled_run *profiled,
+                    struct error *error)
+{
+    struct workers *workers = pair->state;
+    struct worker_case item = workers->cases[group->first];
+    struct paired_sample sample = {0};
+    item.solves *= item.from_memory ? 1 : PROFILED_SLICES;
+    double deadline = clock_seconds() + profiled->length.seconds;
+    bool good = start_workers(pair, error);
+    if (good)
+        load_case(pair, group, &sample);
+    do {
+        good = good && (time_pair(workers, &item, random_side(), &sample) ||
+                        FAIL(error, "a worker failed while it was sampled"));
+        profiled->work[BASE] += sample.values[BASE] * (double)(item.solves + !item.from_memory);
+    } while (good && clock_seconds() < deadline);
+    profiled->work[NEW] = profiled->work[BASE];
+    for (int side = BASE; side < SIDES; side++) {
+        profiled->pids[side] = workers->links[side].process.pid;
+        link_close(&workers->links[side]);
+    }
+    return good;
 }
 
 static bool list(struct pair *pair, struct error *error)
@@ -184,15 +216,18 @@ static bool list(struct pair *pair, struct error *error)
     for (int side = BASE; side < SIDES; side++)
         workers->links[side] =
             (struct worker_link){.program = &pair->programs[side], .timeout = pair->timeout};
-    if (!worker_cases_add(gate, workers->inputs, workers->cases, error))
+    if (!executables_prepare(pair->programs, NULL, NULL, error) ||
+        !worker_cases_add(gate, workers->inputs, workers->cases, error))
         return false;
+    double cores = fmin(usable_threads(), pair->plan.cores);
     for (size_t i = 0; i < gate->count; i++)
         POOL_APPEND(&gate->pool, pair->groups, pair->group_count,
                     (struct case_group){.first = i,
                                         .count = 1,
                                         .overhead = SAMPLE_SECONDS,
                                         .cost_factor = 1,
-                                        .slice = SAMPLE_SECONDS});
+                                        .slice = SAMPLE_SECONDS,
+                                        .busy_cpus = workers->cases[i].all_threads ? cores : 1});
     return true;
 }
 
@@ -227,5 +262,6 @@ const struct harness lode_harness = {
     .recognise = recognise,
     .list = list,
     .run = run,
+    .profile = profile,
     .finish = finish,
 };

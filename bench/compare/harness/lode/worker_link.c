@@ -19,9 +19,9 @@ enum { REPLY_BYTES = 1200 };
 /* How long a worker that has closed its output gets to finish dying, so that we learn the cause. */
 static const double DYING_SECONDS = 1;
 
-void link_close(struct worker_link *link)
+size_t link_close(struct worker_link *link)
 {
-    process_finish(&link->process, 0);
+    return process_finish(&link->process, 0).peak_bytes;
 }
 
 /* Sends a request, unless it is "", and reads a line. After a failure the worker is gone. */
@@ -93,7 +93,7 @@ bool link_start(struct worker_link *link, int inputs, const struct placement *pl
                                         "KMP_AFFINITY", NULL};
     struct pool pool = {0};
     struct process_spec spec =
-        executable_spec(link->program, (const char *const[]){"worker", NULL}, unset, &pool);
+        executable_spec(link->program, (const char *const[]){"worker", NULL}, unset, NULL, &pool);
     spec.input = spec.output = STREAM_PIPE;
     spec.errors = STREAM_INHERIT;
     spec.shared = &inputs, spec.shared_count = 1;

@@ -28,6 +28,7 @@ struct slice {
 bool link_run(struct worker_link *link, size_t untimed, size_t solves, struct slice *slice,
               struct attempt *attempt);
 
-void link_close(struct worker_link *link);
+/* Returns the peak of its resident memory, in bytes. */
+size_t link_close(struct worker_link *link);
 
 #endif

@@ -1,0 +1,19 @@
+/* The options that choose a metric, for the commands that read results. */
+#ifndef CLI_METRIC_OPTIONS_H
+#define CLI_METRIC_OPTIONS_H
+
+#include "command.h"
+#include "metric.h"
+
+/* The rows for a command's table. */
+/* clang-format off */
+#define METRIC_OPTIONS \
+    {"metric", "NAME", "cpu_time or a counter, in place of real_time", 0}, \
+    {"more-is-better", NULL, "of a counter or a list's unit (the default for a rate)", 0}, \
+    {"less-is-better", NULL, "of a counter or a list's unit", 0}
+/* clang-format on */
+
+bool metric_options_read(const struct arguments *arguments, struct metric *metric,
+                         struct error *error);
+
+#endif
