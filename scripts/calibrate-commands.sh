@@ -75,7 +75,10 @@ runs=40 lode=$root/build/lode
 while (($#)); do
     case $1 in
     -h | --help) usage && exit 0 ;;
-    --runs) [[ ${2:-} =~ ^[1-9][0-9]*$ ]] && runs=$2 || die "$1 needs a whole number above 0" ;;
+    --runs)
+        [[ ${2:-} =~ ^[1-9][0-9]*$ ]] || die "$1 needs a whole number above 0"
+        runs=$2
+        ;;
     --lode) lode=$(realpath -m "${2:-}") ;;
     *) die "unknown option '$1' (see --help)" ;;
     esac

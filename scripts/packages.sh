@@ -116,7 +116,13 @@ install_with_apt() {
     echo "Installing with apt: $*"
     # One unreachable repository fails the update, yet the others may hold all that is needed.
     "${apt[@]}" update || true
-    "${apt[@]}" install -y --no-install-recommends "$@"
+    # Ubuntu has perf under the name of each kernel, and one unknown name would fail them all.
+    local name names=()
+    for name; do
+        [[ $name == linux-perf ]] && ! "${apt[@]}" install --simulate "$name" &>/dev/null ||
+            names+=("$name")
+    done
+    "${apt[@]}" install -y --no-install-recommends "${names[@]}"
 } </dev/null >&2
 
 explain_missing() {

@@ -22,8 +22,16 @@ static bool check_something_was_compared(const struct gate *gate, struct error *
     }
     if (excuse)
         return FAIL(error, "no case could be compared (%s: %s)", excuse->label, excuse->note);
-    return FAIL(error, "%s and %s have no case in common%s", gate->labels[BASE], gate->labels[NEW],
-                gate->options.filter ? " that --filter selects" : "");
+    error_set(error, "%s and %s have no case in common%s", gate->labels[BASE], gate->labels[NEW],
+              gate->options.filter ? " that --filter selects" : "");
+    const struct gate_case *first = gate->cases,
+                           *last = gate->count ? &first[gate->count - 1] : NULL;
+    if (last && first->finding.verdict != last->finding.verdict)
+        error_set(
+            error,
+            "%.400s: one has '%.200s' and the other '%.200s' (hyperfine takes a name after -n)",
+            error->text, first->label, last->label);
+    return false;
 }
 
 static void warn_about_failures_of_base(struct gate *gate)

@@ -146,7 +146,10 @@ static const char *find_opening(const char *text, const char *object)
 static const char *after_banner(const char *text)
 {
     const char *first = text + strspn(text, " \t\n");
-    const char *opening = *first == '{' ? first : find_opening(first, "{\n");
+    const char *object = strstr(first, "\n{\n"), *rows = strstr(first, "\"benchmarks\":");
+    const char *opening = *first == '{'                     ? first
+                          : object && rows && rows > object ? object + 1
+                                                            : find_opening(first, "{\n");
     opening = opening ? opening : find_opening(first, "{\"");
     return opening ? opening : first;
 }
@@ -177,7 +180,8 @@ static json_t *entries_of(json_t *root)
 static bool parse(const char *text, char opening, json_t **root, struct error *error)
 {
     if (opening != '{' && opening != '[')
-        return FAIL(error, "not a result file: it is not JSON (write one with 'lode bench --out')");
+        return FAIL(error, "not a result file: it is not JSON, as from 'lode bench --out', Google "
+                           "Benchmark, hyperfine or nanobench, or a list of name, unit and value");
     if (!parse_one(text, root, &text, error))
         return false;
     const char *key = json_is_array(*root) ? "\"value\"" : "\"results\"";

@@ -13,11 +13,48 @@ bool metric_is_time(const char *name)
     return strcmp(name, "real_time") == 0 || strcmp(name, "cpu_time") == 0;
 }
 
+static const struct {
+    const char *pattern;
+    double seconds;
+} times[] = {
+    {"ps|picosec?(ond)?(s)", 1e-12},
+    {"ns|nsec?(s)|nanos?(ec?(ond)?(s))", 1e-9},
+    {"@(u|\u00b5|\u03bc)s?(ec?(s))|micros?(ec?(ond)?(s))", 1e-6},
+    {"ms|msec?(s)|millis?(ec?(ond)?(s))", 1e-3},
+    {"s|sec?(ond)?(s)", 1},
+    {"min?(ute)?(s)", 60},
+};
+
+static bool matches(const char *unit, const char *pattern)
+{
+    return strlen(unit) <= LONGEST_UNIT && fnmatch(pattern, unit, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
+static bool is_per_time(const char *unit)
+{
+    return matches(unit, "*@(/|/ |[ _]per[ _])@(?([mun])@(s|sec|second)|min?(ute)|h?(our))");
+}
+
+/* Of the time that a unit starts with, or 0. */
+static double leading_seconds(const char *unit)
+{
+    for (size_t i = 0; i < sizeof times / sizeof *times; i++) {
+        char pattern[96];
+        snprintf(pattern, sizeof pattern, "*( )@(%s)*([ _])?(/*|per[ _]*)", times[i].pattern);
+        if (matches(unit, pattern))
+            return times[i].seconds;
+    }
+    return 0;
+}
+
+double unit_seconds(const char *unit)
+{
+    return is_per_time(unit) ? 0 : leading_seconds(unit);
+}
+
 bool unit_is_rate(const char *unit)
 {
-    return strlen(unit) <= LONGEST_UNIT &&
-           fnmatch("@(*@(/|/ |[ _]per[ _])?([mun])@(s|sec|second)|fps|?([kmg])hz)", unit,
-                   FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+    return (is_per_time(unit) && !leading_seconds(unit)) || matches(unit, "@(fps|?([kmg])hz)");
 }
 
 bool scales_match(struct scale a, struct scale b)

@@ -32,7 +32,10 @@ struct scale {
 
 bool metric_is_time(const char *name);
 
-/* Such as "ops/s" or "bytes_per_second". */
+/* For a unit of time, such as "ms" or "ns/op"; otherwise 0. */
+double unit_seconds(const char *unit);
+
+/* Such as "ops/s" or "bytes_per_second". "ms/s" is neither this nor a time. */
 bool unit_is_rate(const char *unit);
 
 bool scales_match(struct scale a, struct scale b);

@@ -22,8 +22,9 @@ static size_t list_orphans(const struct orphans *orphans, pid_t found[MOST_CHILD
     FILE *list = fopen("/proc/thread-self/children", "re");
     size_t count = 0;
     for (char word[16]; list && count < MOST_CHILDREN && fscanf(list, "%15s", word) == 1;) {
-        found[count] = (pid_t)strtol(word, NULL, 10);
-        count += found[count] > 0 && is_orphan(orphans, found[count]);
+        pid_t child = (pid_t)strtol(word, NULL, 10);
+        if (child > 0 && is_orphan(orphans, child))
+            found[count++] = child;
     }
     if (list)
         fclose(list);
@@ -58,7 +59,7 @@ void orphans_kill(const struct orphans *orphans)
 {
     /* Each that dies hands over its own children. One of another user, as under sudo, stays. */
     for (bool reaped = true; reaped;) {
-        pid_t found[MOST_CHILDREN];
+        pid_t found[MOST_CHILDREN] = {0};
         reaped = false;
         for (size_t i = 0, count = list_orphans(orphans, found); i < count; i++)
             reaped |= waitpid(found[i], NULL, kill(found[i], SIGKILL) == 0 ? 0 : WNOHANG) > 0;

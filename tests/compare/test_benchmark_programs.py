@@ -209,7 +209,8 @@ def test_slow_benchmarks_wait_for_a_quick_one_that_looks_slower(lode, script, pr
     def side(name, deed):
         benchmarks = suite({"slow1": "slow 600", "slow2": "slow 600", "quick": deed})
         return script(name, f'echo "$1" >>runs; SUITE="{benchmarks}" exec {program} "$@"')
-    lode("compare", side("base", "take 1"), side("new", "take 2"), *PATIENT, "--profile=0", status=1)
+    lode("compare", side("base", "take 1"), side("new", "take 2"), *PATIENT, "--profile=0",
+         status=1)
     runs = (tmp_path / "runs").read_text()
     assert runs.rindex("quick") < min(runs.rindex("slow1"), runs.rindex("slow2"))
 

@@ -52,7 +52,8 @@ def test_cpu_time_leaves_sleep_out(gate_json, script):
 ])
 def test_a_bad_command_is_errored(gate_json, script, tmp_path, assert_gone, body, cause):
     result = gate_json(*COMMAND, "--timeout", 2, script("good", ""), script("bad", body), status=1)
-    assert result["cases"]["bad"]["verdict"] == "errored" and cause in result["cases"]["bad"]["note"]
+    case = result["cases"]["bad"]
+    assert case["verdict"] == "errored" and cause in case["note"]
     if "pids" in body:
         assert_gone(tmp_path / "pids")
 
@@ -68,6 +69,27 @@ def test_work_in_the_background_is_timed(gate_json, script):
     case = gate_json(*COMMAND, script("base", ""), script("new", "sleep 0.2 &"),
                      status=1)["cases"]["new"]
     assert case["verdict"] == "slower" and case["new_seconds"] > 0.1
+
+
+def test_a_command_that_cannot_run_twice_is_not_blamed_on_new(lode, script):
+    once = script("once", "mkdir made")
+    assert "cannot be run twice" in lode("compare", *COMMAND, once, once, status=2).stderr
+
+
+def test_a_script_finds_the_files_beside_it(gate_json, script, tmp_path):
+    for side, seconds in ("base", 0), ("new", 0.1):
+        (tmp_path / side / "data").mkdir(parents=True)
+        (tmp_path / side / "data/file").touch()
+        script(f"{side}/run", f'find "${{0%/*}}/data" -type f -exec sleep {seconds} ";"')
+    gate_json(*COMMAND, "base/run", "new/run", status=1)
+
+
+def test_lodes_own_input_is_passed_on(gate_json, script, tmp_path):
+    name = script("reader", 'test "$(cat)" = text')
+    (tmp_path / "file").write_text("text")
+    with open(tmp_path / "file") as file:
+        result = gate_json(*COMMAND, "--same-output", name, name, stdin=file, status=0)
+    assert "checks nothing" in result["warnings"][0]
 
 
 def test_failures_of_base(lode, gate_json, script):
@@ -91,8 +113,8 @@ def test_an_interrupt_leaves_nothing_running(build_dir, script, tmp_path, assert
 
 def test_a_child_that_lode_was_started_with_is_left_alone(build_dir, script, tmp_path):
     name = script("good", "")
-    subprocess.run(f"setsid sleep 600 >/dev/null 2>&1 & echo $! >pid; exec {build_dir}/lode compare "
-                   f"--harness command --threshold 300 {name} {name}",
+    subprocess.run(f"setsid sleep 600 >/dev/null 2>&1 & echo $! >pid; exec {build_dir}/lode "
+                   f"compare --harness command --threshold 300 {name} {name}",
                    shell=True, check=True, cwd=tmp_path)
     os.kill(int((tmp_path / "pid").read_text()), signal.SIGKILL)  # which fails if it is gone
 

@@ -26,7 +26,7 @@ def hyperfine_2(seconds, exit_code=0, peak=1e7):
 
 
 def nanobench(seconds, title="benchmark", size=-1):
-    epochs = [{"iterations": 5, "elapsed": 10 * time, "instructions": 0} for time in spread(seconds)]
+    epochs = [{"elapsed": 10 * time, "instructions": 0} for time in spread(seconds)]
     return {"results": [{"title": title, "name": "sort", "batch": 10, "complexityN": size,
                          "median(elapsed)": 10 * seconds, "measurements": epochs}]}
 
@@ -118,17 +118,31 @@ def test_units_of_time(stored, unit, seconds):
 
 def test_which_way_is_better(stored, refusal):
     def mixed(value):
-        return (plain(value, name="time") + plain(value, "MS/s", "rate")
+        return (plain(value, name="time") + plain(value, "MB/s", "rate")
                 + plain(value, "bytes", "size") + plain(value, "points", "score", better="more"))
 
     cases = stored(mixed(1), mixed(2), "--less-is-better", status=1)
     assert {name: case["verdict"] for name, case in cases.items()} == {
         "time": "slower", "rate": "faster", "size": "slower", "score": "faster"}
-    assert cases["rate"]["unit"] == "MS/s" and cases["rate"]["new_seconds"] is None
+    assert cases["rate"]["unit"] == "MB/s" and cases["rate"]["new_seconds"] is None
     assert "size is in 'bytes'" in refusal(mixed(1))
+    assert "which way" in refusal(plain(1, "ms/s"))
+    stored(plain(2, "ops/min"), plain(1, "ops/min"), status=1)
     stored(plain(2, "req/s"), plain(1, "req/s"), status=1)
     stored(plain(2, "errors/s"), plain(1, "errors/s"), "--less-is-better", status=0)
     assert "with a time" in refusal(plain(1), "--more-is-better")
+
+
+def test_a_banner_may_look_like_a_list(stored):
+    rows = {"benchmarks": [{"name": "a", "real_time": time} for time in spread(1)]}
+    text = f"Settings:\n[{{'size': 1}}]\n{json.dumps(rows, indent=1)}\n"
+    assert list(stored(text, text, status=0)) == ["a"]
+
+
+def test_lodes_own_size_is_not_taken_for_a_peak(gate_json, printer, sanitized):
+    many = printer("many", [{"name": str(i), "unit": "s", "value": 1} for i in range(20000)])
+    peak = gate_json(*RESULTS, many, many, status=0)["cases"]["0"]["new_peak_bytes"]
+    assert sanitized or peak < 12 << 20
 
 
 def test_figures_in_different_units_are_not_compared(stored):
@@ -138,7 +152,7 @@ def test_figures_in_different_units_are_not_compared(stored):
 
 @pytest.mark.parametrize("content, cause", [
     ([{"name": "a", "value": 1}], "entry 1 needs"), (plain(1) + [{"name": "a"}], "entry 10 is"),
-    ([{"name": "a", "unit": "s", "value": "1"}], "a number"), (plain(1, better="up"), "better"),
+    ([{"name": "a", "unit": "s", "value": "1,5"}], "a number"), (plain(1, better="up"), "better"),
     (plain(1, "s" * 65), "over 64"), ({"results": [{"command": 1}]}, "not text"),
     ({"results": [{"median(elapsed)": 1}]}, "lacks"), ({"results": 1}, "no list"),
 ])
@@ -161,7 +175,7 @@ def test_programs_that_print_results_take_turns(gate_json, printer, tmp_path, re
     new = printer("new", plain(2) + plain(5, "ops/s", "rate") + plain(1, name="added"),
                   f'test "$1" = size || exit; echo n >>{tmp_path}/turns', redirection)
     result = gate_json(*RESULTS, base, new, "--", "size", status=1)
-    assert result["kind"] == "results" and result["cases"]["sort"]["new_peak_bytes"] > 0
+    assert result["kind"] == "results"
     assert {name: case["verdict"] for name, case in result["cases"].items()} == {
         "sort": "slower", "rate": "unchanged", "old": "missing", "added": "new"}
     turns = (tmp_path / "turns").read_text().split()
@@ -180,7 +194,8 @@ def test_a_program_that_gives_no_results(lode, gate_json, printer, script, body,
 def test_history_reads_them_and_follows_any_metric(lode, tmp_path):
     def history(form, *options, status=0):
         for run in range(20):
-            (tmp_path / f"{run:02}.json").write_text(json.dumps(form(1 + (run >= 12) + run % 3 / 1e3)))
+            level = 1 + (run >= 12) + run % 3 / 1e3
+            (tmp_path / f"{run:02}.json").write_text(json.dumps(form(level)))
         return lode("history", *sorted(tmp_path.glob("*.json")), *options, status=status)
 
     def steps(form, *options):
@@ -196,7 +211,8 @@ def test_history_reads_them_and_follows_any_metric(lode, tmp_path):
         return {"benchmarks": [{"name": name, "real_time": 1, "bytes_per_second": rate}
                                for name, rate in (("gains", factor), ("loses", 1 / factor))]}
 
-    assert [step["name"] for step in steps(rates, "--metric=bytes_per_second")] == ["loses", "gains"]
+    found = steps(rates, "--metric=bytes_per_second")
+    assert [step["name"] for step in found] == ["loses", "gains"]
     history(rates, "--metric=bytes_per_second", "-o", "page.html")
     assert '<b class="slower">-50.0% in all' in (tmp_path / "page.html").read_text()
     assert "no file holds a valid misses" in history(rates, "--metric=misses", "--less-is-better",

@@ -11,22 +11,22 @@ COMMAND = ("--harness", "command")
 
 # `steady` takes the most time on both sides, and `grown` gains the most.
 LIBRARY = """
-#define MIX(name, multiplier) __attribute__((noinline)) unsigned long name(unsigned long rounds) { \\
+#define MIX(name, multiplier) __attribute__((noinline)) long name(long rounds) { \\
     unsigned long state = rounds; \\
     while (rounds--) state = (state ^ state >> 29) * multiplier; \\
     return state; }
 MIX(steady, 3)
 MIX(grown, 5)
-void *work(void *scale) {
-    return (void *)(steady(8000000 * (long)scale) + grown(GROWN * 1000000 * (long)scale));
+void *work(void *unused) {
+    return (void *)(steady(8000000) ^ grown(GROWN * 1000000));
 }
 """
 MAIN = """
 #include <pthread.h>
 void *work(void *);
-int main(int argc, char **argv) {
+int main(void) {
     pthread_t thread;
-    return pthread_create(&thread, 0, work, (void *)(argc > 1 ? 60L : 1L)) || pthread_join(thread, 0);
+    return pthread_create(&thread, 0, work, 0) || pthread_join(thread, 0);
 }
 """
 
@@ -70,7 +70,8 @@ def test_threads_and_libraries_count(perf, lode, gate_json, build_side, tmp_path
 @pytest.mark.parametrize("stripped", [["base"], ["new"], ["base", "new"]])
 def test_stripped_code_is_not_guessed_at(perf, gate_json, compile_c, stripped):
     base, new = (compile_c(name, LIBRARY + MAIN, f"-DGROWN={grown}", "-pthread",
-                           *["-s"] * (name in stripped)) for name, grown in (("base", 1), ("new", 9)))
+                           *["-s"] * (name in stripped))
+                 for name, grown in (("base", 1), ("new", 9)))
     case = gate_json(*COMMAND, base, new, status=1)["cases"]["new"]
     assert case["functions"] == [] and "stripped" in case["functions_note"]
 
@@ -81,10 +82,20 @@ def test_sleep_is_blamed_on_no_function(perf, gate_json, script):
     assert case["functions"] == [] and "waiting" in case["functions_note"]
 
 
+def test_time_that_has_only_moved(perf, gate_json, compile_c):
+    text = LIBRARY + "MIX(third, 7) int main(void) { return BIG(30000000) + grown(LAST) == 1; }"
+    base = compile_c("base", text, "-DGROWN=1", "-DBIG=steady", "-DLAST=1")
+    new = compile_c("new", text, "-DGROWN=1", "-DBIG=third", "-DLAST=9000000")
+    case = gate_json(*COMMAND, base, new, status=1)["cases"]["new"]
+    assert [function["name"] for function in case["functions"][:2]] == ["third", "grown"]
+    assert "in steady, so some of that time has only moved" in case["functions_note"]
+
+
 def test_a_long_command_is_cut_short(perf, gate_json, script, tmp_path):
     log = f"date +%s.%N >>{tmp_path}/starts"
     case = gate_json(*COMMAND, "--profile", 1, script("base", f"{log}; sleep 0.01"),
-                     script("new", f"{log}; sleep 1; echo >>{tmp_path}/ends"), status=1)["cases"]["new"]
+                     script("new", f"{log}; sleep 1; echo >>{tmp_path}/ends"),
+                     status=1)["cases"]["new"]
     assert "only the start of each run" in case["functions_note"]
     time.sleep(1)
     starts, ends = (len((tmp_path / name).read_text().splitlines()) for name in ("starts", "ends"))
@@ -93,11 +104,13 @@ def test_a_long_command_is_cut_short(perf, gate_json, script, tmp_path):
 
 @pytest.mark.parametrize("name, function", [("with_set_up/1", "hashing::mix<7"),
                                             ("in_a_thread", "hashing::mix<9")])
-def test_google_benchmark_and_cpp_names(perf, gate_json, script, build_dir, tmp_path, name, function):
-    base, new = (script(f"extra{extra}", f'EXTRA={extra} exec {build_dir}/tests/profiled_suite "$@"')
+def test_google_benchmark_and_cpp_names(perf, gate_json, script, build_dir, tmp_path, name,
+                                        function):
+    program = build_dir / "tests/profiled_suite"
+    base, new = (script(f"extra{extra}", f'EXTRA={extra} exec {program} "$@"')
                  for extra in (0, 200))
     case = gate_json(base, new, "--filter", name, "--markdown=m.md", status=1)["cases"][name]
-    assert case["functions"][0]["name"].startswith(function) and case["base_peak_bytes"] > 0
+    assert case["functions"][0]["name"].startswith(function)
     assert 0.4 < case["functions"][0]["change_percent"] / case["change_percent"] < 2.5
     assert function.replace("<", "&#60;") in (tmp_path / "m.md").read_text()
 
@@ -112,7 +125,7 @@ def test_a_program_that_prints_results(perf, gate_json, script, build_side, tmp_
 
 @pytest.mark.parametrize("perf_body, advice", [
     (None, "perf is not installed"),
-    ("echo 'Error:\nAccess is limited. Consider /proc/sys/kernel/perf_event_paranoid' >&2; exit 255",
+    ("echo 'Error:\nAccess is limited. See /proc/sys/kernel/perf_event_paranoid' >&2; exit 255",
      "sampling is forbidden here: "),
     ("echo 'WARNING: perf not found for kernel 6.8' >&2; exit 2", "not found for kernel 6.8"),
 ])

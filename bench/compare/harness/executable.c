@@ -218,7 +218,8 @@ static bool prepare(struct executable *program, const struct executable *other,
     for (size_t i = 0; i < own->count; i++) {
         struct code_file *file = &own->items[i];
         struct statfs system;
-        if (file->in_place && statfs(file->real, &system) == 0 && system.f_type == TMPFS_MAGIC)
+        if (file->in_place && file_starts_with(file->real, ELF_MAGIC) &&
+            statfs(file->real, &system) == 0 && system.f_type == TMPFS_MAGIC)
             GATE_WARN(gate,
                       "%s cannot be run from a copy, and its tmpfs keeps it in the same pages of "
                       "memory, which may be worth several percent either way: move it to a disk",

@@ -65,7 +65,7 @@ struct profiled_run {
     /* The harness fills the rest. */
     pid_t pids[SIDES];
     double work[SIDES];    /* that each side did, as the seconds that BASE takes for it */
-    bool was_cut;          /* at the limit */
+    double cut_after;      /* the seconds after which a side was killed, or 0 */
     bool is_whole_program; /* and not this case alone */
 };
 

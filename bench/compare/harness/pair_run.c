@@ -10,6 +10,9 @@
 
 enum { PREPARATION_OUTPUT = 64 << 20 };
 
+/* lode itself is smaller than this, unless it has a thousand cases or more. */
+enum { USUAL_INHERITANCE = 4 << 20 };
+
 static bool prepare(const struct executable *program, const struct run_request *request,
                     double timeout, struct error *fault)
 {
@@ -26,7 +29,9 @@ static bool prepare(const struct executable *program, const struct run_request *
     bool good = process_run(&spec, timeout, PREPARATION_OUTPUT, &result, fault);
     orphans_kill(&orphans);
     if (good && !process_succeeded(result.status)) {
-        const char *words = contents_last_line(&result.errors);
+        const char *words = result.status.end == PROCESS_TIMED_OUT
+                                ? "see --timeout"
+                                : contents_last_line(&result.errors);
         good = FAIL(fault, "its 'prepare' step %s%s%s", process_describe(result.status).text,
                     *words ? ": " : "", words);
     }
@@ -83,6 +88,17 @@ bool side_run(struct pair *pair, const struct run_request *request, enum side si
     bool good = run_sides(pair, request, &side, 1, runs, error);
     *run = runs[side];
     return good;
+}
+
+void side_runs_peaks(const struct side_run *base, const struct side_run *new, double peaks[SIDES])
+{
+    peaks[BASE] = (double)base->status.peak_bytes;
+    peaks[NEW] = (double)new->status.peak_bytes;
+    double inherited = fmax(base->inherited_bytes, new->inherited_bytes);
+    /* Where one is far above it, the change is plain even if it is understated. */
+    if (inherited > USUAL_INHERITANCE && fmin(peaks[BASE], peaks[NEW]) < 1.1 * inherited &&
+        fmax(peaks[BASE], peaks[NEW]) < 2 * inherited)
+        peaks[BASE] = peaks[NEW] = 0;
 }
 
 void side_run_free(struct side_run *run)

@@ -50,11 +50,12 @@ struct side_run {
     int results;                      /* a file in memory, or -1 */
     char errors[2 * KEPT_ERRORS + 1]; /* the end of its standard error */
     uint64_t output_bytes, output_hash;
-    double seconds;        /* by the clock, from its exec to its end */
-    double main_seconds;   /* of CPU time, in its main thread */
-    double queued_seconds; /* that this thread waited for a CPU */
-    double other_seconds;  /* of CPU time, in its other threads and processes */
-    bool slept;            /* for a noticeable part of its time */
+    double seconds;         /* by the clock, from its exec to its end */
+    double main_seconds;    /* of CPU time, in its main thread */
+    double queued_seconds;  /* that this thread waited for a CPU */
+    double other_seconds;   /* of CPU time, in its other threads and processes */
+    double inherited_bytes; /* resident before its exec, and so the least that its peak can read */
+    bool slept;             /* for a noticeable part of its time */
 };
 
 /*
@@ -67,6 +68,9 @@ bool pair_run(struct pair *pair, const struct run_request *request, struct side_
 /* Likewise one side, from its files as they are. */
 bool side_run(struct pair *pair, const struct run_request *request, enum side side,
               struct side_run *run, struct error *error);
+
+/* The peak memory of the two, or 0 for both where that of lode itself hides it. */
+void side_runs_peaks(const struct side_run *base, const struct side_run *new, double peaks[SIDES]);
 
 void side_run_free(struct side_run *run);
 

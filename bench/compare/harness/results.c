@@ -6,7 +6,19 @@
 #include "result_cases.h"
 #include "whole_run.h"
 
+#include <string.h>
 #include <unistd.h>
+
+/* The pair's state. */
+struct reporter {
+    struct run_request request;
+    double first_cpu_seconds[SIDES];
+};
+
+static struct run_request *request_of(const struct pair *pair)
+{
+    return &((struct reporter *)pair->state)->request;
+}
 
 struct reported {
     struct result_file file;
@@ -16,10 +28,10 @@ struct reported {
 /* The result needs result_file_free(). It frees the run. */
 static struct reported read_run(const struct pair *pair, struct side_run *run)
 {
-    struct reported reported = {.attempt = whole_run_attempt(pair->state, run, 0)};
+    struct reported reported = {.attempt = whole_run_attempt(request_of(pair), run, 0)};
     if (reported.attempt.end == ATTEMPT_TIMED &&
         (lseek(run->results, 0, SEEK_SET) != 0 ||
-         !result_file_read_open("its results", run->results, pair->gate->options.metric.name,
+         !result_file_read_open("its output", run->results, pair->gate->options.metric.name,
                                 &reported.file, &reported.attempt.why)))
         reported.attempt.end = ATTEMPT_ERRORED;
     side_run_free(run);
@@ -30,6 +42,7 @@ static struct paired_sample sample_of(const char *name, const struct reported re
                                       const struct side_run runs[SIDES])
 {
     struct paired_sample sample = {0};
+    double reported_peaks[SIDES] = {0};
     for (int side = BASE; side < SIDES; side++) {
         struct benchmark *found = wall_times_find(&reported[side].file.times, name);
         bool ran = reported[side].attempt.end == ATTEMPT_TIMED;
@@ -37,9 +50,11 @@ static struct paired_sample sample_of(const char *name, const struct reported re
         if (sample.attempts[side].end != ATTEMPT_TIMED)
             continue;
         sample.values[side] = benchmark_median(found);
-        sample.peaks[side] =
-            found->peak_bytes ? found->peak_bytes : (double)runs[side].status.peak_bytes;
+        reported_peaks[side] = found->peak_bytes;
     }
+    side_runs_peaks(&runs[BASE], &runs[NEW], sample.peaks);
+    if (reported_peaks[BASE] > 0 && reported_peaks[NEW] > 0)
+        memcpy(sample.peaks, reported_peaks, sizeof reported_peaks);
     return sample;
 }
 
@@ -47,8 +62,8 @@ static bool add_cases(struct gate *gate, const struct reported reported[SIDES],
                       const struct side_run runs[SIDES], struct error *error)
 {
     if (reported[BASE].attempt.end != ATTEMPT_TIMED)
-        return FAIL(error, "%s gives no results: %s", gate->labels[BASE],
-                    reported[BASE].attempt.why.text);
+        return FAIL(error, "%s gives no results (--harness command needs none): %s",
+                    gate->labels[BASE], reported[BASE].attempt.why.text);
     const struct wall_times *times[] = {&reported[BASE].file.times, &reported[NEW].file.times};
     if (!add_result_cases(gate, times, error))
         return false;
@@ -66,10 +81,14 @@ static bool add_cases(struct gate *gate, const struct reported reported[SIDES],
 static bool repeat(void *context, struct executable *program)
 {
     struct pair *pair = context;
+    const struct reporter *reporter = pair->state;
     struct side_run run;
-    bool started = side_run(pair, pair->state, program->side, &run, &(struct error){""});
+    if (!whole_run_suits_copy(program, 0, NULL))
+        return false;
+    bool started = side_run(pair, request_of(pair), program->side, &run, &(struct error){""});
     struct reported reported = read_run(pair, &run);
-    bool good = started && reported.attempt.end == ATTEMPT_TIMED;
+    bool good = started && reported.attempt.end == ATTEMPT_TIMED &&
+                whole_run_suits_copy(program, reporter->first_cpu_seconds[program->side], &run);
     for (size_t i = 0; i < pair->gate->count; i++) {
         const struct gate_case *item = &pair->gate->cases[i];
         good &= !case_is_timed(item) ||
@@ -86,14 +105,15 @@ static bool list(struct pair *pair, struct error *error)
     struct run_request request = {{gate->options.arguments, gate->options.arguments},
                                   .output = {OUTPUT_RESULTS, OUTPUT_RESULTS},
                                   .placement = PLACED_ON_ALL_CORES};
-    pair->state = pool_copy(&gate->pool, &request, sizeof request);
+    struct reporter *reporter = pair->state =
+        pool_copy(&gate->pool, &(struct reporter){.request = request}, sizeof *reporter);
     if (!pair->state)
         return FAIL(error, "out of memory");
     struct side_run runs[SIDES];
     double started = clock_seconds();
     if (!executables_observe(pair->programs, error))
         return false;
-    bool good = whole_run_first(pair, pair->state, runs, error);
+    bool good = whole_run_first(pair, request_of(pair), runs, error);
     double seconds = clock_seconds() - started;
     struct reported reported[] = {read_run(pair, &runs[BASE]), read_run(pair, &runs[NEW])};
     good = good && add_cases(gate, reported, runs, error);
@@ -101,6 +121,8 @@ static bool list(struct pair *pair, struct error *error)
     result_file_free(&reported[NEW].file);
     if (!good || !gate_count(gate, VERDICT_INCONCLUSIVE))
         return good;
+    for (int side = BASE; side < SIDES; side++)
+        reporter->first_cpu_seconds[side] = runs[side].status.cpu_seconds;
     whole_run_add_group(pair, gate->count, seconds, runs, NULL);
     return executables_prepare(pair->programs, repeat, pair, error);
 }
@@ -110,7 +132,7 @@ static enum run_end run(struct pair *pair, struct case_group *group, struct run_
 {
     (void)length;
     struct side_run runs[SIDES];
-    bool good = pair_run(pair, pair->state, runs, error);
+    bool good = pair_run(pair, request_of(pair), runs, error);
     struct reported reported[] = {read_run(pair, &runs[BASE]), read_run(pair, &runs[NEW])};
     const struct wall_times *times[] = {&reported[BASE].file.times, &reported[NEW].file.times};
     for (size_t i = 0; i < group->count; i++) {
@@ -127,7 +149,7 @@ static bool profile(struct pair *pair, struct case_group *group, struct profiled
 {
     (void)group;
     profiled->is_whole_program = true;
-    return whole_run_profile(pair, *(struct run_request *)pair->state, 0, profiled, error);
+    return whole_run_profile(pair, *request_of(pair), 0, profiled, error);
 }
 
 const struct harness results_harness = {

@@ -59,7 +59,7 @@ static void judge_stored(struct gate *gate, struct gate_case *item,
         item->note = pool_text(
             &gate->pool,
             "too few repetitions (%zu and %zu), so noise of at least %.0f%% is assumed: each side "
-            "needs %d or more, as from --benchmark_repetitions=%d",
+            "needs %d or more (--benchmark_repetitions=%d in Google Benchmark)",
             counts[BASE], counts[NEW], 100 * ASSUMED_NOISE, LEAST_SAMPLES, LEAST_SAMPLES);
     gate_decide(item, finding);
     gate_add_peaks(gate, item, peaks);

@@ -17,6 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -34,6 +35,7 @@ enum { PIPE_BYTES = 1 << 16 };
 /* What a child notes just before its exec, so that neither the fork nor a late wake-up counts. */
 struct start_record {
     char account[80]; /* from schedstat */
+    struct rusage usage;
     double seconds;
 };
 
@@ -84,6 +86,7 @@ static bool take_last_steps(void *context)
     int account = open("/proc/self/schedstat", O_RDONLY | O_CLOEXEC);
     if (account >= 0 && read(account, steps->start->account, sizeof steps->start->account - 1) < 0)
         *steps->start->account = '\0';
+    getrusage(RUSAGE_SELF, &steps->start->usage);
     steps->start->seconds = clock_seconds();
     return true;
 }
@@ -176,6 +179,7 @@ static void reap(struct watch *watch, enum side side, double now)
     snprintf(folder, sizeof folder, "/proc/%d", (int)child->process.pid);
     system_text(folder, "schedstat", "", account, sizeof account);
     run->seconds = now - watch->starts[side].seconds;
+    run->inherited_bytes = 1024 * (double)watch->starts[side].usage.ru_maxrss;
     run->main_seconds = strtod(account, &rest) * 1e-9;
     const char *queued_before = strchrnul(watch->starts[side].account, ' ');
     run->queued_seconds = fmax(0, strtod(rest, NULL) - strtod(queued_before, NULL)) * 1e-9;

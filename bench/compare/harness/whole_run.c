@@ -8,6 +8,9 @@
 /* After BASE's first run, a run may take these seconds and so many times as long as that. */
 static const double TIMEOUT_SECONDS = 20, TIMEOUT_FACTOR = 10;
 
+/* A second run may take this share of the first, less these seconds, and still do the same work. */
+static const double WARM_SHARE = 0.75, COLD_SECONDS = 0.002;
+
 /* A run that is cut to fewer seconds than these shows little but its start. */
 static const double SHORTEST_CUT = 0.2;
 
@@ -25,6 +28,9 @@ struct attempt whole_run_attempt(const struct run_request *request, const struct
         attempt.end = ATTEMPT_TIMED;
     else if (run->status.end == PROCESS_TIMED_OUT)
         error_set(&attempt.why, "it timed out after %.3g s (see --timeout)", request->timeout);
+    else if (status && run->status.end == PROCESS_EXITED)
+        error_set(&attempt.why, "it exited with status %d and not %d%s%s", run->status.code, status,
+                  *words ? ": " : "", words);
     else
         error_set(&attempt.why, "it %s%s%s", process_describe(run->status).text, *words ? ": " : "",
                   words);
@@ -42,6 +48,13 @@ bool whole_run_first(struct pair *pair, struct run_request *request, struct side
     if (pair->gate->options.timeout == 0 && process_succeeded(runs[BASE].status) && runs[BASE].pid)
         request->timeout = TIMEOUT_SECONDS + TIMEOUT_FACTOR * (clock_seconds() - started);
     return side_run(pair, request, NEW, &runs[NEW], error);
+}
+
+bool whole_run_suits_copy(const struct executable *program, double original_seconds,
+                          const struct side_run *copy)
+{
+    return file_starts_with(program->loaded.items->real, ELF_MAGIC) &&
+           (!copy || copy->status.cpu_seconds > WARM_SHARE * original_seconds - COLD_SECONDS);
 }
 
 void whole_run_add_group(struct pair *pair, size_t count, double seconds,
@@ -67,7 +80,8 @@ bool whole_run_profile(struct pair *pair, struct run_request request, double unt
     for (int side = BASE; side < SIDES; side++) {
         profiled->pids[side] = runs[side].pid;
         profiled->work[side] = runs[BASE].seconds;
-        profiled->was_cut |= runs[side].status.end == PROCESS_TIMED_OUT;
+        if (runs[side].status.end == PROCESS_TIMED_OUT)
+            profiled->cut_after = request.timeout;
         if (good && *runs[side].fault.text)
             good = FAIL(error, "%s: %s", side_names[side], runs[side].fault.text);
         side_run_free(&runs[side]);

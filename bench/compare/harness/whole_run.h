@@ -18,6 +18,13 @@ struct attempt whole_run_attempt(const struct run_request *request, const struct
 bool whole_run_first(struct pair *pair, struct run_request *request, struct side_run runs[SIDES],
                      struct error *error);
 
+/*
+ * Whether a program may run from a copy, given the CPU seconds of a run of the original and, unless
+ * it is NULL, a run of the copy. Beside a copy are only links, which find and tar do not follow.
+ */
+bool whole_run_suits_copy(const struct executable *program, double original_seconds,
+                          const struct side_run *copy);
+
 /* A group of the gate's last `count` cases, for which a pair of runs takes `seconds`. */
 void whole_run_add_group(struct pair *pair, size_t count, double seconds,
                          const struct side_run runs[SIDES], void *state);

@@ -11,6 +11,7 @@
 #include "tally.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,7 +24,7 @@ static const double HERTZ = 10000, LEAST_HERTZ = 100;
 /* The seconds that it takes to place a change of 100%. Half the change takes four times as many. */
 static const double SECONDS_FOR_DOUBLING = 0.05, LEAST_SECONDS = 0.7;
 
-/* A function is listed if it gained this share of what the first did, or of an unexplained change.
+/* A function is listed if it gained this share of what the first did, or of the whole change.
  */
 static const double LISTED_SHARE = 0.1;
 
@@ -81,59 +82,91 @@ static bool run_by_turns(struct slower_case slower, double deadline, struct prof
         if (!pair->harness->profile(pair, measurement->group, &run, error))
             return profile->run_count > 0;
         /* A run that is cut short cannot be set beside whole ones. */
-        if (!run.was_cut || profile->run_count == 0)
+        if (run.cut_after == 0 || profile->run_count == 0)
             POOL_APPEND(&profile->pool, profile->runs, profile->run_count, run);
+        if (run.cut_after > 0)
+            break;
         longest = fmax(longest, clock_seconds() - now);
         now = clock_seconds();
     } while (now < enough && now + fmax(longest, length.seconds) < deadline);
     return profile->run_count > 0 || FAIL(error, "out of memory");
 }
 
+/* Each is a share of the case's time in BASE. */
+struct totals {
+    double growth;          /* by its verdict */
+    double sampled;         /* the change of all its functions together */
+    double largest, gained; /* the largest clear gain, and the sum of them all */
+    double unnamed;         /* the size of a clear change in code without names */
+};
+
+static struct totals add_up(const struct gate_case *item, struct function_times functions)
+{
+    struct totals totals = {.growth = expm1(fabs(item->finding.change))};
+    for (const struct function_time *each = functions.items;
+         each < functions.items + functions.count; each++) {
+        double clear = each->is_clear ? each->change : 0;
+        totals.sampled += each->times[NEW] - each->times[BASE];
+        totals.largest = fmax(totals.largest, clear);
+        totals.gained += fmax(0, clear);
+        totals.unnamed = strcmp(each->name, UNNAMED_CODE) == 0 ? fabs(clear) : totals.unnamed;
+    }
+    return totals;
+}
+
+static void list_functions(struct gate *gate, struct gate_case *item,
+                           struct function_times functions, double least)
+{
+    for (const struct function_time *each = functions.items;
+         each < functions.items + functions.count; each++) {
+        if (each->is_clear && each->change > least && item->function_count < MOST_FUNCTIONS)
+            item->functions[item->function_count++] = (struct function_change){
+                pool_text(&gate->pool, "%s", each->name), 100 * each->change};
+    }
+}
+
 /* Lists the functions, and returns what the list alone would leave unsaid, or "". */
 static const char *conclude(struct gate *gate, struct gate_case *item,
                             const struct profile *profile)
 {
-    const struct function_time *first = profile->functions.items,
-                               *end = first + profile->functions.count;
-    double growth = expm1(fabs(item->finding.change)), explained = 0, unnamed = 0, largest = 0;
-    for (const struct function_time *function = first; function < end; function++) {
-        explained += function->times[NEW] - function->times[BASE];
-        largest = function->is_clear ? fmax(largest, function->change) : largest;
-        if (function->is_clear && strcmp(function->name, UNNAMED_CODE) == 0)
-            unnamed = fabs(function->change);
-    }
+    struct pool *pool = &gate->pool;
+    struct totals totals = add_up(item, profile->functions);
+    const struct function_time *loser = &profile->functions.items[profile->functions.count - 1];
     /* Where only one side has names, each of its functions would seem to be new. */
-    if (unnamed > largest / 2)
+    if (totals.unnamed > totals.largest / 2)
         return "no function can be named, since the code is stripped: link without -s, and do not "
                "run strip";
-    bool is_partial = profile->runs->was_cut || profile->runs->is_whole_program;
-    bool is_explained = is_partial || explained >= growth / 2;
-    double least = LISTED_SHARE * (is_explained ? largest : growth);
-    for (const struct function_time *function = first; function < end; function++) {
-        if (function->is_clear && function->change >= least && function->change > 0 &&
-            item->function_count < MOST_FUNCTIONS)
-            item->functions[item->function_count++] = (struct function_change){
-                pool_text(&gate->pool, "%s", function->name), 100 * function->change};
-    }
-    if (profile->runs->was_cut)
-        return pool_text(&gate->pool,
-                         "only the start of each run was sampled: --profile %.0f samples all of it",
+    bool is_partial = profile->runs->is_whole_program || profile->runs->cut_after > 0;
+    bool is_short = !is_partial && totals.sampled < totals.growth / 2;
+    list_functions(gate, item, profile->functions,
+                   LISTED_SHARE * (is_short ? totals.growth : fmin(totals.largest, totals.growth)));
+    if (profile->runs->cut_after > 0)
+        return pool_text(pool,
+                         "only the start of each run was sampled, which understates or misses "
+                         "gains: --profile %.0f samples all of it",
                          profile_seconds_for(profile->runs->length.seconds));
     if (profile->runs->is_whole_program)
         return item->function_count
                    ? "the functions are of the whole program, and in percent of its time"
-                   : "no function of the whole program clearly gained time";
-    if (!is_explained)
+                   : "no function of the whole program gained time: if it runs for a set time, "
+                     "give it a set number of iterations";
+    if (is_short)
         return pool_text(
-            &gate->pool,
+            pool,
             "the samples show %+.1f%% in all, so the rest is waiting, lost parallelism, "
             "noise, or the kernel where that may not be sampled",
-            100 * explained);
+            100 * totals.sampled);
     if (!item->function_count)
         return "no function clearly gained time: a larger --profile shows smaller gains";
-    const char *name = item->functions->name;
-    return *name == '[' && strstr(name, ".so")
-               ? "that library is stripped: install its debugging symbols"
+    if (totals.gained > 2 * totals.growth && -loser->change > totals.growth / 2)
+        return pool_text(pool,
+                         "%+.1f%% in %.160s, so some of that time has only moved, as by inlining",
+                         100 * loser->change, loser->name);
+    if (totals.gained > 2 * totals.growth)
+        return "that is more than the change, so some of it is untimed set-up, or threads that run "
+               "side by side";
+    return fnmatch("\\[!(kernel|vdso|unknown)\\]", item->functions->name, FNM_EXTMATCH) == 0
+               ? "that file is stripped: install its debugging symbols"
                : "";
 }
 

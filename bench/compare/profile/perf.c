@@ -80,15 +80,17 @@ bool perf_stop(struct process *perf, struct error *error)
 /*
  * A line is one of these two, or of no interest:
  *
- *     20913 PERF_RECORD_FORK(20914:20914):(20913:20913)
- *     20914     100000      557704f05653 LZ4_compress (/usr/bin/lz4)
+ *     20913  5512.031244: PERF_RECORD_FORK(20914:20914):(20913:20913)
+ *     20914  5512.031391:     100000      557704f05653 LZ4_compress (/usr/bin/lz4)
  */
 static void read_line(char *line, const struct perf_reader *reader)
 {
-    static const char fork[] = " PERF_RECORD_FORK(";
+    static const char fork[] = "PERF_RECORD_FORK(";
     char *rest = NULL, *after = NULL;
     pid_t pid = (pid_t)strtol(line, &rest, 10);
-    if (strstr(rest, fork) == rest + strspn(rest, " ") - 1)
+    double moment = strtod(rest, &rest);
+    rest += strspn(rest, ": ");
+    if (strncmp(rest, fork, strlen(fork)) == 0)
         reader->take_fork(reader->context, pid, (pid_t)strtol(strchr(rest, '(') + 1, NULL, 10));
     double nanoseconds = (double)strtoull(rest, &after, 10);
     uint64_t address = strtoull(after, &rest, 16);
@@ -101,16 +103,19 @@ static void read_line(char *line, const struct perf_reader *reader)
     file += strlen(" (");
     file[strlen(file) - 1] = '\0';
     bool in_kernel = address >> 63;
-    reader->take_sample(reader->context, pid, nanoseconds * 1e-9,
-                        in_kernel || strcmp(rest + 1, "[unknown]") == 0 ? NULL : rest + 1,
-                        in_kernel ? PERF_KERNEL : file);
+    reader->take_sample(
+        reader->context,
+        &(struct perf_sample){pid, moment, nanoseconds * 1e-9,
+                              in_kernel || strcmp(rest + 1, "[unknown]") == 0 ? NULL : rest + 1,
+                              in_kernel ? "[kernel]" : file});
 }
 
 bool perf_read(const char *file, double seconds, const struct perf_reader *reader,
                struct error *error)
 {
     const char *const command[] = {
-        "perf", "script", "-i", file, "--show-task-events", "-F", "pid,period,ip,sym,dso", NULL};
+        "perf", "script", "-i", file, "--show-task-events", "-F", "pid,time,period,ip,sym,dso",
+        NULL};
     struct process_spec spec = {command, .environment = environment, .output = STREAM_PIPE,
                                 .errors = STREAM_PIPE};
     struct process_result result;

@@ -10,17 +10,20 @@ bool perf_start(struct process *perf, const char *file, int hertz, struct error 
 
 bool perf_stop(struct process *perf, struct error *error);
 
-/* The texts last only for the call. */
-struct perf_reader {
-    void (*take_fork)(void *context, pid_t parent, pid_t child);
-    /* `function` is NULL where the code has no name. `file` is a path, or such as "[vdso]". */
-    void (*take_sample)(void *context, pid_t pid, double seconds, const char *function,
-                        const char *file);
-    void *context;
+/* Its texts last only for the call. */
+struct perf_sample {
+    pid_t pid;
+    double moment;        /* in seconds */
+    double seconds;       /* of CPU time that it stands for */
+    const char *function; /* NULL where the code has no name */
+    const char *file;     /* a path, or such as "[vdso]"; and "[kernel]" for all of that */
 };
 
-/* The `file` of every sample in the kernel. */
-#define PERF_KERNEL "[kernel]"
+struct perf_reader {
+    void (*take_fork)(void *context, pid_t parent, pid_t child);
+    void (*take_sample)(void *context, const struct perf_sample *sample);
+    void *context;
+};
 
 /* Goes through a file in the order of time, with C++ names demangled, in at most `seconds`. */
 bool perf_read(const char *file, double seconds, const struct perf_reader *reader,

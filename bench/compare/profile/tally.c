@@ -3,7 +3,9 @@
  * samples would not do, since shares rise and fall with every other function's.
  *
  * The pairs of runs fall into a few batches, in order. Their trimmed mean ignores a disturbance,
- * and their scatter shows what is noise.
+ * and their scatter shows what is noise. In one pair that was cut short, the sides got unequally
+ * far, so a later step can seem to gain. There the batches are stretches of time, and only a
+ * function that gains in most of them counts.
  */
 #include "tally.h"
 
@@ -37,6 +39,7 @@ struct tally {
     struct tallied *items;
     size_t count, batches;
     double work[MOST_BATCHES][SIDES];
+    double cut_after, starts[SIDES]; /* of such a pair */
 };
 
 struct pid_key {
@@ -85,25 +88,26 @@ static size_t length_without_suffix(const char *function)
 static void name_code(const struct pair *pair, const char *function, const char *file,
                       char name[LONGEST_NAME])
 {
-    bool is_shared = code_files_find(&pair->programs[BASE].loaded, file) &&
-                     code_files_find(&pair->programs[NEW].loaded, file);
+    bool is_own = !code_files_find(&pair->programs[BASE].loaded, file) !=
+                  !code_files_find(&pair->programs[NEW].loaded, file);
+    bool is_generated =
+        strncmp(file, "/tmp/perf-", strlen("/tmp/perf-")) == 0; /* as perf calls it */
     if (function)
         snprintf(name, LONGEST_NAME, "%.*s", (int)length_without_suffix(function), function);
-    else if (is_shared)
-        snprintf(name, LONGEST_NAME, "[%s]", strrchr(file, '/') + 1);
-    else
+    else if (*file == '[' || is_own || is_generated)
         snprintf(name, LONGEST_NAME, "%s", *file == '[' ? file : UNNAMED_CODE);
+    else
+        snprintf(name, LONGEST_NAME, "[%s]", strrchr(file, '/') + 1);
 }
 
-static void take_sample(void *context, pid_t pid, double seconds, const char *function,
-                        const char *file)
+static void take_sample(void *context, const struct perf_sample *sample)
 {
     struct tally *tally = context;
-    const json_t *owner = owner_of(tally, pid);
+    const json_t *owner = owner_of(tally, sample->pid);
     if (!owner)
         return;
     char name[LONGEST_NAME];
-    name_code(tally->pair, function, file, name);
+    name_code(tally->pair, sample->function, sample->file, name);
     const json_t *place = json_object_get(tally->places, name);
     size_t index = place ? (size_t)json_integer_value(place) : tally->count;
     if (!place) {
@@ -116,8 +120,13 @@ static void take_sample(void *context, pid_t pid, double seconds, const char *fu
     if (tally->pool->failed)
         return;
     json_int_t batch = json_integer_value(owner) / SIDES, side = json_integer_value(owner) % SIDES;
-    tally->items[index].seconds[batch][side] += seconds;
-    tally->items[index].squares[side] += seconds * seconds;
+    tally->starts[side] = tally->starts[side] > 0 ? tally->starts[side] : sample->moment;
+    if (tally->cut_after > 0)
+        batch = (json_int_t)fmax(
+            0, fmin(MOST_BATCHES * (sample->moment - tally->starts[side]) / tally->cut_after,
+                    MOST_BATCHES - 1));
+    tally->items[index].seconds[batch][side] += sample->seconds;
+    tally->items[index].squares[side] += sample->seconds * sample->seconds;
 }
 
 static struct function_time weigh(const struct tally *tally, const struct tallied *item)
@@ -161,6 +170,12 @@ bool tally_functions(const struct pair *pair, const struct profiled_run *runs, s
             tally.work[batch][side] += runs[i].work[side];
             set_owner(&tally, runs[i].pids[side], json_integer((json_int_t)batch * SIDES + side));
         }
+    }
+    tally.cut_after = runs->cut_after;
+    if (tally.cut_after > 0) {
+        tally.batches = MOST_BATCHES;
+        for (size_t batch = 0; batch < MOST_BATCHES; batch++)
+            tally.work[batch][BASE] = tally.work[batch][NEW] = runs->work[BASE] / MOST_BATCHES;
     }
     bool good =
         perf_read(file, seconds, &(struct perf_reader){take_fork, take_sample, &tally}, error);

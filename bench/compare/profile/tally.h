@@ -9,7 +9,7 @@
 
 /* Each time is a share of the case's time in BASE. */
 struct function_time {
-    const char *name; /* plain text; for a shared library without names, such as "[libc.so.6]" */
+    const char *name; /* plain text; for another file without names, such as "[libc.so.6]" */
     double times[SIDES];
     double change;
     bool is_clear; /* the change stands out from the noise */

@@ -1,6 +1,7 @@
 #include "formats.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 extern const struct result_format hyperfine_format, nanobench_format, plain_list_format;
 
@@ -9,7 +10,10 @@ static const struct result_format *const formats[] = {&hyperfine_format, &nanobe
 
 double number_or_nan(const json_t *value)
 {
-    return json_is_number(value) ? json_number_value(value) : NAN;
+    const char *text = json_string_value(value);
+    char *end = NULL;
+    double number = text ? strtod(text, &end) : json_number_value(value);
+    return json_is_number(value) || (text && end > text && !*end) ? number : NAN;
 }
 
 json_t *entry_add_row(const struct result_entry *entry, const char *name, double figure)

@@ -32,7 +32,7 @@ bool formats_read(const json_t *root, const char *metric, json_t *rows, struct e
 /* Adds a repetition, and returns its row. A time is in seconds, and NAN is no figure. */
 json_t *entry_add_row(const struct result_entry *entry, const char *name, double figure);
 
-/* NAN if the value is no number. */
+/* NAN if the value is no number. Scripts often write one as text. */
 double number_or_nan(const json_t *value);
 
 #endif

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -65,7 +66,7 @@ static bool split_words(const char *text, const char *const **words, struct pool
         return FAIL(error, "no shell runs the command, so quote any of |&;<>(){}` that it should "
                            "get; its standard input is the key 'input'");
     if (fault == WRDE_BADVAL)
-        return FAIL(error, "a variable is not set");
+        return FAIL(error, "a variable in '%.200s' is not set", text);
     return (!fault || FAIL(error, "a quote is not closed")) &&
            (!pool->failed || FAIL(error, "out of memory"));
 }
@@ -175,7 +176,7 @@ static const char *folder_of(const char *path, struct pool *pool)
     struct stat status;
     char copy[PATH_MAX] = "", real[PATH_MAX] = "";
     if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
-        strncat(copy, path, sizeof copy - 1);
+        snprintf(copy, sizeof copy, "%s", path);
     return pool_text(pool, "%s", realpath(dirname(copy), real) ? real : ".");
 }
 

@@ -12,7 +12,10 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* CPU time beside the main thread that does not count, as a share of that thread's. */
@@ -23,6 +26,7 @@ struct timed_command {
     struct command_case of;
     struct run_request request; /* for a timed run */
     double untimed;             /* the seconds of a pair's 'prepare' steps */
+    double first_cpu_seconds[SIDES];
 };
 
 /* The program's name and its arguments, in which a file of the current folder has its short name.
@@ -39,6 +43,22 @@ static const char *name_command(struct gate *gate)
         name = pool_text(&gate->pool, "%s %s", name, *word + (is_here ? strlen(prefix) : 0));
     }
     return name;
+}
+
+/* The file that lode's own standard input comes from, or NULL. A pipe could serve only one run. */
+static const char *redirected_input(struct gate *gate)
+{
+    struct stat status;
+    char path[PATH_MAX];
+    int waiting = 0;
+    if (fstat(STDIN_FILENO, &status) != 0 || isatty(STDIN_FILENO))
+        return NULL;
+    if (S_ISREG(status.st_mode) && status.st_nlink && realpath("/dev/stdin", path))
+        return pool_text(&gate->pool, "%s", path);
+    if (ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 && waiting > 0)
+        GATE_WARN(gate,
+                  "the commands do not get what is piped to lode: redirect a file, as in '< FILE'");
+    return NULL;
 }
 
 /*
@@ -67,11 +87,10 @@ static bool take_sample(struct gate *gate, const struct timed_command *command,
                         struct error *error)
 {
     struct attempt *attempts = sample->attempts;
-    for (int side = BASE; side < SIDES; side++) {
+    for (int side = BASE; side < SIDES; side++)
         attempts[side] = whole_run_attempt(&command->request, &runs[side], command->of.status);
-        sample->peaks[side] = (double)runs[side].status.peak_bytes;
-    }
     read_values(gate, runs, sample->values);
+    side_runs_peaks(&runs[BASE], &runs[NEW], sample->peaks);
     return attempts[BASE].end == ATTEMPT_TIMED || attempts[NEW].end == ATTEMPT_TIMED ||
            gate_allows(gate, command->of.name) ||
            FAIL(error, "'%.200s' fails on both sides. BASE: %.300s", command->of.name,
@@ -83,26 +102,39 @@ static bool outputs_match(const struct side_run *a, const struct side_run *b)
     return a->output_bytes == b->output_bytes && a->output_hash == b->output_hash;
 }
 
-/* NEW's output is wrong only if BASE's is always the same. */
-static bool check_output(struct pair *pair, const struct timed_command *command,
-                         const struct side_run runs[SIDES], struct attempt attempts[SIDES],
-                         struct error *error)
+/* NEW runs second. So it is at fault only if BASE can run again, and then writes the same. */
+static bool check_first_runs(struct pair *pair, const struct timed_command *command,
+                             const struct side_run runs[SIDES], struct attempt attempts[SIDES],
+                             struct error *error)
 {
-    if (!command->of.same_output || attempts[BASE].end != ATTEMPT_TIMED ||
-        attempts[NEW].end != ATTEMPT_TIMED || outputs_match(&runs[BASE], &runs[NEW]))
+    const struct command_case *of = &command->of;
+    bool has_run = attempts[NEW].end == ATTEMPT_TIMED;
+    bool differs = has_run && of->same_output && !outputs_match(&runs[BASE], &runs[NEW]);
+    if (has_run && of->same_output && !runs[BASE].output_bytes && !differs)
+        GATE_WARN(pair->gate,
+                  "'%s' writes nothing to standard output, so --same-output checks nothing",
+                  of->name);
+    if (attempts[BASE].end != ATTEMPT_TIMED || (has_run && !differs))
         return true;
     struct side_run again;
     if (!side_run(pair, &command->request, BASE, &again, error))
         return false;
-    if (!outputs_match(&runs[BASE], &again))
+    struct attempt second = whole_run_attempt(&command->request, &again, of->status);
+    if (second.end != ATTEMPT_TIMED && !gate_allows(pair->gate, of->name))
         return FAIL(error,
-                    "the output of '%.200s' cannot be checked, since BASE's own differs from "
-                    "run to run",
-                    command->of.name);
+                    "'%.200s' cannot be run twice, so it needs a 'prepare' step in a file of "
+                    "--cases. BASE: %.300s",
+                    of->name, second.why.text);
+    if (!differs)
+        return true;
     attempts[NEW].end = ATTEMPT_WRONG;
     error_set(&attempts[NEW].why, "its output of %" PRIu64 " bytes differs from BASE's of %" PRIu64,
               runs[NEW].output_bytes, runs[BASE].output_bytes);
-    return true;
+    return outputs_match(&runs[BASE], &again) ||
+           FAIL(
+               error,
+               "the output of '%.200s' cannot be checked, since BASE's own differs from run to run",
+               of->name);
 }
 
 static bool add_case(struct pair *pair, const struct command_case *of, struct error *error)
@@ -123,12 +155,14 @@ static bool add_case(struct pair *pair, const struct command_case *of, struct er
         return false;
     double seconds = clock_seconds() - started;
     if (!take_sample(gate, &command, runs, &sample, error) ||
-        !check_output(pair, &command, runs, sample.attempts, error))
+        !check_first_runs(pair, &command, runs, sample.attempts, error))
         return false;
     if (!gate_add(gate, of->name, sample.attempts) || !case_is_timed(&gate->cases[gate->count - 1]))
         return true;
     gate_note_first_sample(gate, &gate->cases[gate->count - 1], sample.values, sample.peaks);
     command.untimed = seconds - runs[BASE].seconds - runs[NEW].seconds;
+    for (int side = BASE; side < SIDES; side++)
+        command.first_cpu_seconds[side] = runs[side].status.cpu_seconds;
     command.request.output[BASE] = command.request.output[NEW] = OUTPUT_SILENCED;
     whole_run_add_group(pair, 1, seconds, runs, pool_copy(&gate->pool, &command, sizeof command));
     return true;
@@ -137,14 +171,16 @@ static bool add_case(struct pair *pair, const struct command_case *of, struct er
 static bool repeat_cases(void *context, struct executable *program)
 {
     struct pair *pair = context;
-    bool good = true;
+    bool good = whole_run_suits_copy(program, 0, NULL);
     for (size_t i = 0; good && i < pair->group_count; i++) {
         const struct timed_command *command = pair->groups[i].state;
         struct side_run run;
         gate_progress(pair->gate, "trying a copy of %s on case %zu of %zu",
                       side_names[program->side], i + 1, pair->group_count);
-        good = side_run(pair, &command->request, program->side, &run, &(struct error){""}) &&
-               whole_run_attempt(&command->request, &run, command->of.status).end == ATTEMPT_TIMED;
+        good =
+            side_run(pair, &command->request, program->side, &run, &(struct error){""}) &&
+            whole_run_attempt(&command->request, &run, command->of.status).end == ATTEMPT_TIMED &&
+            whole_run_suits_copy(program, command->first_cpu_seconds[program->side], &run);
     }
     return good;
 }
@@ -154,6 +190,7 @@ static bool list(struct pair *pair, struct error *error)
     struct gate *gate = pair->gate;
     const struct gate_options *options = &gate->options;
     struct command_case only = {name_command(gate), options->arguments,
+                                .input = options->cases ? NULL : redirected_input(gate),
                                 .same_output = options->same_output};
     struct command_cases cases =
         options->cases ? *options->cases : (struct command_cases){&only, 1};

@@ -163,7 +163,7 @@ static enum run_end run(struct pair *pair, struct case_group *group, struct run_
         for (size_t i = 0; i < group->count; i++) {
             samples[i].attempts[side] = benchmark_run_attempt(
                 &runs[side], case_at(pair, group, i)->name, &samples[i].values[side]);
-            samples[i].peaks[side] = (double)runs[side].process.status.peak_bytes;
+            side_runs_peaks(&runs[BASE].process, &runs[NEW].process, samples[i].peaks);
         }
     }
     bool restarted = good && adapt(pair, group, length.is_long, runs, samples);

@@ -58,8 +58,8 @@ static void add_case(struct surveyor *surveyor, const char *name,
     warn_about_namesakes(gate, wall_times_find(&runs[BASE].file.times, name),
                          wall_times_find(&runs[NEW].file.times, name));
     struct gate_case *item = &gate->cases[gate->count - 1];
-    double peaks[SIDES] = {(double)runs[BASE].process.status.peak_bytes,
-                           (double)runs[NEW].process.status.peak_bytes};
+    double peaks[SIDES];
+    side_runs_peaks(&runs[BASE].process, &runs[NEW].process, peaks);
     if (case_is_timed(item))
         gate_note_first_sample(gate, item, values, peaks);
 }
