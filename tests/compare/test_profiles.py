@@ -47,7 +47,7 @@ def build_side(compile_c):
         library = compile_c(f"{folder}/libwork.so", LIBRARY, f"-DGROWN={grown}", "-shared", "-fPIC",
                             *flags)
         return compile_c(f"{folder}/tool", MAIN, "-pthread", f"-L{os.path.dirname(library)}",
-                         "-lwork", "-Wl,-rpath,$ORIGIN")
+                         "-lwork", "-Wl,--enable-new-dtags,-rpath,$ORIGIN")
     return build
 
 
@@ -74,6 +74,16 @@ def test_stripped_code_is_not_guessed_at(perf, gate_json, compile_c, stripped):
                  for name, grown in (("base", 1), ("new", 9)))
     case = gate_json(*COMMAND, base, new, status=1)["cases"]["new"]
     assert case["functions"] == [] and "stripped" in case["functions_note"]
+
+
+def test_a_library_that_is_built_but_not_loaded_draws_a_warning(gate_json, build_side, tmp_path):
+    base, new = build_side("base", 1), build_side("new", 6)
+    arguments = (*COMMAND, "--threshold=300", base, new)
+    assert "libwork.so cannot" not in str(gate_json(*arguments, status=0)["warnings"])
+    build_side("installed", 1)
+    env = {"LD_LIBRARY_PATH": f"{tmp_path}/installed:{os.environ.get('LD_LIBRARY_PATH', '')}"}
+    (warning,) = gate_json(*arguments, status=0, env=env)["warnings"]
+    assert "NEW's own libwork.so cannot show" in warning
 
 
 def test_sleep_is_blamed_on_no_function(perf, gate_json, script):

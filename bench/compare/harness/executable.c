@@ -228,6 +228,30 @@ static bool prepare(struct executable *program, const struct executable *other,
     return true;
 }
 
+/* A program that has no RPATH takes an installed library in place of the one built with it. */
+static void warn_about_unused_libraries(const struct executable programs[SIDES])
+{
+    static const char *const places[] = {".", "lib", "../lib", ".libs"};
+    struct gate *gate = programs->gate;
+    const struct code_files *loaded = &programs[NEW].loaded;
+    const char *path = loaded->items->real;
+    for (const struct code_file *file = loaded->items + 1; file < loaded->items + loaded->count;
+         file++) {
+        struct code_files built = {0};
+        for (size_t i = 0; file->is_library && i < sizeof places / sizeof *places; i++)
+            code_files_add(&built, NULL,
+                           pool_text(&gate->pool, "%.*s/%s%s", (int)(strrchr(path, '/') - path),
+                                     path, places[i], strrchr(file->path, '/')),
+                           true, &gate->pool);
+        if (built.count && !code_files_find(&built, file->real) &&
+            code_files_find(&programs[BASE].loaded, file->real))
+            GATE_WARN(gate,
+                      "both sides load %s, so a change in NEW's own %s cannot show: link the "
+                      "programs with an RPATH to their own, or statically",
+                      file->path, strrchr(file->path, '/') + 1);
+    }
+}
+
 bool executables_prepare(struct executable programs[SIDES], executable_repeat *repeat,
                          void *context, struct error *error)
 {
@@ -235,6 +259,7 @@ bool executables_prepare(struct executable programs[SIDES], executable_repeat *r
         if (program->is_observed)
             stop_observing(program, &program->loaded);
     }
+    warn_about_unused_libraries(programs);
     repeat = repeat ? repeat : repeat_probe;
     return prepare(&programs[BASE], &programs[NEW], repeat, context, error) &&
            prepare(&programs[NEW], &programs[BASE], repeat, context, error);

@@ -150,6 +150,10 @@ static const char *conclude(struct gate *gate, struct gate_case *item,
                    ? "the functions are of the whole program, and in percent of its time"
                    : "no function of the whole program gained time: if it runs for a set time, "
                      "give it a set number of iterations";
+    if (totals.gained > 2 * totals.growth && -loser->change > totals.growth / 2)
+        return pool_text(pool,
+                         "%+.1f%% in %.160s, so some of that time has only moved, as by inlining",
+                         100 * loser->change, loser->name);
     if (is_short)
         return pool_text(
             pool,
@@ -158,10 +162,6 @@ static const char *conclude(struct gate *gate, struct gate_case *item,
             100 * totals.sampled);
     if (!item->function_count)
         return "no function clearly gained time: a larger --profile shows smaller gains";
-    if (totals.gained > 2 * totals.growth && -loser->change > totals.growth / 2)
-        return pool_text(pool,
-                         "%+.1f%% in %.160s, so some of that time has only moved, as by inlining",
-                         100 * loser->change, loser->name);
     if (totals.gained > 2 * totals.growth)
         return "that is more than the change, so some of it is untimed set-up, or threads that run "
                "side by side";
