@@ -1,6 +1,6 @@
 /* What `hyperfine --export-json` writes. Release 1 has a list for each figure, and 2 a list of
  * runs. */
-#include "formats.h"
+#include "entry.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* What nanobench's templates::json() renders. Each figure is of one call, which does `batch` units.
  */
-#include "formats.h"
+#include "entry.h"
 
 #include <math.h>
 #include <string.h>

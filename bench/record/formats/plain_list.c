@@ -2,7 +2,7 @@
  * A list of "name", "unit" and "value", which is github-action-benchmark's custom form. Entries of
  * one name are repetitions. lode also reads "better", which is "more" or "less".
  */
-#include "formats.h"
+#include "entry.h"
 
 #include <math.h>
 #include <string.h>
