@@ -21,7 +21,7 @@ endforeach()
 #   auto_<isa>         plain C that the compiler may vectorise with that instruction set
 #   <isa>              the vocabulary of simd/<isa>.h
 #   <isa>_short        likewise, with the short bands of gold/right/pipeline.c
-# LANE_BITS may be a pair such as 8_16, whose first number is then CELL_BITS.
+# LANE_BITS may be a pair such as 8_16, whose first number is then CELL_BITS, or float_32.
 function(lode_compile_as_kernel target way bits)
   string(REGEX REPLACE "^auto_|_short$" "" isa ${way})
   set(flags ${LODE_FLAGS_${isa}})
@@ -38,7 +38,10 @@ function(lode_compile_as_kernel target way bits)
                                $<$<STREQUAL:${vocabulary},portable>:LODE_EMULATED>
                                $<$<STREQUAL:${way},${isa}_short>:SHORT_BANDS=1>)
   endif()
-  if(bits MATCHES "(.+)_(.+)")
+  if(bits MATCHES "float_(.+)")
+    set(bits ${CMAKE_MATCH_1})
+    target_compile_definitions(${target} PRIVATE FLOAT_CELLS=1 CELL_BITS=${bits})
+  elseif(bits MATCHES "(.+)_(.+)")
     target_compile_definitions(${target} PRIVATE CELL_BITS=${CMAKE_MATCH_1})
     set(bits ${CMAKE_MATCH_2})
   endif()

@@ -4,24 +4,88 @@
 
 #include "inputs.h"
 
+#include <stdbool.h>
+
 /* The most grids that a kernel plays side by side, one in each lane. */
 enum { MOST_GAMES = 32 };
 
+/*
+ * The cell types, in order. A row has its lode_type, C type, name and NumPy kind, and then the
+ * range of its whole numbers. Floats have that of int32_t, from which seeded patterns are drawn.
+ */
+#define FOR_EACH_CELL_TYPE(ROW)                                                                    \
+    ROW(LODE_U8, uint8_t, "u8", 'u', 0, UINT8_MAX)                                                 \
+    ROW(LODE_I16, int16_t, "i16", 'i', INT16_MIN, INT16_MAX)                                       \
+    ROW(LODE_I32, int32_t, "i32", 'i', INT32_MIN, INT32_MAX)                                       \
+    ROW(LODE_F32, float, "f32", 'f', INT32_MIN, INT32_MAX)                                         \
+    ROW(LODE_F64, double, "f64", 'f', INT32_MIN, INT32_MAX)
+
+#define CELL_TYPE_ROW(type, c_type, name, kind, lowest, highest)                                   \
+    {sizeof(c_type), kind, lowest, highest},
+static const struct {
+    uint8_t bytes;
+    char kind;
+    int32_t lowest, highest;
+} cell_types[] = {FOR_EACH_CELL_TYPE(CELL_TYPE_ROW)};
+
+enum { TYPE_COUNT = sizeof cell_types / sizeof *cell_types };
+
 static inline size_t cell_bytes(lode_type type)
 {
-    return (size_t)1 << type;
+    return cell_types[type].bytes;
+}
+
+/* How many cells there are in some bytes, without a division. */
+static inline size_t cells_in(size_t bytes, lode_type type)
+{
+    return bytes >> __builtin_ctz(cell_types[type].bytes);
+}
+
+static inline bool cell_is_float(lode_type type)
+{
+    return cell_types[type].kind == 'f';
 }
 
 static inline int32_t cell_lowest(lode_type type)
 {
-    return type == LODE_U8 ? 0 : type == LODE_I16 ? INT16_MIN : INT32_MIN;
+    return cell_types[type].lowest;
 }
 
 static inline int32_t cell_highest(lode_type type)
 {
-    return type == LODE_U8 ? UINT8_MAX : type == LODE_I16 ? INT16_MAX : INT32_MAX;
+    return cell_types[type].highest;
 }
 
+/* A double holds any cell exactly. */
+static inline double cell_value(const void *cells, lode_type type, size_t index)
+{
+#define CELL_VALUE_CASE(row_type, c_type, ...)                                                     \
+    case row_type:                                                                                 \
+        return ((const c_type *)cells)[index];
+    switch (type) {
+        FOR_EACH_CELL_TYPE(CELL_VALUE_CASE)
+    }
+    return 0;
+}
+
+/* The value is within the type's range. */
+static inline void cell_set(void *cells, lode_type type, size_t index, double value)
+{
+#define CELL_SET_CASE(row_type, c_type, ...)                                                       \
+    case row_type:                                                                                 \
+        ((c_type *)cells)[index] = (c_type)value;                                                  \
+        break;
+    switch (type) {
+        FOR_EACH_CELL_TYPE(CELL_SET_CASE)
+    }
+}
+
+static inline double grid_value(const lode_grid *grid, size_t row, size_t col)
+{
+    return cell_value(grid->cells, grid->type, row * grid->stride + col);
+}
+
+/* These two are for whole numbers only. */
 static inline int32_t cell_at(const void *cells, lode_type type, size_t index)
 {
     if (type == LODE_U8)

@@ -8,7 +8,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum lode_type { LODE_U8 = 0, LODE_I16 = 1, LODE_I32 = 2 } lode_type;
+typedef enum lode_type {
+    LODE_U8 = 0,
+    LODE_I16 = 1,
+    LODE_I32 = 2,
+    LODE_F32 = 3,
+    LODE_F64 = 4
+} lode_type;
 
 #define LODE_STAR 255
 

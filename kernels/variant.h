@@ -12,9 +12,16 @@
 #define JOIN_EXPANDED(a, b) a##_##b
 #define JOIN(a, b) JOIN_EXPANDED(a, b)
 
-#define FOR_ISA(name) JOIN(name, ISA)                                   /* name_avx2 */
-#define FOR_LANES(name) JOIN(FOR_ISA(name), LANE_BITS)                  /* name_avx2_16 */
+#define FOR_ISA(name) JOIN(name, ISA)                  /* name_avx2 */
+#define FOR_LANES(name) JOIN(FOR_ISA(name), LANE_BITS) /* name_avx2_16 */
+
+/* Float cells fill lanes of their own width, which then hold floats. */
+#ifdef FLOAT_CELLS
+#define FOR_CELLS(name) JOIN(JOIN(FOR_ISA(name), float), LANE_BITS) /* name_avx2_float_32 */
+#else
+#define FLOAT_CELLS 0
 #define FOR_CELLS(name) JOIN(JOIN(FOR_ISA(name), CELL_BITS), LANE_BITS) /* name_avx2_8_16 */
+#endif
 
 /*
  * A constant argument to a SPECIALISED function selects code at compile time. Sanitized and

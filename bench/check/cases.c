@@ -8,6 +8,8 @@
 #include "pattern.h"
 #include "problem_checks.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_QUICK_WORK = 80000 };
@@ -93,6 +95,30 @@ static void spike(struct input *input, struct random *random)
               values.type != LODE_U8 && random_below(random, 2) ? -highest - 1 : highest);
 }
 
+/*
+ * Floats get any of: both signs; a scale at which they are subnormal, or their sums overflow; and
+ * walls, from a few to so many that no path is left.
+ */
+static void twist_floats(struct input *input, lode_goal goal, struct random *random)
+{
+    const lode_grid values = *input->grids;
+    const bool narrow = values.type == LODE_F32;
+    const double largest = narrow ? FLT_MAX : DBL_MAX;
+    const double scales[] = {
+        1, 1, 1, 1, 1, 0.1, -1e-3, narrow ? 1e-41 : 1e-310, largest / 64, -largest / 64};
+    const double scale = scales[random_below(random, sizeof scales / sizeof *scales)];
+    const double offset = random_below(random, 2) ? 4.7 : 0;
+    const size_t one_wall_in = random_below(random, 2) ? 0 : (size_t)2 << random_below(random, 8);
+    for (size_t i = 0; i < values.rows * values.cols; i++) {
+        const double value = (cell_value(values.cells, values.type, i) - offset) * scale;
+        const bool is_wall = one_wall_in && random_below(random, one_wall_in) == 0;
+        input_set(input, i,
+                  !is_wall           ? fmax(-largest, fmin(value, largest))
+                  : goal == LODE_MIN ? INFINITY
+                                     : -INFINITY);
+    }
+}
+
 static void twist(struct input *input, struct random *random)
 {
     if (checks_of(input->problem)->twist)
@@ -110,7 +136,7 @@ static lode_type choose_type(const struct workload *workload, struct random *ran
 {
     lode_type types[TYPE_COUNT] = {LODE_U8};
     size_t count = 1;
-    for (lode_type type = LODE_I16; type <= LODE_I32; type++) {
+    for (lode_type type = LODE_I16; (int)type < TYPE_COUNT; type++) {
         if (problem_takes(workload->problem, type))
             types[count++] = type;
     }
@@ -150,7 +176,9 @@ bool case_make(const struct case_list *list, size_t index, struct check_case *ma
     made->workload = workload;
     if (!workload_generate(&workload, &made->input, &unused))
         return false;
-    if (!untwisted)
+    if (cell_is_float(workload.type))
+        twist_floats(&made->input, workload.goal, random);
+    else if (!untwisted)
         twist(&made->input, random);
     return true;
 }

@@ -9,12 +9,13 @@
 #include "progress.h"
 #include "spinning.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
-    DRAWS = 2,                  /* settings for each kernel on a seeded case */
-    MOST_REFERENCE_CELLS = 500, /* the reference takes trials too, for its paths and strides */
-    VARIANTS = 3 * 2 * 2,       /* types, sweeps and goals of a user's case */
+    DRAWS = 2,                     /* settings for each kernel on a seeded case */
+    MOST_REFERENCE_CELLS = 500,    /* the reference takes trials too, for its paths and strides */
+    VARIANTS = TYPE_COUNT * 2 * 2, /* types, sweeps and goals of a user's case */
 };
 
 struct cursor {
@@ -34,17 +35,18 @@ struct checker {
 
 enum made { MADE, NO_SUCH_CASE, NO_MEMORY };
 
-/* Copies the values into `to`, unless its type cannot hold them. */
-static bool convert(const lode_grid *values, struct input *to)
+/* Copies the values into `to`, unless its type cannot hold them. Any infinity becomes a wall. */
+static bool convert(const lode_grid *values, lode_goal goal, struct input *to)
 {
     lode_type type = to->grids->type;
-    for (size_t row = 0; row < values->rows; row++) {
-        for (size_t col = 0; col < values->cols; col++) {
-            int32_t value = grid_at(values, row, col);
-            if (value < cell_lowest(type) || value > cell_highest(type))
-                return false;
-            input_set(to, row * values->cols + col, value);
-        }
+    for (size_t i = 0; i < values->rows * values->cols; i++) {
+        double value = grid_value(values, i / values->cols, i % values->cols);
+        value = !isinf(value) ? value : goal == LODE_MIN ? INFINITY : -INFINITY;
+        if (!cell_is_float(type) && !(value >= cell_lowest(type) && value <= cell_highest(type)))
+            return false;
+        input_set(to, i, value);
+        if (cell_value(to->grids->cells, type, i) != value && !isnan(value))
+            return false;
     }
     return true;
 }
@@ -67,7 +69,7 @@ static enum made make_variant(const struct input *input, size_t index, struct ch
         return NO_MEMORY;
     if (one.colours && one.grids->rows > 0)
         memcpy((uint8_t *)checked->input.colours[0], one.colours[0], one.grids->rows);
-    if (convert(one.grids, &checked->input))
+    if (convert(one.grids, checked->workload.goal, &checked->input))
         return MADE;
     input_free(&checked->input);
     return NO_SUCH_CASE;

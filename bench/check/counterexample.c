@@ -5,8 +5,6 @@
 #include "shrink.h"
 #include "spinning.h"
 
-#include <inttypes.h>
-
 enum {
     SHRINK_SECONDS = 20,
     RACE_ATTEMPTS = 3, /* a fault between threads may not show every time */
@@ -95,14 +93,14 @@ static void print_cells(const struct input *input, FILE *out)
     const lode_grid *grid = input->grids;
     for (size_t i = 0, count = input_items(input); i < count; i++) {
         size_t per_line = input->colours ? count : grid->cols;
-        int32_t value = cell_at(grid->cells, grid->type, i);
+        double value = cell_value(grid->cells, grid->type, i);
         fputs(i % per_line ? " " : "    ", out);
         if (input->colours)
-            fprintf(out, "(%d,%" PRId32 ")", input->colours[0][i], value);
+            fprintf(out, "(%d,%.0f)", input->colours[0][i], value);
         else if (input->problem->has_stars && value == LODE_STAR)
             fputc('*', out);
         else
-            fprintf(out, "%" PRId32, value);
+            fprintf(out, "%.17g", value);
         if ((i + 1) % per_line == 0)
             fputc('\n', out);
     }

@@ -8,6 +8,8 @@
 #include "cells.h"
 #include "clock.h"
 
+#include <math.h>
+
 /* After this many refusals in a row, a length is given up. */
 enum { PATIENCE = 40 };
 
@@ -53,7 +55,7 @@ static bool copy_without(const struct input *from, struct range rows, struct ran
     for (size_t row = 0; row < height; row++) {
         for (size_t col = 0; col < width; col++)
             input_set(to, row * width + col,
-                      grid_at(old, skip_over(rows, row), skip_over(cols, col)));
+                      grid_value(old, skip_over(rows, row), skip_over(cols, col)));
         if (from->colours)
             ((uint8_t *)to->colours[0])[row] = from->colours[0][skip_over(rows, row)];
     }
@@ -61,11 +63,11 @@ static bool copy_without(const struct input *from, struct range rows, struct ran
 }
 
 /* Halving leaves 1, -1 and stars alone: clearing deals with those. */
-static int32_t simpler(int32_t value, bool clear, bool is_star)
+static double simpler(double value, bool clear, bool is_star)
 {
     if (clear)
         return 0;
-    return is_star || value / 2 == 0 ? value : value / 2;
+    return is_star || fabs(value) < 2 ? value : trunc(value / 2);
 }
 
 /* Returns whether anything changed. */
@@ -79,9 +81,9 @@ static bool simplify(struct input *input, enum edit edit, struct range range)
             *colour = (uint8_t)simpler(old, edit == CLEAR_COLOURS, false);
             changed |= *colour != old;
         } else {
-            int32_t old = cell_at(values.cells, values.type, i);
+            double old = cell_value(values.cells, values.type, i);
             bool is_star = input->problem->has_stars && old == LODE_STAR;
-            int32_t value = simpler(old, edit == CLEAR_VALUES, is_star);
+            double value = simpler(old, edit == CLEAR_VALUES, is_star);
             input_set(input, i, value);
             changed |= value != old;
         }

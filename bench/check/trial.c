@@ -31,9 +31,10 @@ static lode_grid batch_member(const lode_grid *grid, size_t kind)
                          grid->rows - spare_rows, grid->cols - spare_cols);
     if (kind == BATCH_KINDS - 1)
         return *grid;
-    /* The lower half, with its bytes read as cells of its own type or a narrower one. */
+    /* The lower half, with its bytes read as cells of its own type or a narrower whole number. */
     lode_grid half = grid_part(grid, grid->rows / 2, 0, divide_up(grid->rows, 2), grid->cols);
-    half.type = (lode_type)min_size(kind - ALIKE_KINDS, grid->type);
+    if (!cell_is_float(grid->type))
+        half.type = (lode_type)min_size(kind - ALIKE_KINDS, grid->type);
     const size_t ratio = cell_bytes(grid->type) / cell_bytes(half.type);
     half.cols *= ratio, half.stride *= ratio;
     return half;

@@ -170,7 +170,7 @@ static const struct option_spec options[] = {
     READING_OPTIONS,
     {"size", "S", "time a generated input of ROWSxCOLS, or of S fish", 0},
     {"pattern", "P", "its pattern, as in 'lode gen' (default: uniform)", 0},
-    {"cells", "u8|i16|i32", "its cell type", 0},
+    {"cells", "u8|i16|i32|f32|f64", "its cell type", 0},
     {"count", "N", "make it a batch of N inputs", 0},
     {"sweep", "right|down", "gold: the direction of travel (default: right)", 0},
     {"min", NULL, "gold: find the smallest sum", 0},

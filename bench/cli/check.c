@@ -96,7 +96,7 @@ static bool choose_problems(const struct arguments *arguments, struct check_requ
     if (!named)
         return FAIL(error, "--input needs PROBLEM: gold, fishing or starry");
     request->options.input = &request->input;
-    struct read_options read = {0};
+    struct read_options read = {.keeps_floats = true}; /* as in a saved counterexample */
     return reading_parse(arguments, &read, error) &&
            input_read(path, named, &read, &request->input, error);
 }

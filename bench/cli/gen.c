@@ -11,14 +11,15 @@ static const struct option_spec options[] = {
     {"out", "FILE", "a .npy or .csv file, or text under any other name (required)", 'o'},
     {"seed", "N", "picks the random cells (default 1)", 0},
     {"pattern", "P", "one of those above (default uniform)", 0},
-    {"cells", "u8|i16|i32", "the type of cells or fish values (default: the narrowest)", 0},
+    {"cells", "u8|i16|i32|f32|f64", "the type of cells or fish values (default: the narrowest)", 0},
     FORCE_OPTION,
     {0},
 };
 
 static const struct file_kind generated = {
-    "an input as lode gen writes them",
-    .start = "^(.NUMPY....[{]'descr': '.(u1|i2|i4)', 'fortran_order': False|[-0-9*, \n]+$)"};
+    "recognisable as an input that lode gen wrote",
+    .start = "^(.NUMPY....[{]'descr': '.((u1|i2|i4)', 'fortran_order': False|f[48]', "
+             "'shape')|[-0-9*, \n]+$)"};
 
 static bool read_workload(const struct arguments *arguments, struct workload *workload,
                           struct error *error)

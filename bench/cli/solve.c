@@ -3,6 +3,7 @@
 
 #include "clock.h"
 #include "draw.h"
+#include "float_scores.h"
 #include "internal.h"
 #include "mapped_file.h"
 #include "overwrite.h"
@@ -103,10 +104,37 @@ static void draw_on_terminal(const struct drawing *drawing)
     draw_text(stdout, drawing, size.ws_col ? size.ws_col : 80, !plain || !*plain);
 }
 
-/* Solves, draws and prints one case, or for scores alone any number. */
-static bool solve_cases(const struct solve_request *request, const struct input *cases,
-                        struct answer *answer, struct error *error)
+/* Fails at the first cell that liblode refuses. */
+static bool check_cells(const struct solving *solving, struct error *error)
 {
+    const struct input *input = &solving->input;
+    const bool smallest = solving->request.call.workload.goal == LODE_MIN;
+    for (const lode_grid *grid = input->grids; grid < input->grids + input->count; grid++) {
+        for (size_t i = 0; i < grid->rows * grid->cols; i++) {
+            const double cell = cell_value(grid->cells, grid->type, i);
+            char batch[32] = "";
+            if (!cell_is_invalid(cell, smallest))
+                continue;
+            if (input->count > 1)
+                snprintf(batch, sizeof batch, "%td, ", grid - input->grids);
+            const char *file = solving->request.file;
+            return FAIL(error, "%s: element [%s%zu, %zu]%s is %s; %s",
+                        strcmp(file, "-") ? file : "<stdin>", batch, i / grid->cols, i % grid->cols,
+                        solving->request.read.columns.count ? " of the chosen columns" : "",
+                        isnan(cell) ? "NaN"
+                        : smallest  ? "-inf"
+                                    : "inf",
+                        wall_advice(&solving->request));
+        }
+    }
+    return true;
+}
+
+/* Solves, draws and prints one case, or for scores alone any number. */
+static bool solve_cases(struct solving *solving, const struct input *cases, struct error *error)
+{
+    const struct solve_request *request = &solving->request;
+    struct answer *answer = &solving->answer;
     const struct call *call = &request->call;
     double start = clock_seconds();
     lode_status status = solve_request_run(request, cases, answer);
@@ -114,6 +142,7 @@ static bool solve_cases(const struct solve_request *request, const struct input 
         .answer = *answer,
         .count = cases->count,
         .width = workload_width(&call->workload, cases->grids),
+        .type = cases->grids->type,
         .decimals = cases->decimals,
         .seconds = clock_seconds() - start,
         .threads = lode_last_threads(call->solver),
@@ -127,7 +156,9 @@ static bool solve_cases(const struct solve_request *request, const struct input 
         .path = answer->path,
         .score = answer->scores[0],
     };
-    if (!mapped_file_check(cases->file, error) || !solve_request_status(request, status, error) ||
+    if (!mapped_file_check(cases->file, error) ||
+        (status == LODE_ERROR_VALUE && !check_cells(solving, error)) ||
+        !solve_request_status(request, status, error) ||
         (request->draw && !draw_svg(request->draw, &drawing, error)))
         return false;
     solve_result_print(request, &result);
@@ -161,12 +192,12 @@ static bool solve_file(struct solving *solving, struct error *error)
     if (isatty(STDERR_FILENO))
         lode_set_progress(request->call.solver, show_progress, solving);
     if (request->tasks[0] == LODE_TASK_SCORE)
-        return solve_cases(request, &solving->input, &solving->answer, error);
+        return solve_cases(solving, &solving->input, error);
     bool good = true;
     solving->parts = solving->input.count;
     for (; good && solving->current < solving->parts && !ferror(stdout); solving->current++) {
         const struct input one = input_case(&solving->input, solving->current);
-        good = solve_cases(request, &one, &solving->answer, error);
+        good = solve_cases(solving, &one, error);
     }
     return good;
 }

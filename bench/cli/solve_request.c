@@ -118,6 +118,12 @@ lode_status solve_request_run(const struct solve_request *request, const struct 
     return status;
 }
 
+const char *wall_advice(const struct solve_request *request)
+{
+    return request->call.workload.goal == LODE_MIN ? "with --min a wall is inf"
+                                                   : "a wall is -inf, or inf with --min";
+}
+
 bool solve_request_status(const struct solve_request *request, lode_status status,
                           struct error *error)
 {
@@ -146,6 +152,9 @@ bool solve_request_status(const struct solve_request *request, lode_status statu
                         "with --sweep %s, of cells from 0 to 255",
                         name, kernel_sweeps(kernel, LODE_SWEEP_DOWN) ? "down" : "right");
         return FAIL(error, "kernel '%s' does not take this %s input", name, problem->name);
+    case LODE_ERROR_VALUE:
+        return FAIL(error, "%s: %s; %s", request->file, lode_status_text(status),
+                    wall_advice(request));
     case LODE_ERROR_MEMORY:
         if (refused_bytes == 0)
             return FAIL(error, "not enough memory to solve %s", request->file);

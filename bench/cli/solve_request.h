@@ -30,4 +30,7 @@ lode_status solve_request_run(const struct solve_request *request, const struct 
 bool solve_request_status(const struct solve_request *request, lode_status status,
                           struct error *error);
 
+/* Says which infinity is a wall. */
+const char *wall_advice(const struct solve_request *request);
+
 #endif

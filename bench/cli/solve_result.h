@@ -8,6 +8,7 @@ struct solve_result {
     struct answer answer; /* of `count` cases, whose lines and paths lie back to back */
     size_t count;
     size_t width;   /* of a final line */
+    lode_type type; /* of the cells */
     int decimals;   /* of the scores */
     double seconds; /* which the cases share equally */
     int threads;

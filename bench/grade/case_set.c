@@ -31,7 +31,7 @@ static bool convert(const struct assignment *assignment, const struct input *fro
                     struct input *to, struct error *error)
 {
     const lode_grid *grid = from->grids;
-    if (from->decimals)
+    if (from->decimals || cell_is_float(grid->type))
         return FAIL(error, "%s has decimals, and the assignment takes whole numbers", name);
     if (!input_allocate(to, from->problem, assignment->type, grid->rows, grid->cols, 1, error))
         return false;

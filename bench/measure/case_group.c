@@ -183,7 +183,8 @@ static void add_row(const struct case_group *group, const struct timed_case *tim
     row.read_roof = timed->reading ? read_survey_best(timed->reading).bytes_per_second : 0;
     char score[DECIMAL_TEXT];
     if (run->file && group->input->count == 1)
-        row.score = format_decimal(score, group->expected.scores[0], group->input->decimals);
+        row.score = format_score(score, group->expected.scores[0], group->input->grids->type,
+                                 group->input->decimals);
     row = results_add(&run->results, &timed->of, row);
     console_print_row(&run->console, &timed->of, &row);
     if (row.roof_share > 1)

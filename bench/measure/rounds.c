@@ -232,7 +232,8 @@ static bool find_roofs(struct case_group *group, struct timed_case *timed,
         read_survey_start(timed->reading, group->input, threads, run->timing.seconds / 20);
     }
     const struct kernel *kernel = kernel_find(group->workload->problem->id, timed->row.kernel_used);
-    timed->row.compute_roof = roofs_compute(run, kernel->isa, (int)group->workload->type, threads);
+    timed->row.compute_roof = roofs_compute(
+        run, kernel->isa, __builtin_ctzll(cell_bytes(group->workload->type)), threads);
     pinning_leave(run->pinning);
     return true;
 }

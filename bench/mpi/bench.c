@@ -14,7 +14,7 @@ static const struct option_spec options[] = {
     {"size", "S", "ROWSxCOLS or a number of fish; for weak scaling, of each rank", 0},
     {"count", "N", "starry: boards in the batch (default 256)", 0},
     {"pattern", "P", "as for lode gen (default uniform)", 0},
-    {"cells", "u8|i16|i32", "the type of cells or fish values (default: the narrowest)", 0},
+    {"cells", "u8|i16|i32|f32|f64", "the type of cells or fish values (default: the narrowest)", 0},
     {"sweep", "right|down", "gold: the direction of travel (default right)", 0},
     {"min", NULL, "gold: find the smallest sum", 0},
     {"kernel", "K", "the kernel that every rank runs (default auto)", 0},

@@ -19,6 +19,7 @@
  */
 #include "split.h"
 
+#include "float_scores.h"
 #include "internal.h"
 
 #include <string.h>
@@ -155,5 +156,6 @@ bool slabs_score(struct rank_call *local, size_t index, int64_t *score, struct e
     int64_t worst = goal == LODE_MAX ? INT64_MIN : INT64_MAX;
     *score = slab->owned ? line_best(local->line + slab->before, slab->owned, goal) : worst;
     ranks_reduce(local->ranks, score, 1, MPI_INT64_T, goal == LODE_MAX ? MPI_MAX : MPI_MIN);
-    return true;
+    return *score != invalid_score(goal == LODE_MIN) ||
+           rank_call_agree(local, LODE_ERROR_VALUE, error);
 }

@@ -10,34 +10,44 @@
 
 /* ---- Reading. Like solving, it is collective. ---- */
 
+/* `form` gives the slab's decimals and floats. */
 static bool read_share(struct rank_call *local, const struct npy_file *file, uint64_t scale,
-                       int decimals, struct scale_advice *advice, struct error *error)
+                       struct npy_slab form, struct scale_advice *advice, struct error *error)
 {
     const struct share *share = &local->share;
-    struct npy_slab slab = {share->first_case, share->cases, share->top, share->left,
-                            share->rows,       share->cols,  decimals};
+    struct npy_slab slab = {share->first_case, share->cases, share->top,    share->left,
+                            share->rows,       share->cols,  form.decimals, form.floats};
     input_free(&local->input);
     *advice = (struct scale_advice){false, MAX_SCALE};
     return share->cases == 0 || npy_read_slab(file, slab, scale, &local->input, advice, error);
 }
 
-/* Floats become whole numbers, which must have the same decimals and scale on every rank. */
-static bool read_shares(struct rank_call *local, const struct npy_file *file, uint64_t scale,
-                        bool auto_scale, struct error *error)
+/* Floats become whole numbers with the same decimals and scale on every rank, or stay on all. */
+static bool read_shares(struct rank_call *local, const struct npy_file *file,
+                        struct read_options options, struct error *error)
 {
     struct ranks *ranks = local->ranks;
     struct scale_advice advice;
-    bool fine = read_share(local, file, scale, 0, &advice, error);
-    int decimals = (int)ranks_largest(ranks, local->input.decimals);
-    if (fine && local->input.decimals != decimals)
-        fine = read_share(local, file, scale, decimals, &advice, error);
+    const bool may_keep = file->header.kind == 'f' && takes_floats(file->problem, &options);
+    struct npy_slab form = {.floats = may_keep ? TRIES_DECIMALS : NEEDS_DECIMALS};
+    bool fine = read_share(local, file, options.scale, form, &advice, error);
+    form.decimals = (int)ranks_largest(ranks, local->input.decimals);
+    if (fine && local->input.decimals != form.decimals)
+        fine = read_share(local, file, options.scale, form, &advice, error);
     if (!ranks_agree(ranks, fine || advice.needed, error))
         return false;
     if (ranks_agree(ranks, fine, error))
         return true;
+    if (may_keep) {
+        local->call.workload.type = npy_float_type(&file->header);
+        form = (struct npy_slab){.floats = KEEPS_FLOATS};
+        return rank_call_fits(local, local->call.workload.type, error) &&
+               ranks_agree(ranks, read_share(local, file, 0, form, &advice, error), error);
+    }
     uint64_t finest = (uint64_t)-ranks_largest(ranks, -(double)advice.finest);
-    return auto_scale ? read_shares(local, file, finest, false, error)
-                      : suggest_scale(error, finest);
+    return options.auto_scale
+               ? read_shares(local, file, (struct read_options){.scale = finest}, error)
+               : suggest_scale(error, finest);
 }
 
 static bool load(struct rank_call *local, const struct npy_file *file,
@@ -56,8 +66,7 @@ static bool load(struct rank_call *local, const struct npy_file *file,
     whole->rows = header->rows;
     whole->cols = whole->problem->has_colours ? 1 : header->cols;
     local->share = share_plan(whole, halo, ranks->rank, ranks->size);
-    if (!rank_call_fits(local, LODE_U8, error) ||
-        !read_shares(local, file, request->read.scale, request->read.auto_scale, error))
+    if (!rank_call_fits(local, LODE_U8, error) || !read_shares(local, file, request->read, error))
         return false;
     uint64_t rounded_to = (uint64_t)ranks_largest(ranks, (double)local->input.rounded_to);
     if (ranks->rank == ROOT) {
@@ -144,6 +153,7 @@ static bool solve_and_print(struct rank_call *local, const struct solve_request 
     struct solve_result result = {.answer.scores = &score,
                                   .count = 1,
                                   .width = local->share.slab.width,
+                                  .type = local->call.workload.type,
                                   .decimals = local->input.decimals,
                                   .ranks = ranks->size};
     /* The ranks finish reading at different times, and that is no part of the solve. */

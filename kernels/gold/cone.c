@@ -43,18 +43,16 @@ static inline struct window window_of(const struct mine *mine, size_t top, size_
     return (struct window){copy, loaded, steps, places};
 }
 
-static inline void load_down(struct window window, lanes flip, lanes gains[][VECTORS])
+/* Swept down, a step loads its own gains, while it waits for the scores of the step before. */
+static inline void load_down(struct window window, size_t step, lanes flip, lanes gains[VECTORS])
 {
-    for (size_t step = 0; step < window.steps; step++) {
-        const char *row = window.cells + step * window.stride;
-        UNROLL
-        for (size_t at = 0; at <= PLACES * CELL; at += min_size(PLACES * CELL, CACHE_LINE))
-            prefetch(row, at - CONES_AHEAD * CONE_STEPS * window.stride);
-        UNROLL
-        for (size_t i = 0; i < VECTORS; i++)
-            gains[step][i] =
-                packed_gains(lanes_widen(row + i * LANES * CELL, CELL), gains_of(flip, 0));
-    }
+    const char *row = window.cells + step * window.stride;
+    UNROLL
+    for (size_t at = 0; at <= PLACES * CELL; at += min_size(PLACES * CELL, CACHE_LINE))
+        prefetch(row, at - CONES_AHEAD * CONE_STEPS * window.stride);
+    UNROLL
+    for (size_t i = 0; i < VECTORS; i++)
+        gains[i] = packed_gains(lanes_widen(row + i * LANES * CELL, CELL), gains_of(flip, 0));
 }
 
 static inline void load_right(struct window window, lanes flip, lanes gains[][VECTORS])
@@ -109,42 +107,66 @@ static inline void read_checkpoint(const struct gold_checkpoints *checkpoints, s
     read_scores(line, period, pitch, first, count, scores + (left == 0));
 }
 
-/* Returns the best of three scores, and notes where it lies: -1, 0 or 1. */
-static inline lanes choose(lanes before, lanes here, lanes after, lane *moves)
+/* Some places: the score of the best path to each, and where in the window that path began. */
+struct ends {
+    lanes scores;
+    lanes origins;
+};
+
+/* Returns the best of three, and notes where it lies: -1, 0 or 1. */
+static inline struct ends choose(struct ends before, struct ends here, struct ends after,
+                                 lane *moves)
 {
-    const lanes first = lanes_max_ordered(before, here);
-    lanes_store(moves, lanes_select(lanes_greater(after, first), lanes_of(1),
-                                    lanes_less_one(lanes_of(0), lanes_greater(before, here))));
-    return lanes_max_ordered(first, after);
+    const lanes first = lanes_max_ordered(before.scores, here.scores);
+    const lane_mask left = lanes_greater_ordered(before.scores, here.scores);
+    const lane_mask right = lanes_greater_ordered(after.scores, first);
+    lanes_store(moves, lanes_select(right, lanes_of(1), lanes_less_one(lanes_of(0), left)));
+    return (struct ends){
+        lanes_max_ordered(first, after.scores),
+        lanes_select(right, after.origins, lanes_select(left, before.origins, here.origins))};
 }
 
-static inline void solve_cone(const lane *start, lanes gains[][VECTORS], struct window window,
-                              lane moves[][PLACES])
+SPECIALISED void solve_cone(const lane *start, struct window window, bool down, lanes flip,
+                            lane moves[][PLACES], lane origins[PLACES])
 {
-    const lanes floor = lanes_of(ORDERED_FLOOR);
-    lanes scores[VECTORS], on_grid[VECTORS];
+    lanes gains[CONE_STEPS][VECTORS], on_grid[VECTORS];
+    if (!down)
+        load_right(window, flip, gains);
+    const struct ends outside = {lanes_of(ORDERED_FLOOR), lanes_of(0)};
+    struct ends line[VECTORS];
     UNROLL
     for (size_t i = 0; i < VECTORS; i++) {
         const lane *at = start + i * LANES;
         const lanes places = lanes_counting() + (unsigned_lane)(i * LANES);
         on_grid[i] =
             lanes_where(lanes_greater(lanes_of((int64_t)window.places), places), lanes_of(-1));
-        scores[i] =
-            choose(lanes_load(at), lanes_load(at + 1), lanes_load(at + 2), moves[0] + i * LANES);
+        line[i] = choose((struct ends){lanes_load(at), places - 1},
+                         (struct ends){lanes_load(at + 1), places},
+                         (struct ends){lanes_load(at + 2), places + 1}, moves[0] + i * LANES);
     }
     for (size_t step = 1; step < window.steps; step++) {
+        lanes *own = gains[down ? 0 : step - 1];
+        if (down)
+            load_down(window, step - 1, flip, own);
         UNROLL
         for (size_t i = 0; i < VECTORS; i++)
-            scores[i] += gains[step - 1][i] & on_grid[i];
-        lanes behind = floor;
+            line[i].scores = lanes_sum(line[i].scores, gains_within(own[i], on_grid[i]));
+        struct ends behind = outside;
         UNROLL
         for (size_t i = 0; i < VECTORS; i++) {
-            const lanes here = scores[i], next = i + 1 < VECTORS ? scores[i + 1] : floor;
-            scores[i] = choose(lanes_up(behind, here), here, lanes_down(here, next),
-                               moves[step] + i * LANES);
+            const struct ends here = line[i], next = i + 1 < VECTORS ? line[i + 1] : outside;
+            line[i] = choose((struct ends){lanes_up(behind.scores, here.scores),
+                                           lanes_up(behind.origins, here.origins)},
+                             here,
+                             (struct ends){lanes_down(here.scores, next.scores),
+                                           lanes_down(here.origins, next.origins)},
+                             moves[step] + i * LANES);
             behind = here;
         }
     }
+    UNROLL
+    for (size_t i = 0; VECTORS <= 2 && i < VECTORS; i++)
+        lanes_store(origins + i * LANES, line[i].origins);
 }
 
 static void trace_cones(struct gold_path *path, const struct gold_checkpoints *checkpoints)
@@ -157,28 +179,32 @@ static void trace_cones(struct gold_path *path, const struct gold_checkpoints *c
         top -= CONE_STEPS;
         const size_t left = min_size(place - min_size(place, CONE_STEPS - 1), last_left);
         char copy[CONE_STEPS * PLACES * CELL];
-        lanes gains[CONE_STEPS][VECTORS];
-        _Alignas(lanes) lane start[PLACES + 2], moves[CONE_STEPS][PLACES];
+        _Alignas(lanes) lane start[PLACES + 2], moves[CONE_STEPS][PLACES], origins[PLACES];
         const struct window window = window_of(&mine, top, left, copy);
         read_checkpoint(checkpoints, top, left, width, start);
         if (mine.down)
-            load_down(window, flip, gains);
+            solve_cone(start, window, true, flip, moves, origins);
         else
-            load_right(window, flip, gains);
-        solve_cone(start, gains, window, moves);
+            solve_cone(start, window, false, flip, moves, origins);
 
         size_t at = place - left;
         for (size_t step = window.steps; step-- > 0; at += (size_t)moves[step][at])
             path->places[top + step] = left + at;
-        place = left + at;
+        place = left + (VECTORS <= 2 ? (size_t)origins[place - left] : at);
     }
     path->place = place;
 }
 
-/* All ones if a > b. Lanes differ by less than 2^63. */
-static inline uint64_t mask_if_greater(int64_t a, int64_t b)
+/* All ones if a > b. Whole numbers in lanes differ by less than 2^63. */
+static inline uint64_t mask_if_greater(lane a, lane b)
 {
-    return -((uint64_t)(b - a) >> 63);
+#if FLOAT_CELLS
+    float_lane values[2];
+    memcpy(values, (lane[]){a, b}, sizeof values);
+    return -(uint64_t)(values[0] > values[1]);
+#else
+    return -((uint64_t)((int64_t)b - a) >> 63);
+#endif
 }
 
 /*

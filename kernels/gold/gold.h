@@ -7,8 +7,8 @@
 #ifndef KERNELS_GOLD_H
 #define KERNELS_GOLD_H
 
-#include "cells.h"
 #include "cpu_traits.h"
+#include "float_scores.h"
 
 #include <stdbool.h>
 
@@ -30,9 +30,14 @@ static inline size_t mine_width(const struct mine *mine)
     return mine->down ? mine->grid.cols : mine->grid.rows;
 }
 
-static inline int32_t mine_at(const struct mine *mine, size_t step, size_t place)
+/* A score after one more cell. */
+static inline int64_t mine_plus(const struct mine *mine, int64_t score, size_t step, size_t place)
 {
-    return mine->down ? grid_at(&mine->grid, step, place) : grid_at(&mine->grid, place, step);
+    const lode_grid *grid = &mine->grid;
+    const size_t index = mine->down ? step * grid->stride + place : place * grid->stride + step;
+    return cell_is_float(grid->type) ? score_plus(grid->type, mine->smallest, score,
+                                                  cell_value(grid->cells, grid->type, index))
+                                     : score + cell_at(grid->cells, grid->type, index);
 }
 
 static inline struct mine mine_part(const struct mine *mine, size_t step, size_t place,
@@ -46,6 +51,18 @@ static inline struct mine mine_part(const struct mine *mine, size_t step, size_t
 static inline int64_t mine_better(const struct mine *mine, int64_t a, int64_t b)
 {
     return mine->smallest ? min_i64(a, b) : max_i64(a, b);
+}
+
+/* Whether a line of float scores, or zeros for NULL, has none that is invalid or has overflowed. */
+static inline bool line_is_safe(const struct mine *mine, const int64_t *line)
+{
+    const int64_t infinity = score_of_float(mine->grid.type, __builtin_inf());
+    const int64_t negate = -(int64_t)mine->smallest;
+    const size_t width = line ? mine_width(mine) : 0;
+    int64_t unsafe = 0;
+    for (size_t i = 0; i < width; i++)
+        unsafe |= (line[i] ^ negate) - negate >= infinity;
+    return !unsafe;
 }
 
 /*
@@ -132,6 +149,14 @@ enum { GOLD_ANY_TRACE = 128 };
 /* The tracing of the kernels in plain C. */
 size_t gold_plain_trace_bytes(const struct mine *mine);
 void gold_plain_trace(struct gold_path *path, void *scratch);
+
+/*
+ * For any float cells at all. Both take a line of scratch. The second also takes `lines`, with room
+ * for one before every CAREFUL_STEPS steps.
+ */
+enum { CAREFUL_STEPS = 16 };
+int64_t gold_careful_advance(const struct gold_tile *tile);
+void gold_careful_trace(struct gold_path *path, int64_t *lines, void *scratch);
 
 /* Fills a rows x cols table of `scores` and returns the best score. `path` may be NULL. */
 int64_t gold_reference(const struct mine *mine, int64_t *scores, size_t *path);

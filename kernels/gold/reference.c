@@ -7,6 +7,8 @@
  */
 #include "gold.h"
 
+#include <math.h>
+
 struct table {
     int64_t *scores;
     size_t step_stride;
@@ -32,16 +34,34 @@ static size_t best_place(const struct table *table, size_t step, size_t first, s
     return best;
 }
 
-static int64_t read_cell(const lode_grid *grid, size_t row, size_t col)
+/* A float sum is rounded to the cells' type, and a wall ends it whatever it was. */
+static int64_t add_float(const struct mine *mine, int64_t before, double cell)
+{
+    const lode_type type = mine->grid.type;
+    const double wall = mine->smallest ? INFINITY : -INFINITY;
+    if (before == invalid_score(mine->smallest) || isnan(cell) || cell == -wall)
+        return invalid_score(mine->smallest);
+    if (cell == wall)
+        return score_of_float(type, wall);
+    const double sum = float_of_score(type, before);
+    return score_of_float(type, type == LODE_F32 ? (float)sum + (float)cell : sum + cell);
+}
+
+static inline int64_t add_cell(const struct mine *mine, const lode_grid *grid, int64_t before,
+                               size_t row, size_t col)
 {
     size_t index = row * grid->stride + col;
     switch (grid->type) {
     case LODE_U8:
-        return ((const uint8_t *)grid->cells)[index];
+        return before + ((const uint8_t *)grid->cells)[index];
     case LODE_I16:
-        return ((const int16_t *)grid->cells)[index];
+        return before + ((const int16_t *)grid->cells)[index];
+    case LODE_I32:
+        return before + ((const int32_t *)grid->cells)[index];
+    case LODE_F32:
+        return add_float(mine, before, ((const float *)grid->cells)[index]);
     default:
-        return ((const int32_t *)grid->cells)[index];
+        return add_float(mine, before, ((const double *)grid->cells)[index]);
     }
 }
 
@@ -73,9 +93,9 @@ int64_t gold_reference(const struct mine *mine, int64_t *scores, size_t *path)
 
     for (size_t step = 0; step < steps; step++) {
         for (size_t place = 0; place < width; place++) {
-            int64_t cell = down ? read_cell(&grid, step, place) : read_cell(&grid, place, step);
             int64_t before = step > 0 ? best_before(&table, step, place, width) : 0;
-            *score_at(&table, step, place) = before + cell;
+            *score_at(&table, step, place) =
+                add_cell(mine, &grid, before, down ? step : place, down ? place : step);
         }
     }
 

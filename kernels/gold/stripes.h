@@ -35,7 +35,7 @@ SPECIALISED bool pack(struct stripes *stripes, const struct mine *mine, const in
     scale_for(mine, NULL, 0, &stripes->scale);
     memset(stripes->leads, 0, sizeof stripes->leads);
     for (size_t i = 0; i < count; i++)
-        stripes->line[i] = lanes_of(ORDERED_FLOOR);
+        stripes->line[i] = lanes_of(scores ? ORDERED_FLOOR : ZERO_LANE);
     for (size_t game = 0; scores && game < LANES / stripes->share; game++, scores += width) {
         struct scale scale;
         if (!scale_for(mine, scores, steps, &scale))
@@ -85,6 +85,8 @@ SPECIALISED lanes highest_of(const struct stripes *stripes)
 /* Puts the lowest score of each game on the floor, and returns whether an epoch then fits. */
 SPECIALISED bool rebase(struct stripes *stripes)
 {
+    if (FLOAT_CELLS)
+        return true;
     const size_t share = stripes->share;
     lanes lowest = stripes->line[0];
     for (size_t i = 1; i < stripes->count; i++)

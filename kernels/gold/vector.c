@@ -17,15 +17,14 @@ enum { FEW_CELLS_DOWN = 48, FEW_CELLS_RIGHT = 100, FEWEST_BYTE_STEPS = 32 };
 /* ---- Formats ---- */
 
 struct format {
-    size_t cell_bytes;
-    size_t lane_bytes;
+    lode_type type;
     gold_lanes_fn *down;
     gold_lanes_fn *slab;
     gold_cones_fn *cones;
 };
 
-#define FORMAT(cell, lane)                                                                         \
-    {(cell) / 8, (lane) / 8, IN_FORMAT(gold_down, cell, lane), IN_FORMAT(gold_slab, cell, lane),   \
+#define FORMAT(type, cell, lane)                                                                   \
+    {type, IN_FORMAT(gold_down, cell, lane), IN_FORMAT(gold_slab, cell, lane),                     \
      IN_FORMAT(gold_cones, cell, lane)},
 static const struct format formats[] = {FOR_EACH_FORMAT(FORMAT)};
 
@@ -46,9 +45,9 @@ static bool cells_seem_small(const struct mine *mine)
 static const struct format *first_format(const struct mine *mine)
 {
     const struct format *format = formats;
-    while (format->cell_bytes < cell_bytes(mine->grid.type))
+    while (format->type != mine->grid.type)
         format++;
-    const bool checked = format->lane_bytes == format->cell_bytes;
+    const bool checked = format->type == LODE_I32;
     return format + (checked && !(mine_steps(mine) >= 2 * CONE_STEPS && cells_seem_small(mine)));
 }
 
@@ -82,29 +81,29 @@ static size_t band_bytes(const struct mine *mine)
 /* Any whole number of bands must pass with a tall tile, which the slab has no room for. */
 static bool is_pipelined(const struct mine *mine)
 {
-    const size_t rows = mine->grid.rows, row_bytes = mine->grid.cols << mine->grid.type;
+    const size_t rows = mine->grid.rows, row_bytes = mine->grid.cols * cell_bytes(mine->grid.type);
     return !mine->down && row_bytes >= band_bytes(mine) &&
-           rows << mine->grid.type >= LEAST_PIPELINE_ROWS &&
+           rows * cell_bytes(mine->grid.type) >= LEAST_PIPELINE_ROWS &&
            (rows > SLAB_TILE_ROWS || rows * row_bytes >= LEAST_PIPELINE_BYTES);
 }
 
-/* It has no format whose cells fill their lanes. */
+/* It has no format whose whole numbers fill their lanes. */
 static gold_lanes_fn *pipeline_for(const struct mine *mine, const struct format *format)
 {
 #define BOTH(cell, lane)                                                                           \
     {                                                                                              \
         IN_FORMAT(gold_pipeline, cell, lane), gold_pipeline_avx2_short_##cell##_##lane             \
     }
-    static gold_lanes_fn *const pipelines[][2] = {BOTH(8, 16),  BOTH(8, 32),  BOTH(8, 64),
-                                                  BOTH(16, 32), BOTH(16, 64), BOTH(32, 64),
-                                                  BOTH(32, 64)};
+    static gold_lanes_fn *const pipelines[][2] = {BOTH(8, 16),  BOTH(8, 32),     BOTH(8, 64),
+                                                  BOTH(16, 32), BOTH(16, 64),    BOTH(32, 64),
+                                                  BOTH(32, 64), BOTH(float, 32), BOTH(float, 64)};
     return pipelines[format - formats][takes_short_bands(mine)];
 }
 
 static size_t widest(const struct mine *mine)
 {
     if (mine->down)
-        return DOWN_TILE_BYTES >> mine->grid.type;
+        return cells_in(DOWN_TILE_BYTES, mine->grid.type);
     return is_pipelined(mine) ? PIPELINE_TILE_ROWS : SLAB_TILE_ROWS;
 }
 
@@ -115,12 +114,13 @@ static struct gold_blocking blocking(const struct mine *mine, bool from_zeros)
     if (mine->down)
         return (struct gold_blocking){widest(mine), 2 * EPOCH_STEPS, SIZE_MAX, 16};
     if (!is_pipelined(mine))
-        return (struct gold_blocking){SLAB_TILE_ROWS, SLAB_BYTES >> grid->type, SIZE_MAX, 8};
-    const size_t band = band_bytes(mine) >> grid->type;
+        return (struct gold_blocking){SLAB_TILE_ROWS, cells_in(SLAB_BYTES, grid->type), SIZE_MAX,
+                                      8};
+    const size_t band = cells_in(band_bytes(mine), grid->type);
     if (from_zeros && pads_first_band(grid->cols, band))
         return (struct gold_blocking){PIPELINE_TILE_ROWS, grid->cols, grid->cols, 32};
-    const size_t head = -(uintptr_t)grid->cells % CACHE_LINE >> grid->type;
-    if (head > 0 && (grid->stride << grid->type) % CACHE_LINE == 0 &&
+    const size_t head = cells_in(-(uintptr_t)grid->cells % CACHE_LINE, grid->type);
+    if (head > 0 && (grid->stride * cell_bytes(grid->type)) % CACHE_LINE == 0 &&
         grid->cols >= BANDS_TO_ALIGN * band)
         return (struct gold_blocking){SLAB_TILE_ROWS, head, head, 16};
     return (struct gold_blocking){PIPELINE_TILE_ROWS, band, grid->cols / band * band, 32};
@@ -173,6 +173,8 @@ static int64_t advance(const struct gold_tile *whole)
         const enum lanes_result result = sweep(&tile, memory, &best);
         if (result == LANES_FINISHED)
             return best;
+        if (result == LANES_TOO_NARROW && cell_is_float(format->type))
+            return gold_careful_advance(&tile);
         format += result == LANES_TOO_NARROW;
     }
 }
@@ -188,10 +190,10 @@ enum { CACHED_PATH_BYTES = 8 << 20 };
 static size_t trace_bytes(const struct mine *mine)
 {
     const size_t width = mine_width(mine);
-    const size_t bytes = mine->grid.rows * mine->grid.cols << mine->grid.type;
+    const size_t bytes = mine->grid.rows * mine->grid.cols * cell_bytes(mine->grid.type);
     const bool pipelines =
         is_pipelined(mine) && bytes > CACHED_PATH_BYTES &&
-        width > max_size(SLAB_TILE_ROWS, 8 * band_bytes(mine) >> mine->grid.type);
+        width > max_size(SLAB_TILE_ROWS, cells_in(8 * band_bytes(mine), mine->grid.type));
     if (pipelines || width > (mine->down ? widest(mine) : TALLEST_SLAB))
         return SIZE_MAX;
     const size_t steps = mine_steps(mine),
@@ -228,6 +230,12 @@ static void trace(struct gold_path *path, void *scratch)
             format->cones(path, &checkpoints);
             return;
         }
+        if (cell_is_float(format->type)) {
+            _Static_assert((int)CAREFUL_STEPS == CONE_STEPS,
+                           "its lines take the checkpoints' room");
+            gold_careful_trace(path, (int64_t *)checkpoints.lines, scratch);
+            return;
+        }
     }
 }
 
@@ -242,7 +250,8 @@ enum {
 
 static size_t game_lanes(const struct mine *mine)
 {
-    return VECTOR_BYTES / 2 / cell_bytes(mine->grid.type);
+    return cells_in(cell_is_float(mine->grid.type) ? VECTOR_BYTES : VECTOR_BYTES / 2,
+                    mine->grid.type);
 }
 
 /* Stretches swept right take several lanes each, so that few rows are read at a time. */
@@ -265,12 +274,13 @@ static size_t loaded_cells(const struct mine *mine)
 static size_t games_at_once(const struct mine *mine, bool stretches)
 {
     const size_t width = mine_width(mine);
-    const size_t row_bytes = mine->grid.cols << mine->grid.type;
+    const size_t row_bytes = mine->grid.cols * cell_bytes(mine->grid.type);
     const bool gains = mine->down
                            ? row_bytes <= LONGEST_GAME_ROW ||
                                  (!stretches && row_bytes * mine->grid.rows <= SMALL_GAME_BYTES)
                            : stretches || loaded_cells(mine) <= MOST_LOADED_CELLS;
-    if (!gains || width > WIDEST_GAME)
+    /* Stretches are joined by adding a constant, which is not exact for floats. */
+    if (!gains || width > WIDEST_GAME || (stretches && cell_is_float(mine->grid.type)))
         return 1;
     return game_lanes(mine) / share_for(mine, stretches);
 }
@@ -286,15 +296,21 @@ static size_t games_bytes(const struct mine *mine, bool stretches)
 static void play(const struct gold_games *games)
 {
     static gold_games_fn *const in_lanes[] = {
-        IN_FORMAT(gold_games, 8, 16), IN_FORMAT(gold_games, 16, 32), IN_FORMAT(gold_games, 32, 64)};
+        IN_FORMAT(gold_games, 8, 16), IN_FORMAT(gold_games, 16, 32), IN_FORMAT(gold_games, 32, 64),
+        IN_FORMAT(gold_games, float, 32), IN_FORMAT(gold_games, float, 64)};
     static gold_slab_games_fn *const in_slabs[] = {IN_FORMAT(gold_slab_games, 8, 16),
                                                    IN_FORMAT(gold_slab_games, 16, 32),
                                                    IN_FORMAT(gold_slab_games, 32, 64)};
     const struct mine *mine = &games->mine;
-    if (games->stretches && !mine->down)
+    if (games->stretches && !mine->down) {
         in_slabs[mine->grid.type](games, share_for(mine, true));
-    else
-        in_lanes[mine->grid.type](games);
+    } else if (!in_lanes[mine->grid.type](games)) {
+        struct gold_tile tile = {*mine, .scratch = games->scratch};
+        for (size_t game = 0; game < game_lanes(mine); game++) {
+            tile.mine.grid.cells = games->cells[game];
+            games->after[game] = gold_careful_advance(&tile);
+        }
+    }
 }
 
 const struct gold_kernel FOR_ISA(gold_vector) = {

@@ -72,7 +72,8 @@ static inline void *checkpoint_before(const struct gold_checkpoints *checkpoints
 
 /*
  * Advances a tile in lanes of one width, which go in `memory`, and sets *best if that finishes it.
- * Otherwise *tile becomes what remains, with its line at the start of its scratch.
+ * Otherwise *tile becomes what remains, with its line at the start of its scratch. A tile of floats
+ * stays as it is.
  */
 enum lanes_result { LANES_FINISHED, LANES_PAUSED, LANES_TOO_NARROW };
 typedef enum lanes_result gold_lanes_fn(struct gold_tile *tile, void *memory, int64_t *best);
@@ -80,17 +81,24 @@ typedef enum lanes_result gold_lanes_fn(struct gold_tile *tile, void *memory, in
 /* Traces a path whose end is known through the checkpoints of a finished sweep. */
 typedef void gold_cones_fn(struct gold_path *path, const struct gold_checkpoints *checkpoints);
 
-typedef void gold_games_fn(const struct gold_games *games);
+/* False if some cell does not fit, as only a float can fail to. */
+typedef bool gold_games_fn(const struct gold_games *games);
 
 /* Each game has `share` lanes. */
 typedef void gold_slab_games_fn(const struct gold_games *games, size_t share);
 
-/* The formats, as the bits of a cell and of a lane. Each type's go from narrow to wide. */
+/* The formats: a cell's type and bits, and a lane's bits. Each type's go from narrow to wide. */
+/* clang-format off */
 #define FOR_EACH_FORMAT(ROW)                                                                       \
-    ROW(8, 16) ROW(8, 32) ROW(8, 64) ROW(16, 32) ROW(16, 64) ROW(32, 32) ROW(32, 64)
+    ROW(LODE_U8, 8, 16) ROW(LODE_U8, 8, 32) ROW(LODE_U8, 8, 64)                                    \
+    ROW(LODE_I16, 16, 32) ROW(LODE_I16, 16, 64)                                                    \
+    ROW(LODE_I32, 32, 32) ROW(LODE_I32, 32, 64)                                                    \
+    ROW(LODE_F32, float, 32)                                                                       \
+    ROW(LODE_F64, float, 64)
+/* clang-format on */
 
 #define IN_FORMAT(name, cell_bits, lane_bits) JOIN(JOIN(FOR_ISA(name), cell_bits), lane_bits)
-#define DECLARE_FORMAT(cell, lane)                                                                 \
+#define DECLARE_FORMAT(type, cell, lane)                                                           \
     gold_lanes_fn IN_FORMAT(gold_down, cell, lane), IN_FORMAT(gold_slab, cell, lane),              \
         IN_FORMAT(gold_pipeline, cell, lane), gold_pipeline_avx2_short_##cell##_##lane;            \
     gold_cones_fn IN_FORMAT(gold_cones, cell, lane);                                               \

@@ -75,10 +75,24 @@ static inline lanes lanes_max_ordered(lanes a, lanes b)
 {
 #if LANE_BITS == 64
     return (lanes)_mm256_max_pd((__m256d)a, (__m256d)b);
+#elif FLOAT_CELLS
+    return (lanes)_mm256_max_ps((__m256)a, (__m256)b);
 #else
     return lanes_max(a, b);
 #endif
 }
+
+#if FLOAT_CELLS
+static inline lane_mask floats_less(lanes a, lanes b)
+{
+    return (lanes)((floats)a < (floats)b);
+}
+
+static inline lane_mask floats_both_less(lanes a, lanes b, lanes limit)
+{
+    return floats_less(a, limit) & floats_less(b, limit);
+}
+#endif
 
 #if LANE_BITS < 64
 static inline lanes lanes_min_magnitude(lanes limit, lanes a)
@@ -119,24 +133,28 @@ SPECIALISED lanes lanes_widen(const void *from, size_t bytes)
     if (bytes == 2)
         return (lanes)_mm256_cvtepu16_epi32(_mm_loadu_si128(from));
 #elif LANE_BITS == 64
-    if (bytes > 1)
+    if (bytes == 2 || bytes == 4)
         return (lanes)(bytes == 2 ? _mm256_cvtepu16_epi64(_mm_loadl_epi64(from))
                                   : _mm256_cvtepu32_epi64(_mm_loadu_si128(from)));
 #endif
     return bytes == 1 ? lanes_from_bytes(from) : (lanes)_mm256_loadu_si256(from);
 }
 
+#if LANE_BITS >= 32
 static inline lanes lanes_even(lanes a, lanes b)
 {
-    return (lanes)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)a, (__m256)b, 0x88),
-                                        0xd8);
+    const __m256d pieces = LANE_BITS == 32 ? (__m256d)_mm256_shuffle_ps((__m256)a, (__m256)b, 0x88)
+                                           : _mm256_shuffle_pd((__m256d)a, (__m256d)b, 0x0);
+    return (lanes)_mm256_permute4x64_pd(pieces, 0xd8);
 }
 
 static inline lanes lanes_odd(lanes a, lanes b)
 {
-    return (lanes)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps((__m256)a, (__m256)b, 0xdd),
-                                        0xd8);
+    const __m256d pieces = LANE_BITS == 32 ? (__m256d)_mm256_shuffle_ps((__m256)a, (__m256)b, 0xdd)
+                                           : _mm256_shuffle_pd((__m256d)a, (__m256d)b, 0xf);
+    return (lanes)_mm256_permute4x64_pd(pieces, 0xd8);
 }
+#endif
 
 static inline lanes bytes_max(lanes a, lanes b)
 {

@@ -67,10 +67,33 @@ static inline lanes lanes_min(lanes a, lanes b)
     return (lanes)EPI(_mm512_min, )((__m512i)a, (__m512i)b);
 }
 
+#if FLOAT_CELLS && LANE_BITS == 32
+#define FLOATS(name, suffix) name##_ps##suffix
+#elif FLOAT_CELLS
+#define FLOATS(name, suffix) name##_pd##suffix
+#endif
+
 static inline lanes lanes_max_ordered(lanes a, lanes b)
 {
+#if FLOAT_CELLS
+    return (lanes)FLOATS(_mm512_max, )((floats)a, (floats)b);
+#else
     return lanes_max(a, b);
+#endif
 }
+
+#if FLOAT_CELLS
+static inline lane_mask floats_less(lanes a, lanes b)
+{
+    return FLOATS(_mm512_cmp, _mask)((floats)a, (floats)b, _CMP_LT_OQ);
+}
+
+static inline lane_mask floats_both_less(lanes a, lanes b, lanes limit)
+{
+    return FLOATS(_mm512_mask_cmp, _mask)(floats_less(a, limit), (floats)b, (floats)limit,
+                                          _CMP_LT_OQ);
+}
+#endif
 
 static inline lanes lanes_min_magnitude(lanes limit, lanes a)
 {
@@ -109,26 +132,34 @@ SPECIALISED lanes lanes_widen(const void *from, size_t bytes)
     if (bytes == 2)
         return (lanes)_mm512_cvtepu16_epi32(_mm256_loadu_si256(from));
 #elif LANE_BITS == 64
-    if (bytes > 1)
+    if (bytes == 2 || bytes == 4)
         return (lanes)(bytes == 2 ? _mm512_cvtepu16_epi64(_mm_loadu_si128(from))
                                   : _mm512_cvtepu32_epi64(_mm256_loadu_si256(from)));
 #endif
     return bytes == 1 ? lanes_from_bytes(from) : (lanes)_mm512_loadu_si512(from);
 }
 
+#if LANE_BITS >= 32
+static inline lanes every_second(lanes a, lanes b, unsigned_lane first)
+{
+#if LANE_BITS == 32
+    const lanes even = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
+#else
+    const lanes even = {0, 2, 4, 6, 8, 10, 12, 14};
+#endif
+    return (lanes)EPI(_mm512_permutex2var, )((__m512i)a, (__m512i)(even + first), (__m512i)b);
+}
+
 static inline lanes lanes_even(lanes a, lanes b)
 {
-    const __m512i even =
-        _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-    return (lanes)_mm512_permutex2var_epi32((__m512i)a, even, (__m512i)b);
+    return every_second(a, b, 0);
 }
 
 static inline lanes lanes_odd(lanes a, lanes b)
 {
-    const __m512i odd =
-        _mm512_setr_epi32(1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
-    return (lanes)_mm512_permutex2var_epi32((__m512i)a, odd, (__m512i)b);
+    return every_second(a, b, 1);
 }
+#endif
 
 static inline lanes bytes_max(lanes a, lanes b)
 {

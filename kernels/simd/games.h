@@ -9,7 +9,7 @@
  *     game 1   a b c d ...     -->     b b b b ...
  *     game 2   a b c d ...             c c c c ...
  *
- * CELL_BITS must be less than LANE_BITS.
+ * CELL_BITS must be at most LANE_BITS.
  */
 #ifndef KERNELS_SIMD_GAMES_H
 #define KERNELS_SIMD_GAMES_H

@@ -13,11 +13,16 @@
  *     lanes_shift_out(a, counts)      a >> counts, which may be all the bits; from 32 bits
  *     lanes_from_bytes(bytes)         LANES unsigned bytes, one a lane
  *
+ * With FLOAT_CELLS the ordered lanes hold floats, from minus infinity up. Then there are also:
+ *
+ *     floats_less(a, b)               a lane_mask, which is clear for NaN
+ *     floats_both_less(a, b, limit)   the same
+ *
  * The scalar header has none of the rest:
  *
  *     lanes_up(before, a)             every lane up one, behind the last lane of `before`
  *     lanes_down(a, after)            every lane down one, then the first lane of `after`
- *     lanes_even(a, b), lanes_odd     every second lane of a and then of b; of 32-bit lanes
+ *     lanes_even(a, b), lanes_odd     every second lane of a and then of b; from 32 bits
  *     lanes_widen(from, bytes)        LANES unsigned integers of 1, 2 or 4 bytes, one a lane
  *     lanes_high_byte(a)              a >> 8, of 16-bit lanes; best for a vector in memory
  *     lanes_less_one(a, mask)         a - 1 where the mask is set
@@ -61,7 +66,16 @@ typedef uint64_t unsigned_lane;
 #define LANE_MAX ((lane)((unsigned_lane)-1 >> 1))
 #define LANE_MIN ((lane)(-LANE_MAX - 1))
 
-#if LANE_BITS == 64
+#if FLOAT_CELLS
+#define ORDERED_FLOOR ((lane)((unsigned_lane)-1 << (LANE_BITS == 32 ? 23 : 52)))
+#define ORDERED_CEILING (ORDERED_FLOOR & LANE_MAX)
+#if LANE_BITS == 32
+typedef float float_lane;
+#else
+typedef double float_lane;
+#endif
+typedef float_lane floats __attribute__((vector_size(VECTOR_BITS / 8)));
+#elif LANE_BITS == 64
 /* These are the bits of positive normal doubles, which sort as integers do. AVX2 has a maximum of
  * doubles, and none of 64-bit integers. */
 #define ORDERED_FLOOR ((lane)0x0010000000000000)
@@ -89,6 +103,25 @@ enum { VECTOR_BYTES = sizeof(lanes), LANES = VECTOR_BYTES / sizeof(lane), PIECE_
 static inline lanes lanes_of(int64_t value)
 {
     return (lanes){0} + (unsigned_lane)value;
+}
+
+/* These two are for ordered lanes, whatever they hold. */
+static inline lanes lanes_sum(lanes a, lanes b)
+{
+#if FLOAT_CELLS
+    return (lanes)((floats)a + (floats)b);
+#else
+    return a + b;
+#endif
+}
+
+static inline lane_mask lanes_greater_ordered(lanes a, lanes b)
+{
+#if FLOAT_CELLS
+    return floats_less(b, a);
+#else
+    return lanes_greater(a, b);
+#endif
 }
 
 static inline lanes lanes_load(const void *from)
@@ -166,6 +199,19 @@ SPECIALISED lane lanes_highest(lanes all)
     for (size_t i = 0; i < LANES; i++)
         highest = (lane)(each[i] > highest ? each[i] : highest);
     return highest;
+}
+
+/* An integer that sorts as an ordered lane does, and the other way round. */
+static inline lane sort_key(lane ordered)
+{
+    return (lane)(FLOAT_CELLS && ordered < 0 ? ordered ^ LANE_MAX : ordered);
+}
+
+SPECIALISED lane lanes_highest_ordered(lanes all)
+{
+    const lanes magnitudes =
+        lanes_where(lanes_greater(lanes_of(0), all), lanes_of(FLOAT_CELLS ? LANE_MAX : 0));
+    return sort_key(lanes_highest(all ^ magnitudes));
 }
 
 #if LANE_BITS == 8

@@ -74,9 +74,25 @@ static inline lanes lanes_min(lanes a, lanes b)
     return ~lanes_max(~a, ~b);
 }
 
+#if FLOAT_CELLS
+static inline lane_mask floats_less(lanes a, lanes b)
+{
+    return lanes_greater((lanes){0}, (lanes)((floats)a < (floats)b));
+}
+
+static inline lane_mask floats_both_less(lanes a, lanes b, lanes limit)
+{
+    return floats_less(a, limit) & floats_less(b, limit);
+}
+#endif
+
 static inline lanes lanes_max_ordered(lanes a, lanes b)
 {
+#if FLOAT_CELLS
+    return lanes_select(floats_less(b, a), a, b);
+#else
     return lanes_max(a, b);
+#endif
 }
 
 static inline lanes lanes_min_magnitude(lanes limit, lanes a)

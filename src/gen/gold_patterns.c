@@ -53,13 +53,13 @@ static void rodinia(struct span *span)
 }
 
 const struct pattern gold_patterns[] = {
-    {"uniform", .paint = uniform},
+    {"uniform", .paint = uniform, .is_fractional = true},
     {"constant", .paint = constant},
     {"extremes", .paint = paint_extremes},
     {"diagonal", .paint = diagonal},
     {"stripe", .paint = stripe},
-    {"bytes", .paint = bytes},
-    {"edges", .paint = edges},
+    {"bytes", .paint = bytes, .is_fractional = true},
+    {"edges", .paint = edges, .is_fractional = true},
     {"full-range", .paint = paint_full_range},
     {"rodinia", .paint = rodinia, .ignores_seed = true},
     {0},

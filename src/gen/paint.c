@@ -19,6 +19,21 @@ static void store_values(const struct span *span, const lode_grid *part, size_t 
     }
 }
 
+/* The fraction has 32 random bits over a prime, so that even sums of doubles are rounded. */
+static void store_floats(const struct span *span, bool is_fractional, const lode_grid *part,
+                         size_t at)
+{
+    const double prime_above_2_32 = 4294967311;
+    uint16_t high[SPAN_CELLS] = {0}, low[SPAN_CELLS] = {0};
+    if (is_fractional) {
+        span_noise(span, NOISE_FRACTION, high);
+        span_noise(span, NOISE_FINE_FRACTION, low);
+    }
+    for (size_t i = 0; i < span->count; i++)
+        cell_set((void *)part->cells, part->type, at + i,
+                 span->values[i] + ((uint32_t)high[i] << 16 | low[i]) / prime_above_2_32);
+}
+
 void pattern_paint(const struct pattern *pattern, const struct canvas *whole, size_t top,
                    size_t left, const lode_grid *part, uint8_t *colours)
 {
@@ -32,7 +47,10 @@ void pattern_paint(const struct pattern *pattern, const struct canvas *whole, si
             span.first = (colours ? top : left) + col;
             span.count = min_size(SPAN_CELLS, cols - col);
             pattern->paint(&span);
-            store_values(&span, part, row * part->stride + col);
+            if (cell_is_float(part->type))
+                store_floats(&span, pattern->is_fractional, part, row * part->stride + col);
+            else
+                store_values(&span, part, row * part->stride + col);
             if (colours)
                 memcpy(colours + col, span.colours, span.count);
         }

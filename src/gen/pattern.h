@@ -39,8 +39,9 @@ struct span {
 struct pattern {
     const char *name;
     void (*paint)(struct span *span);
-    bool is_signed;    /* it always has negative values */
-    bool ignores_seed; /* it is one fixed grid */
+    bool is_signed;     /* it always has negative values */
+    bool is_fractional; /* a float gets a random fraction, from 0 to 1, added to its value */
+    bool ignores_seed;  /* it is one fixed grid */
 };
 
 extern const struct pattern gold_patterns[], fish_patterns[], starry_patterns[];
@@ -52,7 +53,7 @@ void pattern_paint(const struct pattern *pattern, const struct canvas *whole, si
 /* ---- Strokes that the patterns share ---- */
 
 /* A cell has independent noise for each of these purposes. */
-enum noise { NOISE_VALUE, NOISE_KIND, NOISE_SIGN };
+enum noise { NOISE_VALUE, NOISE_KIND, NOISE_SIGN, NOISE_FRACTION, NOISE_FINE_FRACTION };
 
 /* 16 random bits for each cell of the span. */
 void span_noise(const struct span *span, enum noise noise, uint16_t bits[SPAN_CELLS]);

@@ -51,7 +51,8 @@ typedef enum lode_status {
     LODE_ERROR_CPU = 5,            /* this CPU lacks the kernel's instructions */
     LODE_ERROR_UNSUPPORTED = 6,    /* the chosen kernel does not take this problem or input */
     LODE_ERROR_AFFINITY = 7,       /* a thread could not be pinned to a listed CPU */
-    LODE_CANCELLED = 8             /* the progress callback asked to stop */
+    LODE_CANCELLED = 8,            /* the progress callback asked to stop */
+    LODE_ERROR_VALUE = 9           /* a float cell is NaN, or the infinity that is no wall */
 } lode_status;
 
 /* A short English phrase for a status. Never NULL. */
@@ -70,8 +71,14 @@ typedef enum lode_problem { LODE_GOLD = 0, LODE_FISHING = 1, LODE_STARRY = 2 } l
 #ifndef LODE_INPUT_TYPES
 #define LODE_INPUT_TYPES
 
-/* uint8_t, int16_t and int32_t. */
-typedef enum lode_type { LODE_U8 = 0, LODE_I16 = 1, LODE_I32 = 2 } lode_type;
+/* uint8_t, int16_t, int32_t, and for Gold Mine also float and double. */
+typedef enum lode_type {
+    LODE_U8 = 0,
+    LODE_I16 = 1,
+    LODE_I32 = 2,
+    LODE_F32 = 3,
+    LODE_F64 = 4
+} lode_type;
 
 /* The square of a Starry Field board that holds a star. Numbers run from 0 to 254. */
 #define LODE_STAR 255
@@ -192,9 +199,29 @@ LODE_API lode_status lode_gold_final(lode_solver *solver, const lode_grid *grid,
 LODE_API lode_status lode_gold_path(lode_solver *solver, const lode_grid *grid, int64_t *score,
                                     size_t *path);
 
-/* One score for each of `count` grids, of any shapes and types. Threads take whole small grids. */
+/* One score for each of `count` grids, of any shapes and integer types. Threads take whole small
+ * grids. */
 LODE_API lode_status lode_gold_batch(lode_solver *solver, const lode_grid *grids, size_t count,
                                      int64_t *scores);
+
+/*
+ * The same four for grids of LODE_F32 or LODE_F64, which the calls above refuse.
+ *
+ * A path's sum is added up in the cells' own type, in the order of the sweep, and rounded to
+ * nearest. So a score of LODE_F32 is exactly a float, and every kernel and thread count gives the
+ * same bits. The caller's rounding mode, flush-to-zero and traps have no effect, and are restored.
+ *
+ * The worst infinity (-INFINITY for LODE_MAX, INFINITY for LODE_MIN) is a wall. If every path meets
+ * one, that is the score, and the path is any. NaN and the other infinity give LODE_ERROR_VALUE. A
+ * sum that overflows is infinite.
+ */
+LODE_API lode_status lode_gold_float(lode_solver *solver, const lode_grid *grid, double *score);
+LODE_API lode_status lode_gold_float_final(lode_solver *solver, const lode_grid *grid,
+                                           double *line);
+LODE_API lode_status lode_gold_float_path(lode_solver *solver, const lode_grid *grid, double *score,
+                                          size_t *path);
+LODE_API lode_status lode_gold_float_batch(lode_solver *solver, const lode_grid *grids,
+                                           size_t count, double *scores);
 
 /* Fishing: the largest total of catches in which no two successive ones share a colour. */
 LODE_API lode_status lode_fishing(lode_solver *solver, const lode_fish *fish, int64_t *score);

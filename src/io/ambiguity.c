@@ -3,16 +3,20 @@
 #include "cells.h"
 #include "decimal.h"
 
-#include <stdlib.h>
+#include <math.h>
+
+static double unit_of(const struct input *input)
+{
+    return (double)powers_of_ten[input->decimals];
+}
 
 /* A field of the written rows, where a colour comes first, as a whole number; -1 for a fraction. */
 static int64_t whole_at(const struct input *input, size_t row, size_t col)
 {
     if (input->colours && col == 0)
         return input->colours[0][row];
-    int64_t cell = grid_at(input->grids, row, col - input->problem->has_colours);
-    int64_t unit = powers_of_ten[input->decimals];
-    return cell % unit == 0 ? cell / unit : -1;
+    double cell = grid_value(input->grids, row, col - input->problem->has_colours) / unit_of(input);
+    return cell == floor(cell) && fabs(cell) <= INT32_MAX ? (int64_t)cell : -1;
 }
 
 /* Whether the rows from `row` on are exactly `cases` grids, each after its size. */
@@ -55,11 +59,17 @@ bool may_start_with_names(const struct input *input)
  * A pattern is a cause for doubt only if chance would seldom give it, so each is weighed in bits. A
  * table with names more often has an index or totals, and needs less.
  */
-enum { LEAST_BITS = 13, BITS_OF_NAMES = 4, MOST_LINES_WEIGHED = 64 };
+enum { LEAST_BITS = 13, BITS_OF_NAMES = 4, BITS_OF_FRACTION = 16, MOST_LINES_WEIGHED = 64 };
 
-static size_t bits_of(int64_t number)
+static size_t bits_of(double number)
 {
-    return number ? 64 - (size_t)__builtin_clzll((uint64_t)(number < 0 ? -number : number)) : 0;
+    return fabs(number) >= 1 ? (size_t)fmin(logb(number) + 1, 64) : 0;
+}
+
+/* Floats are equal to within the rounding of whoever added them up, in either precision. */
+static bool are_equal(const lode_grid *grid, double a, double b)
+{
+    return fabs(a - b) <= (cell_is_float(grid->type) && isfinite(a) ? 1e-6 * fabs(a) : 0);
 }
 
 /* A column of a grid, or a row. */
@@ -75,28 +85,29 @@ static struct line line_of(const lode_grid *grid, bool is_column, size_t index)
     return (struct line){grid, is_column, index, is_column ? grid->rows : grid->cols};
 }
 
-static int64_t line_at(struct line line, size_t i)
+static double line_at(struct line line, size_t i)
 {
-    return line.is_column ? grid_at(line.grid, i, line.index) : grid_at(line.grid, line.index, i);
+    return line.is_column ? grid_value(line.grid, i, line.index)
+                          : grid_value(line.grid, line.index, i);
 }
 
 static bool has_even_steps(struct line line)
 {
     size_t i = 2;
-    while (i < line.length &&
-           line_at(line, i) - line_at(line, i - 1) == line_at(line, 1) - line_at(line, 0))
+    while (i < line.length && are_equal(line.grid, line_at(line, i) - line_at(line, i - 1),
+                                        line_at(line, 1) - line_at(line, 0)))
         i++;
     return i >= line.length;
 }
 
 /* Years and serial numbers rise, lie close together, and are far above the cells beside them. */
-static bool holds_labels(struct line line, struct line beside, int64_t unit)
+static bool holds_labels(struct line line, struct line beside, double unit)
 {
-    const int64_t first = line_at(line, 0);
+    const double first = line_at(line, 0);
     bool labels = line.length > 1 && first >= 1000 * unit &&
                   line_at(line, line.length - 1) - first <= first / 8;
     for (size_t i = 0; labels && i < line.length; i++)
-        labels = line_at(line, i) % unit == 0 && llabs(line_at(beside, i)) < first / 4 &&
+        labels = fmod(line_at(line, i), unit) == 0 && fabs(line_at(beside, i)) < floor(first / 4) &&
                  (i == 0 || line_at(line, i) > line_at(line, i - 1));
     return labels;
 }
@@ -108,8 +119,7 @@ bool may_have_labels(const struct input *input, enum grid_edge edge)
     const size_t lines = is_column ? grid->cols : grid->rows, last = edge == LAST_COLUMN;
     return !input->colours && lines > 1 &&
            holds_labels(line_of(grid, is_column, last ? lines - 1 : 0),
-                        line_of(grid, is_column, last ? lines - 2 : 1),
-                        powers_of_ten[input->decimals]);
+                        line_of(grid, is_column, last ? lines - 2 : 1), unit_of(input));
 }
 
 /* Where other lines step evenly too, it is a grid such as a Latin square or a table of products. */
@@ -129,8 +139,8 @@ bool may_start_with_index(const struct input *input, bool named_apart)
     if (input->colours || grid->cols < 2 || grid->rows < 3 || !has_even_steps(first) ||
         is_regular(grid, named_apart))
         return false;
-    const int64_t unit = powers_of_ten[input->decimals], start = line_at(first, 0);
-    const int64_t step = line_at(first, 1) - start;
+    const double unit = unit_of(input), start = line_at(first, 0);
+    const double step = line_at(first, 1) - start;
     const size_t bits = step == unit ? (grid->rows - 1) * max_size(bits_of(start / unit), 4) +
                                            (start == 0 || start == unit ? 4 : 0)
                                      : (grid->rows - 2) * 3;
@@ -145,14 +155,17 @@ bool may_end_with_totals(const struct input *input, bool last_row, bool named)
     size_t bits = named ? BITS_OF_NAMES : 0;
     for (size_t index = 0; index < lines && !input->colours; index++) {
         const struct line line = line_of(grid, last_row, index);
-        int64_t sum = 0;
+        double sum = 0, largest = 0;
         size_t terms = 0;
-        for (size_t i = 0; i + 1 < line.length; i++)
+        for (size_t i = 0; i + 1 < line.length; i++) {
             sum += line_at(line, i), terms += line_at(line, i) != 0;
-        if (sum != line_at(line, line.length - 1))
+            largest = fmax(largest, fabs(line_at(line, i)));
+        }
+        if (!are_equal(grid, sum, line_at(line, line.length - 1)))
             return false;
-        if (terms >= 2 && sum != 0 && !has_even_steps(line))
-            bits += bits_of(sum) + min_size(terms - 2, 3);
+        /* A large penalty at both ends equals the sum too, as the rest is lost in rounding. */
+        if (terms >= 2 && sum != 0 && !has_even_steps(line) && !are_equal(grid, fabs(sum), largest))
+            bits += (sum == floor(sum) ? bits_of(sum) : BITS_OF_FRACTION) + min_size(terms - 2, 3);
     }
     return lines > 1 && bits >= LEAST_BITS;
 }

@@ -69,10 +69,15 @@ static size_t store_chosen(struct store *store, const lode_grid *grid, size_t ro
          range++) {
         for (size_t col = range->first - 1, end = min_size(range->last, grid->cols); col < end;) {
             int32_t cells[STORE_BATCH];
+            double floats[STORE_BATCH];
             const size_t count = min_size(end - col, STORE_BATCH);
-            for (size_t i = 0; i < count; i++)
-                cells[i] = grid_at(grid, row, col++);
-            if (!store_append(store, cells, count))
+            const bool is_float = cell_is_float(grid->type);
+            for (size_t i = 0; i < count; i++, col++) {
+                floats[i] = grid_value(grid, row, col);
+                cells[i] = is_float ? 0 : (int32_t)floats[i];
+            }
+            if (!(is_float ? store_append_floats(store, floats, count)
+                           : store_append(store, cells, count)))
                 return 0;
             stored += count;
         }
@@ -90,7 +95,9 @@ bool keep_chosen_columns(struct input *input, const struct chosen_columns *chose
                FAIL(error, "its fish are pairs, so --columns can only be 1,2");
     struct store store = store_empty(input->problem, input->decimals);
     struct input kept = {.problem = input->problem};
-    bool good = true;
+    bool good = !cell_is_float(input->grids->type) ||
+                store_use_floats(&store, input->grids->type) ||
+                FAIL(error, "not enough memory for the chosen columns");
     for (const lode_grid *grid = input->grids; good && grid < input->grids + input->count; grid++) {
         size_t cols = 1;
         for (size_t row = 0; cols > 0 && row < grid->rows; row++)

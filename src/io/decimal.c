@@ -1,5 +1,6 @@
 #include "decimal.h"
 
+#include "float_scores.h"
 #include "io.h"
 
 #include <ctype.h>
@@ -24,6 +25,7 @@ const char *fault_text(enum fault fault)
         [FAULT_NOT_A_NUMBER] = "is not a number",
         [FAULT_NOT_FINITE] = "is not a finite number",
         [FAULT_TOO_LARGE] = "is out of range: values run from -2147483648 to 2147483647",
+        [FAULT_PAST_DOUBLES] = "is too large for a float64",
         [FAULT_TOO_FINE] = "is not a short decimal",
         [FAULT_NO_ROOM] = "takes the values past 32 bits once their decimals are scaled away",
         [FAULT_NO_MEMORY] = "cannot be stored: not enough memory for this input",
@@ -250,4 +252,41 @@ char *format_decimal(char text[DECIMAL_TEXT], int64_t value, int decimals)
 {
     *put_decimal(text, value, decimals) = '\0';
     return text;
+}
+
+static bool print_digits(char text[DECIMAL_TEXT], long double near, int digits, double value,
+                         bool narrow)
+{
+    return snprintf(text, DECIMAL_TEXT, "%.*Lg", digits, near) < DECIMAL_TEXT &&
+           (narrow ? strtof(text, NULL) : strtod(text, NULL)) == value;
+}
+
+/*
+ * Printing drops zeros at the end, so it can start with the digits that every normal float has. The
+ * gap above a power of two is twice that below, so there the shortest may not be the nearest.
+ */
+static char *format_float(char text[DECIMAL_TEXT], double value, lode_type type)
+{
+    const bool narrow = type == LODE_F32, is_power = fabs(frexp(value, &(int){0})) == 0.5;
+    const long double middle = value * (1 + (narrow ? FLT_EPSILON : DBL_EPSILON) / 8.0L);
+    int digits = fabs(value) < (narrow ? FLT_MIN : DBL_MIN) ? 1 : narrow ? FLT_DIG : DBL_DIG;
+    while (!print_digits(text, value, digits, value, narrow) && digits < DBL_DECIMAL_DIG &&
+           !(is_power && print_digits(text, middle, digits, value, narrow)))
+        digits++;
+    /* 1000000 reads better than 1e+06. */
+    if (strstr(text, "e+") && fabs(value) < 1e15)
+        snprintf(text, DECIMAL_TEXT, "%.0f", strtod(text, NULL));
+    return text;
+}
+
+char *format_score(char text[DECIMAL_TEXT], int64_t score, lode_type type, int decimals)
+{
+    return cell_is_float(type) ? format_float(text, float_of_score(type, score), type)
+                               : format_decimal(text, score, decimals);
+}
+
+char *format_cell(char text[DECIMAL_TEXT], double cell, lode_type type, int decimals)
+{
+    return cell_is_float(type) ? format_float(text, cell, type)
+                               : format_decimal(text, (int64_t)cell, decimals);
 }

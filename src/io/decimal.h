@@ -23,6 +23,7 @@ enum fault {
     FAULT_NOT_A_NUMBER,
     FAULT_NOT_FINITE,
     FAULT_TOO_LARGE,
+    FAULT_PAST_DOUBLES,
     FAULT_TOO_FINE, /* not a short decimal */
     FAULT_NO_ROOM,  /* too large and too fine together with the other cells */
     FAULT_NO_MEMORY,
@@ -37,6 +38,12 @@ const char *fault_text(enum fault fault);
 static inline bool wants_scale(enum fault fault)
 {
     return fault == FAULT_TOO_FINE || fault == FAULT_NO_ROOM;
+}
+
+/* Whether a float could hold the number. */
+static inline bool wants_float(enum fault fault)
+{
+    return wants_scale(fault) || fault == FAULT_TOO_LARGE || fault == FAULT_NOT_FINITE;
 }
 
 /* What a read has learnt about scales, whether or not it succeeded. */

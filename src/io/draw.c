@@ -21,7 +21,7 @@ enum {
     LEAST_WIDTH = 440,
 };
 
-static bool is_star(const struct drawing *drawing, int32_t cell)
+static bool is_star(const struct drawing *drawing, double cell)
 {
     return drawing->problem->has_stars && cell == LODE_STAR;
 }
@@ -29,8 +29,9 @@ static bool is_star(const struct drawing *drawing, int32_t cell)
 static const char *cell_text(char text[DECIMAL_TEXT], const struct drawing *drawing, size_t row,
                              size_t col)
 {
-    int32_t cell = grid_at(drawing->grid, row, col);
-    return is_star(drawing, cell) ? "*" : format_decimal(text, cell, drawing->decimals);
+    double cell = grid_value(drawing->grid, row, col);
+    return is_star(drawing, cell) ? "*"
+                                  : format_cell(text, cell, drawing->grid->type, drawing->decimals);
 }
 
 static size_t widest_cell(const struct drawing *drawing)
@@ -69,7 +70,7 @@ void draw_text(FILE *stream, const struct drawing *drawing, size_t terminal_widt
 /* Blocks differ by at most a cell, and each is drawn over the cells that it stands for. */
 struct picture_block {
     size_t top, left, rows, cols;
-    double mean; /* of its numbers; NaN if it has only stars */
+    double mean; /* of its numbers; NaN if it has only stars or walls */
 };
 
 struct picture {
@@ -86,15 +87,13 @@ static double block_mean(const struct drawing *drawing, lode_grid block)
     double sum = 0;
     size_t numbers = 0;
     for (size_t row = 0; row < block.rows; row++) {
-        int64_t row_sum = 0;
         for (size_t col = 0; col < block.cols; col++) {
-            int32_t cell = grid_at(&block, row, col);
-            row_sum += is_star(drawing, cell) ? 0 : cell;
-            numbers += !is_star(drawing, cell);
+            const double cell = grid_value(&block, row, col);
+            const bool is_number = !is_star(drawing, cell) && isfinite(cell);
+            sum += is_number ? cell : 0, numbers += is_number;
         }
-        sum += (double)row_sum;
     }
-    return numbers ? sum / (double)numbers : NAN;
+    return numbers && isfinite(sum) ? sum / (double)numbers : NAN;
 }
 
 static void reduce(struct picture *picture)
@@ -133,7 +132,7 @@ static void write_blocks(FILE *stream, const struct picture *picture)
     double range = picture->most - picture->least;
     for (size_t i = 0; i < picture->rows * picture->cols; i++) {
         const struct picture_block *block = &picture->blocks[i];
-        double heat = range > 0 ? (block->mean - picture->least) / range : 0;
+        double heat = range > 0 && isfinite(range) ? (block->mean - picture->least) / range : 0;
         fprintf(stream, "<rect x=\"%zu\" y=\"%zu\" width=\"%zu\" height=\"%zu\" fill=\"#%06x\"/>\n",
                 block->left, block->top, block->cols, block->rows,
                 isnan(block->mean) ? 0xffffffU : colour_of(heat));
@@ -208,7 +207,7 @@ static void write_picture(FILE *stream, const struct picture *picture)
     const lode_grid *grid = drawing->grid;
     const char *name = drawing->problem->title;
     char score[DECIMAL_TEXT];
-    format_decimal(score, drawing->score, drawing->decimals);
+    format_score(score, drawing->score, grid->type, drawing->decimals);
     double width = fmax(picture->width, LEAST_WIDTH) + 2 * MARGIN;
     double height = picture->height + HEADING + LEGEND + MARGIN;
     bool reduced = picture->rows < grid->rows || picture->cols < grid->cols;

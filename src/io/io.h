@@ -13,7 +13,8 @@ struct read_options {
     bool auto_scale;   /* --scale auto: the finest that fits, if the values need one */
     char decimal_mark; /* --decimal: '.' or ',', or 0 to work it out */
     struct chosen_columns columns;
-    bool trusting; /* cells are data even where they look like something else */
+    bool keeps_floats; /* those of a .npy file never become decimals */
+    bool trusting;     /* cells are data even where they look like something else */
     /* Hears what was set aside, a sentence a call, after a good read. May be NULL.
      */
     void (*listener)(const char *note);
@@ -23,6 +24,12 @@ struct read_options {
 static inline bool trusts_columns(const struct read_options *options)
 {
     return options->trusting || options->columns.count > 0;
+}
+
+/* Whether values that are no short decimals become floats, and not a reason to ask for a scale. */
+static inline bool takes_floats(const struct problem *problem, const struct read_options *options)
+{
+    return problem_takes(problem, LODE_F64) && !options->scale && !options->auto_scale;
 }
 
 static inline bool trusts_all(const struct read_options *options)
@@ -44,10 +51,17 @@ bool input_write(const char *path, const struct input *input, struct error *erro
 bool fits_in_memory(size_t bytes);
 
 /* Writes value / 10^decimals exactly, without trailing zeros, and returns `text`. */
-enum { DECIMAL_TEXT = 24 };
+enum { DECIMAL_TEXT = 32 };
 char *format_decimal(char text[DECIMAL_TEXT], int64_t value, int decimals);
 
 /* The same with no terminating zero. Returns the end. */
 char *put_decimal(char text[DECIMAL_TEXT], int64_t value, int decimals);
+
+/*
+ * A score of cells of any type, and a cell. A float is the shortest decimal that reads back as the
+ * same value of its type, or "inf" or "-inf".
+ */
+char *format_score(char text[DECIMAL_TEXT], int64_t score, lode_type type, int decimals);
+char *format_cell(char text[DECIMAL_TEXT], double cell, lode_type type, int decimals);
 
 #endif

@@ -75,10 +75,13 @@ void npy_close(struct npy_file *file)
 static bool is_mappable(const struct npy_file *file, lode_type *type)
 {
     const struct npy_header *header = &file->header;
-    *type = header->bytes == 1 ? LODE_U8 : header->bytes == 2 ? LODE_I16 : LODE_I32;
-    return header->kind == (*type == LODE_U8 ? 'u' : 'i') && header->bytes <= 4 &&
-           problem_takes(file->problem, *type) && !file->problem->has_colours && !header->fortran &&
-           !header->swapped && header->data_offset % header->bytes == 0;
+    *type = LODE_U8;
+    while ((int)*type < TYPE_COUNT &&
+           (cell_types[*type].kind != header->kind || cell_bytes(*type) != header->bytes))
+        ++*type;
+    return (int)*type < TYPE_COUNT && problem_takes(file->problem, *type) &&
+           !file->problem->has_colours && !header->fortran && !header->swapped &&
+           header->data_offset % header->bytes == 0;
 }
 
 bool npy_check_shape(const struct npy_file *file, const struct read_options *options,
@@ -132,6 +135,16 @@ bool npy_read(struct byte_source *source, const struct read_options *options, st
     struct npy_slab whole = {.count = header->count, .rows = header->rows, .cols = header->cols};
     lode_type type = LODE_U8;
     uint64_t scale = options->auto_scale ? likely_scale(&file) : options->scale;
+    /* Floats that stand for short decimals are summed exactly, as the same numbers in text are. */
+    if (header->kind == 'f' && !(options->keeps_floats && takes_floats(input->problem, options))) {
+        whole.floats = takes_floats(input->problem, options) ? TRIES_DECIMALS : NEEDS_DECIMALS;
+        const bool good = npy_read_slab(&file, whole, scale, input, &source->advice, source->error);
+        if (good || whole.floats == NEEDS_DECIMALS || !source->advice.needed)
+            return good;
+        *input = (struct input){.problem = file.problem};
+        source->advice.needed = false;
+    }
+    whole.floats = header->kind == 'f' ? KEEPS_FLOATS : NEEDS_DECIMALS;
     return is_mappable(&file, &type)
                ? map_array(source, header, type, input)
                : npy_read_slab(&file, whole, scale, input, &source->advice, source->error);

@@ -50,7 +50,18 @@ struct npy_slab {
      * those that have fewer than the most again, with that number here.
      */
     int decimals;
+    /*
+     * Floats that are no short decimals can be kept as they are. A read that TRIES_DECIMALS stops
+     * at the first, with advice that a scale is needed.
+     */
+    enum { NEEDS_DECIMALS, TRIES_DECIMALS, KEEPS_FLOATS } floats;
 };
+
+/* The type that keeps the file's floats: LODE_F32 for halves, and LODE_F64 for long doubles. */
+static inline lode_type npy_float_type(const struct npy_header *header)
+{
+    return header->bytes <= sizeof(float) ? LODE_F32 : LODE_F64;
+}
 
 /*
  * Copies a slab into the narrowest cells that hold it, reading no other part of the file. It lies

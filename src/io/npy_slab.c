@@ -22,6 +22,7 @@ enum { READ_BYTES = 64 << 10 };
 struct conversion {
     const struct npy_file *file;
     uint64_t scale;
+    bool tries_decimals;
     struct store store;
     struct error *error;
 };
@@ -127,6 +128,10 @@ static bool keep(struct conversion *work, bool colours, const double *values, si
             decimal_from_float(value, work->file->header.bytes, work->scale, &number);
         if (!fault && !store->needs_scale)
             fault = store_number(store, number);
+        if (work->tries_decimals && wants_float(fault)) {
+            store->needs_scale = true;
+            return refuse(work, place + i * step, value, fault);
+        }
         if (wants_scale(fault) && !store->needs_scale)
             refuse(work, place + i * step, value, fault); /* the message waits for the end */
         if (wants_scale(fault) || (!fault && store->needs_scale))
@@ -137,16 +142,32 @@ static bool keep(struct conversion *work, bool colours, const double *values, si
     return true;
 }
 
+static bool keep_floats(struct conversion *work, const uint8_t *bytes, const double *values,
+                        size_t count, size_t place)
+{
+    for (size_t i = 0; work->file->header.bytes > sizeof(double) && i < count; i++) {
+        long double element;
+        memcpy(&element, bytes + i * sizeof element, sizeof element);
+        if (isinf(values[i]) && !isinf(element))
+            return refuse(work, place + i, values[i], FAULT_PAST_DOUBLES);
+    }
+    return store_append_floats(&work->store, values, count) ||
+           refuse(work, place, *values, FAULT_NO_MEMORY);
+}
+
 /* In C order a batch holds whole fish, and in Fortran order only colours or only values. */
 static bool convert(struct conversion *work, const uint8_t *bytes, size_t count, size_t place)
 {
     const struct npy_header *header = &work->file->header;
-    if (header->kind == 'f' && (header->bytes == 4 || header->bytes == 8) &&
+    const bool keeps_floats = cell_is_float(work->store.type);
+    if (!keeps_floats && header->kind == 'f' && (header->bytes == 4 || header->bytes == 8) &&
         problem_is_plain_grid(work->file->problem) &&
         store_floats(&work->store, (struct floats){bytes, header->bytes, count}, work->scale))
         return true;
     double values[STORE_BATCH];
     widen(header, bytes, count, values);
+    if (keeps_floats)
+        return keep_floats(work, bytes, values, count, place);
     bool pairs = work->file->problem->has_colours;
     if (!pairs || header->fortran)
         return keep(work, pairs && place < header->rows, values, count, 1, place);
@@ -225,17 +246,19 @@ bool npy_read_slab(const struct npy_file *file, struct npy_slab slab, uint64_t s
 {
     *input = (struct input){.problem = file->problem};
     if (file->problem->has_colours)
-        slab = (struct npy_slab){0, 1, slab.top, 0, slab.rows, 2, slab.decimals};
-    struct conversion work = {file, scale, store_empty(file->problem, slab.decimals), error};
+        slab = (struct npy_slab){0, 1, slab.top, 0, slab.rows, 2, .decimals = slab.decimals};
+    struct conversion work = {file, scale, slab.floats == TRIES_DECIMALS,
+                              store_empty(file->problem, slab.decimals), error};
     size_t cells = slab.count * slab.rows * slab.cols;
     *advice = store_advice(&work.store);
-    if (!fits_in_memory(cells))
+    if (!fits_in_memory(cells) || (slab.floats == KEEPS_FLOATS &&
+                                   !store_use_floats(&work.store, npy_float_type(&file->header))))
         return refuse_for_memory(&work, cells);
 
     bool reversed = file->header.fortran && !file->problem->has_colours;
     bool good = read_runs(&work, &slab) &&
                 file_is_unchanged(file->name, file->descriptor, &file->status, error);
-    if (good)
+    if (good || work.tries_decimals)
         *advice = store_advice(&work.store);
     good = good && !advice->needed;
     if (good && ((reversed && !store_transpose(&work.store, slab.count, slab.rows, slab.cols)) ||

@@ -3,6 +3,7 @@
 #include "cells.h"
 #include "io.h"
 #include "resources.h"
+#include "variant.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -106,9 +107,52 @@ static bool rewrite(struct store *store, int64_t factor, int32_t least, int32_t 
     return true;
 }
 
+/* Both numbers are exact, so the quotient is the double nearest to the decimal. */
+static double unscaled(const struct store *store, int32_t cell)
+{
+    return cell / (double)powers_of_ten[store->decimals];
+}
+
+bool store_use_floats(struct store *store, lode_type type)
+{
+    if (cell_is_float(store->type))
+        return true;
+    if (!reserve(&store->cells, store->cells.count * cell_bytes(type)))
+        return false;
+    /* From the back, since they widen. Bytes are copied, since the two types share their memory. */
+    for (size_t i = store->cells.count; i-- > 0;) {
+        union {
+            float narrow;
+            double wide;
+        } cell;
+        cell_set(&cell, type, 0, unscaled(store, cell_at(store->cells.bytes, store->type, i)));
+        memcpy(store->cells.bytes + i * cell_bytes(type), &cell, cell_bytes(type));
+    }
+    store->type = type;
+    return true;
+}
+
+bool store_append_floats(struct store *store, const double *values, size_t count)
+{
+    struct store_array *cells = &store->cells;
+    const lode_type type = store->type;
+    if (!reserve(cells, (cells->count + count) * cell_bytes(type)))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        cell_set(cells->bytes, type, cells->count + i, values[i]);
+    cells->count += count;
+    return true;
+}
+
 bool store_append_within(struct store *store, const int32_t *cells, size_t count, int32_t least,
                          int32_t most)
 {
+    if (cell_is_float(store->type)) {
+        double values[STORE_BATCH];
+        for (size_t i = 0; i < count; i++)
+            values[i] = unscaled(store, cells[i]);
+        return store_append_floats(store, values, count);
+    }
     if ((least < store->least || most > store->most) && !rewrite(store, 1, least, most))
         return false;
     return append(&store->cells, store->type, cells, count);
@@ -179,11 +223,12 @@ bool store_transpose(struct store *store, size_t cases, size_t rows, size_t cols
         for (size_t left = 0; left < cols; left += TILE) {
             size_t width = min_size(cols - left, TILE);
             for (size_t row = 0; row < rows; row++) {
-                int32_t cells[TILE];
-                for (size_t i = 0; i < width; i++)
-                    cells[i] = cell_at(from.bytes, type, ((left + i) * rows + row) * cases + which);
                 size_t place = (which * rows + row) * cols + left;
-                put_cells(to.bytes + place * cell_bytes(type), type, cells, width);
+                WITH_CONSTANT(bytes, cell_bytes(type), sizeof(double),
+                              for (size_t i = 0; i < width; i++) memcpy(
+                                  to.bytes + (place + i) * bytes,
+                                  from.bytes + (((left + i) * rows + row) * cases + which) * bytes,
+                                  bytes));
             }
         }
     }
@@ -229,7 +274,7 @@ bool store_finish(struct store *store, uint64_t scale, struct input *input)
             input->colours[i] = store->cells.bytes + used;
     }
     input_place_cells(input, store->cells.bytes, store->type);
-    input->decimals = store->decimals;
+    input->decimals = cell_is_float(store->type) ? 0 : store->decimals;
     input->rounded_to = store->rounded ? scale : 0;
     input->mapping = store->cells.bytes;
     input->mapping_bytes = store->cells.mapped;

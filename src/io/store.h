@@ -5,6 +5,8 @@
  * A store starts as bytes and whole numbers. A cell that needs a wider type or another decimal has
  * the earlier ones rewritten in place, at most 2 + MAX_DECIMALS times in all. Memory grows with the
  * cells that have come, never with what a header promises, and by remapping, never by copying.
+ *
+ * A store may also turn to floats, for good. Scaled cells that come after that are converted.
  */
 #ifndef IO_STORE_H
 #define IO_STORE_H
@@ -47,7 +49,8 @@ struct scale_advice store_advice(const struct store *store);
 
 /* ---- Each of these is false when out of memory ---- */
 
-/* Appends cells that are already scaled, after which the store's bounds are `least` and `most`. */
+/* Appends up to STORE_BATCH cells that are already scaled, after which the store's bounds are
+ * `least` and `most`. */
 bool store_append_within(struct store *store, const int32_t *cells, size_t count, int32_t least,
                          int32_t most);
 
@@ -62,6 +65,12 @@ static inline bool store_append(struct store *store, const int32_t *cells, size_
     }
     return store_append_within(store, cells, count, least, most);
 }
+
+/* Turns the cells so far into floats of that type, unless they are floats already. */
+bool store_use_floats(struct store *store, lode_type type);
+
+/* Appends to a store of floats. */
+bool store_append_floats(struct store *store, const double *values, size_t count);
 
 bool store_append_colours(struct store *store, const int32_t *colours, size_t count);
 

@@ -13,11 +13,10 @@
 #include <string.h>
 #include <strings.h>
 
-static void put_number(FILE *stream, int64_t value, int decimals)
+static void put_text(FILE *stream, const char *text)
 {
-    char text[DECIMAL_TEXT];
-    for (const char *next = format_decimal(text, value, decimals); *next; next++)
-        putc_unlocked(*next, stream);
+    for (; *text; text++)
+        putc_unlocked(*text, stream);
 }
 
 static bool has_only_digits(const lode_grid *board)
@@ -36,17 +35,18 @@ static void write_rows(FILE *stream, const struct input *input, size_t index, ch
 {
     const lode_grid *grid = &input->grids[index];
     const uint8_t *colours = input_colours(input, index);
+    char text[DECIMAL_TEXT];
     for (size_t row = 0; row < grid->rows && !ferror_unlocked(stream); row++) {
         if (colours)
-            put_number(stream, colours[row], 0);
+            put_text(stream, format_decimal(text, colours[row], 0));
         for (size_t col = 0; col < grid->cols; col++) {
-            int32_t cell = grid_at(grid, row, col);
+            double cell = grid_value(grid, row, col);
             if ((col > 0 || colours) && separator)
                 putc_unlocked(separator, stream);
             if (input->problem->has_stars && cell == LODE_STAR)
                 putc_unlocked('*', stream);
             else
-                put_number(stream, cell, input->decimals);
+                put_text(stream, format_cell(text, cell, grid->type, input->decimals));
         }
         putc_unlocked('\n', stream);
     }
@@ -78,17 +78,19 @@ static void write_text(FILE *stream, const struct input *input, bool csv)
 static void write_npy_header(FILE *stream, const struct input *input)
 {
     enum { PREAMBLE = NPY_MAGIC_BYTES + 4, LENGTH = 128 - PREAMBLE };
-    static const char *const types[] = {"u1", "i2", "i4"};
     const char *order = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? "<" : ">";
     char batch[24] = "";
     if (input->count > 1)
         snprintf(batch, sizeof batch, "%zu, ", input->count);
     const lode_grid *grid = input->grids;
     char text[2 * LENGTH];
-    snprintf(text, sizeof text,
-             "{'descr': '%s%s', 'fortran_order': False, 'shape': (%s%zu, %zu), }",
-             grid->type == LODE_U8 ? "|" : order, types[grid->type], batch, grid->rows,
-             input->problem->has_colours + grid->cols);
+    /* The order of the keys tells our floats from a user's, which `gen` must not replace. */
+    const char *order_key = "'fortran_order': False, ";
+    const bool is_float = cell_is_float(grid->type);
+    snprintf(text, sizeof text, "{'descr': '%s%c%zu', %s'shape': (%s%zu, %zu), %s}",
+             grid->type == LODE_U8 ? "|" : order, cell_types[grid->type].kind,
+             cell_bytes(grid->type), is_float ? "" : order_key, batch, grid->rows,
+             input->problem->has_colours + grid->cols, is_float ? order_key : "");
     fprintf(stream, NPY_MAGIC "%c%c%c%c%-*s\n", 1, 0, LENGTH, 0, LENGTH - 1, text);
 }
 

@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-/* A task fills in only what it is for. */
+/* A task fills in only what it is for. Scores of floats are as in float_scores.h. */
 struct answer {
     int64_t *scores; /* one for each case */
     int64_t *line;   /* the final line */

@@ -1,5 +1,6 @@
 #include "call.h"
 
+#include "float_scores.h"
 #include "text.h"
 
 #include <inttypes.h>
@@ -43,7 +44,7 @@ lode_status call_once(const struct workload *workload, const char *kernel,
 
 /* `what` names one number, or if `is_list` all of them. */
 static bool agree(const char *what, bool is_list, const int64_t *found, const int64_t *expected,
-                  size_t count, const char *judge, struct error *how)
+                  size_t count, lode_type type, const char *judge, struct error *how)
 {
     for (size_t i = 0; i < count; i++) {
         if (found[i] == expected[i])
@@ -51,6 +52,9 @@ static bool agree(const char *what, bool is_list, const int64_t *found, const in
         char entry[48] = "";
         if (is_list)
             APPEND_TEXT(entry, "entry %zu of ", i);
+        if (cell_is_float(type))
+            return FAIL(how, "%s%s is %.17g, but %s gives %.17g", entry, what,
+                        float_of_score(type, found[i]), judge, float_of_score(type, expected[i]));
         return FAIL(how, "%s%s is %" PRId64 ", but %s gives %" PRId64, entry, what, found[i], judge,
                     expected[i]);
     }
@@ -61,19 +65,20 @@ bool call_verify(const struct call *call, const struct input *input, const struc
                  const struct answer *expected, const char *judge, struct error *how)
 {
     const struct workload *workload = &call->workload;
+    const lode_type type = input->grids->type;
     if (call->task == LODE_TASK_FINAL)
         return agree("the final line", true, answer->line, expected->line,
-                     workload_width(workload, input->grids), judge, how);
+                     workload_width(workload, input->grids), type, judge, how);
     bool batch = input->count > 1;
     if (!agree(batch ? "the batch" : "the score", batch, answer->scores, expected->scores,
-               input->count, judge, how))
+               input->count, type, judge, how))
         return false;
     if (call->task != LODE_TASK_PATH)
         return true;
     int64_t worth = 0;
     if (!workload->problem->rescore(input, workload->sweep, answer, &worth))
         return FAIL(how, "the path breaks the rules");
-    return agree("the worth of the path", false, &worth, expected->scores, 1, judge, how);
+    return agree("the worth of the path", false, &worth, expected->scores, 1, type, judge, how);
 }
 
 /* ---- Room for answers ---- */

@@ -78,13 +78,7 @@ size_t input_bytes(const struct input *input)
     return bytes;
 }
 
-void input_set(struct input *input, size_t index, int32_t value)
+void input_set(struct input *input, size_t index, double value)
 {
-    const lode_grid *grid = input->grids;
-    if (grid->type == LODE_U8)
-        ((uint8_t *)grid->cells)[index] = (uint8_t)value;
-    else if (grid->type == LODE_I16)
-        ((int16_t *)grid->cells)[index] = (int16_t)value;
-    else
-        ((int32_t *)grid->cells)[index] = value;
+    cell_set((void *)input->grids->cells, input->grids->type, index, value);
 }

@@ -32,7 +32,7 @@ size_t input_items(const struct input *input);
 size_t input_bytes(const struct input *input);
 
 /* Sets a cell of an input's first case, which is packed and its own. */
-void input_set(struct input *input, size_t index, int32_t value);
+void input_set(struct input *input, size_t index, double value);
 
 /* The bytes of one cell or fish. */
 size_t item_bytes(const struct problem *problem, lode_type type);

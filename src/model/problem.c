@@ -6,7 +6,8 @@
 
 const struct problem *const problems[] = {&gold_problem, &fishing_problem, &starry_problem, NULL};
 
-const char *const type_names[] = {"u8", "i16", "i32", NULL};
+#define TYPE_NAME(type, c_type, name, ...) name,
+const char *const type_names[] = {FOR_EACH_CELL_TYPE(TYPE_NAME) NULL};
 const char *const sweep_names[] = {"right", "down", NULL};
 const char *const goal_names[] = {"max", "min", NULL};
 

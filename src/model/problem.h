@@ -5,10 +5,11 @@
 #ifndef MODEL_PROBLEM_H
 #define MODEL_PROBLEM_H
 
+#include "cells.h"
 #include "error.h"
 #include "lode.h"
 
-enum { TYPE_COUNT = LODE_I32 + 1, TASK_COUNT = LODE_TASK_PATH + 1 };
+enum { TASK_COUNT = LODE_TASK_PATH + 1 };
 
 /* Indexed by lode_type, lode_sweep and lode_goal. Each list ends with NULL. */
 extern const char *const type_names[], *const sweep_names[], *const goal_names[];

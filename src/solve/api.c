@@ -1,5 +1,6 @@
 /* The solving calls of lode.h: they check their arguments, choose the kernel, and call a driver. */
 #include "drivers.h"
+#include "float_mode.h"
 
 static lode_status check_kernel(const lode_solver *solver, lode_problem problem, lode_task task,
                                 lode_type type, size_t rows)
@@ -13,7 +14,7 @@ static lode_status check_kernel(const lode_solver *solver, lode_problem problem,
 static lode_status check_shape(const lode_solver *solver, lode_problem problem, lode_task task,
                                const lode_grid *grid)
 {
-    const lode_type widest = problem == LODE_GOLD ? LODE_I32 : LODE_U8;
+    const lode_type widest = problem == LODE_GOLD ? LODE_F64 : LODE_U8;
     if ((unsigned)grid->type > widest || grid->rows == 0 || grid->cols == 0 ||
         grid->stride < grid->cols)
         return LODE_ERROR_ARGUMENT;
@@ -87,15 +88,16 @@ static const struct grid_methods *methods_of(const struct kernel *kernel)
     return kernel->problem == LODE_GOLD ? &gold_methods : &starry_methods;
 }
 
-static lode_status solve_grid(lode_solver *solver, lode_problem problem, const lode_grid *grid,
-                              struct grid_answer answer, int64_t *score)
+/* Each of these two takes either whole numbers or `floats`, whose scores it leaves as they are. */
+static lode_status solve_any_grid(lode_solver *solver, lode_problem problem, const lode_grid *grid,
+                                  struct grid_answer answer, int64_t *score, bool floats)
 {
     const lode_task task = answer.path   ? LODE_TASK_PATH
                            : answer.line ? LODE_TASK_FINAL
                                          : LODE_TASK_SCORE;
     lode_status status = score ? check_grid(solver, problem, task, grid) : LODE_ERROR_ARGUMENT;
-    if (status != LODE_OK)
-        return status;
+    if (status != LODE_OK || cell_is_float(grid->type) != floats)
+        return status ? status : LODE_ERROR_ARGUMENT;
     const struct kernel *kernel = begin(solver, problem, width_of(solver, grid));
     status = methods_of(kernel)->solve(solver, kernel, grid, &answer);
     *score = answer.score;
@@ -103,15 +105,15 @@ static lode_status solve_grid(lode_solver *solver, lode_problem problem, const l
 }
 
 static lode_status solve_batch(lode_solver *solver, lode_problem problem, const lode_grid *grids,
-                               size_t count, int64_t *scores)
+                               size_t count, int64_t *scores, bool floats)
 {
     if (!solver || (count > 0 && (!grids || !scores)))
         return LODE_ERROR_ARGUMENT;
     size_t width = 1, runs = 0;
     for (const lode_grid *grid = grids, *end = count ? grids + count : grids; grid != end; runs++) {
         const lode_status status = check_grid(solver, problem, LODE_TASK_SCORE, grid);
-        if (status != LODE_OK)
-            return status;
+        if (status != LODE_OK || cell_is_float(grid->type) != floats)
+            return status ? status : LODE_ERROR_ARGUMENT;
         width = max_size(width, width_of(solver, grid));
         const lode_grid shape = *grid;
         while (grid != end && same_shape(grid, &shape) && grid->cells &&
@@ -124,6 +126,12 @@ static lode_status solve_batch(lode_solver *solver, lode_problem problem, const 
     return finish(solver, kernel,
                   batch_solve(solver, methods_of(kernel), kernel,
                               (struct grid_list){grids, count, runs}, scores));
+}
+
+static lode_status solve_grid(lode_solver *solver, lode_problem problem, const lode_grid *grid,
+                              struct grid_answer answer, int64_t *score)
+{
+    return solve_any_grid(solver, problem, grid, answer, score, false);
 }
 
 lode_status lode_gold(lode_solver *solver, const lode_grid *grid, int64_t *score)
@@ -147,7 +155,85 @@ lode_status lode_gold_path(lode_solver *solver, const lode_grid *grid, int64_t *
 lode_status lode_gold_batch(lode_solver *solver, const lode_grid *grids, size_t count,
                             int64_t *scores)
 {
-    return solve_batch(solver, LODE_GOLD, grids, count, scores);
+    return solve_batch(solver, LODE_GOLD, grids, count, scores, false);
+}
+
+/* ---- Floats. Their scores are found where the caller's doubles go, and converted there. ---- */
+
+static lode_status convert_scores(const lode_solver *solver, lode_type type, void *scores,
+                                  size_t count)
+{
+    const int64_t invalid = invalid_score(solver->goal == LODE_MIN);
+    bool is_valid = true;
+    for (char *place = scores; count-- > 0; place += sizeof(double)) {
+        int64_t score;
+        memcpy(&score, place, sizeof score);
+        is_valid &= score != invalid;
+        memcpy(place, &(double){float_of_score(type, score)}, sizeof(double));
+    }
+    return is_valid ? LODE_OK : LODE_ERROR_VALUE;
+}
+
+/* Never inlined, so that no arithmetic can move to where the caller's mode holds. */
+static __attribute__((noinline)) lode_status
+solve_floats(lode_solver *solver, const lode_grid *grid, struct grid_answer answer, double *score)
+{
+    int64_t found = 0;
+    lode_status status =
+        solve_any_grid(solver, LODE_GOLD, grid, answer, score ? &found : NULL, true);
+    if (status != LODE_OK)
+        return status;
+    memcpy(score, &found, sizeof found);
+    if (answer.line)
+        convert_scores(solver, grid->type, answer.line,
+                       cells_in(width_of(solver, grid), grid->type));
+    return convert_scores(solver, grid->type, score, 1);
+}
+
+static __attribute__((noinline)) lode_status
+solve_float_batch(lode_solver *solver, const lode_grid *grids, size_t count, void *scores)
+{
+    lode_status status = solve_batch(solver, LODE_GOLD, grids, count, scores, true);
+    for (size_t i = 0; i < count && status == LODE_OK; i++)
+        status = convert_scores(solver, grids[i].type, (double *)scores + i, 1);
+    return status;
+}
+
+static lode_status solve_in_default_mode(lode_solver *solver, const lode_grid *grid,
+                                         struct grid_answer answer, double *score)
+{
+    const float_mode mode = float_mode_reset();
+    const lode_status status = solve_floats(solver, grid, answer, score);
+    float_mode_restore(mode);
+    return status;
+}
+
+lode_status lode_gold_float(lode_solver *solver, const lode_grid *grid, double *score)
+{
+    return solve_in_default_mode(solver, grid, (struct grid_answer){0}, score);
+}
+
+lode_status lode_gold_float_final(lode_solver *solver, const lode_grid *grid, double *line)
+{
+    double score;
+    return solve_in_default_mode(solver, grid, (struct grid_answer){.line = (void *)line},
+                                 line ? &score : NULL);
+}
+
+lode_status lode_gold_float_path(lode_solver *solver, const lode_grid *grid, double *score,
+                                 size_t *path)
+{
+    return solve_in_default_mode(solver, grid, (struct grid_answer){.path = path},
+                                 path ? score : NULL);
+}
+
+lode_status lode_gold_float_batch(lode_solver *solver, const lode_grid *grids, size_t count,
+                                  double *scores)
+{
+    const float_mode mode = float_mode_reset();
+    const lode_status status = solve_float_batch(solver, grids, count, scores);
+    float_mode_restore(mode);
+    return status;
 }
 
 /* Begins a call that starts from a line of the caller's, which the reference cannot. */
@@ -200,7 +286,7 @@ lode_status lode_starry_path(lode_solver *solver, const lode_grid *board, int64_
 lode_status lode_starry_batch(lode_solver *solver, const lode_grid *boards, size_t count,
                               int64_t *scores)
 {
-    return solve_batch(solver, LODE_STARRY, boards, count, scores);
+    return solve_batch(solver, LODE_STARRY, boards, count, scores, false);
 }
 
 lode_status fishing_summarise(lode_solver *solver, const lode_fish *fish,

@@ -14,7 +14,7 @@ enum { CELLS_A_TAKE = 1 << 18, TAKES_A_REPORT = 32, MOST_TAKES = 1 << 30 };
 enum {
     FEWEST_SORTED = 128,
     SORTED_SIDE = 64,
-    SHAPE_KEYS = (LODE_I32 + 1) * SORTED_SIDE * SORTED_SIDE + 1
+    SHAPE_KEYS = TYPE_COUNT * SORTED_SIDE * SORTED_SIDE + 1
 };
 
 /* A group is played with its last grid repeated, unless this leaves less than a part of it real. */

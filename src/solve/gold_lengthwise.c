@@ -6,7 +6,8 @@
  * swept from a guessed line of zeros, and its line is saved at a few marks. Then one thread goes
  * through the stretches in order, sweeping again from the true line. Once its line differs from a
  * saved one by a constant, it always will, so it skips to the stretch's end. If that never happens
- * it has simply made the serial sweep. The result is exact either way.
+ * it has simply made the serial sweep. The result is exact either way, but not for floats,
+ * whose rounding depends on that constant.
  */
 #include "drivers.h"
 #include "variant.h"
@@ -64,7 +65,7 @@ size_t gold_lengthwise_games(const lode_solver *solver, const struct mine *mine)
 size_t gold_lengthwise_parts(const lode_solver *solver, const struct mine *mine)
 {
     const size_t width = mine_width(mine), games = gold_lengthwise_games(solver, mine);
-    if (width > (solver->tiny_blocks ? TINY_WIDEST : WIDEST))
+    if (width > (solver->tiny_blocks ? TINY_WIDEST : WIDEST) || cell_is_float(mine->grid.type))
         return 0;
     if (solver->tiny_blocks)
         return mine_steps(mine) / games / (2 * width);

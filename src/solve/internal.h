@@ -27,7 +27,8 @@ void solver_tune_for(lode_solver *solver, struct cpu_traits cpu);
  * Gold Mine, resumed. `line` holds the best scores just before the grid's first line along the
  * solver's sweep (all 0 to start), and receives those of its last line. No move leaves the grid, so
  * for a slab of a wider grid, n steps spoil n scores at each cut edge. It uses the solver's kernel
- * and threads; the reference and the rungs do not resume, and give LODE_ERROR_UNSUPPORTED.
+ * and threads; the reference and the rungs do not resume, and give LODE_ERROR_UNSUPPORTED. Scores
+ * of floats are as in float_scores.h, and the thread must have the default mode of arithmetic.
  */
 lode_status gold_resume(lode_solver *solver, const lode_grid *grid, int64_t *line);
 

@@ -198,6 +198,10 @@ const char *lode_status_text(lode_status status)
         return "a thread could not be pinned to its CPU";
     case LODE_CANCELLED:
         return "cancelled";
+    case LODE_ERROR_VALUE:
+        return "a cell is NaN or the wrong infinity: a wall is -inf for the largest sum, and inf "
+               "for "
+               "the smallest";
     }
     return "unknown status";
 }

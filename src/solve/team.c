@@ -1,6 +1,7 @@
 #include "team.h"
 
 #include "affinity.h"
+#include "float_mode.h"
 #include "variant.h"
 #include "waiting.h"
 
@@ -200,7 +201,9 @@ static lode_status run_together(struct team *team, int threads, team_lead_fn *le
         if (!pin(solver, &saved))
             team->unpinned = true;
         if (omp_get_thread_num() > 0) {
+            const float_mode mode = float_mode_reset();
             help(team, (size_t)omp_get_thread_num());
+            float_mode_restore(mode);
             affinity_restore(&saved);
             signal_raise(&team->left);
         } else {

@@ -77,7 +77,7 @@ TEST(even_a_quick_check_has_every_type_sweep_and_goal)
 {
     static struct case_list list;
     cases_list(&gold_problem, 1, true, &list);
-    size_t seen[3][2][2] = {0};
+    size_t seen[TYPE_COUNT][2][2] = {0};
     for (size_t i = 0; i < list.count; i++) {
         struct check_case checked;
         struct random random;
@@ -85,7 +85,7 @@ TEST(even_a_quick_check_has_every_type_sweep_and_goal)
         seen[checked.input.grids->type][checked.workload.sweep][checked.workload.goal]++;
         input_free(&checked.input);
     }
-    for (size_t i = 0; i < 12; i++)
+    for (size_t i = 0; i < (size_t)TYPE_COUNT * 4; i++)
         assert_true(seen[i / 4][i / 2 % 2][i % 2] >= 3);
 }
 

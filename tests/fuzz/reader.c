@@ -3,6 +3,7 @@
 #include "cells.h"
 #include "decimal.h"
 
+#include <math.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -41,9 +42,14 @@ static bool read_pipe(int descriptor, const struct problem *problem,
     return input_read("-", problem, options, input, &error);
 }
 
+static double value_of(const struct input *input, const lode_grid *grid, size_t index)
+{
+    return cell_value(grid->cells, grid->type, index) / (double)powers_of_ten[input->decimals];
+}
+
 static void require_same(const struct input *a, const struct input *b)
 {
-    REQUIRE(a->count == b->count && a->decimals == b->decimals);
+    REQUIRE(a->count == b->count);
     for (size_t i = 0; i < a->count; i++) {
         const lode_grid *x = &a->grids[i];
         const lode_grid *y = &b->grids[i];
@@ -51,8 +57,10 @@ static void require_same(const struct input *a, const struct input *b)
         REQUIRE((x->rows > 0 || a->colours) && problem_takes(a->problem, x->type));
         for (size_t j = 0; a->colours && j < x->rows; j++)
             REQUIRE(a->colours[i][j] == b->colours[i][j]);
-        for (size_t j = 0; j < x->rows * x->cols; j++)
-            REQUIRE(grid_at(x, j / x->cols, j % x->cols) == grid_at(y, j / x->cols, j % x->cols));
+        for (size_t j = 0; j < x->rows * x->cols; j++) {
+            const double first = value_of(a, x, j), second = value_of(b, y, j);
+            REQUIRE(first == second || (isnan(first) && isnan(second)));
+        }
     }
 }
 
@@ -97,8 +105,10 @@ void check_reader(const uint8_t *data, size_t size, const struct problem *proble
         require_same(&input, &piped);
         input_free(&piped);
     }
-    /* Only a scale gives more decimals, and nothing that lode writes has had one. */
-    if (input_items(&input) + input.count <= MOST_WRITTEN && input.decimals <= SHORT_DECIMALS)
+    /* Only a scale gives more decimals, and nothing that lode writes has had one. Text has no type,
+     * so floats may come back as decimals or as doubles. */
+    if (input_items(&input) + input.count <= MOST_WRITTEN && input.decimals <= SHORT_DECIMALS &&
+        !cell_is_float(input.grids->type))
         check_round_trip(&input);
     input_free(&input);
 }

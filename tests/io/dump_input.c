@@ -6,13 +6,20 @@
 #include "solve_request.h"
 #include "words.h"
 
+#include <math.h>
 #include <stdio.h>
 
 static void print_grid(const lode_grid *grid)
 {
     for (size_t row = 0; row < grid->rows; row++) {
-        for (size_t col = 0; col < grid->cols; col++)
-            printf("%s%s%d", row || col ? "," : "", col ? "" : "[", grid_at(grid, row, col));
+        for (size_t col = 0; col < grid->cols; col++) {
+            const double cell = grid_value(grid, row, col);
+            printf("%s%s", row || col ? "," : "", col ? "" : "[");
+            if (isinf(cell))
+                printf("%s1e999", cell < 0 ? "-" : "");
+            else
+                printf("%.17g", cell);
+        }
         putchar(']');
     }
 }

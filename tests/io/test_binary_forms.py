@@ -58,9 +58,11 @@ def test_short_decimals_in_floats(read, kind, most, unit):
 
 
 @pytest.mark.parametrize("kind", ["f4", "f8"])
-def test_other_floats_need_a_scale(read, refusal, kind):
+def test_other_floats_stay_floats_or_take_a_scale(read, refusal, kind):
     array = np.random.default_rng(2).random((9, 9)).astype(kind)
-    assert re.match(r"FILE: element \[0, \d\]: .*--scale", refusal("gold", npy(array)))
+    assert read("gold", npy(array)).cases == [array.tolist()]
+    assert re.match(r"FILE: element \[0, 1\]: .*--scale",
+                    refusal("fishing", npy(array[:, :2] * np.array([0, 1], kind))))
     expected = [[Fraction(round(float(cell) * 1000), 1000) for cell in row] for row in array]
     assert read("gold", npy(array), "--scale", "1000").cases == [expected]
 
@@ -95,8 +97,8 @@ BAD = [
     ("gold", npy(np.zeros((2, 2), object)), r"descr: '\|O'"),
     ("gold", npy(np.zeros((2, 2), [("a", int)])), "descr: .*records"),
     ("gold", spoilt((3, 4), (1, 2), 2 ** 31), r"element \[1, 2\]: 2147483648 is out of range"),
-    ("gold", spoilt((2, 3, 4), (1, 0, 2), np.nan), r"element \[1, 0, 2\]: nan is not a finite"),
-    ("gold", spoilt((2, 3, 4), (1, 2, 3), np.inf, "F"), r"element \[1, 2, 3\]: inf"),
+    ("starry", spoilt((2, 3, 4), (1, 0, 2), np.nan), r"element \[1, 0, 2\]: nan is neither"),
+    ("starry", spoilt((2, 3, 4), (1, 2, 3), np.inf, "F"), r"element \[1, 2, 3\]: inf"),
     ("gold", npy(np.zeros((4, 4), "u1"))[:-1], "data: .*truncated.* 16 bytes, and 15"),
     ("gold", npy(np.zeros((4, 4), "u1")) * 2, "data: more than"),
     ("gold", npy(np.zeros((4, 4)))[:40], "header: .*truncated"),

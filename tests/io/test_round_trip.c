@@ -121,7 +121,7 @@ static struct input slab_of(const struct input *whole, struct npy_slab slab)
 TEST(a_slab_is_that_part_of_the_array)
 {
     struct input whole = random_input(&gold_problem, LODE_I16, 20, 30, 4, false);
-    const struct npy_slab slabs[] = {{1, 2, 3, 4, 5, 6, 0}, {3, 1, 7, 0, 13, 30, 0}};
+    const struct npy_slab slabs[] = {{1, 2, 3, 4, 5, .cols = 6}, {3, 1, 7, 0, 13, .cols = 30}};
     for (const struct npy_slab *slab = slabs; slab < slabs + 2; slab++) {
         struct input part = slab_of(&whole, *slab);
         assert_int_equal(part.count, slab->count);

@@ -28,8 +28,9 @@ def test_auto_and_the_hint_name_the_finest_scale_that_fits(read, refusal, form, 
     array[-1, -1] = extreme  # long after the first value that needs a scale
     array = array.astype("f4").astype(float)
     content = saved(array, form)
-    for options in [], ["--scale", str(scale * 10)]:
-        assert re.search(r"--scale (\d+) ", refusal("gold", content, *options))[1] == str(scale)
+    fish = saved(np.stack([np.zeros(array.size), array.ravel()], axis=1), form)
+    for message in refusal("fishing", fish), refusal("gold", content, "--scale", str(scale * 10)):
+        assert re.search(r"--scale (\d+) ", message)[1] == str(scale)
     assert read("gold", content, "--scale", str(scale)).cases == rounded(array, scale)
     for pipe in False, True:
         assert read("gold", content, "--scale", "auto", pipe=pipe).cases == rounded(array, scale)
@@ -43,8 +44,9 @@ def test_auto_leaves_short_decimals_exact(read, form):
 
 def test_no_scale_is_named_where_none_would_do(refusal):
     assert "out of range" in refusal("gold", "0.1234567891 3000000000.5\n", "--scale", "auto")
-    assert "--scale" not in refusal("gold", "0.1234567891 2\n3 x\n")
-    assert "--scale" not in refusal("gold", saved(np.array([[1 / 3] * 3000 + [np.nan]]), "f4"))
+    assert "--scale" not in refusal("fishing", "2 0.1234567891\n3 x\n")
+    fish = np.array([[0, 1 / 3]] * 3000 + [[0, np.nan]])
+    assert "--scale" not in refusal("fishing", saved(fish, "f4"))
 
 
 @pytest.mark.parametrize("form", ["f4", "f8"])

@@ -152,12 +152,19 @@ def test_fishing_starry_and_decimals(session, save, lode, ranks):
     floats[3, -1] = 99.125  # only the last rank sees that three decimals are needed
     thirds = floats / 3
     thirds[3, -1] = 5000.1  # and that the finest scale is 10^5
+    walled = np.where(random.random((50, 30)) < 0.2, np.inf, random.normal(size=(50, 30)))
+    late_float = floats.astype(np.float32)
+    late_float[5, -1] = np.pi * 1e-7  # only the last rank sees that the cells are floats
     like_lode = [f"solve starry {save(stars.astype(np.uint8))}",
                  f"solve starry {save(stars[:2].astype(np.uint8))} --path",
                  f"solve starry {save(stars[0].astype(np.uint8))}",
                  f"solve gold {save(floats)} --sweep down --final",
                  f"solve gold {save(floats)} --sweep down --scale 10",
                  f"solve gold {save(thirds)} --sweep down --scale auto",
+                 f"solve gold {save(thirds)} --sweep down --final",
+                 f"solve gold {save(walled)} --min --final --path",
+                 f"solve gold {save(late_float)} --sweep down --final",
+                 f"solve gold {save(random.random((6, 4, 4), np.float32))}",
                  f"solve gold {save(random.integers(0, 9, (6, 4, 4)))}"]
     outcomes = session(ranks, [f"none solve fishing {save(fish)} --json --path" for fish in rows] +
                        [f"none {line}" for line in like_lode])

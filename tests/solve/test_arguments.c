@@ -22,7 +22,7 @@ static void malformed_grids_are_refused(void **state)
     const lode_grid malformed[] = {
         {NULL, LODE_I32, 2, 2, 2},      {cells, LODE_I32, 0, 2, 2},
         {cells, LODE_I32, 2, 0, 2},     {cells, LODE_I32, 2, 2, 1},
-        {cells, (lode_type)3, 2, 2, 2}, {(const char *)cells + 1, LODE_I16, 1, 1, 1},
+        {cells, (lode_type)5, 2, 2, 2}, {(const char *)cells + 1, LODE_I16, 1, 1, 1},
     };
     int64_t scores[2];
     for (size_t i = 0; i < sizeof malformed / sizeof malformed[0]; i++) {

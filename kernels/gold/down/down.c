@@ -41,7 +41,7 @@ static enum method method_for(struct line line, size_t blocks, size_t tile_bytes
     return blocks <= (cheap ? 2 : 1) * (size_t)MOST_SHUFFLED_BLOCKS ? SHUFFLES : LOADS;
 }
 
-SPECIALISED lanes step_by_method(const struct epoch *epoch, struct span steps, lanes flip)
+SPECIALISED misfits step_by_method(const struct epoch *epoch, struct span steps, lanes flip)
 {
     switch (epoch->method) {
     case SHUFFLES:
@@ -122,6 +122,10 @@ static bool rebase(struct line line, struct span places, size_t drift, struct sc
     const struct line from = line_from(line, drift);
     if (drift > 0)
         pad_blocks(from, places);
+    if (FLOAT_CELLS) {
+        copy_blocks(line, from, drift > 0 ? blocks_of(places) : (struct span){0, 0}, 0);
+        return true;
+    }
     const struct extremes seen = measure(from, blocks_of(places));
     const int64_t lowest = lanes_lowest(seen.lowest), rise = lowest - ORDERED_FLOOR;
     if (!fits((uint64_t)(lanes_highest(seen.highest) - lowest), steps))
@@ -162,8 +166,9 @@ static inline struct line saved_line(const struct gold_tile *tile, struct line l
 static inline bool run_epochs(struct gold_tile *tile, struct line *line, size_t *drift,
                               struct scale *scale)
 {
-    /* A cell that does not fit is noticed only afterwards, so then a saved line is handed on. */
-    const bool saves = line->moves == 0 && (CHECKS_CELLS || tile->checkpoints);
+    /* A cell that does not fit is noticed only afterwards, so then a saved line is handed on.
+     * Floats start again. */
+    const bool saves = line->moves == 0 && ((CHECKS_CELLS && !FLOAT_CELLS) || tile->checkpoints);
     for (size_t top = 0; top < tile->mine.grid.rows; top += EPOCH_STEPS) {
         const struct epoch epoch = epoch_at(tile, top, *line);
         const struct span places = places_at(tile, top);
@@ -177,7 +182,7 @@ static inline bool run_epochs(struct gold_tile *tile, struct line *line, size_t 
                 copy_blocks(saved, line_from(*line, *drift), blocks_of(places), 0);
             if (!(PHASES == 2 && epoch.method == REGISTERS ? step_short_line(&epoch, part)
                                                            : step_long_line(&epoch, part)))
-                return hand_on(tile, top + part.first, saved, *scale);
+                return !FLOAT_CELLS && hand_on(tile, top + part.first, saved, *scale);
             scale_step(scale, part.end - part.first);
             *drift = epoch.method == SKEWED ? part.end : 0;
         }
@@ -222,7 +227,7 @@ enum lanes_result FOR_CELLS(gold_down)(struct gold_tile *tile, void *memory, int
     const struct span kept = drifted(places_at(tile, steps), drift);
     if (drift > 0 || tile->kept < width)
         pad_blocks(line, kept);
-    const lane highest = lanes_highest(measure(line, blocks_of(kept)).highest);
+    const lane highest = lanes_highest_ordered(measure(line, blocks_of(kept)).highest);
     *best = score_in(scale, highest);
     if (tile->after)
         unpack(line, scale, kept, tile->after);

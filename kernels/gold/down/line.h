@@ -64,7 +64,7 @@ SPECIALISED struct block_gains mask_gains(struct block_gains gains, const char *
 {
     UNROLL
     for (size_t i = 0; i < BLOCK_LOADS; i++)
-        gains.packed[i] &= lanes_load(mask + i * VECTOR_BYTES);
+        gains.packed[i] = gains_within(gains.packed[i], lanes_load(mask + i * VECTOR_BYTES));
     return gains;
 }
 
@@ -79,21 +79,25 @@ static inline const char *last_block_mask(size_t row_bytes)
  * want max(2, 3), so two vectors of scores cost three maxima. `seen` is for cells_fit().
  */
 SPECIALISED void step_block(const lanes old[PHASES + 2], struct block_gains gains,
-                            lanes scores[PHASES], lanes *seen)
+                            lanes scores[PHASES], misfits *seen)
 {
     // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): only some formats read `last`
     const lanes first = gains.packed[0], last = gains.packed[BLOCK_LOADS - 1];
-    if (CHECKS_CELLS) {
-        *seen |= first | last;
-        IN_REGISTER(*seen);
-    }
+    if (CHECKS_CELLS)
+        *seen |= misfits_of(first, last);
+#if CELL_BITS == LANE_BITS && !(FLOAT_CELLS && VECTOR_BITS == 512)
+    IN_REGISTER(*seen);
+#endif
     UNROLL
     for (size_t phase = 0; phase < PHASES; phase += 2) {
         const lanes shared = lanes_max_ordered(old[phase + 1], old[phase + 2]);
-        const lanes even = PACKED > 1 ? gains_of(first, phase) : lanes_even(first, last);
-        const lanes odd = PACKED > 1 ? gains_of(first, phase + 1) : lanes_odd(first, last);
-        scores[phase] = lanes_max_ordered(shared, old[phase]) + even;
-        scores[phase + 1] = lanes_max_ordered(shared, old[phase + 3]) + odd;
+#if CELL_BITS == LANE_BITS
+        const lanes even = lanes_even(first, last), odd = lanes_odd(first, last);
+#else
+        const lanes even = gains_of(first, phase), odd = gains_of(first, phase + 1);
+#endif
+        scores[phase] = lanes_sum(lanes_max_ordered(shared, old[phase]), even);
+        scores[phase + 1] = lanes_sum(lanes_max_ordered(shared, old[phase + 3]), odd);
     }
 }
 
@@ -157,7 +161,16 @@ static inline void pack(const int64_t *restrict scores, size_t width, struct sca
                         struct line line)
 {
     const size_t blocks = divide_up(width, BLOCK_PLACES);
-    clear_blocks(line, (struct span){scores ? blocks - 1 : 0, blocks});
+    for (size_t block = 0; !scores && block + 1 < blocks; block++) {
+        UNROLL
+        for (size_t phase = 0; phase < PHASES; phase++)
+            lanes_store(vector_of(line, block, phase), lanes_of(ZERO_LANE));
+    }
+    /* A place off the grid starts no higher than the one at the edge. */
+    UNROLL
+    for (size_t phase = 0; phase < PHASES; phase++)
+        lanes_store(vector_of(line, blocks - 1, phase),
+                    lanes_of(scores ? ORDERED_FLOOR : ZERO_LANE));
     if (!scores)
         return;
     for (size_t i = 0; i < width / PHASES; i++)

@@ -16,7 +16,7 @@ enum {
 };
 
 SPECIALISED void short_line_step(lanes line[][PHASES], const char *cells, const char *last_mask,
-                                 lanes flip, lanes *seen, size_t blocks)
+                                 lanes flip, misfits *seen, size_t blocks)
 {
     const lanes floor = lanes_of(ORDERED_FLOOR);
     lanes before = floor;
@@ -38,11 +38,12 @@ SPECIALISED void store_line(lanes line[][PHASES], struct line to, size_t blocks)
         lanes_store(vector_of(to, i / PHASES, i % PHASES), line[i / PHASES][i % PHASES]);
 }
 
-SPECIALISED lanes short_line_steps(struct line stored, struct rows rows, struct span steps,
-                                   lanes flip, size_t blocks)
+SPECIALISED misfits short_line_steps(struct line stored, struct rows rows, struct span steps,
+                                     lanes flip, size_t blocks)
 {
     char copy[2 * MOST_SHORT_BLOCKS * BLOCK_BYTES];
-    lanes line[MOST_SHORT_BLOCKS][PHASES], seen = lanes_of(0);
+    lanes line[MOST_SHORT_BLOCKS][PHASES];
+    misfits seen = {0};
     UNROLL
     for (size_t i = 0; i < blocks * PHASES; i++)
         line[i / PHASES][i % PHASES] = lanes_load_once(vector_of(stored, i / PHASES, i % PHASES));
@@ -66,11 +67,11 @@ SPECIALISED lanes short_line_steps(struct line stored, struct rows rows, struct 
     return seen;
 }
 
-/* For a line of two phases and at most MOST_SHORT_BLOCKS. Returns the OR of the gains. */
-SPECIALISED lanes step_in_registers(struct line line, struct rows rows, struct span steps,
-                                    lanes flip)
+/* For a line of two phases and at most MOST_SHORT_BLOCKS. Returns what cells_fit() takes. */
+SPECIALISED misfits step_in_registers(struct line line, struct rows rows, struct span steps,
+                                      lanes flip)
 {
-    lanes seen = lanes_of(0);
+    misfits seen = {0};
     WITH_CONSTANT(blocks, divide_up(rows.bytes, BLOCK_BYTES), MOST_SHORT_BLOCKS,
                   seen = short_line_steps(line, rows, steps, flip, blocks));
     return seen;

@@ -55,7 +55,7 @@ SPECIALISED struct carry shuffle_behind(const lanes *scores, struct carry *carry
 }
 
 SPECIALISED void skew_block(lanes *scores, struct carry behind, struct block_gains gains,
-                            lanes *seen)
+                            misfits *seen)
 {
     lanes old[PHASES + 2];
     old[0] = behind.even, old[1] = behind.odd;
@@ -68,7 +68,7 @@ SPECIALISED void skew_block(lanes *scores, struct carry behind, struct block_gai
 /* What a pass hands from block to block. */
 struct carries {
     struct carry rows[DEPTH];
-    lanes seen;
+    misfits seen;
 };
 
 /* Where some blocks find their cells. Each row's lie `slant` bytes after those of the row above. */
@@ -188,13 +188,13 @@ static inline struct forecast forecast_for(struct span blocks, size_t pitch, siz
                              ahead + DEPTH * pitch - count * BLOCK_BYTES};
 }
 
-SPECIALISED lanes run_pass(struct line line, const struct pass *pass, struct forecast forecast,
-                           size_t depth, lanes flip)
+SPECIALISED misfits run_pass(struct line line, const struct pass *pass, struct forecast forecast,
+                             size_t depth, lanes flip)
 {
     const size_t inner_first = divide_up(pass->shift + (depth - 1) * CELL, BLOCK_BYTES);
     const size_t inner_end =
         min_size((pass->rows.bytes + pass->shift) / BLOCK_BYTES, pass->blocks.end);
-    struct carries carried = {.seen = lanes_of(0)}, *carries = &carried;
+    struct carries carried = {.seen = (misfits){0}}, *carries = &carried;
     UNROLL
     for (size_t row = 0; row < depth; row++)
         carries->rows[row] = (struct carry){lanes_of(ORDERED_FLOOR), lanes_of(ORDERED_FLOOR)};
@@ -232,10 +232,10 @@ SPECIALISED lanes run_pass(struct line line, const struct pass *pass, struct for
 /*
  * Takes the line through some steps of an epoch, each of which leaves every place one position
  * further on. Only the places `wanted` at the epoch's end, and those that can reach them, come out
- * right. Returns the OR of the gains.
+ * right. Returns what cells_fit() takes.
  */
-SPECIALISED lanes step_skewed(struct line line, struct rows rows, struct span steps,
-                              struct span wanted, lanes flip, struct leads leads)
+SPECIALISED misfits step_skewed(struct line line, struct rows rows, struct span steps,
+                                struct span wanted, lanes flip, struct leads leads)
 {
     const size_t width = rows.bytes / CELL;
     const struct span all = blocks_of((struct span){0, width});
@@ -243,7 +243,7 @@ SPECIALISED lanes step_skewed(struct line line, struct rows rows, struct span st
         clear_blocks(line, (struct span){all.end, divide_up(width + rows.count, BLOCK_PLACES)});
     const struct forecast forecast = forecast_for(all, rows.pitch, leads.far);
 
-    lanes seen = lanes_of(0);
+    misfits seen = {0};
     for (size_t step = steps.first; step < steps.end;) {
         const size_t depth = steps.end - step >= DEPTH ? DEPTH : 1, reach = rows.count - step;
         const struct span positions = {wanted.first - min_size(wanted.first, reach) + step,

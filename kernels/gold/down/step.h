@@ -14,7 +14,7 @@ enum { ROW_PREFETCH_BYTES = 4096 };
 
 /* `behind` carries from block to block what the next needs of the last phase, as it was. */
 SPECIALISED void step_stored_block(struct line line, size_t block, struct block_gains gains,
-                                   lanes *behind, lanes *seen, bool shuffles, bool last)
+                                   lanes *behind, misfits *seen, bool shuffles, bool last)
 {
     lanes old[PHASES + 2], scores[PHASES];
     UNROLL
@@ -32,9 +32,9 @@ SPECIALISED void step_stored_block(struct line line, size_t block, struct block_
         lanes_store(vector_of(line, block, phase) + line.moves, scores[phase]);
 }
 
-/* Only a line that `shuffles` may move. Returns the OR of the gains. */
-SPECIALISED lanes step_row_by_row(struct line line, struct rows rows, struct span steps, lanes flip,
-                                  bool shuffles)
+/* Only a line that `shuffles` may move. Returns what cells_fit() takes. */
+SPECIALISED misfits step_row_by_row(struct line line, struct rows rows, struct span steps,
+                                    lanes flip, bool shuffles)
 {
     enum { GROUP = (CACHE_LINE + BLOCK_BYTES - 1) / BLOCK_BYTES };
     const size_t last = (rows.bytes - 1) / BLOCK_BYTES;
@@ -50,12 +50,12 @@ SPECIALISED lanes step_row_by_row(struct line line, struct rows rows, struct spa
     if ((steps.end - 1) * rows.pitch + (last + 1) * BLOCK_BYTES > rows.readable)
         memcpy(copy, rows.first + copied, rows.readable - copied);
 
-    lanes all_seen = lanes_of(0);
+    misfits all_seen = {0};
     for (size_t top = steps.first * rows.pitch; top < steps.end * rows.pitch; top += rows.pitch) {
         const char *cells = rows.first + top;
         lanes behind =
             shuffles ? lanes_of(ORDERED_FLOOR) : lanes_load(vector_of(line, 0, PHASES - 1) - 1);
-        lanes seen = lanes_of(0); /* one for each row, or clang keeps it in memory */
+        misfits seen = {0}; /* one for each row, or clang keeps it in memory */
         size_t block = 0;
 #pragma GCC unroll 2
         for (; block + GROUP <= last; block += GROUP) {

@@ -2,7 +2,8 @@
  * Gold Mine with a whole game in each lane: the small grids of a batch, or the stretches of a thin
  * grid swept down. simd/games.h transposes the cells, and a step is then the textbook loop.
  *
- * The lanes are twice as wide as the cells, which is always enough: see WIDEST_GAME.
+ * The lanes are twice as wide as the cells, which is always enough: see WIDEST_GAME. Floats have
+ * lanes of their own width.
  */
 #include "simd/games.h"
 #include "gold/stripes.h"
@@ -23,8 +24,8 @@ SPECIALISED void step_pair(lanes *pair, lanes *before, lanes *here, lanes second
                            const lanes *gains, size_t pitch)
 {
     const lanes next = pair[1], shared = lanes_max_ordered(*here, next);
-    pair[0] = lanes_max_ordered(shared, *before) + gains[0];
-    pair[1] = lanes_max_ordered(shared, second) + gains[pitch];
+    pair[0] = lanes_sum(lanes_max_ordered(shared, *before), gains[0]);
+    pair[1] = lanes_sum(lanes_max_ordered(shared, second), gains[pitch]);
     *before = next, *here = second;
 }
 
@@ -39,7 +40,7 @@ static void step_long_line(lanes *restrict line, size_t width, struct loaded loa
         if (i + 2 == width)
             step_pair(line + i, &before, &here, here, gains, loaded.place_pitch);
         else
-            line[i] = lanes_max_ordered(before, here) + *gains;
+            line[i] = lanes_sum(lanes_max_ordered(before, here), *gains);
     }
 }
 
@@ -60,7 +61,7 @@ SPECIALISED void step_short_line(lanes *stored, size_t width, struct loaded load
             OPAQUE(gains);
         }
         if (width % 2 == 1)
-            line[width - 1] = lanes_max_ordered(before, here) + *gains;
+            line[width - 1] = lanes_sum(lanes_max_ordered(before, here), *gains);
     }
     UNROLL
     for (size_t i = 0; i < width; i++)
@@ -76,7 +77,16 @@ static __attribute__((noinline)) void step_line(lanes *line, size_t width, const
     WITH_CONSTANT(length, width, SHORT_LINE, step_short_line(line, length, loaded));
 }
 
-void FOR_CELLS(gold_games)(const struct gold_games *games)
+static inline bool loaded_cells_fit(const lanes *gains, size_t rows, const struct game_cells *cells)
+{
+    misfits seen = {0};
+    for (size_t row = 0; FLOAT_CELLS && row < rows; row++)
+        for (size_t col = 0; col < cells->cols; col++)
+            seen |= misfits_of(gains[row * cells->pitch + col], lanes_of(0));
+    return cells_fit(seen);
+}
+
+bool FOR_CELLS(gold_games)(const struct gold_games *games)
 {
     const struct mine *mine = &games->mine;
     const size_t width = mine_width(mine), steps = mine_steps(mine);
@@ -99,6 +109,8 @@ void FOR_CELLS(gold_games)(const struct gold_games *games)
             rebase(&stripes), epoch_end += EPOCH_STEPS;
         if (step == end) {
             load_games(&cells, step, min_size(rows, mine->grid.rows - step), flip, gains);
+            if (!loaded_cells_fit(gains, min_size(rows, mine->grid.rows - step), &cells))
+                return false;
             first = step, end = mine->down ? min_size(step + rows, steps) : steps;
         }
         const size_t count = min_size(end, epoch_end) - step;
@@ -110,11 +122,12 @@ void FOR_CELLS(gold_games)(const struct gold_games *games)
 
     if (games->stretches) {
         unpack_games(&stripes, games->after);
-        return;
+        return true;
     }
     lane best[LANES];
     lanes_store(best, highest_of(&stripes));
     int64_t *restrict scores = games->after;
     for (size_t game = 0; game < LANES; game++)
         scores[game] = score_in(scale_of(&stripes, game), best[game]);
+    return true;
 }

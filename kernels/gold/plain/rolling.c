@@ -7,6 +7,8 @@
  */
 #include "pairs.h"
 
+#include <math.h>
+
 enum { TILE_WIDTH = 5120, TILE_STEPS = 128, LEAST_PAIRED_WIDTH = 32, LEAST_PAIRED_STEPS = 16 };
 
 /* Scores are held less `base`, as int32_t or, if `wide`, as int64_t. */
@@ -101,6 +103,18 @@ SPECIALISED int64_t roll_for_goal(const struct gold_tile *tile, int64_t base, lo
                                : roll(tile, base, type, wide, false);
 }
 
+#define REAL float
+#define REAL_TYPE LODE_F32
+#define REAL_LIMIT SAFE_FLOAT_LIMIT
+#define REAL_FLAG int32_t
+#include "floats_tmpl.h"
+
+#define REAL double
+#define REAL_TYPE LODE_F64
+#define REAL_LIMIT SAFE_DOUBLE_LIMIT
+#define REAL_FLAG int64_t
+#include "floats_tmpl.h"
+
 /* No score strays further from `base` than the line's own reach plus the largest cell a step. */
 static bool fits_32_bits(const struct gold_tile *tile, int64_t base, int64_t largest_cell)
 {
@@ -120,8 +134,12 @@ static int64_t roll_any_type(const struct gold_tile *tile)
     case LODE_I16:
         return fits_32_bits(tile, base, -INT16_MIN) ? roll_for_goal(tile, base, LODE_I16, false)
                                                     : roll_for_goal(tile, base, LODE_I16, true);
-    default:
+    case LODE_I32:
         return roll_for_goal(tile, base, LODE_I32, true);
+    case LODE_F32:
+        return tile->mine.smallest ? roll_float(tile, true) : roll_float(tile, false);
+    default:
+        return tile->mine.smallest ? roll_double(tile, true) : roll_double(tile, false);
     }
 }
 

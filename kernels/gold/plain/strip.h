@@ -20,15 +20,11 @@ SPECIALISED void copy_strip(lode_grid grid, lode_type type, size_t first, size_t
     for (size_t top = 0; top < grid.rows; top += STRIP_ROWS) {
         const size_t bottom = min_size(top + STRIP_ROWS, grid.rows);
         for (size_t step = 0; step < steps; step++) {
-            for (size_t row = top; row < bottom; row++) {
-                int32_t cell = cell_at(grid.cells, type, row * grid.stride + first + step);
-                if (type == LODE_U8)
-                    ((uint8_t *)strip)[step * pitch + row] = (uint8_t)cell;
-                else if (type == LODE_I16)
-                    ((int16_t *)strip)[step * pitch + row] = (int16_t)cell;
-                else
-                    ((int32_t *)strip)[step * pitch + row] = cell;
-            }
+            for (size_t row = top; row < bottom; row++)
+                memcpy((char *)strip + (step * pitch + row) * cell_bytes(type),
+                       (const char *)grid.cells +
+                           (row * grid.stride + first + step) * cell_bytes(type),
+                       cell_bytes(type));
         }
     }
 }

@@ -44,8 +44,10 @@ void gold_plain_trace(struct gold_path *path, void *scratch)
         const size_t reach = steps - 1 - step, end = min_size(last_end + reach + 1, width);
         scores += pitch;
         for (size_t i = first_end - min_size(first_end, reach); i < end; i++)
-            scores[i] = max_i64(max_i64(above[i], above[i + 1]), above[i + 2]) +
-                        sign * mine_at(&mine, step, i);
+            scores[i] =
+                sign * mine_plus(&mine,
+                                 sign * max_i64(max_i64(above[i], above[i + 1]), above[i + 2]),
+                                 step, i);
     }
 
     size_t place = first_end;

@@ -23,13 +23,14 @@
  * - 2^15 - 4080 and 2^14 + 2^15 + 4080. That lies within -2^15 and 2^16, so the top bit of the
  * wrapped lane tells truly whether it is from 0 to 2^15 again. If one is not, wider lanes resume
  * from the last band that came out whole.
+ *
+ * Floats fill their lanes, so their strips are of 8 steps. The empty rows are walls.
  */
 #include "turn.h"
 
 enum {
-    REBASED = LANE_BITS == 16,
     ANCHOR = 1 << 14,
-    LAG = STRIP_STEPS + TURN_ROWS, /* rows from one lane to the next */
+    LAG = LAG_TURNS * TURN_ROWS, /* rows from one lane to the next */
     DEPTH = STRIPS * LAG,
     BAND_STEPS = STRIPS * STRIP_STEPS,
     MOST_STEPS = 1 << 15, /* of 16-bit gains, they leave half of 32 bits for the spread */
@@ -46,7 +47,7 @@ struct column {
 struct pipeline {
     struct turn turn;
     char *queues_start;
-    char *copied_rows; /* filled up with cells that gain 0 */
+    char *copied_rows; /* filled up with blank cells */
     char *blank;
     size_t stride;
     ptrdiff_t rows;
@@ -141,7 +142,7 @@ SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, size_
     if (end == 0)
         turn->far = turn->near = pipeline->blank, turn->stride = 0;
 
-    turn->queues += CELL * PIECE_SLOT;
+    turn->queues += SLOT;
     if (turn->queues == pipeline->queues_start + QUEUE_SLIDE)
         turn->queues = memmove(pipeline->queues_start, turn->queues, queue_at(STRIPS));
     turn->slid += TURN_ROWS;
@@ -179,9 +180,10 @@ SPECIALISED size_t run_bands(struct pipeline *pipeline, const struct mine *mine,
             if (straddles || top >= end)
                 clear_gaps(pipeline, top, end);
             prepare_turn(pipeline, cells, blank_steps * CELL, top, end);
-            if (!take_turn(&pipeline->turn) && REBASED)
+            if (!take_turn(&pipeline->turn))
                 return straddles && band > 0 ? band - 1 : band;
-            blank_tails(&pipeline->turn, blank_steps * CELL);
+            if (top < end)
+                blank_tails(&pipeline->turn, blank_steps * CELL);
         }
         scale_step(&scale, BAND_STEPS - blank_steps);
     }
@@ -202,14 +204,16 @@ SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine)
     char *queues = copied_rows + TURN_ROWS * BAND_BYTES;
     lane *columns = (lane *)(memory + PIPELINE_BYTES);
     _Static_assert(sizeof *stages + (1 + TURN_ROWS) * BAND_BYTES + QUEUE_SLIDE +
-                           (3 * STRIPS + 2) * (STRIPS + 1) / 2 * CELL * PIECE_SLOT <=
+                           (LAG_TURNS * STRIPS + 2) * (STRIPS + 1) / 2 * SLOT <=
                        PIPELINE_BYTES,
                    "the queues must fit");
 
-    memset(memory, 0, (size_t)(queues - memory) + queue_at(STRIPS) + CELL * PIECE_SLOT);
+    for (char *at = memory; at < queues + queue_at(STRIPS) + SLOT; at += VECTOR_BYTES)
+        lanes_store(at, lanes_of(OFF_GRID_GAIN));
     for (size_t i = 0; i < (1 + TURN_ROWS) * BAND_BYTES; i += VECTOR_BYTES)
-        lanes_store(blank + i, flip_of(mine->smallest));
+        lanes_store(blank + i, lanes_of(OFF_GRID_GAIN) ^ flip_of(mine->smallest));
     for (size_t index = 0; index < STRIP_VECTORS; index++) {
+        stages->strips[index].drop = lanes_of(0);
         for (size_t i = 0; i < STRIP_STEPS; i++)
             stages->strips[index].carries[i][0] = stages->strips[index].carries[i][1] =
                 lanes_of(ORDERED_FLOOR);
@@ -265,6 +269,8 @@ enum lanes_result FOR_CELLS(gold_pipeline)(struct gold_tile *tile, void *memory,
 
     const size_t whole = run_bands(&pipeline, &tile->mine, bands, padding),
                  steps = max_size(whole * BAND_STEPS, padding) - padding;
+    if (FLOAT_CELLS && whole < bands)
+        return LANES_TOO_NARROW;
     scores = pipeline.columns[whole % 2].scores + TURN_ROWS - 1;
     scale = pipeline.columns[whole % 2].scale;
     if (steps < cols) {
@@ -279,8 +285,8 @@ enum lanes_result FOR_CELLS(gold_pipeline)(struct gold_tile *tile, void *memory,
     lane highest = LANE_MIN;
     const size_t kept = tile->kept;
     for (size_t row = 0; row < kept; row++)
-        highest = (lane)(scores[row] > highest ? scores[row] : highest);
-    *best = score_in(scale, highest);
+        highest = (lane)(sort_key(scores[row]) > highest ? sort_key(scores[row]) : highest);
+    *best = score_in(scale, sort_key(highest));
     int64_t *after = tile->after;
     for (size_t row = 0; after && row < kept; row++)
         after[row] = score_in(scale, scores[row]);

@@ -43,8 +43,8 @@ SPECIALISED void one_step(lanes *line, size_t count, struct joins joins, const l
     lanes before = rows_before(line[count - 1], joins);
     for (size_t i = 0; i < count; i++) {
         const lanes here = line[i];
-        line[i] = best_of(before, here, i + 1 < count ? line[i + 1] : after) +
-                  gains_of(cells[i * SLAB_PITCH], phase);
+        line[i] = lanes_sum(best_of(before, here, i + 1 < count ? line[i + 1] : after),
+                            gains_of(cells[i * SLAB_PITCH], phase));
         before = here;
     }
 }
@@ -68,9 +68,10 @@ SPECIALISED void two_steps(lanes *restrict line, size_t count, struct joins join
     const size_t last = count - 1;
     lanes even = line[0], odd = line[1];
     const lanes first_middle =
-        best_of(even, odd, rows_before(line[last], joins)) + gains_at(cells, 0, phase, 0);
-    const lanes last_middle = best_of(line[last - 1], line[last], rows_after(even, joins)) +
-                              gains_at(cells, last, phase, 0);
+        lanes_sum(best_of(even, odd, rows_before(line[last], joins)), gains_at(cells, 0, phase, 0));
+    const lanes last_middle =
+        lanes_sum(best_of(line[last - 1], line[last], rows_after(even, joins)),
+                  gains_at(cells, last, phase, 0));
     lanes before = rows_before(last_middle, joins), middle = first_middle;
 #pragma GCC unroll 8
     for (size_t i = 0; i < count; i += 2) {
@@ -81,18 +82,20 @@ SPECIALISED void two_steps(lanes *restrict line, size_t count, struct joins join
         const lanes next_even = line[i + 2], next_odd = line[i + 3];
         const lanes old_pair = lanes_max_ordered(odd, next_even);
         const lanes odd_middle =
-            lanes_max_ordered(old_pair, even) + gains_at(cells, i + 1, phase, 0);
+            lanes_sum(lanes_max_ordered(old_pair, even), gains_at(cells, i + 1, phase, 0));
         const lanes next_middle =
-            lanes_max_ordered(old_pair, next_odd) + gains_at(cells, i + 2, phase, 0);
+            lanes_sum(lanes_max_ordered(old_pair, next_odd), gains_at(cells, i + 2, phase, 0));
         const lanes pair = lanes_max_ordered(middle, odd_middle);
-        line[i] = lanes_max_ordered(pair, before) + gains_at(cells, i, phase, 1);
-        line[i + 1] = lanes_max_ordered(pair, next_middle) + gains_at(cells, i + 1, phase, 1);
+        line[i] = lanes_sum(lanes_max_ordered(pair, before), gains_at(cells, i, phase, 1));
+        line[i + 1] =
+            lanes_sum(lanes_max_ordered(pair, next_middle), gains_at(cells, i + 1, phase, 1));
         before = odd_middle, middle = next_middle;
         even = next_even, odd = next_odd;
     }
-    line[last - 1] = best_of(middle, last_middle, before) + gains_at(cells, last - 1, phase, 1);
-    line[last] = best_of(middle, last_middle, rows_after(first_middle, joins)) +
-                 gains_at(cells, last, phase, 1);
+    line[last - 1] =
+        lanes_sum(best_of(middle, last_middle, before), gains_at(cells, last - 1, phase, 1));
+    line[last] = lanes_sum(best_of(middle, last_middle, rows_after(first_middle, joins)),
+                           gains_at(cells, last, phase, 1));
 }
 
 /* From step `first`, which is a multiple of PACKED and of 2, up to `end` or one less. */
@@ -218,6 +221,7 @@ static size_t place_of(const struct stripes *stripes, lanes highest, lane best)
 
 enum lanes_result FOR_CELLS(gold_slab)(struct gold_tile *tile, void *memory, int64_t *best)
 {
+    // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): floats do not read `rows`
     const size_t rows = tile->mine.grid.rows, cols = tile->mine.grid.cols;
     struct stripes stripes;
     lay_out(&stripes, &tile->mine.grid, LANES, memory);
@@ -230,7 +234,7 @@ enum lanes_result FOR_CELLS(gold_slab)(struct gold_tile *tile, void *memory, int
     const char *cells = tile->mine.grid.cells;
     const size_t done = sweep(&stripes, &tile->mine, &cells, tile->next, checkpoints);
     if (done < cols) {
-        if (done > 0) {
+        if (done > 0 && !FLOAT_CELLS) {
             unpack(&stripes, 0, 0, rows, tile->scratch);
             tile->before = tile->scratch;
             tile->mine = mine_part(&tile->mine, done, 0, cols - done, rows);
@@ -238,11 +242,11 @@ enum lanes_result FOR_CELLS(gold_slab)(struct gold_tile *tile, void *memory, int
         return LANES_TOO_NARROW;
     }
     const lanes highest = highest_of(&stripes);
-    *best = score_in(scale_of(&stripes, 0), lanes_highest(highest));
+    *best = score_in(scale_of(&stripes, 0), lanes_highest_ordered(highest));
     if (tile->after)
         unpack(&stripes, 0, tile->keep_from, tile->keep_from + tile->kept, tile->after);
     if (checkpoints)
-        checkpoints->end = place_of(&stripes, highest, lanes_highest(highest));
+        checkpoints->end = place_of(&stripes, highest, lanes_highest_ordered(highest));
     return LANES_FINISHED;
 }
 

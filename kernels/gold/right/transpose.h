@@ -73,9 +73,9 @@ static inline void redirect_rows(struct slab slab, size_t offset, const char *st
         rows[i] += rows[i] >= limit ? shift : 0;
 }
 
-SPECIALISED lanes transpose_rows(struct slab slab, size_t offset, size_t end, lanes flip)
+SPECIALISED misfits transpose_rows(struct slab slab, size_t offset, size_t end, lanes flip)
 {
-    lanes seen = lanes_of(0);
+    misfits seen = {0};
     for (size_t i = 0; i < slab.count; i++) {
         lanes *to = slab.cells + i * SLAB_PITCH;
         const char *const *rows = slab.rows + i * LANES;
@@ -84,8 +84,9 @@ SPECIALISED lanes transpose_rows(struct slab slab, size_t offset, size_t end, la
             lanes cells[GATHERED * SIDE];
             load_transposed(rows, at, GATHERED, cells);
             UNROLL
-            for (size_t k = 0; k < GATHERED * SIDE; k++)
-                seen |= to[k] = packed_gains(cells[k], flip);
+            for (size_t k = 0; k < GATHERED * SIDE; k += 2)
+                seen |= misfits_of(to[k] = packed_gains(cells[k], flip),
+                                   to[k + 1] = packed_gains(cells[k + 1], flip));
         }
     }
     return seen;

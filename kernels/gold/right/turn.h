@@ -3,8 +3,9 @@
  *
  *     memory --enqueue--> a queue a strip --dequeue--> a delay a group --step--> scores
  *
- * Strip s waits 3s + 1 turns for its cells, in the second cache level. Transposed, they then wait a
- * row for each step before their own, in the first. A `group` is the steps that share a lane.
+ * Strip s waits LAG_TURNS * s + 1 turns for its cells, in the second cache level. Transposed, they
+ * then wait a row for each step before their own, in the first. A `group` is the steps that share a
+ * lane.
  *
  * The queues lie end to end and all slide along by a slot each turn, and so do the delays. Their
  * offsets are therefore constants, and the tail of each is what the next has just read:
@@ -27,12 +28,16 @@
 #endif
 
 enum {
+    REBASED = LANE_BITS == 16,
     BAND_BYTES = SHORT_BANDS ? LONGEST_BAND_BYTES / 2 : LONGEST_BAND_BYTES,
-    STRIP_STEPS = 16,
+    STRIP_STEPS = FLOAT_CELLS ? 8 : 16, /* they fill eight lanes at most */
+    STRIP_PIECES = STRIP_STEPS * CELL / PIECE_BYTES,
+    LAG_TURNS = STRIP_STEPS / TURN_ROWS + 1, /* from one strip to the next */
     GROUPS = STRIP_STEPS / PACKED,
-    STRIP_VECTORS = BAND_BYTES / (STRIP_STEPS / 2 * VECTOR_BYTES),
+    STRIP_VECTORS = BAND_BYTES / (8 * VECTOR_BYTES),
     STRIPS = STRIP_VECTORS * LANES,
-    PIECE_SLOT = TURN_ROWS * PIECE_BYTES, /* a slot has one for each piece of the strip's width */
+    PIECE_SLOT = TURN_ROWS * PIECE_BYTES,
+    SLOT = STRIP_PIECES * PIECE_SLOT, /* a turn's rows of one strip */
     LINE_PIECES = CACHE_LINE / PIECE_BYTES,
     DELAY_VECTORS = 128, /* the most that delay_at() gives */
     DELAY_SLIDE = 32 * TURN_ROWS,
@@ -77,10 +82,9 @@ struct turn {
     bool spares_heads; /* but with long vectors the queues need not */
 };
 
-/* A strip is as many pieces wide as a cell has bytes. */
 SPECIALISED size_t queue_at(size_t strip)
 {
-    return (3 * strip - 1) * strip / 2 * CELL * PIECE_SLOT;
+    return (LAG_TURNS * strip * (strip - 1) / 2 + strip) * SLOT;
 }
 
 SPECIALISED size_t delay_at(size_t group)
@@ -115,9 +119,10 @@ SPECIALISED void enqueue(struct turn *turn, size_t row, size_t part, lanes flip)
         rows[i] = turn->rows;
     }
     UNROLL
-    for (size_t done = 0; done < LANES * CELL; done += GATHERED) {
+    for (size_t done = 0; done < LANES * STRIP_PIECES; done += GATHERED) {
         const size_t skipped = SHORT_BANDS ? 0 : done / LINE_PIECES * 2 * LINE_PIECES;
-        const size_t first = part * LANES * CELL + (done + skipped) % (LANES * CELL);
+        const size_t first =
+            part * LANES * STRIP_PIECES + (done + skipped) % (LANES * STRIP_PIECES);
         const char *from[PIECES];
         lanes gathered[GATHERED];
         UNROLL
@@ -126,7 +131,8 @@ SPECIALISED void enqueue(struct turn *turn, size_t row, size_t part, lanes flip)
         pieces_gather(from, gathered);
         UNROLL
         for (size_t piece = first; piece < first + GATHERED; piece++)
-            lanes_store(tails + queue_at(piece / CELL + 1) + piece % CELL * PIECE_SLOT,
+            lanes_store(tails + queue_at(piece / STRIP_PIECES + 1) +
+                            piece % STRIP_PIECES * PIECE_SLOT,
                         gathered[piece - first] ^ flip);
     }
 }
@@ -139,15 +145,16 @@ static inline void blank_tails(const struct turn *turn, size_t bytes)
         const char *masks[PIECES];
         for (size_t i = 0; i < PIECES; i++)
             masks[i] = mask;
-        lanes *tail =
-            (lanes *)(turn->queues + queue_at(piece / CELL + 1) + piece % CELL * PIECE_SLOT);
+        lanes *tail = (lanes *)(turn->queues + queue_at(piece / STRIP_PIECES + 1) +
+                                piece % STRIP_PIECES * PIECE_SLOT);
         for (size_t i = 0; i < PIECE_SLOT / VECTOR_BYTES; i++)
             tail[i] &= pieces_load(masks);
     }
 }
 
 /* Transposes GATHERED rows of one piece of the index-th LANES strips. */
-SPECIALISED void dequeue_piece(struct turn turn, size_t index, size_t piece, lanes *delays)
+SPECIALISED void dequeue_piece(struct turn turn, size_t index, size_t piece, lanes *delays,
+                               misfits *seen)
 {
     const size_t last = index * LANES + LANES - 1;
     lanes squares[GATHERED][SIDE];
@@ -165,17 +172,22 @@ SPECIALISED void dequeue_piece(struct turn turn, size_t index, size_t piece, lan
     }
     UNROLL
     for (size_t n = 0; n < GATHERED; n++) {
-        prefetch_part(bytes_on(turn.far, n * turn.stride), index * CELL + piece,
-                      STRIP_VECTORS * CELL * (turn.twice ? 1 : 2));
+        prefetch_part(bytes_on(turn.far, n * turn.stride), index * STRIP_PIECES + piece,
+                      STRIP_VECTORS * STRIP_PIECES * (turn.twice ? 1 : 2));
         transpose_squares(squares[n]);
         UNROLL
-        for (size_t i = 0; i < SIDE; i++)
+        for (size_t i = 0; i < SIDE; i++) {
             delays[delay_at(piece * SIDE + i + 1) - TURN_ROWS + n] = squares[n][i];
+            if (i % 2 == 0)
+                *seen |= misfits_of(squares[n][i], squares[n][i + 1]);
+        }
     }
 }
 
-SPECIALISED void dequeue(struct turn turn)
+/* Returns whether the cells fitted. */
+SPECIALISED bool dequeue(struct turn turn)
 {
+    misfits seen = {0};
     /* With short bands, one row's page walk would be over before the next one's was in sight. */
     if (turn.twice && SHORT_BANDS)
         for (size_t row = 0; row < TURN_ROWS; row++)
@@ -188,12 +200,13 @@ SPECIALISED void dequeue(struct turn turn)
             lanes *delays = turn.stages->strips[index].delays + turn.slid + row;
             OPAQUE(delays);
             UNROLL
-            for (size_t piece = 0; piece < CELL; piece++)
-                dequeue_piece(turn, index, piece, delays);
+            for (size_t piece = 0; piece < STRIP_PIECES; piece++)
+                dequeue_piece(turn, index, piece, delays, &seen);
         }
         turn.queues += GATHERED * PIECE_BYTES;
         turn.far = bytes_on(turn.far, GATHERED * turn.stride);
     }
+    return cells_fit(seen);
 }
 
 SPECIALISED lanes gains_at(const lanes *cells, size_t phase)
@@ -212,8 +225,8 @@ SPECIALISED void step_rows(lanes scores[TURN_ROWS], lanes carry[2], const lanes 
         lanes *pair = scores + end - 2;
         const lanes *above = end > 2 ? pair - 2 : carried;
         const lanes shared = lanes_max_ordered(above[1], pair[0]);
-        pair[1] = lanes_max_ordered(shared, pair[1]) + gains_at(cells + end - 1, phase);
-        pair[0] = lanes_max_ordered(shared, above[0]) + gains_at(cells + end - 2, phase);
+        pair[1] = lanes_sum(lanes_max_ordered(shared, pair[1]), gains_at(cells + end - 1, phase));
+        pair[0] = lanes_sum(lanes_max_ordered(shared, above[0]), gains_at(cells + end - 2, phase));
         IN_REGISTER(pair[0]); /* pair by pair, which spills the least */
         IN_REGISTER(pair[1]);
     }
@@ -248,9 +261,9 @@ SPECIALISED void prefetch_share(struct turn *turn, struct walk *heads, size_t pa
         return;
     UNROLL
     for (size_t i = 0; i * GROUPS + GROUPS <= LANES; i++) {
-        const void *head = walk_on(heads, 3 * CELL * PIECE_SLOT);
+        const void *head = walk_on(heads, LAG_TURNS * SLOT);
         UNROLL
-        for (size_t at = 0; at < CELL * PIECE_SLOT; at += CACHE_LINE)
+        for (size_t at = 0; at < SLOT; at += CACHE_LINE)
             prefetch(head, at);
     }
 }
@@ -276,8 +289,8 @@ SPECIALISED lanes step_and_enqueue(struct turn turn, size_t part, lanes flip)
 
     lanes(*carries)[2] = strips->carries;
     struct walk delays = {(char *)(strips->delays + turn.slid), delay_at(1) * VECTOR_BYTES};
-    struct walk heads = {turn.queues + queue_at(part * LANES) + CELL * PIECE_SLOT,
-                         (3 * part * LANES + 1) * CELL * PIECE_SLOT};
+    struct walk heads = {turn.queues + queue_at(part * LANES) + SLOT,
+                         (LAG_TURNS * part * LANES + 1) * SLOT};
     ROLLED
     for (size_t row = 0; row < TURN_ROWS; row += PIECES) {
         OPAQUE(row);
@@ -300,27 +313,27 @@ SPECIALISED lanes step_and_enqueue(struct turn turn, size_t part, lanes flip)
     return common;
 }
 
-SPECIALISED lanes run_stages(struct turn turn, bool twice)
+SPECIALISED bool run_stages(struct turn turn, bool twice)
 {
     turn.twice = twice; /* now a constant */
-    dequeue(turn);
-    const bool own_gains = CELL == 1 && !turn.smallest; /* they need no flipping */
+    // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): only some formats read it
+    const bool fitted = dequeue(turn);
+    const bool own_gains = !FLIPS_FOR_LARGEST && !turn.smallest; /* they need no flipping */
     lanes common = lanes_of(-1);
     UNROLL
     for (size_t part = 0; part < STRIP_VECTORS; part++)
         common &= own_gains ? step_and_enqueue(turn, part, lanes_of(0))
                             : step_and_enqueue(turn, part, flip_of(turn.smallest));
-    return common;
+    return REBASED ? !mask_any(lanes_greater(common, lanes_of(-1))) : fitted;
 }
 
 /*
- * Returns whether every score that was handed on lay in the lower half of its lane. In a function
- * of its own, the turn has all the registers.
+ * Returns whether the cells fitted, and every REBASED score that was handed on lay in the lower
+ * half of its lane. In a function of its own, the turn has all the registers.
  */
 static __attribute__((noinline)) bool take_turn(const struct turn *turn)
 {
-    const lanes common = turn->twice ? run_stages(*turn, true) : run_stages(*turn, false);
-    return !mask_any(lanes_greater(common, lanes_of(-1)));
+    return turn->twice ? run_stages(*turn, true) : run_stages(*turn, false);
 }
 
 #endif

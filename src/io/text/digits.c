@@ -147,6 +147,10 @@ static void take_batch(struct cell_batch *batch, bool blocks)
 
 void read_plain_numbers(struct values *values, char separator, size_t most)
 {
+    if (cell_is_float(values->store.type)) {
+        read_full_floats(values, separator, most);
+        return;
+    }
     struct stream *stream = values->stream;
     const char mark = certain_mark(values, separator);
     while (values->cells <= most && *stream->next != '\n' && !stream_failed(stream)) {

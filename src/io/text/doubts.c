@@ -51,10 +51,12 @@ static void check_first_row(const struct values *values)
 
 static bool has_cell(const struct input *input, double value)
 {
-    const double cell = round(value * (double)powers_of_ten[input->decimals]);
+    const double cell = cell_is_float(input->grids->type)
+                            ? value
+                            : round(value * (double)powers_of_ten[input->decimals]);
     for (const lode_grid *grid = input->grids; grid < input->grids + input->count; grid++) {
         for (size_t i = 0; i < grid->rows * grid->cols; i++) {
-            if (cell_at(grid->cells, grid->type, i) == cell)
+            if (cell_value(grid->cells, grid->type, i) == cell)
                 return true;
         }
     }

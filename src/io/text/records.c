@@ -145,6 +145,9 @@ static enum kind kind_of(const struct field *field, const struct problem *proble
     }
     if (squares == length || (squares > 0 && is_number(field->text)))
         return NUMBER;
+    if (problem_takes(problem, LODE_F64) &&
+        read_number(field->text, 0, 1, &(struct spelling){0}) == FAULT_NOT_FINITE)
+        return NUMBER; /* a wall */
     if (letters == 0)
         return squares > 0 ? SPOILT : PUNCTUATION;
     bool spoilt = isdigit((unsigned char)*field->text) || is_missing(field->text) ||

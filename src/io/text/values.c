@@ -3,7 +3,9 @@
 #include "cells.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define NAME_THE_MARK "name the decimal mark with --decimal point or --decimal comma"
@@ -51,6 +53,8 @@ static void note_spelling(struct values *values, const struct field *field,
 
 void check_spellings(const struct values *values)
 {
+    if (values->large_whole.length > 0 && !values->has_fraction && values->store.decimals == 0)
+        refuse_cell(values, &values->large_whole, FAULT_TOO_LARGE);
     const struct field *field = &values->ambiguous;
     if (field->length > 0 && !(values->decimal_mark && strchr(field->text, values->decimal_mark)))
         refuse(values->stream, field->at,
@@ -63,6 +67,22 @@ void check_spellings(const struct values *values)
                "'%s' may be one number or two; if it is one, " NAME_THE_MARK, field->text);
 }
 
+/* Whole numbers alone are summed exactly or not at all, so one past 32 bits waits for the end. */
+static enum fault store_float(struct values *values, const struct field *field, const char *plain)
+{
+    const double value = strtod(plain, NULL);
+    const bool is_infinity = strpbrk(plain, "iI"), is_whole = !strpbrk(plain, ".eEiI");
+    if (isinf(value) && !is_infinity)
+        return FAULT_PAST_DOUBLES;
+    if (is_whole && !values->large_whole.length && !is_int32(value))
+        values->large_whole = *field;
+    values->has_fraction |= !is_whole && !is_int32(value);
+    return store_use_floats(&values->store, LODE_F64) &&
+                   store_append_floats(&values->store, &value, 1)
+               ? FAULT_NONE
+               : FAULT_NO_MEMORY;
+}
+
 static void add_number(struct values *values, const struct field *field)
 {
     struct spelling spelling;
@@ -71,8 +91,12 @@ static void add_number(struct values *values, const struct field *field)
     enum fault fault = read_number(field->text, given, values->options->scale, &spelling);
     if (values->records->separator == ' ' && !field->quoted && !given && strchr(field->text, ','))
         fault = FAULT_NOT_A_NUMBER;
-    if (!fault)
+    const bool has_floats = cell_is_float(values->store.type);
+    if (!fault && !has_floats)
         fault = store_number(&values->store, spelling.number);
+    if ((wants_float(fault) || (!fault && has_floats)) &&
+        takes_floats(values->problem, values->options))
+        fault = store_float(values, field, spelling.plain);
     if (wants_scale(fault) && !values->store.needs_scale) /* the message waits for the end */
         error_set(source->error, "%s:%zu:%zu: '%s' %s", source->name, field->at.line,
                   field->at.column, SHOWN(field), fault_text(fault));
@@ -85,15 +109,25 @@ static void add_number(struct values *values, const struct field *field)
     source_found_data(source);
 }
 
-void add_cells(struct values *values, const int32_t *cells, size_t count)
+static void count_cells(struct values *values, size_t count, bool stored)
 {
     source_found_data(values->stream->source);
     values->cells += count;
     if (values->cells > LODE_MAX_GRID_SIDE && values->layout.arrangement != SIZED_ROWS &&
         values->layout.arrangement != SIZED_CASES)
         REFUSE_HERE(values->stream, "this row is too long: the limit is %zu", LODE_MAX_GRID_SIDE);
-    if (!store_append(&values->store, cells, count))
+    if (!stored)
         REFUSE_HERE(values->stream, "not enough memory for this input");
+}
+
+void add_cells(struct values *values, const int32_t *cells, size_t count)
+{
+    count_cells(values, count, store_append(&values->store, cells, count));
+}
+
+void add_floats(struct values *values, const double *cells, size_t count)
+{
+    count_cells(values, count, store_append_floats(&values->store, cells, count));
 }
 
 bool may_split_a_decimal(const struct values *values)

@@ -40,10 +40,19 @@ struct values {
     struct position gap_mark;       /* where a title or key says which value marks a gap, */
     double gap_value;               /* and that value */
     struct field ambiguous, spaced; /* the first number such as 1,234, and such as 100 200 */
+    struct field large_whole; /* the first past 32 bits, which only a file of floats may have, */
+    bool has_fraction;        /* and which needs some number that only a float can be */
 };
 
-/* Each of these adds to the row: cells that are already scaled; a field; digits and stars. */
+static inline bool is_int32(double value)
+{
+    return value >= INT32_MIN && value <= INT32_MAX && value == (int32_t)value;
+}
+
+/* Each of these adds to the row: cells that are already scaled; floats; a field; digits and stars.
+ */
 void add_cells(struct values *values, const int32_t *cells, size_t count);
+void add_floats(struct values *values, const double *cells, size_t count);
 void add_field(struct values *values, const struct field *field);
 void add_packed_row(struct values *values);
 
@@ -53,7 +62,8 @@ void end_case(struct values *values, struct position at);
 /* Whether this fish's colour is like that of "red 1,5", which seldom means "red 1" and 5. */
 bool may_split_a_decimal(const struct values *values);
 
-/* Refuses a number with two readings, if the rest of the file has not settled it. */
+/* Refuses a number with two readings, or past 32 bits, if the rest of the file has not settled it.
+ */
 void check_spellings(const struct values *values);
 
 /*
@@ -61,6 +71,9 @@ void check_spellings(const struct values *values);
  * of the line, at anything that needs read_field(), or soon after the row has `most`.
  */
 void read_plain_numbers(struct values *values, char separator, size_t most);
+
+/* In full_floats.c. The same once the store holds floats. */
+void read_full_floats(struct values *values, char separator, size_t most);
 
 /*
  * In plain_rows.c. These take whole lines from the start of one, and leave any that needs the

@@ -68,18 +68,22 @@ enum fault read_number(const char *text, char given, uint64_t scale, struct spel
         spelling->mark = *last;
     else if (grouped && is_one_of(*first, ".,"))
         spelling->mark = *first == '.' ? ',' : '.';
-    char plain[MAX_FIELD];
+    char *plain = spelling->plain;
     size_t length = 0;
     for (const char *next = text; next < end; next++) {
         if (!grouped || *next != *first)
             plain[length++] = decimal && next == last ? '.' : *next;
     }
+    if (isalpha((unsigned char)plain[length - (length > 0)]) &&
+        is_word_of(plain + is_one_of(*plain, "+-"), "inf|infinity|"))
+        return FAULT_NOT_FINITE;
     return decimal_parse(plain, length, scale, &spelling->number);
 }
 
 bool is_number(const char *text)
 {
-    return read_number(text, 0, 1, &(struct spelling){0}) != FAULT_NOT_A_NUMBER;
+    const enum fault fault = read_number(text, 0, 1, &(struct spelling){0});
+    return fault != FAULT_NOT_A_NUMBER && fault != FAULT_NOT_FINITE;
 }
 
 bool is_whole(const char *text, int32_t *value)
@@ -97,7 +101,7 @@ bool is_missing(const char *text)
 {
     return (*text == '#' && strpbrk(text, "/!?")) || strncmp(text, "Err:", 4) == 0 ||
            is_word_of(text, "nan|-nan|na|n/a|<na>|#nv|null|\\n|nil|none|undefined|missing|inf|-inf|"
-                            "infinity|?|-|");
+                            "+inf|infinity|-infinity|+infinity|?|-|");
 }
 
 bool names_index(const char *name)

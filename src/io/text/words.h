@@ -20,12 +20,14 @@ bool is_word_of(const char *text, const char *list);
 
 struct spelling {
     struct decimal number;
-    char mark;         /* the decimal mark that it uses or implies, or 0 */
-    bool two_readings; /* as 1,234 has */
-    bool spaced;       /* as 100 200 is */
+    char mark;                 /* the decimal mark that it uses or implies, or 0 */
+    bool two_readings;         /* as 1,234 has */
+    char plain[MAX_FIELD + 1]; /* as strtod() takes it */
+    bool spaced;               /* as 100 200 is */
 };
 
-/* Reads a number with any thousands separators. `given` is the user's decimal mark, or 0. */
+/* Reads a number with any thousands separators. An infinity is FAULT_NOT_FINITE. `given` is the
+ * user's decimal mark, or 0. */
 enum fault read_number(const char *text, char given, uint64_t scale, struct spelling *spelling);
 
 /* Whether it has the form of a number, whatever its size. */
