@@ -73,8 +73,8 @@ scripts=$(awk '/^#!.*[ \/](ba)?sh$/ { print FILENAME } { nextfile }' "${files[@]
 
 failed=()
 lint format_c '\.(c|h|cc|cpp)$'
-lint style_python '\.py$'
-lint type_python '\.py$' '^tests/'
+lint style_python '\.pyi?$'
+lint type_python '\.pyi?$' '^tests/'
 lint check_shell "\.(sh|bash)$|^($scripts)$"
 lint check_workflows '^\.github/workflows/.*\.ya?ml$'
 # The submissions that test the grader are faulty on purpose, and a release's files are never edited.

@@ -22,7 +22,7 @@ build  libseccomp-dev      libseccomp    has_library libseccomp
 build  libbenchmark-dev    benchmark     has_library benchmark
 report python3-matplotlib  matplotlib    has_module matplotlib
 results jq                 jq            has_program jq
-results python3-numpy      numpy         has_module numpy
+baselines python3-numba    numba         has_module numba
 calibrate git              git           has_program git
 calibrate libsnappy-dev    snappy        has_header snappy-c.h
 commands lz4               lz4-c         has_program lz4
@@ -33,6 +33,7 @@ comment curl               curl          has_program curl
 test   libcmocka-dev       cmocka        has_library cmocka
 test   python3-pytest      pytest        has_module pytest
 test   python3-numpy       numpy         has_module numpy
+test   python3-dev         python        has_python_headers
 test   python3-scipy       scipy         has_module scipy
 test   git                 git           has_program git
 test   jq                  jq            has_program jq
@@ -97,6 +98,10 @@ python_with() {
 
 has_module() {
     python_with "$1"
+}
+
+has_python_headers() {
+    "$(python_with pytest)" -c 'import os, sysconfig as s; os.stat(s.get_path("include") + "/Python.h")'
 }
 
 # For what has no portable probe. Without dpkg it is taken on trust.

@@ -26,3 +26,16 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT
                        "LODE_BUILD=${PROJECT_BINARY_DIR};LODE_SANITIZE=${LODE_SANITIZE}")
 endforeach()
+
+# Python is not built with AddressSanitizer, whose runtime must be the first library that is loaded.
+if(LODE_SANITIZE MATCHES address)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    set(runtime libasan.so)
+  else()
+    set(runtime libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so)
+  endif()
+  execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=${runtime} OUTPUT_VARIABLE runtime
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set_property(TEST python/test_answers.py python/test_process.py APPEND PROPERTY ENVIRONMENT
+               LD_PRELOAD=${runtime} ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1)
+endif()

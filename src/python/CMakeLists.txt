@@ -1,0 +1,31 @@
+# The package `lode`, whose module holds its own liblode. pip builds it through pyproject.toml. The
+# tests import it from the folder python/ of the build.
+if(NOT SKBUILD)
+  set(Python_EXECUTABLE ${LODE_PYTHON})
+  find_package(Python COMPONENTS Interpreter Development.Module)
+  if(NOT Python_Development.Module_FOUND)
+    return()
+  endif()
+else()
+  find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+endif()
+
+Python_add_library(lode_python MODULE WITH_SOABI arrays.c call.c module.c)
+target_link_libraries(lode_python PRIVATE lode_static lode_kernels)
+target_include_directories(lode_python PRIVATE ../platform)
+target_link_options(lode_python PRIVATE LINKER:--exclude-libs,ALL)
+set(package ${PROJECT_BINARY_DIR}/python/lode)
+set_target_properties(lode_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
+
+if(SKBUILD)
+  # liblode names its libraries by plain flags, from which CMake would derive no RPATH.
+  set(folders ${LODE_LINK_FLAGS})
+  list(FILTER folders INCLUDE REGEX "^-L")
+  list(TRANSFORM folders REPLACE "^-L" "")
+  set_target_properties(lode_python PROPERTIES INSTALL_RPATH "${folders}")
+  install(TARGETS lode_python DESTINATION lode COMPONENT python)
+else()
+  foreach(file __init__.py _arrays.py _core.pyi py.typed)
+    configure_file(lode/${file} ${package}/${file} COPYONLY)
+  endforeach()
+endif()
