@@ -1,113 +1,99 @@
-"""Usage: baselines.py LODE [ROUNDS]
+"""Usage: PYTHONPATH=build/python baselines.py [ROUNDS]
 
-Times lode beside what a user would otherwise write: NumPy, and the textbook loop in C, which is the
-kernel `reference`. They take turns on one core and one input, and must agree on its score. Prints
-their median seconds as JSON.
+Times lode beside its strongest rivals: the Numba loops of rivals.py, and table.c built for this
+CPU. All are called from Python, take turns on one core and one array, and must agree on its score.
+Prints their median seconds as JSON. Of a rival with several methods, the fastest counts.
 """
 from __future__ import annotations
 
+import ctypes
+import importlib
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from typing import Any, Callable, NamedTuple
+from functools import partial
+from pathlib import Path
+from typing import Any, Callable, Iterator, NamedTuple
 
-import numpy
+import numpy as np
+import rivals
+from turns import median_seconds
 
-Array = Any  # NumPy's own annotations differ too much between its versions
-STAR = 255
-
-
-def best_of_three_above(line: Array) -> Array:
-    best = line.copy()
-    numpy.maximum(best[1:], line[:-1], out=best[1:])
-    numpy.maximum(best[:-1], line[1:], out=best[:-1])
-    return best
-
-
-def gold_down(grid: Array) -> int:
-    line = grid[0].astype(numpy.int32)
-    for row in grid[1:]:
-        line = best_of_three_above(line)
-        line += row
-    return int(line.max())
-
-
-def gold_right(grid: Array) -> int:
-    return gold_down(grid.T)
-
-
-def fishing(fish: Array) -> int:
-    """The best fish of each run of one colour. With penalties there is no such array formula."""
-    colours, values = fish[:, 0], fish[:, 1]
-    starts = numpy.flatnonzero(numpy.concatenate(([True], colours[1:] != colours[:-1])))
-    return int(numpy.maximum.reduceat(values, starts).sum(dtype=numpy.int64))
-
-
-def starry(board: Array) -> int:
-    """A score for each column and multiplier. 32 bits hold those of the board that is timed."""
-    unreached = -2 ** 30
-    line = numpy.zeros((board.shape[1], 1), numpy.int32)
-    for row in board:
-        line = best_of_three_above(line)
-        stars = row == STAR
-        if (line[stars, -1] >= 0).any():
-            line = numpy.pad(line, ((0, 0), (0, 1)), constant_values=unreached)
-        line[stars, 1:] = line[stars, :-1]
-        line[stars, 0] = unreached
-        multipliers = numpy.arange(1, line.shape[1] + 1, dtype=numpy.int32)
-        line += numpy.outer(numpy.where(stars, 0, row), multipliers)
-    return int(line.max())
+lode = importlib.import_module("lode")  # only a build has all of it
 
 
 class Case(NamedTuple):
     title: str
-    problem: str
     size: str
-    options: list[str]
-    solve: Callable[[Array], int]
+    solvers: list[tuple[str, Callable[[], Any]]]
+    memory: Any = None  # that a solver knows only by its address
 
 
-CASES = [
-    Case("Gold Mine, swept down", "gold", "4096x4096", ["--sweep", "down"], gold_down),
-    Case("Gold Mine, swept right", "gold", "4096x4096", [], gold_right),
-    Case("Fishing", "fishing", "16777216", [], fishing),
-    Case("Starry Field", "starry", "1024x1024", [], starry),
-]
+def compile_table() -> Any:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([os.environ.get("CC", "cc"), "-O3", "-march=native", "-mtune=generic",
+                        "-shared", "-fPIC", Path(__file__).with_name("table.c"),
+                        "-o", f"{folder}/table.so"], check=True)
+        function = ctypes.CDLL(f"{folder}/table.so").table_path
+    function.argtypes, function.restype = [ctypes.c_size_t] * 5, ctypes.c_float
+    return function
 
 
-def measure(lode: str, case: Case, path: str, rounds: int) -> dict[str, object]:
-    subprocess.run([lode, "gen", case.problem, "--size", case.size, "-o", path], check=True)
-    array = numpy.load(path)
-    case.solve(array)  # a warm-up, such as lode's kernels get
-    seconds: dict[str, list[float]] = {"numpy": [], "reference": [], "auto": []}
-    for _ in range(rounds):
-        start = time.perf_counter()
-        score = case.solve(array)
-        seconds["numpy"].append(time.perf_counter() - start)
-        bench = subprocess.run(
-            [lode, "bench", case.problem, "--input", path, *case.options, "--threads", "1",
-             "--kernel", "reference,auto", "--benchmark_repetitions=1", "--out", "-"],
-            check=True, stdout=subprocess.PIPE)
-        for row in json.loads(bench.stdout)["context"]["lode"]["cases"]:
-            if int(row["score"]) != score:
-                sys.exit(f"{case.title}: NumPy scores {score}, but lode {row['score']}")
-            seconds[row["kernel"]].append(row["seconds"])
-    medians = {name: statistics.median(times) for name, times in seconds.items()}
-    return {"title": case.title, "size": case.size, "seconds": medians}
+def path_case(cells: rivals.Array, table_path: Any) -> Case:
+    rows, cols = cells.shape
+    table, path = np.full((rows, cols + 2), np.inf, np.float32), np.empty(rows, np.intp)
+    plain = np.empty_like(cells)
+    addresses = cells.ctypes.data, rows, cols, plain.ctypes.data, path.ctypes.data
+
+    def solve() -> Any:
+        return lode.gold(cells, sweep="down", goal="min", path=True, threads=1)[0]
+
+    return Case("Gold Mine, a `float32` path down", f"{rows} x {cols}", [
+        ("lode", solve),
+        ("numba", partial(rivals.path_by_table, cells, table, path)),
+        ("numba", partial(rivals.path_by_moves, cells, np.zeros(cells.shape, np.int8), path)),
+        ("table", partial(table_path, *addresses))], plain)
+
+
+def cases() -> Iterator[Case]:
+    random = np.random.default_rng(1)
+    table_path = compile_table()
+    for shape in (256, 256), (1080, 1920), (4000, 6000):
+        yield path_case(random.random(shape, np.float32), table_path)
+    cells = random.integers(0, 256, (4000, 6000), np.uint8)
+    for sweep, rival in ("down", rivals.gold_down), ("right", rivals.gold_right):
+        yield Case(f"Gold Mine, a `uint8` score {sweep}", "4000 x 6000", [
+            ("lode", partial(lode.gold, cells, sweep=sweep, threads=1)),
+            ("numba", partial(rival, cells))])
+    fish = random.integers(0, 3, 2 ** 24, np.uint8), random.integers(1, 10, 2 ** 24, np.uint8)
+    yield Case("Fishing", "16,777,216", [("lode", partial(lode.fishing, *fish, threads=1)),
+                                         ("numba", partial(rivals.fishing, *fish))])
+    board = random.integers(0, 10, (1024, 1024), np.uint8)
+    board[random.random(board.shape) < 0.1] = rivals.STAR
+    yield Case("Starry Field", "1024 x 1024", [("lode", partial(lode.starry, board, threads=1)),
+                                               ("numba", partial(rivals.starry, board))])
+
+
+def measure(case: Case, rounds: int) -> dict[str, object]:
+    scores = [(name, solve()) for name, solve in case.solvers]
+    if len({score for _, score in scores}) > 1:
+        sys.exit(f"{case.title}: the scores differ: {scores}")
+    medians = median_seconds([solve for _, solve in case.solvers], rounds)
+    seconds: dict[str, float] = {}
+    for (name, _), median in zip(case.solvers, medians):
+        seconds[name] = min(median, seconds.get(name, np.inf))
+    return {"title": case.title, "size": case.size, "seconds": seconds}
 
 
 def main() -> None:
-    if len(sys.argv) not in (2, 3):
+    if len(sys.argv) > 2:
         sys.exit(__doc__)
-    rounds = int(sys.argv[2]) if len(sys.argv) == 3 else 9
+    rounds = int(sys.argv[1]) if len(sys.argv) == 2 else 15
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    with tempfile.TemporaryDirectory() as folder:
-        rows = [measure(sys.argv[1], case, f"{folder}/input.npy", rounds) for case in CASES]
-    print(json.dumps({"numpy": numpy.__version__, "baselines": rows}, indent=1))
+    rows = [measure(case, rounds) for case in cases()]
+    print(json.dumps({"numba": rivals.numba.__version__, "baselines": rows}, indent=1))
 
 
 if __name__ == "__main__":

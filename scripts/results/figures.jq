@@ -70,7 +70,7 @@ def scores:
 
 # From the output of baselines.py.
 def baselines:
-  table(["Problem", "Size", "lode", "NumPy \(.numpy)", "Textbook loop in C"];
-        .baselines[] | .seconds.auto as $ours
+  table(["Problem", "Size", "lode", "Numba \(.numba)", "Table in plain C"];
+        .baselines[] | .seconds.lode as $ours
         | [.title, .size, ($ours | duration),
-           (.seconds | .numpy, .reference | "\(duration) (\(. / $ours | times))")]);
+           (.seconds | .numba, .table | shown("\(duration) (\(. / $ours | times))"))]);

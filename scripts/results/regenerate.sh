@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/results/regenerate.sh [score] [full] [targets] [baselines] [pages]
 # Measures this machine into build/results/, and publishes the figures. The steps are all five by
-# default. The first three run those suites, and `baselines` times NumPy. `pages` rewrites
+# default. The first three run those suites, and `baselines` times the rivals. `pages` rewrites
 # results/CPU/ and the manual's tables from the saved runs. Run it on an idle machine.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -43,7 +43,10 @@ for step; do
     case $step in
     pages) publish ;;
     baselines)
-        "$(python_with numpy)" scripts/results/baselines.py build/lode >"$runs/baselines.json"
+        need test baselines
+        cmake -S . -B build -DLODE_TESTS=ON >&2 && cmake --build build --target lode_python >&2
+        PYTHONPATH=build/python "$(python_with numba)" -B scripts/results/baselines.py \
+            >"$runs/baselines.json"
         ;;
     *) build/lode bench --suite "$step" --out "$runs/$step.json" ;;
     esac

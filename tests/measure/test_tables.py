@@ -1,9 +1,7 @@
 """The scripts behind the published figures, on made-up times for the suite's real cases."""
 import json
-import runpy
 import subprocess
 
-import numpy
 import pytest
 
 DOWN = "gold/down/max/u8/uniform/16384x16384"
@@ -63,15 +61,3 @@ def test_the_suite_has_a_case_for_every_speed(script, tmp_path, whole_suite):
     for problem in "gold", "fishing", "starry":
         rows = script("table.sh", f"{problem}-speeds", "t.json").stdout.splitlines()[2:]
         assert len(rows) > 5 and {row.split("|")[2] for row in rows} == {" 1.00 "}
-
-
-@pytest.mark.parametrize("problem, size, options, solver", [
-    ("gold", "37x53", ["--sweep", "down"], "gold_down"), ("gold", "37x53", [], "gold_right"),
-    ("fishing", "500", [], "fishing"), ("starry", "90x40", [], "starry")])
-def test_the_numpy_baselines_score_as_lode_does(lode, source_dir, tmp_path, problem, size, options,
-                                                solver):
-    solve = runpy.run_path(str(source_dir / "scripts/results/baselines.py"))[solver]
-    path = tmp_path / "input.npy"
-    for seed in "123":
-        lode("gen", problem, "--size", size, "--seed", seed, "-o", path)
-        assert solve(numpy.load(path)) == int(lode("solve", problem, path, *options).stdout)
