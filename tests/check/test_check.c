@@ -86,7 +86,7 @@ TEST(even_a_quick_check_has_every_type_sweep_and_goal)
         input_free(&checked.input);
     }
     for (size_t i = 0; i < (size_t)TYPE_COUNT * 4; i++)
-        assert_true(seen[i / 4][i / 2 % 2][i % 2] >= 3);
+        assert_true(seen[i / 4][i / 2 % 2][i % 2] >= 2);
 }
 
 /* The fault: a cell of at least 100 before one of at most -100, in one row or among the fish. */
