@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/run.sh [ARGS]
-# Installs missing packages, builds lode in build/, and runs `lode ARGS` (default: the score).
+# Installs missing packages, builds lode in build/, and runs `lode ARGS`. Without any, or with only
+# --rows, it measures the score into build/score.json and sets it beside those in results/.
 # Standard output and the exit status are lode's own; a failure to build gives status 2.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -16,9 +17,8 @@ quietly() {
     fi
 }
 
-(($#)) || set -- bench --suite score
 need build
-if [[ $1 == report || $1 == grade ]]; then
+if [[ ${1:-} == grade || (${1:-} == report && " $* " =~ \ (-o|--out|--figures)) ]]; then
     need "$1"
 fi
 if [[ ! -x $build/lode ]]; then
@@ -26,4 +26,9 @@ if [[ ! -x $build/lode ]]; then
     quietly cmake -S "$root" -B "$build"
 fi
 quietly cmake --build "$build" --target lode_program --parallel "$(nproc)"
-exec "$build/lode" "$@"
+if [[ $* != '' && $* != --rows ]]; then
+    exec "$build/lode" "$@"
+fi
+"$build/lode" bench --suite score --out "$build/score.json" "$@"
+printf '\nThis run is in %s. Beside the reference results:\n' "$build/score.json"
+exec "$build/lode" report "$build/score.json" "$root"/results/*/score.json

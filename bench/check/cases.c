@@ -132,7 +132,7 @@ static void twist(struct input *input, struct random *random)
 }
 
 /* Any of the problem's types, but none narrower than the workload's. */
-static lode_type choose_type(const struct workload *workload, struct random *random)
+static lode_type choose_type(const struct workload *workload, size_t turn)
 {
     lode_type types[TYPE_COUNT] = {LODE_U8};
     size_t count = 1;
@@ -140,7 +140,7 @@ static lode_type choose_type(const struct workload *workload, struct random *ran
         if (problem_takes(workload->problem, type))
             types[count++] = type;
     }
-    lode_type chosen = types[count > 1 ? random_below(random, count) : 0];
+    lode_type chosen = types[turn % count];
     return chosen > workload->type ? chosen : workload->type;
 }
 
@@ -161,11 +161,13 @@ bool case_make(const struct case_list *list, size_t index, struct check_case *ma
 
     /* A share of the grids are of the one kind that the teaching rungs take. */
     bool for_rungs = untwisted || (problem->has_sweeps && random_below(random, 5) == 0);
+    /* Taking them in turn lets even a quick check meet every type in every sweep and goal. */
+    const size_t turn = list->seed % 1000 + index;
     if (!for_rungs)
-        workload.type = choose_type(&workload, random);
+        workload.type = choose_type(&workload, turn);
     if (!for_rungs && problem->has_sweeps) {
-        workload.sweep = (lode_sweep)random_below(random, 2);
-        workload.goal = (lode_goal)random_below(random, 2);
+        workload.sweep = (lode_sweep)(turn / TYPE_COUNT % 2);
+        workload.goal = (lode_goal)(turn / TYPE_COUNT / 2 % 2);
     }
     if (!workload_goes_down(&workload)) {
         workload.rows = shape.width;

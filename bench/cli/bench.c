@@ -3,11 +3,14 @@
 #include "commands.h"
 #include "export.h"
 #include "fill.h"
+#include "frozen_plan.h"
 #include "interrupt.h"
 #include "printable.h"
 #include "reading.h"
 #include "run.h"
+#include "score.h"
 #include "shim.h"
+#include "soak.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,10 +27,12 @@ __attribute__((used, section(".preinit_array"))) static __typeof__(before_librar
 static bool make_plan(const struct bench_request *request, struct plan *plan, struct error *error)
 {
     *plan = (struct plan){&request->pinning, &request->choices, .memory = memory_budget()};
-    /* A file is in memory already, and each process of the score must make the same plan. */
-    if (request->file.count || request->pass_command[0])
+    if (request->file.count) /* it is in memory already */
         plan->memory = SIZE_MAX;
-    if (!request->own_workload)
+    if (!request->own_workload && is_rate_run(request)) {
+        if (!frozen_offer(plan, request->suite == SUITE_SOAK ? SERIES_SOAK : SERIES_SCORE, error))
+            return false;
+    } else if (!request->own_workload)
         suite_offer(plan, request->suite);
     else if (!suite_offer_on(plan, request->suite, request->workload, request->task))
         return FAIL(error, "the suite %s cannot run on a chosen input%s; pick cases with --filter",
@@ -91,23 +96,52 @@ static enum exit_status conclude(const struct run *run, const struct plan *plan,
                   rows, plan->count);
     else if (rows == 0)
         error_set(error, "not enough memory for any case");
-    else if (run->pass_command && !run->results.score.version)
-        error_set(error, "there is no score, because some of its cases were left out");
     else
         return EXIT_GOOD;
     return EXIT_CANNOT;
 }
 
-/* One pass of the score, for the process that started this one. */
-static enum exit_status serve_pass(struct bench_request *request, const struct plan *plan,
-                                   struct error *error)
+static void warn_of_crowding(struct run *run, const struct plan *plan)
 {
-    struct run run = {.pinning = &request->pinning};
-    counters_open(&run.counters, hardware_events);
-    bool ran = run_one_pass(&run, plan, error);
-    results_free(&run.results);
-    counters_close(&run.counters);
-    return ran ? EXIT_GOOD : EXIT_CANNOT;
+    int most = 0;
+    for (size_t i = 0; i < plan->count; i++)
+        most = plan->cases[i].threads > most ? plan->cases[i].threads : most;
+    if (most > run->pinning->most)
+        RESULTS_WARN(&run->results,
+                     "Some rows ask for %d threads where there is room for %d, so they may show "
+                     "threads taking turns.",
+                     most, run->pinning->most);
+}
+
+/* A rate run has its rows only at its end, and they are shown in the order of the plan. */
+static void print_rows(struct run *run, const struct plan *plan)
+{
+    for (const struct bench_case *of = plan->cases; of < plan->cases + plan->count; of++) {
+        for (size_t i = 0; i < run->results.row_count; i++) {
+            if (strcmp(run->results.rows[i].name, case_name(of).text) == 0)
+                console_print_row(&run->console, of, &run->results.rows[i]);
+        }
+    }
+}
+
+static bool run_suite(const struct bench_request *request, struct run *run, const struct plan *plan,
+                      struct error *error)
+{
+    struct results *results = &run->results;
+    results->placement = pinning_record(run->pinning);
+    for (size_t i = 0; i < plan->left_out_count; i++)
+        results_leave_out(results, plan->left_out[i].name, plan->left_out[i].reason);
+    warn_of_crowding(run, plan);
+    console_print_head(&run->console, results);
+    const bool ran = request->suite == SUITE_SCORE  ? score_run(run, plan, error)
+                     : request->suite == SUITE_SOAK ? soak_run(run, plan, request->duration, error)
+                                                    : run_plan(run, plan, error);
+    results_finish(results, 1);
+    if (is_rate_run(request) &&
+        (request->shows_rows || (!results->score.version && !results->soak.threads)))
+        print_rows(run, plan);
+    console_print_foot(&run->console, results);
+    return ran;
 }
 
 static enum exit_status measure(struct bench_request *request, const struct plan *plan,
@@ -118,7 +152,7 @@ static enum exit_status measure(struct bench_request *request, const struct plan
         .timing = request->flags.timing,
         .file = request->file.count ? &request->file : NULL,
         .cache_roofs = !request->own_workload,
-        .pass_command = request->pass_command[0] ? request->pass_command : NULL,
+        .is_narrowed = is_narrowed(request),
     };
     console_start(&run.console, !request->flags.json, request->flags.colour);
     run.console.time_unit = request->flags.table_unit;
@@ -129,12 +163,12 @@ static enum exit_status measure(struct bench_request *request, const struct plan
     run.results.machine.counters = run.counters.summary;
     if (!request->own_workload || request->suite != SUITE_QUICK)
         run.results.suite = suite_names[request->suite];
-    if (request->suite == SUITE_SCORE && !run.pass_command)
+    if (request->suite == SUITE_SCORE && run.is_narrowed)
         RESULTS_WARN(&run.results, "There is no score, since that needs the suite's own cases.");
 
     /* A run that fails late still saves its rows; its own failure is the one to tell. */
     struct error ignored;
-    bool ran = run_plan(&run, plan, error);
+    bool ran = run_suite(request, &run, plan, error);
     bool written = write_results(request, &run.results, ran ? error : &ignored);
     enum exit_status status = ran && written ? conclude(&run, plan, error) : EXIT_CANNOT;
     results_free(&run.results);
@@ -151,8 +185,6 @@ static enum exit_status run_bench(const struct arguments *arguments, struct erro
         status = EXIT_CANNOT;
     else if (request.flags.list)
         list_cases(&plan);
-    else if (option_value(arguments, "pass"))
-        status = serve_pass(&request, &plan, error);
     else
         status = measure(&request, &plan, error);
     pool_free(&plan.pool);
@@ -161,7 +193,9 @@ static enum exit_status run_bench(const struct arguments *arguments, struct erro
 }
 
 static const struct option_spec options[] = {
-    {"suite", "NAME", "quick (default), score, ladder, cache, scaling, patterns, full, ...", 0},
+    {"suite", "NAME", "quick (default), score, soak, ladder, cache, scaling, full, ...", 0},
+    {"duration", "SECONDS", "soak: how long to hold every thread at full load (default: 600)", 0},
+    {"rows", NULL, "score, soak: show the row of each case as well as the summary", 0},
     {"list", NULL, "print the names of the cases, and run nothing", 0},
     {"filter", "REGEX", "keep the cases whose names match; with a leading -, the others", 0},
     {"kernel", "A,B", "time these kernels", 0},
@@ -180,7 +214,6 @@ static const struct option_spec options[] = {
     {"out", "FILE.json", "write every repetition as Google Benchmark JSON", 'o'},
     {"export", "FILE", "write one median row per case: .csv, .md, or .json for dashboards", 0},
     FORCE_OPTION,
-    {"pass", NULL, NULL, 0},
     {0},
 };
 
@@ -197,6 +230,7 @@ const struct command bench_command = {
         "--benchmark_min_time=0.1s.\n",
     .examples = "  lode bench\n"
                 "  lode bench --suite score --out score.json\n"
+                "  lode bench --suite soak --duration 3600 --out soak.json\n"
                 "  lode bench --suite full --out mine.json\n"
                 "  lode bench gold --input grid.txt --sweep down --min\n"
                 "  lode bench gold --size 8192x8192 --kernel autovec,avx2 --threads 1,all\n",

@@ -175,24 +175,14 @@ static bool read_outputs(const struct arguments *arguments, struct bench_request
            claim_output(request->export, request->export_kind, error);
 }
 
-/* A choice of cases, or of their order, makes the suite `score` one like any other, without a
- * score. */
-static void make_pass_command(const struct arguments *arguments, struct bench_request *request)
+static bool read_duration(const struct arguments *arguments, struct bench_request *request,
+                          struct error *error)
 {
-    if (request->suite != SUITE_SCORE || arguments->operand_count > 0 || request->flags.filter ||
-        request->flags.timing.order == ORDER_CASE_BY_CASE ||
-        option_first_given(arguments, (const char *[]){"kernel", "threads", NULL}))
-        return;
-    static const char *const start[] = {"/proc/self/exe", "bench", "--suite=score", "--pass"};
-    static const char *const placing[] = {"--pin", "--core-kind"};
-    const char **word = mempcpy(request->pass_command, start, sizeof start);
-    for (size_t i = 0; i < sizeof placing / sizeof *placing; i++) {
-        const char *value = option_value(arguments, placing[i] + 2);
-        if (value) {
-            *word++ = placing[i];
-            *word++ = value;
-        }
-    }
+    enum { USUAL_SECONDS = 600, MOST_SECONDS = 30 * 24 * 3600 };
+    request->duration = USUAL_SECONDS;
+    if (option_value(arguments, "duration") && request->suite != SUITE_SOAK)
+        return FAIL(error, "--duration goes with --suite soak");
+    return option_real(arguments, "--duration", 0.001, MOST_SECONDS, &request->duration, error);
 }
 
 bool bench_request_read(const struct arguments *arguments, struct bench_request *request,
@@ -206,11 +196,13 @@ bool bench_request_read(const struct arguments *arguments, struct bench_request 
     request->suite = (enum suite)suite;
     if (!isa_limit_check(error) || !read_outputs(arguments, request, error))
         return false;
-    make_pass_command(arguments, request);
-    return name_filter_parse("--filter", request->flags.filter, &request->choices.filter, error) &&
+    request->shows_rows = option_value(arguments, "rows");
+    return read_duration(arguments, request, error) &&
+           name_filter_parse("--filter", request->flags.filter, &request->choices.filter, error) &&
            read_list(arguments, "threads", add_threads, request, error) &&
-           pinning_choose(&request->pinning, option_value(arguments, "pin"),
-                          option_value(arguments, "core-kind"), error) &&
+           (is_rate_run(request) ? pinning_choose_all : pinning_choose)(
+               &request->pinning, option_value(arguments, "pin"),
+               option_value(arguments, "core-kind"), error) &&
            read_workload(arguments, request, error) &&
            read_list(arguments, "kernel", add_kernel, request, error);
 }

@@ -19,8 +19,22 @@ struct bench_request {
     struct gbench_flags flags; /* with --out, --filter and --list merged in */
     const char *export;
     const struct file_kind *export_kind;
-    const char *pass_command[9]; /* empty unless there is to be a score */
+    bool shows_rows;
+    double duration; /* of a soak, in seconds */
 };
+
+static inline bool is_rate_run(const struct bench_request *request)
+{
+    return request->suite == SUITE_SCORE || request->suite == SUITE_SOAK;
+}
+
+/* Whether the user chose among the suite's cases, kernels or threads. */
+static inline bool is_narrowed(const struct bench_request *request)
+{
+    const struct choices *choices = &request->choices;
+    return choices->problem || request->flags.filter || choices->kernel_count ||
+           choices->thread_count;
+}
 
 /* `request` starts zeroed, and is freed whether or not this succeeds. */
 bool bench_request_read(const struct arguments *arguments, struct bench_request *request,

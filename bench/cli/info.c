@@ -27,9 +27,13 @@ static void print_machine(const struct machine *machine)
     printf("\nCounters   %s\n", machine->counters);
     printf("Topology   sockets %zu, NUMA nodes %zu, cores %zu, hardware threads %zu\n",
            machine->sockets, machine->numa_nodes, machine->cores, machine->hardware_threads);
-    printf("Caches     L1 %s, L2 %s, L3 %zu x %s\n", format_bytes((double)machine->l1_bytes).text,
-           format_bytes((double)machine->l2_bytes).text, machine->l3_caches,
+    printf("Caches     L1 %s, L2 %s, L3 %s", format_bytes((double)machine->l1_bytes).text,
+           format_bytes((double)machine->l2_bytes).text,
            format_bytes((double)machine->l3_bytes).text);
+    if (machine->l3_caches > 1)
+        printf(" (%s in all %zu)", format_bytes((double)machine->l3_total_bytes).text,
+               machine->l3_caches);
+    putchar('\n');
     printf("Memory     %s, huge pages: %s\n", format_bytes((double)machine->memory_bytes).text,
            machine->huge_pages);
     printf("System     %s, hypervisor: %s, governor: %s\n", machine->system ? machine->system : "",

@@ -25,10 +25,7 @@ void console_start(struct console *console, bool shown, enum colour_choice choic
 
 void console_progress(const struct console *console, const char *doing, const char *name)
 {
-    if (console->passes)
-        progress_show("[pass %zu of %zu] %s %s", console->pass, console->passes, doing, name);
-    else
-        progress_show("[pass %zu; under a minute in all] %s %s", console->pass, doing, name);
+    progress_show("[pass %zu of %zu] %s %s", console->pass, console->passes, doing, name);
 }
 
 /* ---- The table ---- */
@@ -66,9 +63,8 @@ void console_print_head(struct console *console, const struct results *results)
     if (machine->isa_limit)
         printf(", limited to %s", machine->isa_limit);
     printf("; counters: %s\n", machine->counters);
-    printf("lode %s, %.30s; pinning: %s; all threads: %zu\n\n", machine->version, machine->compiler,
+    printf("lode %s, %.30s; pinning: %s; all threads: %zu\n", machine->version, machine->compiler,
            results->placement.policy, results->placement.all_threads);
-    table_head(&console->table);
     fflush(stdout);
 }
 
@@ -78,7 +74,10 @@ static void print_heading(const struct row *row, bool bold)
     APPEND_TEXT(note, "(%s; ", format_bytes((double)row->bytes).text);
     if (row->score)
         APPEND_TEXT(note, "score %s, ", row->score);
-    APPEND_TEXT(note, "checked and compared with %s)", row->baseline);
+    if (row->level)
+        APPEND_TEXT(note, "from %s, every answer checked)", row->level);
+    else
+        APPEND_TEXT(note, "checked and compared with %s)", row->baseline);
     printf("%s%s%s%s%s\n", bold ? "\033[1m" : "", row->workload, bold ? "\033[0m" : "",
            strlen(row->workload) + 2 + strlen(note) > WIDTH ? "\n  " : "  ", note);
 }
@@ -89,6 +88,10 @@ void console_print_row(struct console *console, const struct bench_case *of, con
         return;
     struct table *table = &console->table;
     progress_clear();
+    if (!*console->heading) {
+        putchar('\n');
+        table_head(table);
+    }
     if (strcmp(row->workload, console->heading) != 0)
         print_heading(row, table->colour);
     console->heading = row->workload;
@@ -107,7 +110,24 @@ void console_print_row(struct console *console, const struct bench_case *of, con
     table_cell(table, "%s", row->speedup > 0 ? format_number(row->speedup, "", "x").text : "-");
     table_cell(table, "%s", format_share(row->read_share).text);
     table_cell(table, "%s", format_share(row->roof_share).text);
-    table_cell(table, "%s", row->roof ? row->roof : "read");
+    table_cell(table, "%s", row->roof ? row->roof : row->level ? "" : "read");
+    fflush(stdout);
+}
+
+void console_print_soak_point(const struct console *console, struct soak_point point, bool is_first)
+{
+    static const struct column soak_columns[] = {{"time", 10}, {"score", 10}, {"clock", 10}, {0}};
+    struct table table = {stdout, TABLE_TEXT, soak_columns, .colour = console->table.colour};
+    if (!console->shown)
+        return;
+    progress_clear();
+    if (is_first) {
+        putchar('\n');
+        table_head(&table);
+    }
+    table_cell(&table, "%.1f s", point.seconds);
+    table_cell(&table, "%.0f", point.score);
+    table_cell(&table, point.clock_hertz > 0 ? "%.2f GHz" : "-", point.clock_hertz / 1e9);
     fflush(stdout);
 }
 
@@ -175,11 +195,12 @@ static void print_score_row(struct table *table, const char *name, struct score_
 static void print_score(const struct console *console, const struct score_record *score)
 {
     const struct score *one = &score->one_thread, *all = &score->all_threads;
-    char threads[32];
+    char threads[32], cores[32];
     snprintf(threads, sizeof threads, "all %zu thread%s", score->threads,
              score->threads > 1 ? "s" : "");
+    snprintf(cores, sizeof cores, "on %zu core%s", score->cores, score->cores > 1 ? "s" : "");
     const struct column score_columns[] = {{"", -18},     {"one thread", 10}, {"", -18},
-                                           {threads, 15}, {"", -1},           {0}};
+                                           {threads, 15}, {cores, -1},        {0}};
     struct table table = {stdout, TABLE_TEXT, score_columns, .indent = 2,
                           .colour = console->table.colour};
     printf("\nScore, version %zu. More is faster; each figure has its 95%% interval.\n",
@@ -211,4 +232,12 @@ void console_print_foot(const struct console *console, const struct results *res
     }
     if (scored)
         print_score(console, &results->score);
+    for (size_t i = 0; console->shown && i < results->soak.finding_count; i++)
+        printf("%s%s\n", i ? "" : "\n", results->soak.findings[i]);
+    fflush(stdout);
+    for (size_t i = 0; i < results->wrong_answer_count; i++) {
+        const struct wrong_answer *wrong = &results->wrong_answers[i];
+        fprintf(stderr, "wrong answer on CPU %zu: %s: %s\n  to repeat it: %s\n", wrong->cpu,
+                wrong->workload, wrong->how, wrong->command);
+    }
 }

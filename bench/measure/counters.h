@@ -17,6 +17,15 @@ struct counter_event {
 
 extern const struct counter_event hardware_events[COUNTER_COUNT];
 
+enum { MOST_PMUS = 8 };
+
+/*
+ * Each kind of core of a hybrid CPU has its own unit of counters, and a generic event that names
+ * none counts on only one kind. This gives the event's `config` for each, and returns how many
+ * there are. `root` is as in resources.h.
+ */
+size_t counter_configs(const char *root, struct counter_event event, uint64_t configs[MOST_PMUS]);
+
 /* All zero counts nothing. */
 struct counters {
     struct pool pool;

@@ -110,6 +110,22 @@ bool pinning_choose(struct pinning *pinning, const char *pin, const char *core_k
     return true;
 }
 
+bool pinning_choose_all(struct pinning *pinning, const char *pin, const char *core_kind,
+                        struct error *error)
+{
+    if (!pinning_choose(pinning, pin, core_kind ? core_kind : "all", error))
+        return false;
+    pinning->all = pinning->most;
+    int *cpus = pinning->plan.cpus;
+    const int first =
+        core_kind || strcmp(pinning->policy, "list") == 0 ? *cpus : machine_usual_cpu();
+    for (int i = 0; i < pinning->plan.count; i++) {
+        if (cpus[i] == first)
+            cpus[i] = cpus[0], cpus[0] = first;
+    }
+    return true;
+}
+
 int pinning_first_cpu(const struct pinning *pinning)
 {
     return pinning->pins ? pinning->plan.cpus[0] : machine_usual_cpu();

@@ -23,6 +23,13 @@ struct pinning {
 bool pinning_choose(struct pinning *pinning, const char *pin, const char *core_kind,
                     struct error *error);
 
+/*
+ * The same for a rate run, whose "all threads" are every hardware thread. It takes efficiency cores
+ * too unless told otherwise, but starts on a performance core.
+ */
+bool pinning_choose_all(struct pinning *pinning, const char *pin, const char *core_kind,
+                        struct error *error);
+
 /* The most threads that a case with this thread choice may use. */
 static inline int pinning_threads(const struct pinning *pinning, int threads)
 {

@@ -25,7 +25,7 @@ static void leave_out(struct plan *plan, const char *name, const char *reason)
 }
 
 /* After the last case of the same workload, or else at the end. */
-static void insert(struct plan *plan, struct bench_case of)
+void plan_insert(struct plan *plan, struct bench_case of)
 {
     size_t place = plan->count;
     for (size_t i = 0; i < plan->count; i++) {
@@ -59,7 +59,7 @@ static void consider(struct plan *plan, struct bench_case of)
     else if (workload_bytes(workload) > (double)plan->memory)
         leave_out(plan, workload_name(workload).text, NO_MEMORY_REASON);
     else
-        insert(plan, of);
+        plan_insert(plan, of);
 }
 
 /* A kernel without threads gets one row, on one thread, however many counts are asked for. */

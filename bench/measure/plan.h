@@ -34,6 +34,9 @@ struct plan {
 /* Offers a case. One that is in the plan already only joins the new series. */
 void plan_offer(struct plan *plan, struct bench_case of);
 
+/* The same for a case that needs no checks, and that the choices do not alter. */
+void plan_insert(struct plan *plan, struct bench_case of);
+
 /* One past the last case with the workload of case `first`. */
 size_t plan_workload_end(const struct plan *plan, size_t first);
 

@@ -8,7 +8,4 @@
 /* Times the plan's cases until they are done or the user interrupts. */
 bool run_plan(struct run *run, const struct plan *plan, struct error *error);
 
-/* The other end of a run's `pass_command`. */
-bool run_one_pass(struct run *run, const struct plan *plan, struct error *error);
-
 #endif

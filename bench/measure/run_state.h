@@ -30,9 +30,9 @@ static inline size_t round_count(const struct timing_options *timing)
 struct run {
     struct pinning *pinning;
     struct timing_options timing;
-    const struct input *file;        /* the user's input, or NULL to generate each workload */
-    bool cache_roofs;                /* whether to measure the roofs of the machine as a whole */
-    const char *const *pass_command; /* for the score: starts a pass in a fresh process */
+    const struct input *file; /* the user's input, or NULL to generate each workload */
+    bool cache_roofs;         /* whether to measure the roofs of the machine as a whole */
+    bool is_narrowed;         /* the user chose cases, kernels or threads, so there is no score */
     struct counters counters;
     struct console console;
     struct results results;

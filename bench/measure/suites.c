@@ -3,13 +3,12 @@
 #include "kernel_sets.h"
 #include "kernel_table.h"
 #include "pattern.h"
-#include "score.h"
 #include "targets.h"
 
 #include <string.h>
 
 const char *const suite_names[] = {"quick", "ladder",  "cache", "scaling", "patterns",
-                                   "full",  "targets", "score", NULL};
+                                   "full",  "targets", "score", "soak",    NULL};
 
 #define RIGHT LODE_SWEEP_RIGHT
 #define DOWN LODE_SWEEP_DOWN
@@ -18,7 +17,7 @@ const char *const suite_names[] = {"quick", "ladder",  "cache", "scaling", "patt
 /* Sizes are part of the names, so they stay. SIDE x SIDE is the most that the reference checks. */
 enum { SIDE = 4096, HUGE_SIDE = 16384 };
 
-/* ---- What every suite has, so that any two machines have rows in common ---- */
+/* ---- What every suite here has, so that any two machines have rows in common ---- */
 
 /* The problem's usual size, swept down where there is a choice. */
 static struct workload usual(const struct problem *problem)
@@ -191,8 +190,6 @@ void suite_offer(struct plan *plan, enum suite suite)
         offer_patterns(plan);
     if (suite == SUITE_TARGETS)
         offer_targets(plan);
-    if (suite == SUITE_SCORE)
-        offer_score(plan);
     offer_common(plan);
 }
 

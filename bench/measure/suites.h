@@ -13,7 +13,8 @@ enum suite {
     SUITE_PATTERNS,
     SUITE_FULL,
     SUITE_TARGETS,
-    SUITE_SCORE,
+    SUITE_SCORE, /* these two run frozen kernels, and bench/rate has their cases */
+    SUITE_SOAK,
 };
 
 extern const char *const suite_names[];

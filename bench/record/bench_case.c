@@ -2,8 +2,8 @@
 
 #include "text.h"
 
-const char *const series_names[] = {"common", "quick",    "ladder",  "cache", "strong",
-                                    "weak",   "patterns", "targets", "score", NULL};
+const char *const series_names[] = {"common",   "quick",   "ladder", "cache", "strong", "weak",
+                                    "patterns", "targets", "score",  "soak",  NULL};
 
 struct name case_name(const struct bench_case *of)
 {

@@ -15,6 +15,7 @@ enum series {
     SERIES_PATTERNS = 64,
     SERIES_TARGETS = 128,
     SERIES_SCORE = 256,
+    SERIES_SOAK = 512,
 };
 
 /* In the order of those bits, and ended by NULL. */

@@ -115,6 +115,15 @@ static size_t cache_bytes(int level, int cpu)
     return cache ? cache->attr->cache.size : 0;
 }
 
+/* They may differ in size, as on a Ryzen with extra cache on one of its dies. */
+static size_t l3_total_bytes(void)
+{
+    size_t total = 0;
+    for (unsigned i = 0; i < count_parts(HWLOC_OBJ_L3CACHE); i++)
+        total += hwloc_get_obj_by_type(topology_get(), HWLOC_OBJ_L3CACHE, i)->attr->cache.size;
+    return total;
+}
+
 bool isa_limit_check(struct error *error)
 {
     const char *names[ISA_COUNT + 1] = {0};
@@ -146,6 +155,7 @@ static struct machine describe(int cpu, struct pool *pool)
         .l2_bytes = cache_bytes(2, cpu),
         .l3_bytes = cache_bytes(3, cpu),
         .l3_caches = count_parts(HWLOC_OBJ_L3CACHE),
+        .l3_total_bytes = l3_total_bytes(),
         .memory_bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE),
         .system = operating_system(pool),
         .hypervisor = hypervisor(pool),

@@ -11,7 +11,7 @@ struct machine {
     double clock_hertz;   /* measured; 0 if it was not */
     const char *counters; /* for `lode bench` to fill in */
     size_t sockets, numa_nodes, cores, hardware_threads;
-    size_t l1_bytes, l2_bytes, l3_bytes, l3_caches, memory_bytes;
+    size_t l1_bytes, l2_bytes, l3_bytes, l3_caches, l3_total_bytes, memory_bytes;
 
     const char *system, *hypervisor, *huge_pages, *governor;
     double cpu_quota;

@@ -39,7 +39,9 @@ static const struct design {
     {"Sapphire Rapids", 6, "8f", 0},         {"Emerald Rapids", 6, "cf", 0},
     {"Granite Rapids", 6, "ad ae", 0},       {"Diamond Rapids", 19, "1", 0},
     {"Gracemont", 6, "be", 0},               {"Sierra Forest", 6, "af", 0},
-    {"Clearwater Forest", 6, "dd", 0},       {0}};
+    {"Clearwater Forest", 6, "dd", 0},       {"Nova Lake", 18, "1 3", 0},
+    {"Wildcat Lake", 6, "d5", 0},            {"Bartlett Lake", 6, "d7", 0},
+    {0}};
 /* clang-format on */
 
 static long number_after(const char *text, const char *word)

@@ -151,7 +151,7 @@ static json_t *plain_members(json_t *object)
 static bool has_cases(const struct results *results, struct error *error)
 {
     const struct grade_record *grade = &results->grade;
-    if (results->row_count)
+    if (results->row_count || results->wrong_answer_count)
         return true;
     if (grade->verdict)
         return FAIL(error,
@@ -168,9 +168,11 @@ static bool has_cases(const struct results *results, struct error *error)
  */
 static void migrate_from_1_0(struct result_file *file)
 {
-    const char *design = microarchitecture_of(file->results.machine.cpu_id);
-    if (design && !file->results.machine.microarchitecture)
-        json_object_set_new(file->machine_facts, "microarchitecture", json_string(design));
+    struct machine *machine = &file->results.machine;
+    if (!machine->microarchitecture &&
+        (machine->microarchitecture = microarchitecture_of(machine->cpu_id)))
+        json_object_set_new(file->machine_facts, "microarchitecture",
+                            json_string(machine->microarchitecture));
     for (size_t i = 0; i < file->results.row_count; i++) {
         struct row *row = &file->results.rows[i];
         double count = (double)row->repetitions;

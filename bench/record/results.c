@@ -253,7 +253,8 @@ void results_finish(struct results *results, int processes)
         results_doubt(results, "The CPU grew too hot and throttled itself during the run.");
     doubt_lost_time(results);
     settle_clock(results);
-    warn_of_noisy_rows(results);
+    if (!results->score.version && !results->soak.threads) /* these tell of noise themselves */
+        warn_of_noisy_rows(results);
 }
 
 void results_free(struct results *results)

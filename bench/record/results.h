@@ -42,6 +42,8 @@ struct row {
     double compute_roof; /* lane operations a second */
     double operations;   /* the fewest lane operations that one solve needs */
     size_t scratch_bytes;
+    const char *level;    /* of a frozen case: the cache that it is sized for, or "memory", */
+    size_t working_bytes; /* and the inputs and answers of all its copies */
     double low_seconds, high_seconds;          /* 95%; if left 0, it comes from the samples */
     double cycles, instructions, cache_misses; /* of one solve, over all its threads */
     double communication_seconds;              /* these three are of MPI */
@@ -112,10 +114,38 @@ struct score {
 
 /* Only the suite `score` fills it in. The file has it if the version is not 0. */
 struct score_record {
-    size_t version, threads;
+    size_t version, threads, cores;
     struct score one_thread, all_threads;
     const char **doubts; /* sentences, which must stand beside the score */
     size_t doubt_count;
+};
+
+/* The score and the mean clock of all copies, over the time since the point before. */
+struct soak_point {
+    double seconds, score, clock_hertz;
+};
+
+/* Its score is of the cases in its own caches. */
+struct soak_cpu {
+    size_t cpu, like; /* CPUs of one kind have the same `like`, which is the first of them */
+    double score, relative, clock_hertz; /* `relative` is to the median of the others of its kind */
+    bool slow;
+};
+
+/* Only the suite `soak` fills it in. The file has it if there are threads. */
+struct soak_record {
+    size_t threads, cores;
+    double seconds, answers;
+    struct soak_point start, end, *points;
+    struct soak_cpu *cpus;
+    const char **findings; /* sentences */
+    size_t point_count, cpu_count, finding_count;
+};
+
+/* Of a frozen case. */
+struct wrong_answer {
+    size_t cpu;
+    const char *workload, *how, *command;
 };
 
 struct grade_part {
@@ -140,6 +170,7 @@ struct results {
     struct machine machine;
     struct placement_record placement;
     struct score_record score;
+    struct soak_record soak;
     struct grade_record grade;
 
     struct row *rows;
@@ -147,7 +178,9 @@ struct results {
     struct compute_roof *compute_roofs;
     struct left_out *left_out;
     const char **warnings; /* sentences; nothing here prints them */
-    size_t row_count, read_roof_count, compute_roof_count, left_out_count, warning_count;
+    struct wrong_answer *wrong_answers;
+    size_t row_count, read_roof_count, compute_roof_count, left_out_count, warning_count,
+        wrong_answer_count;
 
     struct system_load load_at_start;
     int first_cpu;

@@ -34,7 +34,8 @@ const struct member machine_schema[] = {
     MEMBER(cpu), MEMBER(cpu_id), MEMBER(microarchitecture), MEMBER(instruction_sets),
     MEMBER(isa_limit), IF_KNOWN(clock_hertz), MEMBER(counters), MEMBER(sockets), MEMBER(numa_nodes),
     MEMBER(cores), MEMBER(hardware_threads), MEMBER(l1_bytes), MEMBER(l2_bytes), MEMBER(l3_bytes),
-    MEMBER(l3_caches), MEMBER(memory_bytes), MEMBER(system), MEMBER(hypervisor), MEMBER(huge_pages),
+    MEMBER(l3_caches), IF_KNOWN(l3_total_bytes), MEMBER(memory_bytes), MEMBER(system),
+    MEMBER(hypervisor), MEMBER(huge_pages),
     MEMBER(governor), MEMBER(cpu_quota), MEMBER(usable_threads), MEMBER(optimised), MEMBER(version),
     MEMBER(commit), MEMBER(compiler), MEMBER(build_type), MEMBER(flags), MEMBER(sanitizers),
     MEMBER(openmp), MEMBER(OMP_NUM_THREADS), MEMBER(OMP_THREAD_LIMIT), MEMBER(OMP_DYNAMIC),
@@ -59,7 +60,8 @@ const struct member row_schema[] = {
     IF_KNOWN(read_roof), IF_KNOWN(compute_roof), IF_KNOWN(operations), IF_KNOWN(scratch_bytes),
     IF_KNOWN(communication_seconds), IF_KNOWN(halo), IF_KNOWN(peak_bytes),
     IF_KNOWN(low_seconds), IF_KNOWN(high_seconds), IF_KNOWN(cycles), IF_KNOWN(instructions),
-    IF_KNOWN(cache_misses), {"series", MEMBER_SERIES, .offset = offsetof(OWNER, series)}, {0}};
+    IF_KNOWN(cache_misses), MEMBER(level), IF_KNOWN(working_bytes),
+    {"series", MEMBER_SERIES, .offset = offsetof(OWNER, series)}, {0}};
 #undef OWNER
 
 #define OWNER struct left_out
@@ -91,9 +93,34 @@ static const struct member score_schema[] = {
 
 #define OWNER struct score_record
 static const struct member score_record_schema[] = {
-    REQUIRED(version), IF_KNOWN(threads), OBJECT(one_thread, score_schema, RULE_NONE),
-    OBJECT(all_threads, score_schema, RULE_NONE),
+    REQUIRED(version), IF_KNOWN(threads), IF_KNOWN(cores),
+    OBJECT(one_thread, score_schema, RULE_NONE), OBJECT(all_threads, score_schema, RULE_NONE),
     LIST("doubts", doubts, doubt_count, MEMBER_TEXT, NULL), {0}};
+#undef OWNER
+
+#define OWNER struct soak_point
+static const struct member soak_point_schema[] = {
+    IF_KNOWN(seconds), IF_KNOWN(score), IF_KNOWN(clock_hertz), {0}};
+#undef OWNER
+
+#define OWNER struct soak_cpu
+static const struct member soak_cpu_schema[] = {
+    MEMBER(cpu), MEMBER(like), IF_KNOWN(score), IF_KNOWN(relative), IF_KNOWN(clock_hertz),
+    MEMBER(slow), {0}};
+#undef OWNER
+
+#define OWNER struct soak_record
+static const struct member soak_schema[] = {
+    REQUIRED(threads), IF_KNOWN(cores), IF_KNOWN(seconds), IF_KNOWN(answers),
+    OBJECT(start, soak_point_schema, RULE_NONE), OBJECT(end, soak_point_schema, RULE_NONE),
+    LIST("findings", findings, finding_count, MEMBER_TEXT, NULL),
+    LIST("cpus", cpus, cpu_count, MEMBER_OBJECT, soak_cpu_schema),
+    LIST("points", points, point_count, MEMBER_OBJECT, soak_point_schema), {0}};
+#undef OWNER
+
+#define OWNER struct wrong_answer
+static const struct member wrong_answer_schema[] = {
+    MEMBER(cpu), REQUIRED(workload), REQUIRED(how), REQUIRED(command), {0}};
 #undef OWNER
 
 #define OWNER struct grade_part
@@ -116,6 +143,8 @@ static const struct member roofs_schema[] = {
 const struct member results_schema[] = {
     MEMBER(program), MEMBER(suite), MEMBER(partial), OBJECT(machine, machine_schema, RULE_LENIENT),
     OBJECT(score, score_record_schema, RULE_NONE), {"roofs", MEMBER_OBJECT, .inner = roofs_schema},
+    OBJECT(soak, soak_schema, RULE_NONE),
+    LIST("wrong_answers", wrong_answers, wrong_answer_count, MEMBER_OBJECT, wrong_answer_schema),
     LIST("warnings", warnings, warning_count, MEMBER_TEXT, NULL),
     LIST("left_out", left_out, left_out_count, MEMBER_OBJECT, left_out_schema),
     LIST("cases", rows, row_count, MEMBER_OBJECT, row_schema),

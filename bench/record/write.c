@@ -30,6 +30,10 @@ json_t *context_to_json(const struct results *results, const char *pairs)
         json_object_del(record, "placement");
     if (!results->score.version)
         json_object_del(record, "score");
+    if (!results->soak.threads)
+        json_object_del(record, "soak");
+    if (!results->wrong_answer_count)
+        json_object_del(record, "wrong_answers");
     if (!results->grade.verdict)
         json_object_del(record, "grade");
     const double *load = results->context.load_avg;

@@ -74,7 +74,11 @@ typedef float float_lane;
 #else
 typedef double float_lane;
 #endif
+#if VECTOR_BITS
 typedef float_lane floats __attribute__((vector_size(VECTOR_BITS / 8)));
+#else
+typedef float_lane floats __attribute__((vector_size(LANE_BITS / 8)));
+#endif
 #elif LANE_BITS == 64
 /* These are the bits of positive normal doubles, which sort as integers do. AVX2 has a maximum of
  * doubles, and none of 64-bit integers. */

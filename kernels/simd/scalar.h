@@ -17,8 +17,20 @@ static inline lanes lanes_min(lanes a, lanes b)
 
 static inline lanes lanes_max_ordered(lanes a, lanes b)
 {
+#if FLOAT_CELLS
+    const float_lane first = ((floats)a)[0], second = ((floats)b)[0];
+    return (lanes)(floats){first > second ? first : second};
+#else
     return lanes_max(a, b);
+#endif
 }
+
+#if FLOAT_CELLS
+static inline lane_mask floats_less(lanes a, lanes b)
+{
+    return -(lanes)(((floats)a)[0] < ((floats)b)[0]);
+}
+#endif
 
 static inline lane_mask lanes_greater(lanes a, lanes b)
 {

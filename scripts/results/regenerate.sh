@@ -30,8 +30,9 @@ publish() {
     local folder=results/$cpu
     build/lode report "$runs/full.json" -o "$runs/report.html" --figures "$runs/figures"
     mkdir -p "$folder"
-    # The host's name says nothing about its speed.
-    sed 's/"host_name": ".*"/"host_name": ""/' "$runs/score.json" >"$folder/score.json"
+    # The host's name says nothing about its speed, and a report needs only the medians.
+    jq --compact-output '.context.host_name = "" | .benchmarks |= map(select(.aggregate_name == "median"))' \
+        "$runs/score.json" >"$folder/score.json"
     cp "$runs/figures/headline.png" "$folder/headline.png"
     cp "$runs/figures/ladder-gold-down-4096x4096.png" "$folder/ladder.png"
     scripts/results/splice.sh docs/performance.md "$runs"

@@ -5,6 +5,7 @@
 #include <hwloc.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { CACHE_LEVELS = 3 };
 
@@ -23,9 +24,9 @@ static void load(void)
     /*
      * Without this flag discovery hops from CPU to CPU, through ones that `taskset` has ruled out.
      * But before hwloc 2.10 only that finds each core's type, so a hybrid CPU puts up with it. A
-     * dump of CPUID takes no hopping.
+     * dump of CPUID takes no hopping, and without /sys there is no other way.
      */
-    if (!cpu_is_hybrid() && !getenv("HWLOC_CPUID_PATH"))
+    if (!cpu_is_hybrid() && !getenv("HWLOC_CPUID_PATH") && access("/sys/devices", F_OK) == 0)
         hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
 #endif
     if (hwloc_topology_load(topology) == 0)

@@ -8,6 +8,6 @@ add_executable(faulty_bench faulty_bench.c)
 target_link_libraries(faulty_bench PRIVATE lode_bench_command)
 target_include_directories(faulty_bench PRIVATE ${PROJECT_SOURCE_DIR}/bench/cli)
 target_link_options(faulty_bench PRIVATE LINKER:--wrap=lode_gold LINKER:--wrap=lode_gold_path
-                    LINKER:--wrap=counters_open)
+                    LINKER:--wrap=counters_open LINKER:--wrap=ring_solve
+                    LINKER:--wrap=core_clock_hertz)
 set_target_properties(faulty_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-lode_test(score test_score.c LINK lode_measure)

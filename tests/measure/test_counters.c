@@ -5,6 +5,8 @@
 
 #include <linux/perf_event.h>
 #include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -81,6 +83,28 @@ TEST(a_count_is_scaled_to_the_time_that_it_missed)
     assert_true(counter_estimate((struct counter_reading){100, 80, 1}) == 0);
 }
 
+TEST(a_hybrid_cpu_counts_on_each_kind_of_core)
+{
+    char root[] = "/tmp/lode-pmus-XXXXXX", command[512];
+    assert_non_null(mkdtemp(root));
+    uint64_t configs[MOST_PMUS];
+    const struct counter_event event = hardware_events[COUNTER_INSTRUCTIONS];
+    assert_int_equal(counter_configs(root, event, configs), 1);
+    assert_int_equal(configs[0], PERF_COUNT_HW_INSTRUCTIONS);
+    snprintf(command, sizeof command,
+             "mkdir -p %s/sys/bus/event_source/devices && cd %s/sys/bus/event_source/devices && "
+             "mkdir cpu_atom cpu_core power && echo 10 >cpu_atom/type && echo 4 >cpu_core/type && "
+             "echo 9 >power/type && touch cpu_atom/cpus cpu_core/cpus",
+             root, root);
+    assert_int_equal(system(command), 0); /* NOLINT(cert-env33-c) */
+    assert_int_equal(counter_configs(root, event, configs), 2);
+    assert_int_equal(configs[0], UINT64_C(10) << 32 | PERF_COUNT_HW_INSTRUCTIONS);
+    assert_int_equal(configs[1], UINT64_C(4) << 32 | PERF_COUNT_HW_INSTRUCTIONS);
+    assert_int_equal(counter_configs(root, events[0], configs), 1);
+    snprintf(command, sizeof command, "rm -r %s", root);
+    assert_int_equal(system(command), 0); /* NOLINT(cert-env33-c) */
+}
+
 TEST(absence_has_a_reason)
 {
     struct counters counters;
@@ -94,6 +118,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(older_newer_and_ended_threads_all_count),
         cmocka_unit_test(a_count_is_scaled_to_the_time_that_it_missed),
+        cmocka_unit_test(a_hybrid_cpu_counts_on_each_kind_of_core),
         cmocka_unit_test(absence_has_a_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,6 +14,9 @@ TEST(cpus_are_named_by_family_model_and_stepping)
         {"family 6 model 85 stepping 4", "Skylake"},
         {"family 6 model 85 stepping 7", "Cascade Lake"},
         {"family 6 model 143 stepping 8", "Sapphire Rapids"},
+        {"family 18 model 3 stepping 0", "Nova Lake"},
+        {"family 6 model 213 stepping 0", "Wildcat Lake"},
+        {"family 6 model 215 stepping 0", "Bartlett Lake"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_string_equal(microarchitecture_of(cases[i][0]), cases[i][1]);

@@ -20,7 +20,7 @@ from releases import HERE, SMALL_MACHINE, Build, digest, meaning_of_rubric, writ
 
 SIZES = {"gold": "13x37", "fishing": "150", "starry": "11x19"}
 FORMS = ["npy", "csv", "txt"]
-SUITES = ["score", "quick", "ladder", "cache", "scaling", "patterns", "full", "targets"]
+SUITES = ["score", "soak", "quick", "ladder", "cache", "scaling", "patterns", "full", "targets"]
 
 NIGHTS = " ".join(["base.json"] * 5 + ["slower.json"] * 5)
 

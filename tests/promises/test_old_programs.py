@@ -69,6 +69,8 @@ def test_suites_keep_their_benchmark_names(today, release):
     # Weak scaling's inputs for two threads, which one CPU does not offer under any kernel.
     doubled = {workload for endings, workloads in listings["lode bench --suite scaling --list"]
                .items() if "threads:1" not in endings for workload in workloads}
+    if release.name == "1.1":  # CHANGELOG.md: version 2 of the score has cases of its own
+        del listings["lode bench --suite score --list"]
     for line, groups in listings.items():
         done = today.run(line, None, SMALL_MACHINE)
         too_large = {word.rstrip(":,") for text in done.stderr.splitlines() if "memory" in text

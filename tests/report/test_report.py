@@ -209,4 +209,4 @@ def test_without_matplotlib_it_says_what_to_install(lode, save, tmp_path):
         done = lode("report", save("good.json", TABLE_ONLY), "-o", "page.html", status=2,
                     env={"LODE_PYTHON": str(python)})
         assert "python3-matplotlib" in done.stderr and str(python) in done.stderr
-    assert "10.0 Gcell/s" in lode("report", "good.json", env={"LODE_PYTHON": str(bare)}).stdout
+    assert "10.0 Gcell/s" in lode("report", "good.json", env={"LODE_PYTHON": "absent"}).stdout

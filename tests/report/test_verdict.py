@@ -109,10 +109,51 @@ def test_rows_alone_never_show_a_small_difference(report):
                                                 machine(3.12, bandwidth=1.04, noise=0))
 
 
-def test_one_design_should_do_the_same_work_a_cycle(report):
-    assert "yet differ 1.41× in work a cycle" in report(machine(), machine(work=2))
+def test_one_design_should_do_the_same_work_per_cycle(report):
+    assert "yet differ 1.41× in work per cycle" in report(machine(), machine(work=2))
     assert "Doubt" not in report(machine(), machine(work=2, model=1))
-    assert "differ in compiler" in report(machine(compiler="GNU"), machine(compiler="Clang"))
+
+
+@pytest.mark.parametrize("fact, title", [("version", "version of lode"), ("commit", "revision"),
+                                         ("compiler", "compiler"), ("flags", "compiler flags")])
+@pytest.mark.parametrize("version", [None, 1])
+def test_other_code_is_said_first_and_never_put_down_to_the_machine(report, fact, title, version):
+    runs = machine(**{fact: "old"}), machine(4, work=7, **{fact: "new"})
+    text = report(*(scored(run, speed, speed) if version else run
+                    for run, speed in zip(runs, (1000, 3055))))
+    assert f"their code differs, in {title}" in text.split(". ")[0]
+    assert "Zen 4 (b) is faster" in text and "Why" not in text and "per cycle" not in text
+
+
+def test_frozen_work_is_the_same_under_any_code(report):
+    text = report(scored(machine(commit="old", compiler="GNU"), 1000, 1000, version=2),
+                  scored(machine(3 * 1.2**2, commit="new"), 1200, 1200, version=2))
+    assert text.startswith("Zen 4 (b) is faster") and "Why, on one thread: clock 1.20×." in text
+
+
+def test_submissions_are_not_put_down_to_the_machine(report):
+    runs = machine(), machine(work=9)
+    for run in runs:
+        record(run)["grade"] = {"submission": "gold.c", "verdict": "correct"}
+    assert report(*runs).startswith("These runs time submitted code") and "Why" not in report(*runs)
+
+
+def test_the_page_of_other_code_has_no_causes(page):
+    assert "Together" in page(machine(), machine(work=4, model=1)).texts
+    assert "Together" not in page(machine(commit="old"), machine(work=4, commit="new")).texts
+
+
+def test_a_soak_is_plotted(page):
+    document = machine()
+    record(document)["soak"] = {
+        "threads": 2, "findings": ["All were right.", "It grew hot."],
+        "points": [{"seconds": 60 * step, "score": 2000 - 100 * step, "clock_hertz": 4e9}
+                   for step in range(1, 6)],
+        "cpus": [{"cpu": 0, "relative": 1.25}, {"cpu": 7, "relative": 0.8, "slow": True}]}
+    shown = page(document)
+    assert {"Zen 4 (a): All were right.", "It grew hot."} <= set(shown.texts)
+    curve, cpus, *_ = shown.values("img", "alt")
+    assert "Score: from 1,900 to 1,500" in curve and "CPU 7, at 80%" in cpus
 
 
 def causes(text, scope):
@@ -123,11 +164,11 @@ def causes(text, scope):
 # Each cause acts on one of the two inputs, so its square is what the machine is given.
 @pytest.mark.parametrize("change, alone, together", [
     ({"clock": 3 * 1.2**2}, {"clock": 1.2}, {}),
-    ({"work": 1.3**2}, {"work a cycle": 1.3}, {}),
+    ({"work": 1.3**2}, {"work per cycle": 1.3}, {}),
     ({"wide": 1.4**2}, {"vector width": 1.4}, {}),
     ({"bandwidth": 1.5**2}, {"bandwidth": 1.5}, {}),
     ({"clock": 3 * 0.9**2, "work": 1.1**2, "wide": 1.3**2, "bandwidth": 1.2**2, "cores": 8},
-     {"clock": 0.9, "work a cycle": 1.1, "vector width": 1.3, "bandwidth": 1.2}, {"cores": 2}),
+     {"clock": 0.9, "work per cycle": 1.1, "vector width": 1.3, "bandwidth": 1.2}, {"cores": 2}),
 ])
 def test_the_split_finds_each_cause(report, change, alone, together):
     text = report(machine(model=1), machine(**change))
@@ -148,7 +189,7 @@ def test_what_was_not_measured_is_not_split_out(report):
     wide = keep(machine(3 * 1.2**2, wide=4), lambda row: row["kernel"] == "avx512")
     assert causes(report(machine(), wide), "one thread") == {"clock": 1.2, "vector width": 2}
     assert causes(report(machine(model=1, clock_hertz=None), wide), "one thread") == {
-        "clock, vector width and work a cycle": 2.4}
+        "clock, vector width and work per cycle": 2.4}
 
 
 def test_a_wide_cpu_that_ran_only_a_narrow_kernel_meets_that_kernel(report):

@@ -8,7 +8,7 @@ from typing import Sequence
 from .drawing import Plot, lay_out, render, share_limits, slug, use_style
 from .page import CHAPTERS, Chapter, page
 from .results import ReportError, Run
-from .standings import Standings, standings_of
+from .standings import Standings
 from .words import grouped
 
 
@@ -55,10 +55,9 @@ def write_figures(folder: Path, plots: Sequence[Plot], several_runs: bool) -> No
                 raise ReportError(f"cannot write {path}: {fault.strerror}") from None
 
 
-def report(runs: Sequence[Run], figures: str) -> str:
+def report(standings: Standings, runs: Sequence[Run], figures: str) -> str:
     """The page. `figures` is the folder for the plots, or empty."""
     use_style()
-    standings = standings_of(runs)
     drawn = [(chapter, *draw(chapter, standings, runs, bool(figures))) for chapter in CHAPTERS]
     if figures:
         plots = [plot for _, shown, replaced in drawn for plot in shown + replaced]

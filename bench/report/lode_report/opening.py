@@ -9,7 +9,6 @@ from .markup import Html, element
 from .results import Run
 from .standings import Standings
 from .tables import table
-from .verdict import verdict_of
 from .words import figure, memory, span, times
 
 
@@ -64,8 +63,8 @@ def standings_table(standings: Standings) -> Html:
 
 
 def opening(standings: Standings, runs: Sequence[Run]) -> Iterator[Html]:
-    verdict = verdict_of(standings, runs)
-    yield element("h1", verdict.sentence)
+    verdict = standings.verdict
+    yield element("h1", verdict.headline)
     yield from (element("p", reason, class_="reason") for reason in verdict.reasons)
     if verdict.doubts:
         yield element("ul", (element("li", doubt) for doubt in verdict.doubts), class_="cautions")

@@ -8,7 +8,6 @@ from typing import Any, Callable, Iterable, Iterator, Sequence
 from . import bars, curves, scaling
 from .drawing import (INK, MOST_RUNS, WIDE_INCHES, Axes, Plot, errors, overlay, plain, run_colour,
                       run_marker)
-from .matching import best_cases
 from .results import Case, Run
 from .standings import Standings
 from .words import (asked_solver, figure, grouped, input_of, is_everyday, question, rate_in_units,
@@ -27,6 +26,12 @@ def shared_topics(runs: Sequence[Run],
         for name, cases in topics_of(run).items():
             topics.setdefault(name, []).append((run, cases))
     return {name: shared for name, shared in topics.items() if len(shared) > 1}
+
+
+def best_cases(cases: Sequence[Case]) -> list[Case]:
+    """Of some cases of a run, those of the kernel that best shows what its CPU can do."""
+    best = min(cases, key=lambda case: case.preference)
+    return [case for case in cases if case.kernel == best.kernel]
 
 
 def runs_of(shared: Iterable[tuple[Run, Any]]) -> list[Run]:
@@ -101,7 +106,7 @@ def patterns(runs: Sequence[Run]) -> Iterator[Plot]:
         first = shared[0][1][0]
         yield cluster_plot(name, f"Patterns: {question(first)}",
                            f"{shape(first)}, on each run's best kernel",
-                           [(run, best_cases(run, cases)) for run, cases in shared],
+                           [(run, best_cases(cases)) for run, cases in shared],
                            bars.pattern_of)
 
 
@@ -110,7 +115,7 @@ def patterns(runs: Sequence[Run]) -> Iterator[Plot]:
 def caches(runs: Sequence[Run]) -> Iterator[Plot]:
     for name, shared in shared_topics(runs, curves.cache_topics).items():
         first = shared[0][1][0]
-        best = [(run, best_cases(run, cases)) for run, cases in shared]
+        best = [(run, best_cases(cases)) for run, cases in shared]
         threads = "1 thread" if first.asked_threads == "1" else "all threads"
         canvas, foot = overlay(runs_of(shared), f"Working set: {question(first)}",
                                f"{first.cells}, {first.pattern}, {threads}. Dotted: the caches.",
@@ -152,7 +157,7 @@ def best_curves(kind: scaling.Scaling, run: Run) -> dict[str, list[Case]]:
     best = {}
     for key, same in grouped(kind.curves(run), start).items():
         firsts = [curve.points[0] for curve in same]
-        best[key] = same[firsts.index(best_cases(run, firsts)[0])].points
+        best[key] = same[firsts.index(best_cases(firsts)[0])].points
     return best
 
 

@@ -5,7 +5,7 @@ import base64
 from pathlib import Path
 from typing import Callable, Iterable, Iterator, NamedTuple, Sequence
 
-from . import bars, curves, overlays, ratios, roofline, scaling, tables
+from . import bars, curves, overlays, ratios, roofline, scaling, soak, tables
 from .drawing import Plot, render
 from .markup import Html, element
 from .opening import opening, swatch
@@ -31,7 +31,7 @@ class Chapter(NamedTuple):
 
 
 # It goes under the verdict, without a heading.
-VERDICT = Chapter("verdict", "Verdict", "", of_all=lambda standings, _: [
+VERDICT = Chapter("verdict", "Verdict", "", soak.soaks, lambda standings, _: [
     *ratios.ratios(standings), *ratios.score_parts(standings)])
 
 CHAPTERS = (

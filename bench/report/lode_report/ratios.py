@@ -9,9 +9,8 @@ from matplotlib import ticker
 from .drawing import (FAINT, INK, MOST_RUNS, WASH, WIDE_INCHES, Axes, Plot, errors, label_ticks,
                       new_figure, overlay, plain, run_colour, run_marker)
 from .estimate import Estimate, geometric_mean
-from .matching import Match
 from .results import Case
-from .standings import Standings
+from .standings import Match, Standings
 from .words import brief_title, figure, grouped, part_title, question, span, times
 
 # By scope, then by the row's title: a ratio for each run but the baseline.

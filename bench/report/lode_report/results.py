@@ -4,10 +4,8 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections import Counter
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, Iterable, Union
+from dataclasses import dataclass
+from typing import Any, Union
 
 from .estimate import Estimate
 
@@ -37,6 +35,10 @@ class Case:
     kernel: str
     threads: int
     seconds: float
+    bound: str  # "arithmetic", where the input comes from, or empty if that is unclear
+    items_a_cycle: float  # for each thread
+    preference: int  # the lower, the better its kernel stands for what the CPU can do
+    level: str = ""
     sweep: str = ""
     goal: str = ""
     cells: str = ""
@@ -123,47 +125,44 @@ class Score:
 
 
 @dataclass(frozen=True)
+class SoakPoint:
+    seconds: float = 0
+    score: float = 0
+    clock_hertz: float = 0
+
+
+@dataclass(frozen=True)
+class SoakCpu:
+    cpu: int
+    slow: bool
+    relative: float = 0
+
+
+@dataclass(frozen=True)
 class Run:
     """One result file."""
-    label: str
+    label: str  # "mine"
+    design: str  # "Zen 4"
+    name: str  # "Zen 4 (mine)"
+    limits: str  # how the run was kept from using the whole CPU, or empty
+    title: str  # the name and the limits
     place: int  # on the command line, from 0
     all_threads: int
     score_version: int
     scores: dict[str, Score]  # by scope
-    doubts: list[str]  # about the scores
     facts: dict[str, Fact]
-    partial: bool
     grade: str  # of a submission, or empty
     cases: list[Case]
     read_roofs: list[ReadRoof]
     compute_roofs: list[ComputeRoof]
     warnings: list[str]
     left_out: list[tuple[str, str]]
+    soak_points: list[SoakPoint]
+    soak_cpus: list[SoakCpu]
 
     @property
     def cpu(self) -> str:
         return str(self.facts.get("cpu", "unknown CPU"))
-
-    @property
-    def design(self) -> str:
-        return str(self.facts.get("microarchitecture", self.cpu))
-
-    @property
-    def name(self) -> str:
-        """Such as "Zen 4 (mine)"."""
-        return f"{self.design} ({self.label})"
-
-    @property
-    def limits(self) -> str:
-        """How the run was kept from using the whole CPU, or empty."""
-        cores = self.number("cores")
-        limits = [str(self.facts.get("isa_limit", "")), f"{self.all_threads} of {cores:g} cores"
-                  * ("pinning" in self.facts and self.all_threads < cores)]
-        return f"limited to {' and '.join(filter(None, limits))}" if any(limits) else ""
-
-    @property
-    def title(self) -> str:
-        return ", ".join(filter(None, [self.name, self.limits]))
 
     @property
     def day(self) -> str:
@@ -184,9 +183,6 @@ class Run:
 
     def series(self, name: str) -> list[Case]:
         return [case for case in self.cases if name in case.series]
-
-    def only(self, series: str) -> Run:
-        return replace(self, cases=self.series(series))
 
 
 def made_printable(value: Any) -> Any:
@@ -209,9 +205,9 @@ def unpack_score(score: dict[str, Any]) -> Score:
     return Score(estimate(score), {part["name"]: estimate(part) for part in score["parts"]})
 
 
-def unpack_run(run: dict[str, Any], label: str, place: int) -> Run:
+def unpack_run(run: dict[str, Any], place: int) -> Run:
     context, record = run["context"], run["context"]["lode"]
-    placement, grade = record.get("placement", {}), record.get("grade")
+    placement, soak = record.get("placement", {}), record.get("soak", {})
     facts = {"program": record.get("program"), "suite": record.get("suite"),
              "date": context.get("date"), "host": context.get("host_name"),
              "pinning": placement.get("policy"), "core_kind": placement.get("core_kind"),
@@ -220,29 +216,16 @@ def unpack_run(run: dict[str, Any], label: str, place: int) -> Run:
              for case in record["cases"]]
     score = record.get("score", {})
     return Run(
-        label=label, place=place, cases=cases,
-        all_threads=placement.get("all_threads") or max(case.workers for case in cases),
-        score_version=score.get("version", 0), doubts=score.get("doubts", []),
+        **{key: run[key] for key in ("label", "design", "name", "limits", "title", "grade")},
+        place=place, cases=cases, all_threads=run["all_threads"],
+        score_version=score.get("version", 0),
         scores={scope: unpack_score(score[key])
                 for scope, key in ((ONE_THREAD, "one_thread"), (ALL_THREADS, "all_threads"))
                 if "value" in score.get(key, {})},
         facts={key: fact for key, fact in facts.items() if fact not in (None, "")},
-        partial=record["partial"], warnings=record["warnings"],
-        grade=(f"{grade.get('submission', '')}: {grade['verdict']}, {grade.get('points', 0):.4g} "
-               f"of {grade.get('most', 0):g} points") if grade else "",
+        warnings=record["warnings"],
+        soak_points=[unpack(SoakPoint, point) for point in soak.get("points", [])],
+        soak_cpus=[unpack(SoakCpu, cpu) for cpu in soak.get("cpus", [])],
         read_roofs=[unpack(ReadRoof, roof) for roof in record["roofs"]["read"]],
         compute_roofs=[unpack(ComputeRoof, roof) for roof in record["roofs"]["compute"]],
         left_out=[(each.get("name", ""), each.get("reason", "")) for each in record["left_out"]])
-
-
-def unpack_runs(lines: Iterable[bytes]) -> list[Run]:
-    """Labels each run by its file's name, and where names clash by its folder, then its place."""
-    runs = [made_printable(json.loads(line)) for line in lines]
-    paths = [Path(run["path"]) for run in runs]
-    names = ["standard input" if run["path"] == "-" else Path(run["path"]).stem for run in runs]
-    uses = Counter(names)
-    labels = [printable(f"{path.absolute().parent.name}/{name}") if uses[name] > 1 else name
-              for name, path in zip(names, paths)]
-    uses = Counter(labels)
-    return [unpack_run(run, f"{label} #{place + 1}" if uses[label] > 1 else label, place)
-            for place, (run, label) in enumerate(zip(runs, labels))]

@@ -1,26 +1,34 @@
-"""How fast each run is, on one footing: their scores, or else the cases that they share."""
+"""What lode has concluded about the runs: the verdict, their speeds, and the cases they share."""
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
-from typing import Sequence
+from typing import Any, NamedTuple, Sequence
 
-from .estimate import Estimate, geometric_mean
-from .matching import Match, matches_by_scope
-from .results import Run
+from .estimate import Estimate
+from .results import Case, Run
 
-# A row's interval comes from repetitions within one process, and misses what differs between runs:
-# where the pages fell, and the state of the machine. A ratio of two runs allows this much for it.
-BETWEEN_RUNS = 0.05
+# The cases of one input, one for each run.
+Match = tuple[Case, ...]
+
+
+class Verdict(NamedTuple):
+    headline: str
+    reasons: list[str]
+    basis: str
+    doubts: list[str]
 
 
 @dataclass(frozen=True)
 class Standings:
-    """The lists, and each match, are in the order of `runs`. The first run is the baseline."""
+    """Each dictionary is by scope. Its lists follow `runs`, whose first is the baseline."""
+    verdict: Verdict
     runs: list[Run]
     by_score: bool
     speeds: dict[str, list[Estimate]]
     matches: dict[str, list[Match]]
+    # For each run after the first, the factor of each cause: 0 if it is a part of the remainder.
+    splits: dict[str, list[dict[str, float]]]
+    least_cause: float
 
     def ratio(self, scope: str, run: int, over: int = 0) -> Estimate:
         return self.speeds[scope][run].over(self.speeds[scope][over])
@@ -29,48 +37,14 @@ class Standings:
         return sorted(range(len(self.runs)), key=lambda run: -self.speeds[scope][run].value)
 
 
-def scored_scopes(runs: Sequence[Run]) -> list[str]:
-    if len({run.score_version for run in runs}) > 1:
-        return []
-    return [scope for scope in runs[0].scores if all(scope in run.scores for run in runs)]
+def unpack_standings(report: dict[str, Any], every_run: Sequence[Run]) -> Standings:
+    def by_scope(key: str) -> list[tuple[str, Any]]:
+        return [(scope["name"], scope[key]) for scope in report["scopes"] if scope[key]]
 
-
-def speed_of(matches: Sequence[Match], run: int) -> Estimate:
-    mean = geometric_mean([match[run].speed for match in matches])
-    return mean.widened(BETWEEN_RUNS / math.sqrt(2))
-
-
-def measure(runs: list[Run]) -> Standings:
-    matches = matches_by_scope(runs)
-    scopes = scored_scopes(runs)
-    if not scopes:
-        return Standings(runs, False, {scope: [speed_of(shared, run) for run in range(len(runs))]
-                                       for scope, shared in matches.items()}, matches)
-    # What explains the scores is the cases that they are made of.
-    scored = matches_by_scope([run.only("score") for run in runs]) or matches
-    return Standings(runs, True, {scope: [run.scores[scope].total for run in runs]
-                                  for scope in scopes}, scored)
-
-
-def comparable(runs: Sequence[Run]) -> list[Run]:
-    """The largest group that can stand on one footing, gathered in the order given."""
-    if scored_scopes(runs) or matches_by_scope(runs):
-        return list(runs)
-    groups: list[list[Run]] = []
-    for run in runs:
-        for group in groups:
-            if scored_scopes([*group, run]) or matches_by_scope([*group, run]):
-                group.append(run)
-                break
-        else:
-            groups.append([run])
-    return max(groups, key=len)
-
-
-def standings_of(runs: Sequence[Run]) -> Standings:
-    """Of two runs the slower is the baseline, so that the ratios read as the verdict does."""
-    standings = measure(comparable(runs))
-    if len(standings.runs) == 2:
-        if math.prod(standings.ratio(scope, 1).value for scope in standings.speeds) < 1:
-            return measure(standings.runs[::-1])
-    return standings
+    runs = [every_run[place] for place in report["compared"]]
+    return Standings(
+        Verdict(**report["verdict"]), runs, report["by_score"],
+        {name: [Estimate(*speed) for speed in speeds] for name, speeds in by_scope("speeds")},
+        {name: [tuple(run.cases[index] for run, index in zip(runs, match)) for match in matches]
+         for name, matches in by_scope("matches")},
+        dict(by_scope("splits")), report["least_cause"])

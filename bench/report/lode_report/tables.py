@@ -3,7 +3,6 @@ from __future__ import annotations
 
 from typing import Callable, Iterable, NamedTuple, Sequence
 
-from .bounds import bound, items_a_cycle
 from .estimate import Estimate
 from .markup import Html, element
 from .results import Case, Fact, Run
@@ -18,6 +17,7 @@ FACT_TITLES = {
     "isa_limit": "Limit on instruction sets",
     "cpu": "CPU", "cpu_id": "CPU id", "numa_nodes": "NUMA nodes", "l1_bytes": "L1 data cache",
     "l2_bytes": "L2 cache", "l3_bytes": "L3 cache", "l3_caches": "L3 caches",
+    "l3_total_bytes": "L3 caches together",
     "memory_bytes": "Memory", "cpu_quota": "CPU quota", "openmp": "OpenMP", "mpi": "MPI",
     "version": "lode version", "run_seconds": "Length of the run",
     "steal_seconds": "Taken by the hypervisor", "other_cpu_seconds": "Used by other programs",
@@ -27,7 +27,7 @@ FACT_TITLES = {
 class Column(NamedTuple):
     title: str
     meaning: str
-    text: Callable[[Run, Case], str]
+    text: Callable[[Case], str]
 
 
 def percent(share: float) -> str:
@@ -45,30 +45,30 @@ def time_span(case: Case) -> str:
 
 
 COLUMNS = (
-    Column("Ranks", "MPI processes.", lambda _, case: str(case.ranks or "")),
+    Column("Ranks", "MPI processes.", lambda case: str(case.ranks or "")),
     Column("Threads", "The threads that the solve used, in each rank if there are ranks.",
-           lambda _, case: str(case.threads)),
+           lambda case: str(case.threads)),
     Column("Time", "The median wall time of one whole solve.",
-           lambda _, case: duration(case.seconds)),
-    Column("Interval", "Holds the true median 95 times in 100.", lambda _, case: time_span(case)),
+           lambda case: duration(case.seconds)),
+    Column("Interval", "Holds the true median 95 times in 100.", lambda case: time_span(case)),
     Column("Spread", "How far repetitions differ. Over 5% it is marked noisy.",
-           lambda _, case: "noisy " * (case.spread > NOISY_SPREAD) + percent(case.spread)),
+           lambda case: "noisy " * (case.spread > NOISY_SPREAD) + percent(case.spread)),
     Column("Throughput", "Cells or fish a second: G is 10⁹, and M is 10⁶.",
-           lambda _, case: throughput(case)),
-    Column("A cycle", "Cells or fish a cycle, for each thread.",
-           lambda run, case: if_known(items_a_cycle(run, case))),
+           lambda case: throughput(case)),
+    Column("Per cycle", "Cells or fish per cycle, for each thread.",
+           lambda case: if_known(case.items_a_cycle)),
     Column("Bound by", "Arithmetic, or where the input comes from. Empty if that is unclear.",
-           bound),
+           lambda case: case.bound),
     Column("IPC", "Instructions a cycle, by the hardware counters.",
-           lambda _, case: if_known(case.cycles and case.instructions / case.cycles)),
+           lambda case: if_known(case.cycles and case.instructions / case.cycles)),
     Column("Cache misses", "Of the last cache, in one solve.",
-           lambda _, case: if_known(case.cache_misses)),
+           lambda case: if_known(case.cache_misses)),
     Column("Speed-up", "Over the kernel named beside it, on the same input.",
-           lambda _, case: f"{figure(case.speedup)}× {case.baseline}" if case.speedup else ""),
+           lambda case: f"{figure(case.speedup)}× {case.baseline}" if case.speedup else ""),
     Column("Share of roof", "Of the lower roof: reading the input, or the fewest operations.",
-           lambda _, case: f"{percent(case.roof_share)} {case.roof}" if case.roof_share else ""),
+           lambda case: f"{percent(case.roof_share)} {case.roof}" if case.roof_share else ""),
     Column("In MPI", "The part of the time spent sending, and waiting for other ranks.",
-           lambda _, case: percent(case.communication_seconds / case.seconds)),
+           lambda case: percent(case.communication_seconds / case.seconds)),
 )
 
 
@@ -98,14 +98,14 @@ def rows_by_input(cases: Sequence[Case], width: int,
 
 def columns_for(runs: Sequence[Run]) -> list[Column]:
     return [column for column in COLUMNS
-            if any(column.text(run, case) for run in runs for case in run.cases)]
+            if any(column.text(case) for run in runs for case in run.cases)]
 
 
 def cases_table(run: Run) -> Html:
     columns = columns_for([run])
 
     def row_of(case: Case) -> Html:
-        return row(kernel_of(case), (column.text(run, case) for column in columns), hint=case.name)
+        return row(kernel_of(case), (column.text(case) for column in columns), hint=case.name)
 
     return table(["Kernel", *(column.title for column in columns)],
                  rows_by_input(run.cases, 1 + len(columns), row_of))

@@ -121,6 +121,8 @@ def is_everyday(case: Case) -> bool:
 
 def brief_title(case: Case) -> str:
     """The question and the input, without the usual cells and pattern."""
+    if case.level:
+        return f"{question(case)}: {case.cells} from {case.level}"
     size = f"{shape(case)} ({memory(case.input_bytes)})"
     return f"{question(case)}: {size if is_everyday(case) else input_of(case)}"
 

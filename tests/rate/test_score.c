@@ -1,4 +1,5 @@
 /* The score's arithmetic, on times that are made up. */
+#include "frozen_plan.h"
 #include "score.h"
 #include "unit.h"
 
@@ -7,19 +8,23 @@
 
 enum { PASSES = 8 };
 
-/* How many times slower than 1 ms a case is in a pass. */
+/* How many times slower than the reference machine a case is in a pass. */
 typedef double slowness_fn(const struct bench_case *of, size_t pass);
 
 static struct results scored(slowness_fn *slowness, size_t missing)
 {
     static struct pinning pinning = {.all = 2};
     struct plan plan = {&pinning, &(struct choices){0}, .memory = SIZE_MAX};
-    offer_score(&plan);
+    assert_true(frozen_offer(&plan, SERIES_SCORE, &(struct error){""}));
     struct results results = {0};
     for (size_t i = missing; i < plan.count; i++) {
         struct sample samples[PASSES];
         for (size_t pass = 0; pass < PASSES; pass++)
-            samples[pass] = (struct sample){1, 1e-3 * slowness(&plan.cases[i], pass), 0};
+            samples[pass] =
+                (struct sample){1,
+                                frozen_cases[frozen_index_of(&plan.cases[i])].reference_seconds *
+                                    slowness(&plan.cases[i], pass),
+                                0};
         results_add(&results, &plan.cases[i], (struct row){samples, .repetitions = PASSES});
     }
     pool_free(&plan.pool);
@@ -35,7 +40,7 @@ static double steady(const struct bench_case *of, size_t pass)
 
 static double slow_fishing(const struct bench_case *of, size_t pass)
 {
-    return steady(of, pass) * (of->workload.problem == &fishing_problem ? 8 : 1);
+    return steady(of, pass) * (of->workload.problem == &fishing_problem ? 16 : 1);
 }
 
 static double drifting(const struct bench_case *of, size_t pass)
@@ -52,12 +57,11 @@ TEST(test_it_is_a_geometric_mean_and_more_is_faster)
     assert_true(one->low < one->value && one->value < one->high);
     assert_float_equal(base.score.all_threads.value / one->value, 2, 1e-5);
     assert_float_equal(one->value / slow.score.one_thread.value, 2, 1e-5);
-    static const double ratios[] = {1, 8, 1};
+    static const double ratios[] = {1, 16, 1, 1};
     for (size_t i = 0; i < sizeof ratios / sizeof *ratios; i++)
         assert_float_equal(one->parts[i].value / slow.score.one_thread.parts[i].value, ratios[i],
                            1e-5);
-    /* Scores of one version must keep their scale. */
-    assert_float_equal(one->value, 1951.6, 0.1);
+    assert_float_equal(one->value, 1000, 0.01);
     results_free(&base);
     results_free(&slow);
 }
