@@ -29,6 +29,8 @@ FOR_EACH_BUILT_ISA(DECLARE)
  */
 const struct frozen_case frozen_cases[FROZEN_CASES] = {
     {&gold_problem, "uniform", LODE_U8, 1, 4, 2048, LEVEL_L1, 0.2e-6, KERNELS(BYTES)},
+    {&gold_problem, "uniform", LODE_U8, 1, 56, 2048, LEVEL_L2, 2.5e-6, KERNELS(BYTES)},
+    {&gold_problem, "uniform", LODE_F32, 1, 6, 512, LEVEL_L1, 0.15e-6, KERNELS(FLOATS)},
     {&gold_problem, "uniform", LODE_F32, 1, 28, 1024, LEVEL_L2, 1.25e-6, KERNELS(FLOATS)},
     {&gold_problem, "uniform", LODE_F64, 1, 64, 512, LEVEL_L3, 3e-6, KERNELS(DOUBLES)},
     {&gold_problem, "uniform", LODE_F32, 1, 128, 1024, LEVEL_MEMORY, 15e-6, KERNELS(FLOATS)},

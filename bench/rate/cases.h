@@ -9,7 +9,7 @@
 /* Scores are compared only within a version. It is a part of the kernels' names, too. */
 #define SCORE_VERSION 2
 
-enum { REFERENCE_SCORE = 1000, FROZEN_CASES = 8 };
+enum { REFERENCE_SCORE = 1000, FROZEN_CASES = 10 };
 
 /* Where a copy's inputs are meant to lie. In the order of level_names. */
 enum level { LEVEL_L1, LEVEL_L2, LEVEL_L3, LEVEL_MEMORY };

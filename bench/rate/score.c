@@ -24,6 +24,12 @@ enum { SCORE_SECONDS = 45, ROUNDS_A_PASS = 4 };
 /* An interval that reaches further than this share of the score makes it too noisy to quote. */
 static const double TOO_NOISY = 0.05;
 
+/*
+ * What differs between runs is more on several threads: a hypervisor may put them on one die or on
+ * two, for minutes at a time, which halves or doubles their memory bandwidth.
+ */
+static const double THREADS_ALLOWANCE = 0.03;
+
 enum bound { ANY_BOUND, ARITHMETIC, MEMORY };
 
 static const struct part {
@@ -86,7 +92,8 @@ static struct score_part score_of(const struct row *const rows[CASES], struct pa
         blocks[block] = log_score(rows, part, block, BLOCKS);
     struct interval interval =
         stats_interval(stats_trimmed_mean(blocks, BLOCKS, 0), INTERVAL_ALPHA);
-    double reach = hypot((interval.high - interval.low) / 2, DRIFT_ALLOWANCE);
+    double reach = hypot((interval.high - interval.low) / 2,
+                         rows[0]->threads > 1 ? THREADS_ALLOWANCE : DRIFT_ALLOWANCE);
     return (struct score_part){part.name, exp(whole), exp(whole - reach), exp(whole + reach)};
 }
 

@@ -58,7 +58,7 @@ TEST(a_flipped_bit_is_found_anywhere_in_an_answer)
 
 TEST(a_whole_line_of_gold_mine_is_the_references)
 {
-    struct ring ring = filled(&frozen_cases[1], 5);
+    struct ring ring = filled(&frozen_cases[3], 5);
     const size_t cols = ring.shape.cols;
     const lode_grid grid = {ring.first_slot, LODE_F32, ring.shape.rows, cols, cols};
     double *line = calloc(cols, sizeof *line);

@@ -41,7 +41,7 @@ def test_a_score_from_the_command_to_the_report(lode, tmp_path):
         assert f" {scope['value']:.0f} ({scope['low']:.0f} to " in summary.split("SCORE")[1]
     assert "frozen2" not in summary.split("doubt:")[0]
     cases = [case for case in record["cases"] if "score" in case["series"]]
-    assert len(cases) == 16 and {case["repetitions"] for case in cases} == {5}
+    assert len(cases) == 20 and {case["repetitions"] for case in cases} == {5}
     assert {case["level"] for case in cases} == {"L1", "L2", "L3", "memory"}
     assert all(case["working_bytes"] >= 4 * 2**20 for case in cases if case["level"] == "memory")
     assert "By the score" in lode("report", "a.json", "a.json", env={"LODE_PYTHON": "none"}).stdout

@@ -40,7 +40,7 @@ static double steady(const struct bench_case *of, size_t pass)
 
 static double slow_fishing(const struct bench_case *of, size_t pass)
 {
-    return steady(of, pass) * (of->workload.problem == &fishing_problem ? 16 : 1);
+    return steady(of, pass) * (of->workload.problem == &fishing_problem ? 32 : 1);
 }
 
 static double drifting(const struct bench_case *of, size_t pass)
@@ -57,7 +57,7 @@ TEST(test_it_is_a_geometric_mean_and_more_is_faster)
     assert_true(one->low < one->value && one->value < one->high);
     assert_float_equal(base.score.all_threads.value / one->value, 2, 1e-5);
     assert_float_equal(one->value / slow.score.one_thread.value, 2, 1e-5);
-    static const double ratios[] = {1, 16, 1, 1};
+    static const double ratios[] = {1, 32, 1, 1};
     for (size_t i = 0; i < sizeof ratios / sizeof *ratios; i++)
         assert_float_equal(one->parts[i].value / slow.score.one_thread.parts[i].value, ratios[i],
                            1e-5);
