@@ -78,6 +78,7 @@ static void locate(const struct rate *rate, struct copy *copy)
 bool rate_open(struct rate *rate, struct error *error)
 {
     const int count = (int)rate->copy_count;
+    omp_set_dynamic(false); /* every copy must have its thread in every turn */
     if (!pinning_enter(rate->run->pinning, count, error))
         return false;
     int granted = 0, opened = 0;
@@ -112,8 +113,7 @@ bool rate_open(struct rate *rate, struct error *error)
     if (wrong)
         report_faults(rate, wrong);
     return granted < count
-               ? FAIL(error, "OpenMP gave %d of %d threads; unset OMP_DYNAMIC and OMP_THREAD_LIMIT",
-                      granted, count)
+               ? FAIL(error, "OpenMP gave %d of %d threads; unset OMP_THREAD_LIMIT", granted, count)
                : opened == count || FAIL(error, "not enough memory");
 }
 

@@ -191,6 +191,11 @@ bool score_run(struct run *run, const struct plan *plan, struct error *error)
     if (good && !rates->copies->knows_caches)
         results_doubt(results, "The system does not tell the size of its caches, so the inputs "
                                "from memory may fit in them.");
+    if (run->timing.iterations || run->timing.seconds < DEFAULT_REPETITION_SECONDS)
+        results_doubt(results,
+                      "The turns were shorter than the usual %g s, which lowers the score. Leave "
+                      "out --benchmark_min_time.",
+                      DEFAULT_REPETITION_SECONDS);
     results->score.cores = good ? rate_cores(&rates[count - 1]) : 0;
     for (size_t i = 0; i < count; i++)
         rate_finish(&rates[i]);

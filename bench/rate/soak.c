@@ -87,6 +87,8 @@ static struct soak_point end_point(struct soak *soak, double seconds)
     const struct soak_point point = {seconds, exp(sum / (double)soak->rate.case_count),
                                      soak->clock_sum / (double)soak->point_rounds};
     POOL_APPEND(&results->pool, results->soak.points, results->soak.point_count, point);
+    POOL_APPEND(&results->pool, results->clock_readings, results->clock_reading_count,
+                point.clock_hertz);
     soak->clock_sum = 0, soak->point_rounds = 0;
     return point;
 }

@@ -48,13 +48,23 @@ static size_t count_parts(hwloc_obj_type_t type)
     return count > 0 ? (size_t)count : 0;
 }
 
+/* hwloc asks the CPU itself where there is no /proc, as in an empty root folder. */
+static const char *cpu_fact(struct pool *pool, const char *key, const char *hwloc_key)
+{
+    hwloc_obj_t package =
+        topology_get() ? hwloc_get_obj_by_type(topology_get(), HWLOC_OBJ_PACKAGE, 0) : NULL;
+    return system_fact(pool, "/proc", "cpuinfo", key,
+                       package ? hwloc_obj_get_info_by_name(package, hwloc_key) : NULL);
+}
+
 static const char *cpu_id(struct pool *pool)
 {
-    double family = system_number("/proc", "cpuinfo", "cpu family");
-    return family < 0 ? NULL
-                      : pool_text(pool, "family %.0f model %.0f stepping %.0f", family,
-                                  system_number("/proc", "cpuinfo", "model\t"),
-                                  system_number("/proc", "cpuinfo", "stepping"));
+    const char *family = cpu_fact(pool, "cpu family", "CPUFamilyNumber");
+    const char *model = cpu_fact(pool, "model\t", "CPUModelNumber"),
+               *stepping = cpu_fact(pool, "stepping", "CPUStepping");
+    return family && model && stepping
+               ? pool_text(pool, "family %s model %s stepping %s", family, model, stepping)
+               : NULL;
 }
 
 static const char *instruction_sets(struct pool *pool)
@@ -140,9 +150,9 @@ int machine_usual_cpu(void)
 
 static struct machine describe(int cpu, struct pool *pool)
 {
-    const char *id = cpu_id(pool);
+    const char *id = cpu_id(pool), *name = cpu_fact(pool, "model name", "CPUModel");
     return (struct machine){
-        .cpu = system_fact(pool, "/proc", "cpuinfo", "model name", "unknown"),
+        .cpu = name ? name : "unknown",
         .cpu_id = id,
         .microarchitecture = microarchitecture_of(id),
         .isa_limit = isa_limit(),

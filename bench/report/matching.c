@@ -42,7 +42,8 @@ static const struct row *find_row(const struct report_run *run, struct rows rows
     for (const struct indexed_row *each = rows.all; each < rows.all + rows.count; each++) {
         if (!counts(each->row, series))
             continue;
-        if (kernel && same_text(kernel, each->row->kernel))
+        if (kernel && (same_text(kernel, each->row->kernel) ||
+                       (each->row->level && same_text(kernel, kernel_run(each->row)))))
             return each->row;
         if (!kernel && preference_of(run, each->row) < (best ? preference_of(run, best) : FROZEN))
             best = each->row;
@@ -69,8 +70,11 @@ static void match_input(struct runs runs, const struct rows *offers, unsigned se
     const struct row **best = match_kernel(runs, offers, series, NULL);
     struct matches shared = {0};
     for (size_t i = 0; !best && i < offers->count; i++) {
-        const struct row **match = match_kernel(runs, offers, series, offers->all[i].row->kernel);
-        if (match && *match == offers->all[i].row)
+        const struct row *row = offers->all[i].row,
+                         **match = match_kernel(runs, offers, series, row->kernel);
+        if (!match && row->level)
+            match = match_kernel(runs, offers, series, kernel_run(row));
+        if (match && *match == row)
             APPEND(shared.all, shared.count, match);
     }
     for (size_t i = 0; i < shared.count; i++) {

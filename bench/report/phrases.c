@@ -89,9 +89,9 @@ const char *figure(double value)
 }
 
 /* Near 1, a third decimal would be noise. */
-static const char *ratio_figure(double value)
+const char *ratio_figure(double ratio)
 {
-    return value >= 0.1 && value < 1 ? phrase("%.2f", value) : figure(value);
+    return ratio >= 0.1 && ratio < 1 ? phrase("%.2f", ratio) : figure(ratio);
 }
 
 const char *as_multiple(double ratio)

@@ -46,7 +46,8 @@ const char *listed(struct phrases phrases);
 /* Three significant digits, or every whole one, as in "12,345". */
 const char *figure(double value);
 
-/* "1.25×" */
+/* "1.25", and "1.25×" */
+const char *ratio_figure(double ratio);
 const char *as_multiple(double ratio);
 
 /* "1.28 to 1.40", or "" without an interval. */

@@ -241,6 +241,9 @@ static void describe_alone(struct report *report)
             phrase("%s The all-thread score is of %s.", basis_of(report), threads_of(run));
     } else if (run->results->soak.finding_count) {
         report->headline = phrase("%s: %s", run->name, run->results->soak.findings[0]);
+    } else if (same_text(run->results->suite, "score")) {
+        report->headline = phrase("%s has no score, since it %s.", run->name,
+                                  run->results->partial ? "ended early" : "ran only chosen cases");
     } else if (*run->grade) {
         report->headline = phrase("%s.", run->grade);
     } else if (peaks.count) {
@@ -270,6 +273,13 @@ struct report report_of(struct runs runs)
     } else {
         compare(&report);
     }
+    struct phrases failed = {0};
+    for (size_t i = 0; i < runs.count; i++)
+        add_phrase(&failed, runs.all[i]->results->wrong_answer_count ? runs.all[i]->name : "");
+    if (failed.count)
+        report.headline =
+            phrase("%s gave a wrong answer, so do not trust that machine or its figures. %s",
+                   listed(failed), report.headline);
     for (size_t i = 0; i < runs.count; i++) {
         const struct soak_record *soak = &runs.all[i]->results->soak;
         for (size_t k = runs.count == 1; k < soak->finding_count; k++)
@@ -314,8 +324,8 @@ static void print_standings(const struct standings *standings, FILE *stream)
                 standings->by_score ? phrase("%-7s ", figure(standings->speeds[scope][run].value))
                                     : "",
                 run == 0              ? "baseline"
-                : has_interval(ratio) ? phrase("%s (%s)", as_multiple(ratio.value), span(ratio))
-                                      : as_multiple(ratio.value));
+                : has_interval(ratio) ? phrase("%sx (%s)", ratio_figure(ratio.value), span(ratio))
+                                      : phrase("%sx", ratio_figure(ratio.value)));
         }
         table_cell(&table, "%s, %s", printable(standings->runs.all[run]->title),
                    threads_of(standings->runs.all[run]));

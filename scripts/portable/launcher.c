@@ -22,8 +22,9 @@ int main(int argc, char **argv)
             asprintf(&program, "%s/lode", libraries) > 0) {
             /* The machine's own modules of hwloc and iconv would not fit these libraries. */
             setenv("HWLOC_PLUGINS_PATH", "", 1);
+            setenv("HWLOC_HIDE_ERRORS", "2", 0); /* such as that there is no /sys */
             setenv("GCONV_PATH", libraries, 1);
-            memcpy(words, (const char *[]){loader, "--library-path", libraries, program},
+            memcpy(words, (const char *[]){loader, "--library-path", "$ORIGIN", program},
                    4 * sizeof *words);
             memcpy(words + 4, argv + 1, (size_t)(argc - 1) * sizeof *words);
             execv(loader, (char *const *)words);

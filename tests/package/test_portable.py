@@ -24,7 +24,8 @@ def test_it_scores_soaks_and_reports_in_an_empty_root(run, source_dir, build_dir
     assert "answers were right" in lode("bench", "--suite", "soak", "--duration", "0.1")
     folder = root / "lode-portable"
     mine = (folder / "a.json").read_text()
-    assert json.loads(mine)["context"]["lode"]["machine"]["other_cpu_seconds"] == 0
+    machine = json.loads(mine)["context"]["lode"]["machine"]
+    assert machine["other_cpu_seconds"] == 0 and machine["l2_bytes"] and "cpu_id" in machine
     (folder / "wide.json").write_text(mine, "utf-16")
     references = [path.relative_to(folder) for path in folder.glob("results/*/score.json")]
     assert references and "By the score, version 2" in lode("report", "wide.json", *references)

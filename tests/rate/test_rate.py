@@ -39,6 +39,7 @@ def test_a_score_from_the_command_to_the_report(lode, tmp_path):
     for scope in score["one_thread"], score["all_threads"]:
         assert 0 < scope["low"] < scope["value"] < scope["high"]
         assert f" {scope['value']:.0f} ({scope['low']:.0f} to " in summary.split("SCORE")[1]
+    assert any("turns were shorter" in doubt for doubt in score["doubts"])
     assert "frozen2" not in summary.split("doubt:")[0]
     cases = [case for case in record["cases"] if "score" in case["series"]]
     assert len(cases) == 20 and {case["repetitions"] for case in cases} == {5}
@@ -62,6 +63,13 @@ def test_a_choice_of_cases_has_no_score(lode):
     assert "score" not in record and "There is no score" in done.stderr
     assert {(case["kernel"], case["threads"]) for case in record["cases"]} == {
         ("frozen2-scalar", 3)}
+
+
+def test_runs_of_one_frozen_kernel_compare_however_it_was_chosen(lode):
+    lode(*SCORE, "starry", "--kernel", "scalar", "-o", "a.json", "--benchmark_dry_run")
+    lode(*SCORE, "starry", "-o", "b.json", "--benchmark_dry_run", env={"LODE_MAX_ISA": "generic"})
+    for files in ("a.json", "b.json"), ("b.json", "a.json"):
+        assert "(2 on one thread" in lode("report", *files).stdout
 
 
 @pytest.mark.parametrize("words, env, cause", [
@@ -91,7 +99,8 @@ def test_a_flipped_bit_names_the_cpu_and_a_command_that_repeats_it(lode, faulty,
     assert done.returncode == 1 and "score" not in record and wrong["cpu"] == CPUS[:2][-1]
     assert f"on CPU {wrong['cpu']}: gold/down/max/f64" in done.stderr
     assert wrong["how"].startswith("score 25 of 528") and wrong["command"] in done.stderr
-    assert wrong["command"] in lode("report", "a.json").stdout
+    told = lode("report", "a.json").stdout
+    assert wrong["command"] in told and "gave a wrong answer" in told.split(". ")[0]
     again = faulty("flip", *shlex.split(wrong["command"])[1:])
     assert again.returncode == 1 and wrong["how"] in again.stderr
 
@@ -105,8 +114,10 @@ def test_a_slow_core_is_named(faulty):
 
 
 def test_heat_is_found(faulty):
-    soak = record_of(faulty("heat", *SOAK, "fishing", "--threads", "1", "--duration", "3", "-o",
-                            "-"))["soak"]
+    record = record_of(faulty("heat", *SOAK, "fishing", "--threads", "1", "--duration", "3", "-o",
+                              "-"))
+    soak = record["soak"]
+    assert any("The clock moved" in warning for warning in record["warnings"])
     assert re.search(r"Speed fell .* lost to heat", soak["findings"][1])
     assert soak["end"]["clock_hertz"] < 0.7 * soak["start"]["clock_hertz"]
 
