@@ -2,9 +2,9 @@
 #include "commands.h"
 
 #include "affinity.h"
+#include "feedback/outputs.h"
 #include "grader.h"
 #include "interrupt.h"
-#include "outputs.h"
 #include "overwrite.h"
 #include "printable.h"
 #include "write.h"
@@ -39,14 +39,14 @@ static bool read_rubric(const struct arguments *arguments, struct rubric *rubric
 }
 
 /* On Gradescope, root in a throw-away container runs the submission as another user. */
-static bool choose_sandbox(const struct arguments *arguments, bool is_class, struct grader *grader,
-                           struct error *error)
+static bool choose_sandbox(const struct arguments *arguments, bool is_class,
+                           struct settings *settings, struct error *error)
 {
     struct error why_not;
     bool lacking = !option_value(arguments, "no-sandbox") &&
-                   !sandbox_find_bubblewrap(&grader->sandbox, &why_not);
-    bool has_secrets = grader->teacher.count || grader->teacher.cases.count;
-    bool hides = (lacking || has_secrets) && sandbox_hide_files(&grader->sandbox);
+                   !sandbox_find_bubblewrap(&settings->sandbox, &why_not);
+    bool has_secrets = settings->teacher.count || settings->teacher.cases.count;
+    bool hides = (lacking || has_secrets) && sandbox_hide_files(&settings->sandbox);
     bool is_gradescope = option_value(arguments, "gradescope") && geteuid() == 0;
     if (lacking && (is_class || (!hides && !is_gradescope)))
         return FAIL(error, "%s; without it a submission %s, so %s needs --no-sandbox", why_not.text,
@@ -74,28 +74,28 @@ static bool check_options(const struct arguments *arguments, bool is_class, stru
            FAIL(error, "--case gives no grade for --%s to write", out ? "out" : "gradescope");
 }
 
-static bool set_up(const struct arguments *arguments, bool is_class, struct grader *grader,
+static bool set_up(const struct arguments *arguments, bool is_class, struct settings *settings,
                    struct error *error)
 {
-    if (!read_rubric(arguments, &grader->rubric, error) ||
+    if (!read_rubric(arguments, &settings->rubric, error) ||
         !check_options(arguments, is_class, error))
         return false;
     const char *rubric = option_or(arguments, "rubric", "");
-    if (!teacher_read(&grader->teacher, &grader->rubric, path_folder(rubric).text, error))
+    if (!teacher_read(&settings->teacher, &settings->rubric, path_folder(rubric).text, error))
         return false;
-    grader->shown_rubric = option_value(arguments, "gradescope") ? basename(rubric) : rubric;
+    settings->shown_rubric = option_value(arguments, "gradescope") ? basename(rubric) : rubric;
     const char *only_case = option_value(arguments, "case");
-    if (only_case && !case_set_add(&grader->only_cases, &grader->rubric, only_case, error))
+    if (only_case && !case_set_add(&settings->only_cases, &settings->rubric, only_case, error))
         return FAIL(error, "--case: %s", error->text);
-    grader->check_only = only_case || option_value(arguments, "check-only");
-    grader->keep = option_value(arguments, "keep");
-    grader->c_compiler = option_or(arguments, "cc", "cc");
-    grader->cxx_compiler = option_or(arguments, "cxx", "c++");
-    if (!grader_prepare(grader, error) || !choose_sandbox(arguments, is_class, grader, error))
+    settings->check_only = only_case || option_value(arguments, "check-only");
+    settings->keep = option_value(arguments, "keep");
+    settings->c_compiler = option_or(arguments, "cc", "cc");
+    settings->cxx_compiler = option_or(arguments, "cxx", "c++");
+    if (!settings_prepare(settings, error) || !choose_sandbox(arguments, is_class, settings, error))
         return false;
 
-    int threads = rubric_most_threads(&grader->rubric);
-    if (!grader->check_only && threads > usable_threads())
+    int threads = rubric_most_threads(&settings->rubric);
+    if (!settings->check_only && threads > usable_threads())
         fprintf(stderr,
                 "lode: warning: only %d of %d threads can run at once here, so their "
                 "times will not show a speed-up or repeat well\n",
@@ -126,24 +126,24 @@ static bool hand_back(const struct arguments *arguments, const struct grade *gra
     return written;
 }
 
-static bool grade_file(const struct arguments *arguments, struct grader *grader,
+static bool grade_file(const struct arguments *arguments, struct settings *settings,
                        struct grade *grade, struct error *error)
 {
     struct results results;
     results_start(&results, "lode grade");
-    bool done = grader_check_teacher(grader, error) && grade_submission(grade, error) &&
+    bool done = check_teachers_solutions(settings, error) && grade_submission(grade, error) &&
                 hand_back(arguments, grade, &results, error);
     results_free(&results);
     return done;
 }
 
-static bool claim_file_outputs(const struct arguments *arguments, const struct grader *grader,
+static bool claim_file_outputs(const struct arguments *arguments, const struct settings *settings,
                                struct error *error)
 {
     static const struct file_kind kind =
         RESULT_FILES("lode grade", .name = "a result file of lode grade");
     return claim_output(option_value(arguments, "out"), &kind, error) &&
-           (!grader->keep || claim_kept_files(grader, grader->keep, false, error));
+           (!settings->keep || claim_kept_files(settings, settings->keep, false, error));
 }
 
 /* Gradescope must find a file whatever happens, even if it kills the grader. */
@@ -161,28 +161,29 @@ static bool grade_source(const struct arguments *arguments, bool *correct, struc
     const char *path = arguments->operands[1], *gradescope = option_value(arguments, "gradescope");
     struct stat status;
     bool is_class = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    struct grader grader = {0};
+    struct settings settings = {0};
     /* On Gradescope the file's folder is not one that the student has. */
-    struct grade grade = {&grader, path, gradescope ? basename(path) : path,
+    struct grade grade = {&settings, path, gradescope ? basename(path) : path,
                           .keep = option_value(arguments, "keep")};
     interrupt_catch();
     protect_input(path);
     protect_input(option_value(arguments, "case"));
-    bool done = set_up(arguments, is_class, &grader, error) &&
+    bool done = set_up(arguments, is_class, &settings, error) &&
                 (is_class || grade_read(&grade, HEADERS_BELOW, error));
-    bool is_open = (!done || is_class || claim_file_outputs(arguments, &grader, error)) &&
+    bool is_open = (!done || is_class || claim_file_outputs(arguments, &settings, error)) &&
                    open_gradescope(gradescope, error);
     if (is_class) {
-        done = done && grade_class(&grader, path, option_or(arguments, "out", "-"), correct, error);
+        done =
+            done && grade_class(&settings, path, option_or(arguments, "out", "-"), correct, error);
     } else {
-        done = done && is_open && grade_file(arguments, &grader, &grade, error);
+        done = done && is_open && grade_file(arguments, &settings, &grade, error);
         *correct = done && !grade_fault(&grade);
     }
     struct error unused;
     if (!done && is_open && gradescope)
         gradescope_write_excuse(gradescope, error->text, &unused);
     grade_free(&grade);
-    grader_free(&grader);
+    settings_free(&settings);
     return done;
 }
 

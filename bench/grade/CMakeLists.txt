@@ -22,7 +22,7 @@ set(published_lines "")
 foreach(path IN LISTS published)
   string(APPEND published_lines "    FILE(\"${path}\")\n")
 endforeach()
-configure_file(published_files.c.in published_files.c @ONLY)
+configure_file(class/published_files.c.in published_files.c @ONLY)
 list(TRANSFORM published PREPEND ${PROJECT_SOURCE_DIR}/)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/published_files.c PROPERTIES
                             OBJECT_DEPENDS "${published}" COMPILE_OPTIONS -fno-lto)
@@ -31,7 +31,7 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/published_files.c PROPER
 add_library(lode_submission_main OBJECT harness/submission_main.c)
 target_link_libraries(lode_submission_main PRIVATE OpenMP::OpenMP_C)
 
-file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c harness/*.c)
+file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources assignment.c rubric.c harness/submission_main.c)
 lode_layer(lode_grade ${sources} ${CMAKE_CURRENT_BINARY_DIR}/harness_source.c
   ${CMAKE_CURRENT_BINARY_DIR}/published_files.c

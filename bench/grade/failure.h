@@ -2,7 +2,7 @@
 #ifndef GRADE_FAILURE_H
 #define GRADE_FAILURE_H
 
-#include "code.h"
+#include "compile/code.h"
 #include "harness/harness.h"
 #include "process.h"
 #include "text.h"

@@ -33,7 +33,7 @@ static double speed_ratio(const struct grade *grade, const char *rung)
 {
     if (!grade->timed)
         return 0;
-    int sizes = grade->grader->rubric.size_count;
+    int sizes = grade->settings->rubric.size_count;
     double product = 1;
     for (const struct timing *timing = grade->timings; timing < grade->timings + sizes; timing++) {
         double rung_seconds = 0;
@@ -60,8 +60,8 @@ static struct mark *add_mark(struct marks *marks, double most, double share)
 
 struct marks marks_of(const struct grade *grade)
 {
-    const struct rubric *rubric = &grade->grader->rubric;
-    struct marks marks = {.speedup = speed_ratio(grade, grade->grader->ladder.rungs[0].name)};
+    const struct rubric *rubric = &grade->settings->rubric;
+    struct marks marks = {.speedup = speed_ratio(grade, grade->settings->ladder.rungs[0].name)};
     for (int i = 0; i < rubric_group_count(rubric); i++) {
         const struct input_group *group = assignment_group(rubric->assignment, i);
         int inputs = grade->groups[i].inputs;
@@ -74,7 +74,7 @@ struct marks marks_of(const struct grade *grade)
             APPEND_TEXT(mark->outcome, "%s", inputs ? fault_name(fault) : "not run");
         APPEND_TEXT(mark->outcome, " (%s)", group->summary);
     }
-    for (int i = 0; i < rubric->goal_count && !grade->grader->check_only; i++) {
+    for (int i = 0; i < rubric->goal_count && !grade->settings->check_only; i++) {
         const struct speed_goal *goal = &rubric->goals[i];
         double ratio = speed_ratio(grade, goal->rung);
         struct mark *mark = add_mark(&marks, goal->points, goal_share(goal, ratio));

@@ -3,14 +3,14 @@
 #define GRADE_GRADE_H
 
 #include "failure.h"
-#include "ladder.h"
 #include "placement.h"
 #include "results.h"
+#include "timing/ladder.h"
 
 enum { MAX_SAMPLES = 256 };
 
 /* What is the same for every submission. */
-struct grader {
+struct settings {
     struct rubric rubric;
     struct teacher teacher;
     const char *shown_rubric; /* how feedback names its file, if it has one */
@@ -58,7 +58,7 @@ struct group_result {
 };
 
 struct grade {
-    const struct grader *grader;
+    const struct settings *settings;
     const char *path;  /* of the submission */
     const char *shown; /* how feedback names it */
     const char *keep;  /* a folder for its programs and failing inputs, or NULL */

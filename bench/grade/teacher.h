@@ -2,9 +2,9 @@
 #ifndef GRADE_TEACHER_H
 #define GRADE_TEACHER_H
 
-#include "case_set.h"
-#include "code.h"
-#include "program.h"
+#include "compile/code.h"
+#include "compile/program.h"
+#include "inputs/case_set.h"
 
 /* The reference, or a rival. */
 struct solution {

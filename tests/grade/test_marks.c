@@ -15,14 +15,14 @@ TEST(points_fall_from_the_goal_to_half_of_it)
 
 TEST(a_ratio_takes_the_most_threads_and_every_size)
 {
-    static struct grader grader;
-    static struct grade grade = {&grader, .timed = true, .groups = {{.inputs = 1}}};
+    static struct settings settings;
+    static struct grade grade = {&settings, .timed = true, .groups = {{.inputs = 1}}};
     static const char text[] = "version = 1\nsizes = 9x9, 99x99\nthreads = 1,2\n"
                                "points.random = 3\npoints.edges = 4\nspeed.scalar = 10 at 4\n";
     struct error error;
-    grader.rubric = rubric_default(assignment_of(&gold_problem));
-    assert_true(rubric_parse(&grader.rubric, "", text, strlen(text), &error));
-    grader.ladder.rungs[0].name = "scalar";
+    settings.rubric = rubric_default(assignment_of(&gold_problem));
+    assert_true(rubric_parse(&settings.rubric, "", text, strlen(text), &error));
+    settings.ladder.rungs[0].name = "scalar";
     static const struct ladder_rung scalar;
     static const double seconds[2][4] = {{50, 9, 70, 1}, {50, 2, 70, 2}};
     static struct timed_row rows[2][4];
