@@ -18,6 +18,7 @@ elseif(PROJECT_IS_TOP_LEVEL)
   pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
   pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
   pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
+  pkg_check_modules(LIBARCHIVE REQUIRED libarchive>=3.4)
   foreach(layer src/support src/gen src/model src/io bench/shim bench/record bench/check
                 bench/measure bench/rate bench/report bench/compare bench/history bench/grade bench/cli bench/mpi)
     add_subdirectory(${layer})

@@ -19,6 +19,7 @@ build  libhwloc-dev        libhwloc      has_library hwloc
 build  libjansson-dev      jansson       has_library jansson
 build  libutf8proc-dev     libutf8proc   has_library libutf8proc
 build  libseccomp-dev      libseccomp    has_library libseccomp
+build  libarchive-dev      libarchive    has_library libarchive
 build  libbenchmark-dev    benchmark     has_library benchmark
 report python3-matplotlib  matplotlib    has_module matplotlib
 results jq                 jq            has_program jq

@@ -68,6 +68,12 @@ static bool check_options(const struct arguments *arguments, bool is_class, stru
     bool has_case = option_value(arguments, "case");
     bool has_gradescope = option_value(arguments, "gradescope");
     const char *out = option_value(arguments, "out");
+    const char *grades = is_class         ? "a folder"
+                         : out            ? "--out"
+                         : has_gradescope ? "--gradescope"
+                                          : NULL;
+    if (grades && option_value(arguments, "quick"))
+        return FAIL(error, "--quick gives no grade, so it cannot go with %s", grades);
     if (is_class && (has_case || has_gradescope))
         return FAIL(error, "--%s takes one file, not a folder", has_case ? "case" : "gradescope");
     return !has_case || (!out && !has_gradescope) ||
@@ -88,6 +94,8 @@ static bool set_up(const struct arguments *arguments, bool is_class, struct sett
     if (only_case && !case_set_add(&settings->only_cases, &settings->rubric, only_case, error))
         return FAIL(error, "--case: %s", error->text);
     settings->check_only = only_case || option_value(arguments, "check-only");
+    settings->is_quick = option_value(arguments, "quick");
+    settings->shows_assembly = option_value(arguments, "assembly");
     settings->keep = option_value(arguments, "keep");
     settings->c_compiler = option_or(arguments, "cc", "cc");
     settings->cxx_compiler = option_or(arguments, "cxx", "c++");
@@ -95,6 +103,11 @@ static bool set_up(const struct arguments *arguments, bool is_class, struct sett
         return false;
 
     int threads = rubric_most_threads(&settings->rubric);
+    if (!settings->check_only && threads > usable_threads() && settings->rubric.scaling.points > 0)
+        return FAIL(
+            error,
+            "the rubric gives points for scaling to %d threads, and only %d can run at once here",
+            threads, usable_threads());
     if (!settings->check_only && threads > usable_threads())
         fprintf(stderr,
                 "lode: warning: only %d of %d threads can run at once here, so their "
@@ -214,6 +227,8 @@ static const struct option_spec options[] = {
     {"sweep", "right|down", "the way that Gold Mine's paths go (default right)", 0},
     {"rubric", "FILE", "the assignment's settings and points; options override it", 0},
     {"threads", "LIST", "thread counts to time, such as 1,2 (default 1)", 0},
+    {"quick", NULL, "a first check and a rough time in a few seconds; not a grade", 0},
+    {"assembly", NULL, "show the instructions of the hot loops", 0},
     {"check-only", NULL, "check the answers and time nothing", 0},
     {"case", "INPUT", "check one input: a file, or as a failure's feedback writes it", 0},
     {"out", "FILE", "results for lode report; for a folder, the class's CSV", 0},
@@ -246,6 +261,7 @@ const struct command grade_command = {
         "  int64_t fishing(const uint8_t *colours, const int32_t *values, size_t count);\n"
         "  int64_t starry(const char *board, size_t rows, size_t cols);\n",
     .examples = "  lode grade gold mine.c --sweep down\n"
+                "  lode grade gold mine.c --sweep down --quick\n"
                 "  lode grade fishing mine.cpp --threads 1,2 --out mine.json\n"
                 "  lode grade gold submissions/ --rubric rubric.txt --out grades.csv\n",
     .options = options,

@@ -2,7 +2,7 @@ lode_layer(lode_rubric assignment.c rubric.c PUBLIC lode_model)
 
 # The harness is embedded as one C file, so that an installed lode needs nothing beside it.
 set(harness_text "")
-foreach(part harness.h heap.c serve.c literal.c submission_main.c)
+foreach(part harness.h heap.c sampler.c serve.c literal.c submission_main.c)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/${part})
   file(READ harness/${part} text)
   string(REPLACE "#include \"harness.h\"" "" text "${text}")
@@ -36,4 +36,5 @@ list(REMOVE_ITEM sources assignment.c rubric.c harness/submission_main.c)
 lode_layer(lode_grade ${sources} ${CMAKE_CURRENT_BINARY_DIR}/harness_source.c
   ${CMAKE_CURRENT_BINARY_DIR}/published_files.c
   PUBLIC lode_rubric lode_check lode_platform lode_record
-  PRIVATE lode_io lode_measure PkgConfig::SECCOMP OpenMP::OpenMP_C m)
+  PRIVATE lode_io lode_measure PkgConfig::SECCOMP OpenMP::OpenMP_C m ${CMAKE_DL_LIBS})
+target_include_directories(lode_grade PRIVATE ${LIBARCHIVE_INCLUDE_DIRS}) # class/unpack.c loads it

@@ -28,14 +28,24 @@ struct path path_folder(const char *path)
     return folder;
 }
 
+void make_folders_for(struct path *path, size_t from)
+{
+    for (char *slash = path->text + from; *path->text && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(path->text, 0755) == 0)
+            chmod(path->text, 0755); /* whatever the umask */
+        *slash = '/';
+    }
+}
+
 bool is_cxx_name(const char *name)
 {
-    return fnmatch("*.@(cpp|cc|cxx|c++|C)", name, FNM_EXTMATCH) == 0;
+    return fnmatch("*.@(cpp|cc|cxx|c++|C)?(.txt)", name, FNM_EXTMATCH) == 0;
 }
 
 bool is_source_name(const char *name)
 {
-    return is_cxx_name(name) || fnmatch("*.c", name, 0) == 0;
+    return is_cxx_name(name) || fnmatch("*.c?(.txt)", name, FNM_EXTMATCH) == 0;
 }
 
 bool is_header_name(const char *name)

@@ -17,7 +17,11 @@ struct path path_join(const char *folder, const char *name);
 /* All before the last slash, or "." without one. */
 struct path path_folder(const char *path);
 
-/* Whether the name ends as a C++ file's does, as a C or a C++ file's, and as a header's. */
+/* Makes the folders that lead to a file, after the first `from` characters of its path. */
+void make_folders_for(struct path *path, size_t from);
+
+/* Upload forms may add ".txt" to a source. Whether the name ends as a C++ file's does, as a C or a
+ * C++ file's, and as a header's. */
 bool is_cxx_name(const char *name);
 bool is_source_name(const char *name);
 bool is_header_name(const char *name);

@@ -58,6 +58,34 @@ static struct mark *add_mark(struct marks *marks, double most, double share)
     return mark;
 }
 
+/* The speed on the most threads over that on one, as a geometric mean over the sizes. */
+static double scaling_of(const struct grade *grade)
+{
+    const int sizes = grade->settings->rubric.size_count;
+    double product = grade->timed;
+    for (int i = 0; i < sizes && grade->timed && grade->has_threads; i++)
+        product *= lone_row(&grade->timings[i])->seconds / own_row(&grade->timings[i])->seconds;
+    return pow(product, 1.0 / sizes);
+}
+
+static void add_scaling(struct marks *marks, const struct grade *grade)
+{
+    const struct rubric *rubric = &grade->settings->rubric;
+    const double ratio = scaling_of(grade);
+    const double share = (ratio - LEAST_SCALING) / (rubric->scaling.ratio - LEAST_SCALING);
+    struct mark *mark = add_mark(marks, rubric->scaling.points, fmin(1, fmax(0, share)));
+    mark->ratio = ratio;
+    APPEND_TEXT(mark->name, "scaling");
+    if (!grade->timed)
+        APPEND_TEXT(mark->outcome, "not timed, as it is not yet correct");
+    else if (!grade->has_threads)
+        APPEND_TEXT(mark->outcome, "it starts no threads");
+    else
+        APPEND_TEXT(mark->outcome,
+                    "%.3gx as fast on %d threads as on one; points run from %gx to %gx", ratio,
+                    rubric_most_threads(rubric), LEAST_SCALING, rubric->scaling.ratio);
+}
+
 struct marks marks_of(const struct grade *grade)
 {
     const struct rubric *rubric = &grade->settings->rubric;
@@ -86,5 +114,7 @@ struct marks marks_of(const struct grade *grade)
         else
             APPEND_TEXT(mark->outcome, "not timed, as it is not yet correct");
     }
+    if (rubric->scaling.points > 0 && !grade->settings->check_only)
+        add_scaling(&marks, grade);
     return marks;
 }

@@ -3,6 +3,7 @@
 #define GRADE_GRADE_H
 
 #include "failure.h"
+#include "feedback/loops.h"
 #include "placement.h"
 #include "results.h"
 #include "timing/ladder.h"
@@ -15,7 +16,7 @@ struct settings {
     struct teacher teacher;
     const char *shown_rubric; /* how feedback names its file, if it has one */
     const char *c_compiler, *cxx_compiler;
-    bool check_only;
+    bool check_only, is_quick, shows_assembly;
     struct case_set only_cases; /* of --case, or empty */
     const char *keep;           /* the folder of --keep, or NULL */
     struct sandbox sandbox;
@@ -41,6 +42,40 @@ struct timing {
     size_t count;
     double hertz;               /* of the core that ran them; 0 if that is not known */
     double read_bytes_a_second; /* the roof, on the most threads */
+};
+
+/* The submission's rows: the first is on one thread, and the last on the most. */
+static inline const struct timed_row *lone_row(const struct timing *timing)
+{
+    const struct timed_row *row = timing->rows;
+    while (row->rung)
+        row++;
+    return row;
+}
+
+static inline const struct timed_row *own_row(const struct timing *timing)
+{
+    return &timing->rows[timing->count - 1];
+}
+
+struct hot_loop {
+    struct machine_loop code;
+    const struct code_file *file; /* NULL if it is not known */
+    long line;
+    const char *assembly;
+};
+
+enum { MOST_HOT_LOOPS = 3 };
+#define LEAST_HOT_SHARE 0.12
+
+/* Where the submission's CPU time went, at the last size and on the most threads. */
+struct profile {
+    bool is_known;
+    struct hot_loop loops[MOST_HOT_LOOPS]; /* the hottest first */
+    size_t loop_count;
+    double library_share; /* in the C library, OpenMP's runtime, and what those ask of Linux */
+    double waits; /* at barriers and for other threads to end, in a call, over all its threads */
+    double own_bytes; /* of memory that a call touches beside the input */
 };
 
 /* What the compiler made of a loop. */
@@ -73,6 +108,7 @@ struct grade {
     struct group_result groups[GROUP_COUNT];
     bool timed;
     struct timing timings[RUBRIC_MAX_SIZES];
+    struct profile profile;
     struct loop_remark *loops;
     size_t loop_count;
     double seconds; /* that grading took */
@@ -93,9 +129,9 @@ struct mark {
     double ratio; /* for a speed goal: the submission's speed over the rung's, or 0 if not timed */
 };
 
-/* The groups in order, then the speed goals unless the grader only checks. */
+/* The groups in order, then the speed goals and that for scaling, unless the grader only checks. */
 struct marks {
-    struct mark parts[GROUP_COUNT + RUBRIC_MAX_GOALS];
+    struct mark parts[GROUP_COUNT + RUBRIC_MAX_GOALS + 1];
     int count;
     double points, most;
     double speedup; /* over the first rung, or 0 */

@@ -17,7 +17,11 @@ bool settings_prepare(struct settings *settings, struct error *error)
     APPEND_TEXT(settings->cpu, "%s", machine_describe(&pool).cpu);
     pool_free(&pool);
 
-    return ladder_plan(&settings->rubric, &settings->teacher, &settings->ladder, error);
+    if (!ladder_plan(&settings->rubric, &settings->teacher, &settings->ladder, error))
+        return false;
+    if (settings->is_quick)
+        ladder_shorten(&settings->ladder);
+    return true;
 }
 
 void settings_free(struct settings *settings)
@@ -41,8 +45,14 @@ static bool end_job(struct job *job, struct error *error)
     return interrupt_seen() ? FAIL(error, "interrupted") : !*error->text;
 }
 
+static bool ask_reference(void *context, const struct input *input, int64_t *score)
+{
+    struct job *job = context;
+    return oracle_score(&job->oracle, input, score, &job->error);
+}
+
 /* The reference is held to itself: to its own answers on one thread, without sanitizers. */
-static bool check_solution(const struct settings *settings, struct solution *solution,
+static bool check_solution(struct settings *settings, struct solution *solution,
                            struct error *error)
 {
     struct grade grade = {settings, solution->path.text, solution->path.text,
@@ -50,7 +60,11 @@ static bool check_solution(const struct settings *settings, struct solution *sol
     struct job job = job_of(&grade, &solution->program);
     solution->program.is_teachers = true;
     progress_show("compiling %s", grade.shown);
-    if (build_submission(&job) && build_race_detector(&job) && judge_submission(&job))
+    if (build_submission(&job) &&
+        (solution != settings->teacher.reference ||
+         rule_find(&settings->rubric.workload, ask_reference, &job, &settings->teacher.rule,
+                   &job.error)) &&
+        !settings->is_quick && build_race_detector(&job) && judge_submission(&job))
         judge_teachers_cases(&job);
     bool sound = end_job(&job, error);
     const struct failure *failure = grade_failure(&grade);
@@ -66,7 +80,8 @@ bool check_teachers_solutions(struct settings *settings, struct error *error)
 {
     for (int i = 0; i < settings->teacher.count; i++) {
         struct solution *solution = &settings->teacher.solutions[i];
-        bool is_needed = !settings->only_cases.count || solution == settings->teacher.reference;
+        bool is_needed = (!settings->only_cases.count && !settings->is_quick) ||
+                         solution == settings->teacher.reference;
         if (is_needed && !check_solution(settings, solution, error))
             return false;
     }
@@ -87,11 +102,13 @@ bool grade_submission(struct grade *grade, struct error *error)
     struct built_program program = {0};
     struct job job = job_of(grade, &program);
     progress_show("compiling");
-    if (build_submission(&job) && build_race_detector(&job)) {
+    const bool is_quick = grade->settings->is_quick;
+    if (build_submission(&job) && (is_quick || build_race_detector(&job))) {
         bool timed = judge_submission(&job) && !grade->settings->check_only &&
-                     time_submission(&job) && gather_remarks(&job);
+                     time_submission(&job) &&
+                     (is_quick || (gather_remarks(&job) && profile_submission(&job)));
         /* Last, so that nothing which has seen a hidden input runs again with its output shown. */
-        grade->timed = judge_teachers_cases(&job) && timed;
+        grade->timed = (is_quick || judge_teachers_cases(&job)) && timed;
     }
     program_remove(&program);
     grade->seconds = clock_seconds() - start;

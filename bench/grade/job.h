@@ -47,8 +47,9 @@ bool judge_teachers_cases(struct job *job);
 /* Fills in the grade's timings. A fault that shows only here goes to the group of large inputs. */
 bool time_submission(struct job *job);
 
-/* Fills in the grade's loops. */
+/* These fill in the grade's loops and its profile. */
 bool gather_remarks(struct job *job);
+bool profile_submission(struct job *job);
 
 /* Where an input came from: it was either generated or given. */
 struct origin {

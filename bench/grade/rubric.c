@@ -109,6 +109,19 @@ static bool set_group_points(struct rubric *rubric, const char *what, const char
 }
 
 /* The value is "POINTS" or "POINTS at RATIO". */
+static bool set_goal(struct rubric *rubric, struct speed_goal *goal, const char *what, char *value,
+                     double least_ratio, struct error *error)
+{
+    drop_default_points(rubric);
+    char *at = strstr(value, " at ");
+    if (at) {
+        *at = '\0';
+        if (!parse_real("the ratio", trim(at + 4), least_ratio, 1000, &goal->ratio, error))
+            return false;
+    }
+    return parse_real(what, trim(value), 0, MAX_POINTS, &goal->points, error);
+}
+
 static bool add_goal(struct rubric *rubric, const char *what, const char *rung, char *value,
                      struct error *error)
 {
@@ -118,16 +131,8 @@ static bool add_goal(struct rubric *rubric, const char *what, const char *rung, 
     if (!*rung || strlen(rung) >= sizeof goal->rung)
         return FAIL(error, "%s does not name a rung", what);
     snprintf(goal->rung, sizeof goal->rung, "%s", rung);
-    drop_default_points(rubric);
-
     goal->ratio = DEFAULT_GOAL_RATIO;
-    char *at = strstr(value, " at ");
-    if (at) {
-        *at = '\0';
-        if (!parse_real("the ratio", trim(at + 4), 0.001, 1000, &goal->ratio, error))
-            return false;
-    }
-    return parse_real(what, trim(value), 0, MAX_POINTS, &goal->points, error);
+    return set_goal(rubric, goal, what, value, 0.001, error);
 }
 
 static bool set_path(char *path, const char *what, const char *value, struct error *error)
@@ -230,15 +235,18 @@ bool rubric_set(struct rubric *rubric, const char *what, const char *key, const 
         return parse_real(what, value, 0.1, 3600, &rubric->timeout, error);
     if (strcmp(key, "memory") == 0)
         return parse_whole(what, value, 64, 1 << 20, &rubric->memory_mib, error);
+    if (strcmp(key, "scaling") == 0)
+        return set_goal(rubric, &rubric->scaling, what, copy, LEAST_SCALING + 0.05, error);
     if (strncmp(key, "points.", strlen("points.")) == 0)
         return set_group_points(rubric, what, key + strlen("points."), value, error);
     if (strncmp(key, "speed.", strlen("speed.")) == 0)
         return add_goal(rubric, what, key + strlen("speed."), copy, error);
-    return FAIL(error,
-                "unknown key '%s': the keys are problem, sweep, sizes, threads, isa, flags, "
-                "seed, timeout, memory, points.GROUP, speed.RUNG, reference, rival.NAME, cases, "
-                "show-cases and starter",
-                key);
+    return FAIL(
+        error,
+        "unknown key '%s': the keys are problem, sweep, sizes, threads, isa, flags, "
+        "seed, timeout, memory, points.GROUP, speed.RUNG, scaling, reference, rival.NAME, cases, "
+        "show-cases and starter",
+        key);
 }
 
 struct seen_keys {

@@ -7,7 +7,7 @@
 #include "workload.h"
 
 enum {
-    RUBRIC_VERSION = 2, /* which differs from 1 only in its defaults */
+    RUBRIC_VERSION = 3, /* which differs from earlier ones only in its defaults */
     RUBRIC_MAX_BYTES = 1 << 16,
     RUBRIC_MAX_SIZES = 4,
     RUBRIC_MAX_TEAMS = 8,
@@ -25,6 +25,9 @@ enum {
 
 /* Leaves room for noise, so that code as fast as a rung earns its points every time. */
 #define DEFAULT_GOAL_RATIO 0.9
+
+/* A smaller speed-up from threads may be noise, and earns nothing. */
+#define LEAST_SCALING 1.1
 
 /* Full points at `ratio` times the rung's speed, falling evenly to none at half that. */
 struct speed_goal {
@@ -55,6 +58,8 @@ struct rubric {
     double group_points[GROUP_COUNT];
     struct speed_goal goals[RUBRIC_MAX_GOALS];
     int goal_count;
+    struct speed_goal
+        scaling; /* for the speed on the most threads over that on one; it names no rung */
 
     /* The teacher's own files, by paths from the rubric's folder. Each may be empty. */
     char reference[RUBRIC_MAX_VALUE], starter[RUBRIC_MAX_VALUE], cases[RUBRIC_MAX_VALUE];

@@ -5,6 +5,7 @@
 #include "compile/code.h"
 #include "compile/program.h"
 #include "inputs/case_set.h"
+#include "inputs/rule.h"
 
 /* The reference, or a rival. */
 struct solution {
@@ -20,6 +21,7 @@ struct teacher {
     struct solution solutions[1 + RUBRIC_MAX_RIVALS]; /* the reference first, if there is one */
     int count;
     const struct solution *reference;
+    struct rule rule; /* of the reference, once that has been built */
     struct code starter;
     struct case_set cases;
     uint64_t hash; /* of all that a grade depends on: the solutions and the cases */

@@ -19,7 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_LODE_PACKAGE_NAME lode)
 set(CPACK_DEBIAN_LODE_DESCRIPTION
     "Solves and times Gold Mine, Fishing and Starry Field. Includes liblode.")
-set(CPACK_DEBIAN_LODE_PACKAGE_RECOMMENDS "python3-matplotlib, gcc, g++, linux-perf, bubblewrap, clang, libomp-dev, libclang-rt-dev")
+set(CPACK_DEBIAN_LODE_PACKAGE_RECOMMENDS "python3-matplotlib, gcc, g++, libarchive13, linux-perf, bubblewrap, clang, libomp-dev, libclang-rt-dev")
 set(CPACK_DEBIAN_LODE_PACKAGE_SUGGESTS "lode-mpi, libhwloc-dev")
 
 set(CPACK_DEBIAN_MPI_PACKAGE_NAME lode-mpi)

@@ -25,16 +25,67 @@ def test_a_starter_is_correct_ranked_and_advised(lode, source_dir, tmp_path, pro
     assert re.findall(r"speed\.(\S+)", said) == [f"rung-{rung}" for rung in rungs.split()]
     for line in "Pace: .* a cycle", "Roof: .*%", "Threads: it starts none", "Try next: ":
         assert re.search(line, said)
-    assert re.search(rf"{problem}.c:\d+: for \(.*\n +not vectorised", said)
+    assert re.search(rf"Hot loop: \d+% of the time, at {problem}.c:\d+", said)
+
+
+def with_compiler(done, compiler):
+    if done.returncode == 2 and re.search("cannot find the compiler|even a correct", done.stderr):
+        pytest.skip(f"needs {compiler} and its runtimes")
+    return done.stdout
+
+
+@pytest.mark.parametrize("stage, compiler", [
+    ("down-64", "gcc"), ("down-in-place", "gcc"), ("down-in-place", "clang"),
+    ("down-region-a-row", "gcc"), ("down-region-a-row", "clang")])
+def test_advice_follows_the_hot_loop(grade, submit, tmp_path, stage, compiler):
+    labels = dict(re.findall(r" \* (\w+): (.*)", (tmp_path / submit(f"stages/{stage}.c")).read_text()))
+    done = grade(f"{stage}.c", "--cc", compiler, "--assembly", rubric="isa = avx2", status=None)
+    if "this CPU lacks" in done.stderr:
+        pytest.skip("needs AVX2")
+    said = with_compiler(done, compiler)
+    assert re.search(f"Try next: .*{labels['Tip']}", said)
+    if stage != "down-region-a-row":  # whose time goes to waiting
+        assert re.search(f"Hot loop: .*{labels['Loop']}", said)
+        assert re.search(r"\n    [0-9a-f]+  j\w+ ", said)
+    assert ("not vectorised" in said) == (stage == "down-in-place")
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
-def test_each_loop_gets_the_compilers_own_remark(grade, submit, compiler):
-    done = grade(submit("two_loops.c"), "--cc", compiler, status=None)
-    if done.returncode == 2 and re.search("cannot find the compiler|even a correct", done.stderr):
-        pytest.skip(f"needs {compiler} and its runtimes")
-    assert re.search(r"two_loops.c:\d+: .*independent.*\n +vectorised\n", done.stdout)
-    assert re.search(r"two_loops.c:\d+: .*calls.*\n +not vectorised: it calls a", done.stdout)
+@pytest.mark.parametrize("fault, verdict", [
+    ("int *line = memory + 1; size_t col = rows - rows; memory[1] = line[col - 1];", "correct."),
+    ("free(memory), memory = aligned_alloc(64, 100 + rows - rows);", "multiple of the alignment"),
+    ("free(memory);", "freed the same memory twice"),
+    ("memory++;", "malloc did not return")])
+def test_a_verdict_names_its_cause_under_any_compiler(grade, tmp_path, compiler, fault, verdict):
+    (tmp_path / "a.c").write_text(f"""#include <stdlib.h>
+        int64_t gold(const uint8_t *cells, size_t rows, size_t cols) {{
+            int *volatile memory = calloc(4, sizeof(int));
+            {fault}
+            free(memory);
+            return *cells;
+        }}""")
+    done = grade("a.c", "--cc", compiler, "--case", "7", status=None)
+    assert verdict in with_compiler(done, compiler)
+
+
+def test_a_quick_check_is_no_grade(grade, submit):
+    said = grade(submit("correct.c"), "--quick").stdout
+    assert "> submission" in said and "not a grade" in said and "points" not in said
+    assert "--case" in grade(submit("wrong_answer.c"), "--quick", status=1).stdout
+    assert "no grade" in grade("correct.c", "--quick", "--out", "a.json", status=2).stderr
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="it needs two CPUs")
+@pytest.mark.parametrize("rubric, scaling", [
+    ("version = 3", 20), ("version = 2", None), ("version = 2\nscaling = 7 at 1.8", 7)])
+def test_threads_earn_points_unless_an_old_rubric_is_silent(lode, tmp_path, rubric, scaling):
+    (tmp_path / "broken.c").write_text("not C")
+    (tmp_path / "r.txt").write_text(rubric)
+    done = lode("grade", "gold", "broken.c", "--rubric", "r.txt", "--threads", "1,2", "--out", "-",
+                status=1)
+    grade = json.loads(done.stdout)["context"]["lode"]["grade"]
+    assert {part["name"]: part["most"] for part in grade["parts"]}.get("scaling") == scaling
+    assert grade["most"] == (7 if scaling == 7 else 100) or grade["isa"] == "generic"
 
 
 @pytest.mark.parametrize("problem, options", [("gold", []), ("gold", ["--sweep", "down"]),
@@ -178,6 +229,7 @@ def test_a_class_is_graded_past_bad_submissions(grade, submit, sheet, tmp_path):
         "b": ("correct", "60"),
         "empty": ("no usable source file", "0"),
         "link.c": ("no usable source file", "0"),
+        "notes.txt": ("no usable source file", "0"),
     }
     assert rows["b"]["cpu"]
     assert "Verdict: correct" in (tmp_path / "class/kept/b/feedback.txt").read_text()

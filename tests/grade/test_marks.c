@@ -1,6 +1,7 @@
 #include "grade.h"
 #include "unit.h"
 
+#include <math.h>
 #include <string.h>
 
 TEST(points_fall_from_the_goal_to_half_of_it)
@@ -35,6 +36,14 @@ TEST(a_ratio_takes_the_most_threads_and_every_size)
                 .seconds = seconds[size][i],
             };
     }
+
+    /* The submission is 70 and 35 times as fast on two threads, which only threads can be. */
+    settings.rubric.scaling =
+        (struct speed_goal){.points = 5, .ratio = 2 * sqrt(70 * 35) - LEAST_SCALING};
+    assert_float_equal(marks_of(&grade).parts[OWN_GROUP_COUNT + 1].points, 0, 0);
+    grade.has_threads = true;
+    assert_float_equal(marks_of(&grade).parts[OWN_GROUP_COUNT + 1].points, 2.5, 1e-6);
+    settings.rubric.scaling.points = 0;
 
     struct marks marks = marks_of(&grade);
     assert_float_equal(marks.parts[OWN_GROUP_COUNT].ratio, 3, 1e-6); /* the root of 9 x 1 */

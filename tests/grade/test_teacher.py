@@ -163,3 +163,34 @@ def test_each_version_of_a_rubric_has_its_defaults(lode, tmp_path, version, goal
     done = lode("grade", "fishing", "a.c", "--rubric", "r.txt", "--out", "-", status=1)
     parts = json.loads(done.stdout)["context"]["lode"]["grade"]["parts"]
     assert {part["name"]: part["most"] for part in parts[5:]} == {goal: 25}
+
+
+@pytest.mark.parametrize("rule, said", [
+    ("smallest", "small cells, and moves up to 1"),
+    ("cylinder", "large cells, and moves up to 2"),
+    ("skewed", "large cells, and moves up to 3"),
+    ("toll", "small cells, and moves up to 2")])
+def test_planted_inputs_follow_the_teachers_rule(lode, submit, tmp_path, rule, said):
+    for name in f"{rule}.txt", "reference.c", "wrong-halo-short.c", "correct-tiles.c":
+        submit(f"rules/{name}")
+    with open(tmp_path / f"{rule}.txt", "a") as rubric:
+        rubric.write("sizes = 50x50\n")
+
+    def check(source, *options, status):
+        return lode("grade", "gold", source, "--rubric", f"{rule}.txt", *options,
+                    status=status).stdout
+
+    assert said in check("correct-tiles.c", "--quick", status=0)
+    again = re.findall(r"--case (\S+:\S+)", check("wrong-halo-short.c", "--check-only", status=1))
+    assert again[0].startswith("inverted-") == ("small" in said)
+    assert "wrong answer" in check("wrong-halo-short.c", "--case", again[0], status=1)
+    check("correct-tiles.c", "--case", again[0], status=0)
+
+
+def test_a_case_with_two_readings_gets_advice_that_can_be_followed(grade, submit, tmp_path):
+    (tmp_path / "cases").mkdir()
+    (tmp_path / "cases/a.txt").write_text("2 2\n1 2\n3 4\n")
+    said = grade(submit("correct.c"), "--check-only", rubric="cases = cases", status=2).stderr
+    assert "a.txt:1:1" in said and "--" not in said and "[[1, 2, 3], [4, 5, 6]]" in said
+    (tmp_path / "cases/a.txt").write_text("[[2, 2], [1, 2], [3, 4]]")
+    grade("correct.c", "--case", "cases/a.txt")

@@ -1,7 +1,6 @@
 /* What a student needs in order to see a failure again: the input, and commands to paste. */
 #include "job.h"
 
-#include "inputs/planted.h"
 #include "inputs/test_input.h"
 #include "output_file.h"
 
@@ -125,10 +124,9 @@ bool evidence_add(struct job *job, int group, struct origin origin, const struct
     if (!stream)
         return FAIL(&job->error, "out of memory");
     put_input(stream, input);
-    const struct planted_pattern *planted_pattern =
-        origin.workload ? planted_pattern_of(origin.workload) : NULL;
-    if (planted_pattern && failure->fault == FAULT_WRONG)
-        fprintf(stream, "\nIt comes from one in which %s.", planted_pattern->hint);
+    const char *hint = origin.workload ? test_input_hint(origin.workload) : NULL;
+    if (hint && failure->fault == FAULT_WRONG)
+        fprintf(stream, "\nIt comes from one in which %s.", hint);
     if (origin.given && (origin.is_teachers || settings->only_cases.count > 1))
         fprintf(stream, "\nIt comes from %s.", origin.given->name);
     bool is_own = !settings->only_cases.count;

@@ -19,10 +19,11 @@ enum { MOST_TIMEOUTS = 2, CALLS_A_GROUP_MAY_STALL = 6, SEEDS_A_RUBRIC = 1000 };
 /* Of effort, for one group. */
 static const double PLANTED_SECONDS = 3, SANITIZED_SECONDS = 0.75;
 static const double SEAM_SECONDS = 6, RARE_SEAM_SECONDS = 2;
+static const double QUICK_BUDGET = 0.06; /* in place of each of those, with --quick */
 
 /* At the timed sizes, a kernel whose calls for one input take more effort is spared the sanitizers.
  */
-static const double QUICK_INPUT_SECONDS = 1;
+static const double SLOW_INPUT_SECONDS = 1;
 
 struct judge {
     struct trial trial;
@@ -37,9 +38,14 @@ static bool has_budget(const struct judge *judge)
     return !judge->trial.abandoned && trial_effort(&judge->trial) < judge->budget;
 }
 
+static bool is_quick(const struct judge *judge)
+{
+    return judge->trial.job->grade->settings->is_quick;
+}
+
 static void allow(struct judge *judge, double seconds)
 {
-    judge->budget = trial_effort(&judge->trial) + seconds;
+    judge->budget = trial_effort(&judge->trial) + (is_quick(judge) ? QUICK_BUDGET : seconds);
 }
 
 /* The shape is measured along the sweep. */
@@ -55,9 +61,18 @@ static struct workload workload_for(const struct judge *judge, const char *patte
     return workload;
 }
 
-static bool try_workload(struct judge *judge, struct workload workload,
+static struct rule rule_of(const struct judge *judge)
+{
+    return judge->trial.job->grade->settings->teacher.rule;
+}
+
+/* `speed` is that of any planted path. */
+static bool try_workload(struct judge *judge, struct workload workload, size_t speed,
                          enum thoroughness thoroughness)
 {
+    const struct pattern_name name =
+        test_input_name(workload.pattern, rule_of(judge).seeks_smallest, speed);
+    workload.pattern = name.text;
     struct input input = {0};
     judge->inputs++;
     bool passed =
@@ -88,7 +103,7 @@ static bool try_usual(struct judge *judge, const struct extent *shapes, bool is_
             bool is_secret = !shape[1].cols && pattern == patterns;
             if (!try_workload(
                     judge,
-                    workload_for(judge, *pattern, *shape, is_secret ? secret_number() : seed),
+                    workload_for(judge, *pattern, *shape, is_secret ? secret_number() : seed), 1,
                     TRY_EVERY_WAY) ||
                 !is_in_time(judge))
                 return false;
@@ -109,7 +124,7 @@ static bool try_planted(struct judge *judge, const struct extent *shapes, int dr
                 if (!has_budget(judge))
                     return true;
                 if (!try_workload(judge, workload_for(judge, *pattern, *shape, seed),
-                                  TRY_EVERY_WAY))
+                                  rule_reach(rule_of(judge), draw % 2), TRY_EVERY_WAY))
                     return false;
             }
         }
@@ -122,9 +137,9 @@ static bool try_crossings(struct judge *judge, crossing_list *list, const char *
 {
     const struct rubric *rubric = judge->trial.job->rubric;
     struct crossing crossing;
-    for (size_t i = 0; has_budget(judge) && list(rubric, i, &crossing); i++) {
+    for (size_t i = 0; has_budget(judge) && list(rubric, rule_of(judge), i, &crossing); i++) {
         if (!try_workload(judge, workload_for(judge, pattern, crossing.shape, crossing.seed),
-                          crossing.is_likely ? if_likely : TRY_ONCE))
+                          crossing.speed, crossing.is_likely ? if_likely : TRY_ONCE))
             return false;
     }
     return true;
@@ -170,16 +185,17 @@ static bool try_group(struct judge *judge)
 
     allow(judge, SANITIZED_SECONDS);
     if (!try_usual(judge, is_large ? timed : group->shapes,
-                   judge->trial.variant == VARIANT_RACES || (is_large && !is_fast)))
+                   is_quick(judge) || judge->trial.variant == VARIANT_RACES ||
+                       (is_large && !is_fast)))
         return false;
     judge->is_slow =
-        is_large && is_fast && judge->trial.runner.effort > QUICK_INPUT_SECONDS * judge->inputs;
+        is_large && is_fast && judge->trial.runner.effort > SLOW_INPUT_SECONDS * judge->inputs;
     /* The teacher's files are checked for every grading, and need only be sound enough to use. */
     bool in_full = is_fast && !job->program->is_teachers;
     allow(judge, in_full ? PLANTED_SECONDS : SANITIZED_SECONDS);
     /* Fish have no seams, and need their time to meet every variation at the timed size. */
     bool has_seams = !job->rubric->workload.problem->has_colours;
-    if (is_large && in_full && !has_seams)
+    if (is_large && in_full && !has_seams && !is_quick(judge))
         judge->budget += SEAM_SECONDS + RARE_SEAM_SECONDS;
     if (group->planted.draws && !try_planted(judge, is_large ? kin : group->planted.shapes,
                                              in_full ? group->planted.draws : 1))
@@ -208,17 +224,19 @@ static bool judge_group(struct job *job, int index, const struct case_set *given
     static const enum variant large_order[] = {VARIANT_FAST, VARIANT_SANITIZED, VARIANT_RACES};
     struct group_result *result = &job->grade->groups[index];
     progress_show("checking %s", assignment_group(job->rubric->assignment, index)->name);
-    bool passed = true, is_quick = true;
-    for (int i = 0; i < VARIANT_COUNT && passed && is_quick; i++) {
+    bool passed = true, may_sanitize = true;
+    for (int i = 0; i < CHECKED_VARIANTS && passed && may_sanitize; i++) {
         enum variant variant = index == LARGE_GROUP ? large_order[i] : usual_order[i];
-        if (variant == VARIANT_RACES && !*job->program->race_compiler.text)
+        if (variant == VARIANT_RACES
+                ? !*job->program->race_compiler.text
+                : variant == VARIANT_SANITIZED && job->grade->settings->is_quick)
             continue;
         struct judge judge = {.group = assignment_group(job->rubric->assignment, index)};
         trial_open(&judge.trial, job, index, variant);
         passed = given ? try_given(&judge, given) : try_group(&judge);
         trial_close(&judge.trial);
         result->inputs = judge.inputs > result->inputs ? judge.inputs : result->inputs;
-        is_quick = !judge.is_slow;
+        may_sanitize = !judge.is_slow;
     }
     return passed;
 }
@@ -231,7 +249,8 @@ static bool may_go_on(const struct job *job)
         timeouts += job->grade->groups[i].failure.fault == FAULT_TIME;
         failed |= job->grade->groups[i].failure.fault != FAULT_NONE;
     }
-    return timeouts < MOST_TIMEOUTS && !*job->error.text && !(failed && job->program->is_teachers);
+    return timeouts < MOST_TIMEOUTS && !*job->error.text &&
+           !(failed && (job->program->is_teachers || job->grade->settings->is_quick));
 }
 
 bool judge_submission(struct job *job)

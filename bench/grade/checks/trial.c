@@ -18,7 +18,7 @@ static const double COSTLY_LEAK_SECONDS = 1;
 /* The rubric's limits are not meant for a sanitizer at sizes past this. */
 enum { MOST_SANITIZED_ITEMS = 1 << 20 };
 
-static const double SHRINK_SECONDS = 2;
+static const double SHRINK_SECONDS = 2, QUICK_SHRINK_SECONDS = 0.5;
 
 /* Teams that share work out unevenly, or leave a thread with none. */
 static const int large_teams[] = {3, 4, 7, 8, 16};
@@ -101,7 +101,9 @@ static bool is_still_wrong(void *context, const struct input *candidate)
 static bool finds_other_answer(struct trial *trial, const struct input *input)
 {
     enum variant variant = trial->variant;
-    int tries = REPEATS + 1 + (input_items(input) <= MOST_SANITIZED_ITEMS);
+    int tries =
+        REPEATS + 1 +
+        (input_items(input) <= MOST_SANITIZED_ITEMS && !trial->job->grade->settings->is_quick);
     bool differs = false;
     for (int i = 0; i < tries && !differs; i++) {
         if (i >= REPEATS)
@@ -151,7 +153,8 @@ static bool explain_mistake(struct trial *trial, struct origin origin, const str
     origin.shrunk = input_items(input) > 0 && (origin.workload || origin.is_teachers) &&
                     !origin_is_hidden(job, origin) && test_input_copy(input, &smaller, &job->error);
     if (origin.shrunk) {
-        shrink_input(&smaller, is_still_wrong, trial, SHRINK_SECONDS);
+        shrink_input(&smaller, is_still_wrong, trial,
+                     job->grade->settings->is_quick ? QUICK_SHRINK_SECONDS : SHRINK_SECONDS);
         input = &smaller;
     }
     describe_mistake(trial, input);

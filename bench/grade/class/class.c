@@ -1,11 +1,12 @@
 /*
  * Grades a folder of submissions, one at a time so that they do not disturb each other's times.
- * Each C or C++ file there is a submission, and so is each folder, which must hold just one.
+ * Every entry there gets a row, so that nobody is overlooked.
  */
 #include "grader.h"
 
 #include "class_sheet.h"
 #include "copies.h"
+#include "entry.h"
 #include "feedback/outputs.h"
 #include "interrupt.h"
 #include "overwrite.h"
@@ -13,6 +14,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,25 +32,27 @@ struct class_run {
     struct error cause; /* of the last of those */
 };
 
+/* Archivers and file managers leave these. */
 static int is_visible(const struct dirent *entry)
 {
-    return entry->d_name[0] != '.';
+    return fnmatch("@(.*|__macosx|thumbs.db|desktop.ini)", entry->d_name,
+                   FNM_EXTMATCH | FNM_CASEFOLD) != 0;
 }
 
-static int is_visible_source(const struct dirent *entry)
+static bool is_same_file(const char *path, const char *other)
 {
-    return is_visible(entry) && is_source_name(entry->d_name);
+    struct stat first, second;
+    return other && lstat(path, &first) == 0 && stat(other, &second) == 0 &&
+           first.st_ino == second.st_ino && first.st_dev == second.st_dev;
 }
 
-/* The folder of --keep may lie among the submissions, and is not one. */
+/* The teacher's rubric, sheet and folder of --keep may lie among the submissions. */
 static bool is_submission(const struct class_run *class_run, const char *name)
 {
-    const char *keep = class_run->settings->keep;
-    struct stat status, kept;
-    if (lstat(path_join(class_run->folder, name).text, &status) != 0 || !S_ISDIR(status.st_mode))
-        return is_source_name(name);
-    return !keep || stat(keep, &kept) != 0 || kept.st_ino != status.st_ino ||
-           kept.st_dev != status.st_dev;
+    const struct path path = path_join(class_run->folder, name);
+    return !is_same_file(path.text, class_run->settings->keep) &&
+           !is_same_file(path.text, class_run->sheet_path) &&
+           !is_same_file(path.text, class_run->settings->shown_rubric);
 }
 
 static bool list_students(struct class_run *class_run, struct error *error)
@@ -67,36 +71,21 @@ static bool list_students(struct class_run *class_run, struct error *error)
     free(entries);
     if (class_run->pool.failed)
         return FAIL(error, "out of memory");
-    return class_run->count > 0 ||
-           FAIL(error, "%s holds no C or C++ file and no folder", class_run->folder);
+    return class_run->count > 0 || FAIL(error, "%s holds no submission", class_run->folder);
 }
 
-/* Goes from a student's folder to the one source file in it. */
-static bool enter_folder(struct path *path, struct error *why_not)
+/* A header that lies loose is a part of each loose file that includes it. */
+static void claim_headers(struct class_run *class_run, const struct grade *grade)
 {
-    struct dirent **sources = NULL;
-    int count = scandir(path->text, &sources, is_visible_source, NULL);
-    if (count == 1)
-        *path = path_join(path->text, sources[0]->d_name);
-    for (int i = 0; i < count; i++)
-        free(sources[i]);
-    free(sources);
-    return count == 1 || FAIL(why_not, "%s must hold exactly one C or C++ file", path->text);
-}
-
-/* Reads the file that `path` is or holds. Any failure is the submission's. */
-static bool read_source(struct path *path, struct grade *grade)
-{
-    struct error why;
-    struct stat status;
-    bool is_folder = lstat(path->text, &status) == 0 && S_ISDIR(status.st_mode);
-    grade->path = path->text;
-    bool read =
-        (!is_folder || enter_folder(path, &why)) &&
-        (is_regular_file(path->text) || FAIL(&why, "%s is not a regular file", path->text)) &&
-        grade_read(grade, is_folder ? HEADERS_BELOW : HEADERS_BESIDE, &why);
-    grade->shown = basename(path->text);
-    return read || failure_set(&grade->build, FAULT_UNREADABLE, "%s", why.text);
+    for (int i = 1; i < grade->source.count; i++) {
+        const struct path header =
+            path_join(path_folder(grade->path).text, grade->source.files[i].name);
+        for (struct student *other = class_run->students;
+             other < class_run->students + class_run->count; other++)
+            other->is_included |=
+                is_header_name(other->name) &&
+                is_same_file(path_join(class_run->folder, other->name).text, header.text);
+    }
 }
 
 /* Reads every submission, for its fingerprint and for what it may be a copy of. */
@@ -107,15 +96,27 @@ static void survey(struct class_run *class_run)
     const size_t first = copies.count;
     for (struct student *student = class_run->students;
          student < class_run->students + class_run->count; student++) {
-        struct path path = path_join(class_run->folder, student->name);
         struct grade grade = {.settings = class_run->settings};
-        read_source(&path, &grade); /* one that cannot be read is empty, and like no other */
+        /* One that cannot be read is empty, and like no other. */
+        struct error unused;
+        entry_read(path_join(class_run->folder, student->name).text, &grade, &unused);
         student->fingerprint = sheet_fingerprint(student->name, &grade, &class_run->pool);
+        student->trouble = pool_text(&class_run->pool, "%s", grade.build.text);
         copies_add(&copies, student->name, &grade.source);
+        claim_headers(class_run, &grade);
         grade_free(&grade);
     }
-    for (size_t i = 0; i < class_run->count; i++)
-        class_run->students[i].same_as = copies_of(&copies, first + i);
+    size_t kept = 0;
+    for (size_t i = 0; i < class_run->count; i++) {
+        struct student student = class_run->students[i];
+        student.same_as = copies_of(&copies, first + i);
+        if (student.is_included)
+            continue;
+        class_run->students[kept++] = student;
+        if (*student.trouble)
+            print_diagnostic("lode: warning: %s gets no points: %s", student.name, student.trouble);
+    }
+    class_run->count = kept;
 }
 
 static bool claim_outputs(struct class_run *class_run, struct error *error)
@@ -167,8 +168,8 @@ static void grade_student(struct class_run *class_run, struct student *student)
     struct path path = path_join(class_run->folder, student->name);
     struct grade grade = {class_run->settings, .keep = keep_all ? keep.text : NULL};
     struct error error;
-    bool readable = read_source(&path, &grade);
-    bool graded = (!readable || grade_submission(&grade, &error)) &&
+    bool graded = entry_read(path.text, &grade, &error) &&
+                  (grade.build.fault || grade_submission(&grade, &error)) &&
                   (!keep_all || keep_feedback(&grade, &error));
     if (!graded) {
         grade.build.fault = FAULT_GRADER;

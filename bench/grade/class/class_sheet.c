@@ -43,6 +43,8 @@ const char *sheet_fingerprint(const char *name, const struct grade *grade, struc
          goal++)
         hash = hash_bytes(hash_text(hash, goal->rung), (double[]){goal->points, goal->ratio},
                           2 * sizeof(double));
+    if (rubric->scaling.points > 0)
+        hash = hash_bytes(hash, &rubric->scaling, sizeof rubric->scaling);
     return pool_text(pool, "x%016" PRIx64, code_hash(hash, &grade->source));
 }
 

@@ -12,6 +12,8 @@ struct student {
     const char *name;        /* of a file or a folder in the class's folder */
     const char *fingerprint; /* of the submission, and of all else that its grade depends on */
     const char *same_as;     /* which every run works out anew */
+    const char *trouble;     /* why it has no source, or "" */
+    bool is_included;        /* it is no student, but a header of some */
     bool has_grade;          /* for that fingerprint */
     bool is_correct;
 };

@@ -86,10 +86,17 @@ static bool make_program(struct job *job, enum variant variant, const char *sour
     compiler_command(job, job->program->compiler.text, source, &argv);
     compiler_link(&argv, variant);
     words_split(&argv, job->rubric->flags);
-    /* At a random address the program may land where an older sanitizer puts its heap. */
+    /*
+     * At a random address the program may land where an older sanitizer puts its heap. Of the two
+     * checks that are left out, only clang makes the second, and the first of line[index - 1] with
+     * an unsigned index. A verdict must not depend on the compiler, and ASan checks the address
+     * anyway.
+     */
     if (variant == VARIANT_SANITIZED)
-        words_split(&argv, "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all "
-                           "-fno-omit-frame-pointer -no-pie");
+        words_split(
+            &argv,
+            "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all "
+            "-fno-sanitize=pointer-overflow,float-cast-overflow -fno-omit-frame-pointer -no-pie");
     if (!compiler_run(job, &argv, failure))
         return false;
     struct runner runner = {.spec = program_spec(job->program, variant, 1)};
@@ -178,5 +185,5 @@ bool build_submission(struct job *job)
                     compiler, is_cxx ? "--cxx" : "--cc");
     return sandbox_make_folder(program->is_teachers, &program->folder, &job->error) &&
            put_sources(job) && compile_harness(job) && build_variant(job, VARIANT_FAST) &&
-           build_variant(job, VARIANT_SANITIZED);
+           (settings->is_quick || build_variant(job, VARIANT_SANITIZED));
 }

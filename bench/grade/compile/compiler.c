@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { COMPILE_SECONDS = 120, COMPILER_TASKS = 64, MOST_LINES = 30 };
 #define COMPILER_BYTES ((size_t)3 << 30)
@@ -10,13 +9,7 @@ enum { COMPILE_SECONDS = 120, COMPILER_TASKS = 64, MOST_LINES = 30 };
 bool compiler_put_file(struct job *job, const char *name, const char *text, size_t length)
 {
     struct path path = path_join(job->program->folder.text, name);
-    char *slash = path.text + strlen(job->program->folder.text);
-    while (*path.text && (slash = strchr(slash + 1, '/'))) {
-        *slash = '\0';
-        if (mkdir(path.text, 0755) == 0)
-            chmod(path.text, 0755); /* whatever the umask */
-        *slash = '/';
-    }
+    make_folders_for(&path, strlen(job->program->folder.text));
     return file_write(path.text, text, length, 0644, &job->error);
 }
 
@@ -39,7 +32,7 @@ void compiler_command(const struct job *job, const char *compiler, const char *s
 
 void compiler_link(struct word_list *argv, enum variant variant)
 {
-    WORDS_ADD(argv, "-xnone", "lode-harness.o", "-lm", "-o", variant_file(variant));
+    WORDS_ADD(argv, "-xnone", "lode-harness.o", "-lm", "-ldl", "-o", variant_file(variant));
 }
 
 const char *compiler_run(struct job *job, const struct word_list *argv, struct failure *failure)

@@ -16,6 +16,7 @@ static const char *const commands[VARIANT_COUNT][3] = {
     [VARIANT_SANITIZED] = {"./lode-sanitized", "--serve", NULL},
     [VARIANT_RACES] = {"./lode-races", "--serve", NULL},
     [VARIANT_FAST] = {"./lode-fast", "--serve", NULL},
+    [VARIANT_PROFILED] = {"./lode-profiled", "--serve", NULL},
 };
 
 const char *variant_file(enum variant variant)
@@ -39,7 +40,7 @@ struct sandbox_spec program_spec(const struct built_program *program, enum varia
         .folder = program->folder.text,
         .compiler = races ? program->race_compiler.text : program->compiler.text,
         .timeout = program->rubric->timeout * (program->is_teachers ? TEACHERS_TIME : 1),
-        .address_bytes = variant == VARIANT_FAST ? address_bytes : 0,
+        .address_bytes = variant >= VARIANT_FAST ? address_bytes : 0,
         .memory_mib = races ? RACE_MEMORY * memory_mib + RACE_HISTORY_MIB : memory_mib,
         .most_threads = threads + SPARE_THREADS,
     };

@@ -9,6 +9,8 @@ enum variant {
     VARIANT_SANITIZED, /* AddressSanitizer and UndefinedBehaviorSanitizer */
     VARIANT_RACES,     /* ThreadSanitizer */
     VARIANT_FAST,
+    CHECKED_VARIANTS,
+    VARIANT_PROFILED = CHECKED_VARIANTS, /* the fast one, with its waits counted */
     VARIANT_COUNT
 };
 

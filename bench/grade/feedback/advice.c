@@ -1,59 +1,22 @@
 #include "advice.h"
 
-#include "affinity.h"
 #include "quantity.h"
+#include "tips.h"
 
 #include <string.h>
 
-enum { MOST_LOOPS_SHOWN = 8, LINE_WIDTH = 70 };
+enum { LINE_WIDTH = 70 };
 
 /* A rung that is no further ahead than this has been reached, but for noise. */
 static const double AHEAD = 1.1;
-
-static const double NEAR_THE_ROOF = 0.7, POOR_EFFICIENCY = 0.65;
-
-/* The one change that each teaching rung makes. */
-static const char *const ideas[][2] = {
-    {"rung-table", "do less for each cell: even the textbook table is faster"},
-    {"rung-rolling", "keep one line of scores in place of a table, and test no edges in the loop"},
-    {"rung-autovec",
-     "read one padded line of 32-bit scores and write another, so that the loop vectorises"},
-    {"rung-intrinsics", "use the widest vectors, on one line that is updated in place"},
-    {"rung-narrow", "hold scores in 16 bits less a base, whenever a bound shows that they fit"},
-    {"rung-tiles", "take a few thousand columns down many rows, so that they stay in the cache"},
-    {"rung-threads", "give each thread its own tiles, with one barrier for many rows"},
-    {"rung-column", "keep one column of scores in place of a table"},
-    {"rung-slab",
-     "copy 64 columns at a time so that each lies side by side, and vectorise along them"},
-    {"rung-shuffle", "transpose 16 x 16 cells at a time in registers"},
-    {"rung-leaders", "keep just the best total, and the best that ends in another colour"},
-    {"rung-branchless", "choose with masks in place of branches, which random colours defeat"},
-    {"rung-streams", "cut the row where nothing carries over, and play a piece in each lane"},
-    {"rung-planes",
-     "vectorise along a plane of 32-bit scores, and skip the planes that no path has reached"},
-    {"rung-pruned", "drop the lowest planes once each of their states is beaten on its own square"},
-};
-
-static const char *idea_of(const struct timed_row *row)
-{
-    for (size_t i = 0; row->rung->kernel && i < sizeof ideas / sizeof *ideas; i++) {
-        if (strcmp(ideas[i][0], row->of.kernel) == 0)
-            return ideas[i][1];
-    }
-    return NULL;
-}
-
-static const struct timed_row *own_row(const struct timing *timing)
-{
-    return &timing->rows[timing->count - 1];
-}
 
 /* The slowest row ahead of the submission. lode's product counts only past the last rung. */
 static const struct timed_row *next_rung(const struct timing *timing)
 {
     const struct timed_row *next[2] = {NULL, NULL};
     for (const struct timed_row *row = timing->rows; row->rung; row++) {
-        const struct timed_row **best = &next[!row->rung->solution && !idea_of(row)];
+        const struct timed_row **best =
+            &next[row->rung->kernel && row->rung->kernel->role != KERNEL_RUNG];
         bool on_most_threads = row[1].rung != row->rung;
         if (on_most_threads && row->seconds * AHEAD < own_row(timing)->seconds &&
             (!*best || row->seconds > (*best)->seconds))
@@ -86,12 +49,6 @@ static void put_pace(FILE *stream, const struct timing *timing)
         fputs("no rung is clearly faster.\n", stream);
 }
 
-static double roof_share(const struct timing *timing)
-{
-    const struct timed_row *own = own_row(timing);
-    return workload_bytes(&own->of.workload) / own->seconds / timing->read_bytes_a_second;
-}
-
 static void put_roof(FILE *stream, const struct timing *timing)
 {
     int threads = own_row(timing)->of.threads;
@@ -99,15 +56,6 @@ static void put_roof(FILE *stream, const struct timing *timing)
             "  Roof: %.3g%% of the speed at which %d thread%s can merely read the input (%s).\n",
             100 * roof_share(timing), threads, threads == 1 ? "" : "s",
             format_rate(timing->read_bytes_a_second, "B/s").text);
-}
-
-/* The submission's rows come last, and the first of them is on one thread. */
-static const struct timed_row *lone_row(const struct timing *timing)
-{
-    const struct timed_row *row = timing->rows;
-    while (row->rung)
-        row++;
-    return row;
 }
 
 static double efficiency(const struct timing *timing, const struct timed_row *row)
@@ -127,88 +75,84 @@ static void put_scaling(FILE *stream, const struct grade *grade, const struct ti
         fprintf(stream, "%s %.2fx as fast on %d as on one, which is %.0f%% of the ideal",
                 row > lone + 1 ? ";" : "", lone->seconds / row->seconds, row->of.threads,
                 100 * efficiency(timing, row));
+    if (grade->profile.waits >= 1)
+        fprintf(stream,
+                ".\n    A call has %.0f barriers, parallel regions and joins, over all its threads",
+                grade->profile.waits);
     fputs(".\n", stream);
 }
 
-static bool is_missed(const struct loop_remark *loop)
+/* Of the loop that starts last at or above the hot line. The compiler's reasons for outer loops
+ * mislead. */
+static void put_remark(FILE *stream, const struct grade *grade, const struct hot_loop *hot)
 {
-    return loop->is_left && !loop->is_outer;
-}
-
-static bool is_done(const struct loop_remark *loop)
-{
-    return loop->is_vectorised && !is_missed(loop);
-}
-
-/* Returns how many the compiler vectorised. */
-static size_t put_loops(FILE *stream, const struct grade *grade, bool has_intrinsics)
-{
-    size_t vectorised = 0, missed = 0, shown = 0;
+    const struct loop_remark *loop = NULL;
     for (size_t i = 0; i < grade->loop_count; i++) {
-        vectorised += is_done(&grade->loops[i]);
-        missed += is_missed(&grade->loops[i]);
+        if (grade->loops[i].file == hot->file && grade->loops[i].line <= hot->line)
+            loop = &grade->loops[i];
     }
-    if (vectorised + missed == 0) {
-        fputs("  Loops: the compiler reports on none; with these flags it may not vectorise.\n",
-              stream);
-        return 0;
-    }
-    fprintf(stream, "  Loops: the compiler vectorised %zu and left %zu%s.\n", vectorised, missed,
-            has_intrinsics && missed ? "; a loop of intrinsics needs no more" : "");
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < grade->loop_count; i++) {
-            const struct loop_remark *loop = &grade->loops[i];
-            if (!(pass ? is_done(loop) : is_missed(loop)) || shown++ >= MOST_LOOPS_SHOWN)
-                continue;
-            const char *line = code_line(loop->file, loop->line);
-            int length = (int)strcspn(line, "\r\n");
-            fprintf(stream, "    %s:%ld: %.*s\n        %svectorised", loop->file->name, loop->line,
-                    length < LINE_WIDTH ? length : LINE_WIDTH, line, pass ? "" : "not ");
-            if (!pass && loop->is_vectorised)
-                fputs(" in every case", stream);
-            if (!pass && loop->meaning)
-                fprintf(stream, ": %s", loop->meaning);
-            if (!pass && loop->reason)
-                fprintf(stream, " (\"%.*s\")", LINE_WIDTH, loop->reason);
-            fputc('\n', stream);
-        }
-    }
-    if (shown > MOST_LOOPS_SHOWN)
-        fprintf(stream, "    and %zu more\n", shown - MOST_LOOPS_SHOWN);
-    return vectorised;
+    if (!loop || loop->is_vectorised || loop->is_outer || !loop->reason)
+        return;
+    const char *line = code_line(loop->file, loop->line);
+    fprintf(stream, "    %s:%ld: %.*s\n        not vectorised%s%s (\"%.*s\")\n", loop->file->name,
+            loop->line, (int)min_size(strcspn(line, "\r\n"), LINE_WIDTH), line,
+            loop->meaning ? ": " : "", loop->meaning ? loop->meaning : "", LINE_WIDTH,
+            loop->reason);
 }
 
-/* One thread's speed comes first, since threads only multiply it. */
-static const char *what_to_try(const struct grade *grade, const struct timing *timing,
-                               bool has_vectors)
+static void put_hot_loop(FILE *stream, const struct grade *grade, const struct hot_loop *loop)
 {
-    const struct timed_row *own = own_row(timing), *next = next_rung(timing);
-    bool may_scale = own->of.threads > 1 && own->of.threads <= usable_threads();
-    if (roof_share(timing) > NEAR_THE_ROOF)
-        return "nothing in the arithmetic: reading the input is now the limit";
-    if (may_scale && grade->has_threads && efficiency(timing, own) < POOR_EFFICIENCY)
-        return "meet at fewer barriers, in one parallel region, and keep each thread on its own "
-               "memory";
-    if (next && idea_of(next))
-        return idea_of(next);
-    if (!has_vectors)
-        return "make the innermost loop vectorise: no branches, and nothing carried between "
-               "iterations";
-    if (may_scale && !grade->has_threads)
-        return "share the work among threads with OpenMP";
-    return "narrower lanes or fewer loads; --keep gives a program in which perf finds the hot spot";
+    const struct machine_loop *code = &loop->code;
+    fprintf(stream, "  Hot loop: %.0f%% of the time", 100 * code->share);
+    if (loop->file)
+        fprintf(stream, ", at %s:%ld", loop->file->name, loop->line);
+    fprintf(stream, ". It has %zu instructions, ", code->instructions);
+    if (!code->vector_bits)
+        fputs("no vectors", stream);
+    else
+        fprintf(stream, code->lane_bits ? "%d-bit vectors of %d-bit lanes" : "%d-bit vectors",
+                code->vector_bits, code->lane_bits);
+    if (code->branches)
+        fprintf(stream, ", and %zu branch%s within it.\n", code->branches,
+                code->branches > 1 ? "es" : "");
+    else
+        fputs(", and no branch within it.\n", stream);
+    if (!code->vector_bits && !code->holds_loops)
+        put_remark(stream, grade, loop);
+    if (grade->settings->shows_assembly)
+        fputs(loop->assembly, stream);
+}
+
+static void put_profile(FILE *stream, const struct grade *grade)
+{
+    const struct profile *profile = &grade->profile;
+    if (!profile->is_known) {
+        fputs("  Hot loop: not known. Finding it takes x86-64, objdump, and a timer that can "
+              "sample.\n",
+              stream);
+        return;
+    }
+    for (size_t i = 0; i < profile->loop_count; i++)
+        put_hot_loop(stream, grade, &profile->loops[i]);
+    if (profile->library_share >= LEAST_HOT_SHARE)
+        fprintf(stream,
+                "  Libraries: %.0f%% of the time, in calls such as %smemcpy, memset and malloc.\n",
+                100 * profile->library_share, grade->has_threads ? "barriers, " : "");
+    if (profile->own_bytes >= 1 << 20)
+        fprintf(stream, "  Memory: a call uses %s beside the input.\n",
+                format_bytes(profile->own_bytes).text);
 }
 
 void advice_write(FILE *stream, const struct grade *grade)
 {
     const struct timing *timing = &grade->timings[grade->settings->rubric.size_count - 1];
     const struct workload *workload = &timing->rows->of.workload;
-    bool has_intrinsics = code_mentions(&grade->source, "_mm*_*|vector_size");
     fprintf(stream, "\nWhere the time goes at %s\n",
             problem_size_name(workload->problem, workload->rows, workload->cols).text);
     put_pace(stream, timing);
     put_roof(stream, timing);
     put_scaling(stream, grade, timing);
-    bool has_vectors = put_loops(stream, grade, has_intrinsics) > 0 || has_intrinsics;
-    fprintf(stream, "  Try next: %s.\n", what_to_try(grade, timing, has_vectors));
+    put_profile(stream, grade);
+    if (tip_for(grade))
+        fprintf(stream, "  Try next: %s.\n", tip_for(grade));
 }

@@ -18,6 +18,13 @@ static void put_heading(FILE *stream, const struct grade *grade)
             *settings->sandbox.bubblewrap.text ? "inside bubblewrap" : "without bubblewrap");
     if (*grade->compiler)
         fprintf(stream, "Compiler: %s, %s\n", grade->compiler, settings->rubric.flags);
+    const struct rule rule = settings->teacher.rule;
+    if (settings->teacher.reference && !workload->problem->has_colours)
+        fprintf(stream,
+                "Rule: inputs are planted for a path that seeks %s cells, and moves up to %zu "
+                "aside at a step\n",
+                rule.seeks_smallest ? "small" : "large",
+                max_size(rule_reach(rule, false), rule_reach(rule, true)));
     if (grade->races_unchecked)
         fprintf(stream,
                 "Races: sought only with more threads and repetitions, which can miss one.\n"
@@ -109,6 +116,20 @@ static void put_marks(FILE *stream, const struct grade *grade)
             grade->settings->check_only ? " for correctness" : "");
 }
 
+static void put_quick_verdict(FILE *stream, const struct grade *grade)
+{
+    int inputs = 0;
+    for (int i = 0; i < GROUP_COUNT; i++)
+        inputs += grade->groups[i].inputs;
+    if (grade_fault(grade))
+        fprintf(stream, "\nQuick check: %s.\n", fault_name(grade_fault(grade)));
+    else
+        fprintf(stream, "\nQuick check: no fault in %d inputs.\n", inputs);
+    fputs("This is not a grade. Without --quick there are many more inputs, sanitizers, and "
+          "steadier times.\n",
+          stream);
+}
+
 char *feedback_text(const struct grade *grade)
 {
     char *text = NULL;
@@ -120,10 +141,12 @@ char *feedback_text(const struct grade *grade)
     put_failures(stream, grade);
     for (int i = 0; grade->timed && i < grade->settings->rubric.size_count; i++)
         put_timing(stream, &grade->timings[i]);
-    if (grade->timed)
+    if (grade->timed && !grade->settings->is_quick)
         advice_write(stream, grade);
     if (grade->settings->only_cases.count)
         fprintf(stream, "\nVerdict on this input: %s.\n", fault_name(grade_fault(grade)));
+    else if (grade->settings->is_quick)
+        put_quick_verdict(stream, grade);
     else
         put_marks(stream, grade);
     if (fclose(stream) != 0) {

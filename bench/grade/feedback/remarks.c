@@ -13,7 +13,7 @@ static const char *const meanings[][2] = {
     {"multiple nested loops", NULL},
     {"consecutive inner loops", NULL},
     {"outer-loop", NULL},
-    {"control flow", "it branches; take tests for the edges out of the loop"},
+    {"control flow", "it has a condition, or a way out, that the compiler cannot vectorise"},
     {"possible dependence", "one iteration may need what another wrote"},
     {"unsafe dependent memory", "one iteration may need what another wrote"},
     {"alias", "its arrays may overlap; try restrict"},

@@ -25,6 +25,7 @@ struct harness_request {
     uint64_t offsets[HARNESS_ARRAYS];
     uint64_t threads;
     uint64_t describes_leak; /* AddressSanitizer is to print where what this call keeps came from */
+    uint64_t is_sampled; /* the call is repeated under the sampler, which then prints its line */
 };
 
 enum harness_news {
@@ -56,6 +57,15 @@ int lode_harness_serve(harness_kernel *kernel);
 /* Around each call. The second returns a reply's `heap_bytes`. */
 void lode_harness_watch_heap(bool describes_leak);
 uint64_t lode_harness_count_heap(void);
+
+/*
+ * The sampler's line is this word, the count of calls and of their waits, and then each sample's
+ * address, which is 0x1 for one in a library.
+ */
+#define HARNESS_PROFILE "lode-profile"
+#define HARNESS_SAMPLED_SECONDS 1.5
+void lode_harness_start_sampling(void);
+void lode_harness_print_samples(long calls);
 
 /* An input written out: rows of numbers, such as "1 2/3 4". A star reads as LITERAL_STAR. */
 struct literal {

@@ -104,6 +104,16 @@ static long count_sleeps(void)
     return getrusage(RUSAGE_THREAD, &usage) == 0 ? usage.ru_nvcsw : 0;
 }
 
+static void sample(harness_kernel *kernel, const struct harness_request *request)
+{
+    const void *values = arrays[1] + request->offsets[1];
+    const double end = omp_get_wtime() + HARNESS_SAMPLED_SECONDS;
+    long calls = 0;
+    for (lode_harness_start_sampling(); omp_get_wtime() < end; calls++)
+        kernel(arrays[0] + request->offsets[0], values, request->rows, request->cols);
+    lode_harness_print_samples(calls);
+}
+
 int lode_harness_serve(harness_kernel *kernel)
 {
     if (!map_arrays()) {
@@ -121,6 +131,8 @@ int lode_harness_serve(harness_kernel *kernel)
         omp_set_num_threads((int)request.threads);
         const void *values = arrays[1] + request.offsets[1];
         lode_harness_watch_heap(request.describes_leak);
+        if (request.is_sampled)
+            sample(kernel, &request);
         long sleeps = count_sleeps();
         double start = omp_get_wtime();
         errno = 0;

@@ -5,6 +5,7 @@
 #include "io.h"
 #include "overwrite.h"
 #include "test_input.h"
+#include "text.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -84,15 +85,33 @@ static bool read_kept_file(const struct rubric *rubric, const char *path, struct
     return read;
 }
 
+/* The reader's advice names options of lode solve. One folder's files may need different ones
+ * anyway. */
+static bool advise_plain_form(const struct problem *problem, struct error *error)
+{
+    const char *option = strstr(error->text, " --");
+    char *clause = option ? memrchr(error->text, ';', (size_t)(option - error->text)) : NULL;
+    if (!clause)
+        return false;
+    *clause = '\0';
+    APPEND_TEXT(error->text, "; write the case as a list with nothing else in the file, such as %s",
+                problem->has_colours ? "[[0, 9], [1, -2]] for two fish"
+                : problem->has_stars ? "[\"1*3\", \"456\"]"
+                                     : "[[1, 2, 3], [4, 5, 6]]");
+    return false;
+}
+
 static bool add_file(struct case_set *set, const struct rubric *rubric, const char *path,
                      struct error *error)
 {
+    const struct problem *problem = rubric->workload.problem;
     struct input input = {0};
     protect_input(path);
-    bool added = (read_kept_file(rubric, path, &input) ||
-                  input_read(path, rubric->workload.problem,
-                             &(struct read_options){.trusting = true}, &input, error)) &&
-                 add_cases(set, rubric, &input, path, error);
+    bool added =
+        (read_kept_file(rubric, path, &input) ||
+         input_read(path, problem, &(struct read_options){.trusting = true}, &input, error) ||
+         advise_plain_form(problem, error)) &&
+        add_cases(set, rubric, &input, path, error);
     input_free(&input);
     return added;
 }

@@ -22,7 +22,8 @@ const struct planted_pattern *planted_pattern_of(const struct workload *workload
                          workload->pattern);
 }
 
-bool planted_make(const struct workload *workload, struct input *input, struct error *error)
+bool planted_make(const struct workload *workload, size_t speed, struct input *input,
+                  struct error *error)
 {
     if (!input_allocate(input, workload->problem, workload->type, workload->rows, workload->cols, 1,
                         error))
@@ -35,6 +36,7 @@ bool planted_make(const struct workload *workload, struct input *input, struct e
         .width = workload_width(workload, input->grids),
         .step_stride = down ? workload->cols : 1,
         .place_stride = down ? 1 : workload->cols,
+        .speed = speed,
         .choices = workload->seed,
         .random = {.stream = random_word(name, workload->seed)},
     };

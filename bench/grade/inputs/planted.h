@@ -15,6 +15,7 @@ struct draft {
     struct input *input;
     size_t steps, width;
     size_t step_stride, place_stride;
+    size_t speed;     /* places that a path at full slope moves in a step */
     uint64_t choices; /* what is left of the seed */
     struct random random;
 };
@@ -32,7 +33,8 @@ extern const struct planted_pattern planted_grid_patterns[], planted_board_patte
 /* NULL if the workload's pattern is not planted. */
 const struct planted_pattern *planted_pattern_of(const struct workload *workload);
 
-bool planted_make(const struct workload *workload, struct input *input, struct error *error);
+bool planted_make(const struct workload *workload, size_t speed, struct input *input,
+                  struct error *error);
 
 /* One of `count` variations. Successive seeds go through every combination, the first fastest. */
 size_t draft_choose(struct draft *draft, size_t count);

@@ -40,7 +40,7 @@ static size_t bounce(const struct draft *draft, uint64_t distance)
 static void slope(struct draft *draft)
 {
     for (size_t step = 0; step < draft->steps; step++)
-        set_path_cell(draft, step, bounce(draft, draft->choices + step), 1, 9);
+        set_path_cell(draft, step, bounce(draft, draft->choices + draft->speed * step), 1, 9);
 }
 
 /* As `slope`, for a kernel that has other code for large cells, or for a board without stars. */
@@ -48,7 +48,7 @@ static void ridge(struct draft *draft)
 {
     int32_t most = has_stars(draft) ? 9 : UINT8_MAX;
     for (size_t step = 0; step < draft->steps; step++)
-        draft_set(draft, step, bounce(draft, draft->choices + step),
+        draft_set(draft, step, bounce(draft, draft->choices + draft->speed * step),
                   draft_number(draft, most - 8, most));
 }
 
@@ -59,20 +59,21 @@ static void wander(struct draft *draft)
     if (draft_choose(draft, 2))
         draft_noise(draft, 0, brightest / 4);
     /* Far enough along never to go below 0. */
-    uint64_t distance = draft->steps + random_below(&draft->random, 2 * draft->width);
+    uint64_t distance =
+        draft->speed * draft->steps + random_below(&draft->random, 2 * draft->width);
     for (size_t step = 0; step < draft->steps;) {
         int32_t move = draft_number(draft, -1, 1);
         size_t end = min_size(step + draft_length(draft, move ? 1024 : 16), draft->steps);
-        for (; step < end; step++, distance += (uint64_t)move)
+        for (; step < end; step++, distance += (uint64_t)move * draft->speed)
             set_path_cell(draft, step, bounce(draft, distance), brightest - brightest / 3,
                           brightest);
     }
 }
 
-/* Too steep for the usual rules, and goes round behind the grid. A teacher's may allow either. */
+/* At full slope or steeper, and round behind the grid, which a teacher's rule may allow. */
 static void leap(struct draft *draft)
 {
-    size_t speed = 1 + draft_choose(draft, 3), leftward = draft_choose(draft, 2);
+    size_t speed = draft->speed + draft_choose(draft, 3), leftward = draft_choose(draft, 2);
     size_t meeting = draft_choose(draft, 2) * (draft->width / 2);
     size_t start = meeting + speed * (draft->width - draft->steps / 2 % draft->width);
     int32_t brightest = choose_brightest(draft);
@@ -125,10 +126,11 @@ static void outrun(struct draft *draft)
     bool leftward = draft_choose(draft, 2);
     size_t percent_led = draft_choose(draft, 2) ? 55 : 48;
     int32_t brightest = choose_brightest(draft);
-    size_t length = min_size(draft->steps, draft->width - 1), turn = length * percent_led / 100;
-    size_t start = random_below(&draft->random, draft->width - length);
+    size_t length = min_size(draft->steps, (draft->width - 1) / draft->speed),
+           turn = length * percent_led / 100;
+    size_t start = random_below(&draft->random, draft->width - draft->speed * length);
     for (size_t step = 0; step < length; step++) {
-        size_t place = start + step + (step >= turn);
+        size_t place = start + draft->speed * step + (step >= turn);
         draft_set(draft, step, leftward ? draft->width - 1 - place : place, brightest);
     }
     light_first_row(draft);

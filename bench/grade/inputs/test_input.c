@@ -2,6 +2,8 @@
 
 #include "cells.h"
 #include "planted.h"
+#include "rule.h"
+#include "text.h"
 #include "words.h"
 
 #include <errno.h>
@@ -10,11 +12,63 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-bool test_input_make(const struct workload *workload, struct input *input, struct error *error)
+#define INVERTED "inverted-"
+
+struct pattern_name test_input_name(const char *pattern, bool inverted, size_t speed)
+{
+    struct pattern_name name = {""};
+    APPEND_TEXT(name.text, speed > 1 ? "%s%s-%zu" : "%s%s", inverted ? INVERTED : "", pattern,
+                speed);
+    return name;
+}
+
+/* The other way round. */
+static struct pattern_name plain_name(const char *pattern, bool *inverted, size_t *speed)
+{
+    *inverted = strncmp(pattern, INVERTED, strlen(INVERTED)) == 0;
+    struct pattern_name name = test_input_name(pattern + *inverted * strlen(INVERTED), false, 1);
+    char *dash = strrchr(name.text, '-'), *end = NULL;
+    *speed = dash ? strtoul(dash + 1, &end, 10) : 0;
+    if (*speed > 0 && *speed <= MOST_REACH && !*end)
+        *dash = '\0';
+    else
+        *speed = 1;
+    return name;
+}
+
+const char *test_input_hint(const struct workload *workload)
+{
+    const struct pattern_name name = plain_name(workload->pattern, &(bool){0}, &(size_t){0});
+    struct workload plain = *workload;
+    plain.pattern = name.text;
+    return planted_pattern_of(&plain) ? planted_pattern_of(&plain)->hint : NULL;
+}
+
+/* Cells keep their range, so a kernel's code for that range is still what runs. Fish change sign.
+ */
+static void invert(struct input *input)
+{
+    const size_t count = input_items(input);
+    for (size_t i = 0; input->colours && i < count; i++)
+        input_set(input, i, (double)min_i64(-(int64_t)grid_at(input->grids, i, 0), INT32_MAX));
+    if (input->colours)
+        return;
+    uint8_t *cells = (uint8_t *)input->grids->cells, least = UINT8_MAX, most = 0;
+    const int star = input->problem->has_stars ? LODE_STAR : -1;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t number = cells[i] == star ? 0 : cells[i];
+        least = cells[i] < least ? cells[i] : least, most = number > most ? number : most;
+    }
+    for (size_t i = 0; i < count; i++)
+        cells[i] = cells[i] == star ? cells[i] : (uint8_t)(least + most - cells[i]);
+}
+
+static bool make_plain(const struct workload *workload, size_t speed, struct input *input,
+                       struct error *error)
 {
     const char *pattern = workload->pattern;
     if (planted_pattern_of(workload))
-        return planted_make(workload, input, error);
+        return planted_make(workload, speed, input, error);
     if (workload->problem->has_stars &&
         (strcmp(pattern, "extremes") == 0 || strcmp(pattern, "bytes") == 0))
         return FAIL(error, "pattern %s has numbers past 9", pattern);
@@ -27,6 +81,19 @@ bool test_input_make(const struct workload *workload, struct input *input, struc
     bool made = workload_generate(&uniform, input, error);
     for (size_t i = 0; made && i < uniform.rows; i++)
         input_set(input, i, abs(grid_at(input->grids, i, 0)));
+    return made;
+}
+
+bool test_input_make(const struct workload *workload, struct input *input, struct error *error)
+{
+    bool inverted;
+    size_t speed;
+    const struct pattern_name name = plain_name(workload->pattern, &inverted, &speed);
+    struct workload plain = *workload;
+    plain.pattern = name.text;
+    const bool made = make_plain(&plain, speed, input, error);
+    if (made && inverted)
+        invert(input);
     return made;
 }
 

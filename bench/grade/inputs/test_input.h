@@ -6,7 +6,19 @@
 
 #include <stdio.h>
 
-/* As workload_generate(), within the rules of the assignment, and with the planted patterns. */
+/*
+ * A pattern as a teacher's rule needs it. In "inverted-slope-2" the small and the large values have
+ * changed places, and a planted path moves two places at a step.
+ */
+struct pattern_name {
+    char text[64];
+};
+struct pattern_name test_input_name(const char *pattern, bool inverted, size_t speed);
+
+/* NULL if such a pattern is not planted. */
+const char *test_input_hint(const struct workload *workload);
+
+/* As workload_generate(), within the rules of the assignment, and with those patterns. */
 bool test_input_make(const struct workload *workload, struct input *input, struct error *error);
 
 /* Of one packed case. */

@@ -1,5 +1,6 @@
 #include "arena.h"
 
+#include "affinity.h"
 #include "cells.h"
 
 #include <errno.h>
@@ -65,6 +66,25 @@ struct harness_request arena_load(struct arena *arena, const struct input *input
             board[i] = (char)(squares[i] == LODE_STAR ? '*' : '0' + squares[i]);
     }
     return request;
+}
+
+void arena_spread(const struct arena *arena, const struct input *input,
+                  struct harness_request request, const int *cpus, size_t count)
+{
+    enum { MOST_VISITS = 8, LINE_BYTES = 64 };
+    const size_t items = input_items(input),
+                 bytes[] = {items, input->colours ? items * sizeof(int32_t) : 0};
+    for (size_t index = 0; index < count; index += divide_up(count, MOST_VISITS)) {
+        struct saved_affinity saved = {0};
+        affinity_pin(cpus[index], &saved);
+        for (size_t array = 0; array < HARNESS_ARRAYS; array++) {
+            const volatile char *start =
+                arena->memory + array * arena->array_bytes + request.offsets[array];
+            for (size_t i = 0; i < bytes[array]; i += LINE_BYTES)
+                (void)start[i];
+        }
+        affinity_restore(&saved);
+    }
 }
 
 void arena_close(struct arena *arena)

@@ -21,6 +21,10 @@ bool arena_open(struct arena *arena, lode_type type, size_t items, struct error 
 struct harness_request arena_load(struct arena *arena, const struct input *input,
                                   enum guard_side side, bool as_characters);
 
+/* Reads a loaded input on some of these CPUs in turn, so that each one's last cache has a copy. */
+void arena_spread(const struct arena *arena, const struct input *input,
+                  struct harness_request request, const int *cpus, size_t count);
+
 /* Harmless on a zeroed arena. */
 void arena_close(struct arena *arena);
 

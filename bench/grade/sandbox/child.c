@@ -172,8 +172,16 @@ bool child_call(struct child *child, const struct input *input, enum guard_side 
     child->output.text[0] = '\0';
     struct harness_request request =
         arena_load(child->arena, input, side, child->spec.role == SANDBOX_SUBMISSION);
+    /*
+     * The input is now in the cache of the grader's CPU. A timed child on one CPU shares that. One
+     * on several may wake on another die, and would be charged for fetching the input from this
+     * one.
+     */
+    if (child->spec.cpu_count > 1)
+        arena_spread(child->arena, input, request, child->spec.cpus, child->spec.cpu_count);
     request.threads = (uint64_t)threads;
     request.describes_leak = child->describes_leak;
+    request.is_sampled = child->is_sampled;
     request.ticket = secret_number();
 
     /* The clock starts before a frozen child can see anything of its input. */

@@ -14,7 +14,7 @@ struct child {
     char proc[32]; /* its folder under /proc */
     int socket;
     bool frozen;
-    bool describes_leak; /* as in a request */
+    bool describes_leak, is_sampled; /* as in a request */
 
     /* Of the latest call. */
     struct harness_reply reply;

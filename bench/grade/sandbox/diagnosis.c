@@ -4,6 +4,7 @@
  */
 #include "failure.h"
 
+#include <fnmatch.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -49,18 +50,48 @@ static void quote_report(struct failure *failure, const char *output, const char
         failure_quote_line(failure, place);
 }
 
+/* What AddressSanitizer's first line means. The first that matches counts. */
+static const struct cause {
+    const char *report;
+    enum fault_kind fault;
+    const char *text;
+} causes[] = {
+    {"*@(buffer-overflow|buffer-underflow|container-overflow|unknown-crash)*", FAULT_BOUNDS,
+     "It read or wrote outside one of its own arrays. Check the first and last index of each loop, "
+     "and the size given to malloc."},
+    {"*aligned_alloc*", FAULT_UNDEFINED,
+     "The size given to aligned_alloc must be a multiple of the alignment, and that a power of "
+     "two. Round the size up, as in (bytes + 63) / 64 * 64."},
+    {"*invalid?*alignment*", FAULT_UNDEFINED,
+     "It asked for an alignment that is no power of two, or for posix_memalign is under 8."},
+    {"*heap-use-after-free*", FAULT_UNDEFINED, "It used memory after freeing it."},
+    {"*stack-use-after-*", FAULT_UNDEFINED,
+     "It used a local variable after its block or function had ended."},
+    {"*double-free*", FAULT_UNDEFINED, "It freed the same memory twice."},
+    {"*@(not malloc|bad-free)*", FAULT_UNDEFINED,
+     "It freed a pointer that malloc did not return. Look for one that was moved on, or swapped "
+     "with another."},
+    {"*@(alloc-dealloc-mismatch|new-delete-type-mismatch)*", FAULT_UNDEFINED,
+     "It released memory in the wrong way: malloc goes with free, new with delete, and new[] with "
+     "delete[]."},
+    {"*param-overlap*", FAULT_UNDEFINED,
+     "It copied between two ranges that overlap. That needs memmove."},
+    {"*@(negative-size|parameters overflow)*", FAULT_UNDEFINED,
+     "It passed a size that is negative, or that overflows."},
+    {"*", FAULT_UNDEFINED, "It misused memory."},
+};
+
 static bool explain_sanitizer(struct failure *failure, const char *output)
 {
     const char *undefined = line_holding(output, ": runtime error: ");
     const char *address = strstr(output, "ERROR: AddressSanitizer: ");
     if (address && !strstr(address, ": SEGV on ") && !strstr(address, ": stack-overflow on ")) {
-        if (strstr(address, "buffer-overflow") || strstr(address, "buffer-underflow"))
-            failure_set(failure, FAULT_BOUNDS,
-                        "It read or wrote outside one of its own arrays. Check the first and "
-                        "last index of each loop, and the size given to malloc.");
-        else
-            failure_set(failure, FAULT_UNDEFINED,
-                        "It used memory that was not, or no longer, its own.");
+        char headline[256] = "";
+        APPEND_TEXT(headline, "%.*s", (int)strcspn(address, "\n"), address);
+        const struct cause *cause = causes;
+        while (fnmatch(cause->report, headline, FNM_EXTMATCH) != 0)
+            cause++;
+        failure_set(failure, cause->fault, "%s", cause->text);
         char kind[64];
         address += strlen("ERROR: AddressSanitizer: ");
         snprintf(kind, sizeof kind, "%.*s", (int)strcspn(address, "(\n"), address);

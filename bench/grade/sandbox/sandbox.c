@@ -294,7 +294,7 @@ static bool anyone_can_reach(struct path folder)
     }
 }
 
-bool sandbox_make_folder(bool is_teachers, struct path *folder, struct error *error)
+bool sandbox_make_private_folder(struct path *folder, struct error *error)
 {
     bool root = geteuid() == 0;
     const char *wanted = getenv("TMPDIR");
@@ -306,8 +306,15 @@ bool sandbox_make_folder(bool is_teachers, struct path *folder, struct error *er
         folder->text[0] = '\0';
         return FAIL(error, "cannot make a folder in %s: %s", parent.text, strerror(errno));
     }
+    return true;
+}
+
+bool sandbox_make_folder(bool is_teachers, struct path *folder, struct error *error)
+{
+    if (!sandbox_make_private_folder(folder, error))
+        return false;
     /* Sticky, so that a program cannot swap a file of the grader's for a link. */
-    return !root ||
+    return geteuid() != 0 ||
            (chown(folder->text, 0, user_for(is_teachers)) == 0 &&
             chmod(folder->text, 01770) == 0) ||
            FAIL(error, "cannot open %s to an unprivileged user: %s", folder->text, strerror(errno));

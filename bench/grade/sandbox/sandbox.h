@@ -23,7 +23,9 @@ bool sandbox_hide_files(struct sandbox *sandbox);
 /* What to do if sanitizers may crash as they start on this machine; otherwise NULL. */
 const char *sandbox_sanitizer_remedy(void);
 
-/* Makes a private folder that the compiler can write to. The caller removes it. */
+/* These make a folder for the grader alone, and one that the compiler can write to. The caller
+ * removes it. */
+bool sandbox_make_private_folder(struct path *folder, struct error *error);
 bool sandbox_make_folder(bool is_teachers, struct path *folder, struct error *error);
 
 enum sandbox_role {

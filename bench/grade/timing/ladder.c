@@ -1,5 +1,6 @@
 #include "ladder.h"
 
+#include "affinity.h"
 #include "call.h"
 #include "text.h"
 
@@ -95,6 +96,25 @@ static void migrate_version_1(struct rubric *rubric)
     rubric->sets_points = true;
 }
 
+/* Threads earn half of the speed points, where the machine has CPUs for them. */
+static bool plan_scaling(struct rubric *rubric, struct error *error)
+{
+    const int threads = rubric_most_threads(rubric);
+    struct speed_goal *scaling = &rubric->scaling;
+    if (!rubric->sets_points && rubric->version >= 3 && threads > 1 &&
+        threads <= usable_threads()) {
+        scaling->points = SPEED_POINTS / 2.0;
+        for (int i = 0; i < rubric->goal_count; i++)
+            rubric->goals[i].points /= 2;
+    }
+    if (scaling->ratio == 0)
+        scaling->ratio = 1 + (threads - 1) / 2.0;
+    if (scaling->points > 0 && threads < 2)
+        return FAIL(error,
+                    "the rubric's scaling needs more threads than one, as in 'threads = 1,2'");
+    return true;
+}
+
 bool ladder_plan(struct rubric *rubric, const struct teacher *teacher, struct ladder *ladder,
                  struct error *error)
 {
@@ -121,7 +141,17 @@ bool ladder_plan(struct rubric *rubric, const struct teacher *teacher, struct la
         if (!add_rung(ladder, rubric, rubric->goals[i].rung))
             return refuse_goal(ladder, rubric, rubric->goals[i].rung, error);
     }
-    return true;
+    return plan_scaling(rubric, error);
+}
+
+void ladder_shorten(struct ladder *ladder)
+{
+    int kept = 1;
+    for (int i = 1; i < ladder->count; i++) {
+        if (ladder->rungs[i].kernel && ladder->rungs[i].kernel->role == KERNEL_RUNG)
+            ladder->rungs[kept++] = ladder->rungs[i];
+    }
+    ladder->count = kept;
 }
 
 /* A harness kernel has no context argument, as a submission has none. */

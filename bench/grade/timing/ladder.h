@@ -25,6 +25,9 @@ struct ladder {
 bool ladder_plan(struct rubric *rubric, const struct teacher *teacher, struct ladder *ladder,
                  struct error *error);
 
+/* For --quick: keeps the first rung, and those of lode's that teach. */
+void ladder_shorten(struct ladder *ladder);
+
 /* The whole life of a rung's child. */
 bool ladder_serve(const struct workload *workload, const char *kernel, struct error *error);
 

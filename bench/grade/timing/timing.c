@@ -34,7 +34,7 @@ static const double RUNG_SECONDS = 0.15;
 static const double SUBMISSION_SECONDS = 0.3;
 
 /* Making and solving each new input takes time too, so an epoch also ends after this long. */
-static const double EPOCH_SECONDS = 1.1;
+static const double EPOCH_SECONDS = 1.1, QUICK_SECONDS = 0.4;
 enum { LEAST_ROUNDS = 1 };
 
 /* The checks have held it to the timeout at this size. One stall among many calls is no fault. */
@@ -278,8 +278,10 @@ static bool time_size(struct job *job, struct extent size, struct timing *timing
                   problem_size_name(turns.workload.problem, size.rows, size.cols).text);
 
     bool ran = arena_open(&turns.arena, turns.workload.type, size.rows * size.cols, &job->error);
-    for (int epoch = 0; epoch < EPOCHS; epoch++) {
-        double deadline = clock_seconds() + EPOCH_SECONDS;
+    const bool is_quick = job->grade->settings->is_quick;
+    for (int epoch = 0; epoch < (is_quick ? 1 : EPOCHS); epoch++) {
+        double deadline =
+            clock_seconds() + (is_quick ? QUICK_SECONDS / job->rubric->size_count : EPOCH_SECONDS);
         for (int round = 0; round <= ROUNDS && ran; round++) {
             if (round > LEAST_ROUNDS && clock_seconds() > deadline)
                 break;
@@ -288,7 +290,7 @@ static bool time_size(struct job *job, struct extent size, struct timing *timing
         for (size_t i = 0; i < timing->count; i++)
             child_end(&turns.children[i].child);
     }
-    if (ran)
+    if (ran && !is_quick)
         measure_limits(&turns);
     free(turns.children);
     arena_close(&turns.arena);
