@@ -46,7 +46,7 @@ for file in "$work"/*.c; do
     feedback=$(graded "$name")
     tips=$(for each in "$work/$name".[0-9]*; do grep 'Try next' "$each" || echo none; done | sort -u)
     loop=other tip=other repeats=no gain=- next=$(label "$name" Next)
-    ! grep -qE "Hot loop: .*$(label "$name" Loop)" "$feedback" || loop=right
+    ! grep -qE "(Hot loop|Libraries): .*$(label "$name" Loop)" "$feedback" || loop=right
     ! grep -q "$(label "$name" Tip)" <<<"$tips" || tip=right
     (($(wc -l <<<"$tips") > 1)) || repeats=yes
     if [[ $next != none && $tips != none ]]; then

@@ -62,7 +62,7 @@ TEST(names_the_line_and_the_cause)
     static const char *const cases[][2] = {
         {"", "r.txt is empty"},
         {"sweep = down", "r.txt:1: a rubric starts with"},
-        {"version = 3\nnew = 1", "r.txt:1: rubric version 3 needs a newer lode"},
+        {"version = 4\nnew = 1", "r.txt:1: rubric version 4 needs a newer lode"},
         {"version = 1\nsweep", "r.txt:2: expected 'key = value'"},
         {"version = 1\nswep = down", "unknown key 'swep'"},
         {"version = 1\nseed = 1\nseed = 2", "r.txt:3: seed is set twice"},

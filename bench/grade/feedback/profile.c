@@ -17,8 +17,7 @@
 
 enum { LEAST_SAMPLES = 40, MOST_LISTED_BYTES = 4096 };
 
-/* At each of these a thread waits for others. The first few are of gcc's OpenMP, and then clang's.
- */
+/* The calls at which a thread waits for others: in gcc's OpenMP, clang's, and POSIX threads. */
 static const char *const waits[] = {"GOMP_barrier",
                                     "GOMP_parallel",
                                     "GOMP_loop_end",
@@ -38,7 +37,8 @@ static bool build_profiled(struct job *job)
     compiler_command(job, job->program->compiler.text, job->grade->source.files->name, &argv);
     compiler_link(&argv, VARIANT_PROFILED);
     words_split(&argv, job->rubric->flags);
-    words_split(&argv, "-w -no-pie lode-waits.s -Wl,--gc-sections");
+    /* With DWARF 5, objdump 2.40 puts the lines of a header in the file that includes it. */
+    words_split(&argv, "-w -gdwarf-4 -no-pie lode-waits.s -Wl,--gc-sections");
     const char *stubs = ".section .note.GNU-stack,\"\",@progbits\n";
     for (size_t i = 0; i < sizeof waits / sizeof *waits; i++) {
         const char *name = waits[i];

@@ -1,5 +1,5 @@
 /*
- * Loop: 32-bit lanes
+ * Loop: such as barriers
  * Tip: wait less often
  * Next: down-region-a-band
  */

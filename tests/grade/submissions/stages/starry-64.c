@@ -1,6 +1,6 @@
 /*
- * Loop: 64-bit lanes
- * Tip: 32 bits
+ * Loop: no vectors
+ * Tip: 32-bit scores
  * Next: starry-32
  */
 #define SCORE int64_t
