@@ -193,9 +193,10 @@ static enum exit_status run_bench(const struct arguments *arguments, struct erro
 }
 
 static const struct option_spec options[] = {
-    {"suite", "NAME", "quick (default), score, soak, ladder, cache, scaling, full, ...", 0},
+    {"suite", "NAME", "the set of cases to run (default: quick)", 0},
     {"duration", "SECONDS", "soak: how long to hold every thread at full load (default: 600)", 0},
     {"rows", NULL, "score, soak: show the row of each case as well as the summary", 0},
+    {"seed", "N", "shapes: the seed from which the shapes are drawn (default: 1)", 0},
     {"list", NULL, "print the names of the cases, and run nothing", 0},
     {"filter", "REGEX", "keep the cases whose names match; with a leading -, the others", 0},
     {"kernel", "A,B", "time these kernels", 0},
@@ -226,6 +227,7 @@ const struct command bench_command = {
         "Checks each kernel's answer, times it on pinned threads, and compares it with the\n"
         "reference and with the speed of merely reading the input. A wrong answer gives status 1.\n"
         "PROBLEM is gold, fishing or starry. Ctrl-C keeps the rows that have been timed.\n"
+        "The suites are quick, score, soak, ladder, cache, scaling, patterns, shapes, targets and full.\n"
         "Google Benchmark's options work too, such as --benchmark_repetitions=20 and\n"
         "--benchmark_min_time=0.1s.\n",
     .examples = "  lode bench\n"

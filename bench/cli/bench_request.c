@@ -185,6 +185,15 @@ static bool read_duration(const struct arguments *arguments, struct bench_reques
     return option_real(arguments, "--duration", 0.001, MOST_SECONDS, &request->duration, error);
 }
 
+static bool read_seed(const struct arguments *arguments, struct bench_request *request,
+                      struct error *error)
+{
+    request->choices.seed = DEFAULT_SEED;
+    if (option_value(arguments, "seed") && request->suite != SUITE_SHAPES)
+        return FAIL(error, "--seed goes with --suite shapes");
+    return option_whole(arguments, "--seed", 0, UINT64_MAX, &request->choices.seed, error);
+}
+
 bool bench_request_read(const struct arguments *arguments, struct bench_request *request,
                         struct error *error)
 {
@@ -197,7 +206,7 @@ bool bench_request_read(const struct arguments *arguments, struct bench_request 
     if (!isa_limit_check(error) || !read_outputs(arguments, request, error))
         return false;
     request->shows_rows = option_value(arguments, "rows");
-    return read_duration(arguments, request, error) &&
+    return read_duration(arguments, request, error) && read_seed(arguments, request, error) &&
            name_filter_parse("--filter", request->flags.filter, &request->choices.filter, error) &&
            read_list(arguments, "threads", add_threads, request, error) &&
            (is_rate_run(request) ? pinning_choose_all : pinning_choose)(

@@ -16,6 +16,7 @@ struct choices {
     size_t kernel_count;
     int threads[MAX_CHOICES]; /* likewise */
     size_t thread_count;
+    uint64_t seed; /* of the shapes suite */
 };
 
 /* It starts with the first three members set, and the rest zero. */

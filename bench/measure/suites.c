@@ -3,12 +3,13 @@
 #include "kernel_sets.h"
 #include "kernel_table.h"
 #include "pattern.h"
+#include "shapes.h"
 #include "targets.h"
 
 #include <string.h>
 
 const char *const suite_names[] = {"quick", "ladder",  "cache", "scaling", "patterns",
-                                   "full",  "targets", "score", "soak",    NULL};
+                                   "full", "targets", "shapes", "score", "soak", NULL};
 
 #define RIGHT LODE_SWEEP_RIGHT
 #define DOWN LODE_SWEEP_DOWN
@@ -47,7 +48,7 @@ static void offer_overview(struct plan *plan, struct workload workload, lode_tas
 }
 
 /* A path through a picture, a batch and a thin grid each have methods of their own. */
-static void offer_shapes(struct plan *plan)
+static void offer_other_methods(struct plan *plan)
 {
     struct workload batch = gold_grid(RIGHT, "uniform", 12, 12);
     batch.count = 20000;
@@ -69,7 +70,7 @@ static void offer_quick(struct plan *plan)
     offer_overview(plan, gold_grid(DOWN, "uniform", 512, 1024), LODE_TASK_SCORE);
     offer_overview(plan, gold_grid(DOWN, "uniform", SIDE, SIDE), LODE_TASK_SCORE);
     offer_overview(plan, gold_grid(DOWN, "uniform", rows, HUGE_SIDE), LODE_TASK_SCORE);
-    offer_shapes(plan);
+    offer_other_methods(plan);
     offer_overview(plan, fish_row("uniform", 16 * MEBI), LODE_TASK_SCORE);
     offer_overview(plan, starry_board("uniform", 100, 100), LODE_TASK_SCORE);
     for (const struct problem *const *problem = problems; *problem; problem++)
@@ -190,6 +191,8 @@ void suite_offer(struct plan *plan, enum suite suite)
         offer_patterns(plan);
     if (suite == SUITE_TARGETS)
         offer_targets(plan);
+    if (suite == SUITE_SHAPES)
+        offer_shapes(plan);
     offer_common(plan);
 }
 

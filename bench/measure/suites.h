@@ -13,6 +13,7 @@ enum suite {
     SUITE_PATTERNS,
     SUITE_FULL,
     SUITE_TARGETS,
+    SUITE_SHAPES,
     SUITE_SCORE, /* these two run frozen kernels, and bench/rate has their cases */
     SUITE_SOAK,
 };

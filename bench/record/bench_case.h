@@ -16,6 +16,7 @@ enum series {
     SERIES_TARGETS = 128,
     SERIES_SCORE = 256,
     SERIES_SOAK = 512,
+    SERIES_SHAPES = 1024,
 };
 
 /* In the order of those bits, and ended by NULL. */

@@ -61,6 +61,33 @@ def starry_speeds:
          ["8192 x 8192, 50% stars", "dense/8192x8192"], ["32768 x 512", "uniform/32768x512"]
          | [.[0], "starry/u8/\(.[1])"]);
 
+# The family of bench/measure/shapes.c that a case belongs to.
+def family:
+  {gold: "Gold Mine", fishing: "Fishing", starry: "Starry Field"}[.problem] + ", "
+  + if .task == "path" then "with the path"
+    elif .count > 1 then "batches of small grids"
+    elif .problem != "gold" then "the score"
+    elif .bytes > 2.9e8 then "300 MB"
+    elif (if .sweep == "down" then .cols else .rows end) < 48 then "2 to 47 cells across"
+    else "swept \(.sweep)"
+    end;
+
+def geometric_mean: map(log) | add / length | exp;
+
+def shapes:
+  first(.context.lode.roofs.read[] | select(.level == "memory" and .threads == 1))
+      .bytes_per_second as $memory
+  | [cases[] | select(any(.series[]; . == "shapes"))] as $all
+  | table(["Inputs", "Shapes", "Of memory speed (\($memory / 1e9 | figure) GB/s), mean", "Worst",
+           "Of the read roof, mean", "The worst shape"];
+          (reduce ($all[] | family) as $name ([]; . - [$name] + [$name]))[] as $name
+          | $all | map(select(family == $name)) | min_by(.bytes_per_second) as $worst
+          | [$name, "\(length)",
+             (map(.bytes_per_second / $memory) | geometric_mean | figure),
+             ($worst.bytes_per_second / $memory | figure),
+             (map(.read_share) | geometric_mean | figure),
+             "`\($worst.workload | sub("^[a-z]+/"; ""))`"]);
+
 def scores:
   def cell: "\(.value | round) (\(.low | round) to \(.high | round))";
   .context.lode.score

@@ -1,16 +1,16 @@
 #!/usr/bin/env bash
-# Usage: scripts/results/regenerate.sh [score] [full] [targets] [baselines] [pages]
-# Measures this machine into build/results/, and publishes the figures. The steps are all five by
-# default. The first three run those suites, and `baselines` times the rivals. `pages` rewrites
+# Usage: scripts/results/regenerate.sh [score] [full] [targets] [shapes] [baselines] [pages]
+# Measures this machine into build/results/, and publishes the figures. The steps are all six by
+# default. The first four run those suites, and `baselines` times the rivals. `pages` rewrites
 # results/CPU/ and the manual's tables from the saved runs. Run it on an idle machine.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 source "$root/scripts/packages.sh"
 cd "$root"
 
-(($#)) || set -- score full targets baselines pages
+(($#)) || set -- score full targets shapes baselines pages
 for step; do
-    if [[ ! $step =~ ^(score|full|targets|baselines|pages)$ ]]; then
+    if [[ ! $step =~ ^(score|full|targets|shapes|baselines|pages)$ ]]; then
         sed -n '2,5s/^# //p' scripts/results/regenerate.sh >&2
         exit 2
     fi

@@ -30,6 +30,7 @@ elif .context.lode.format != 1 then error("not a lode result file of format 1")
 elif $table == "gold-speeds" then gold_speeds
 elif $table == "fishing-speeds" then fishing_speeds
 elif $table == "starry-speeds" then starry_speeds
+elif $table == "shapes" then shapes
 elif $table == "score" then
   if .context.lode.score then scores else error("the file has no score") end
 elif $table == "machine" then machine

@@ -61,3 +61,26 @@ def test_the_suite_has_a_case_for_every_speed(script, tmp_path, whole_suite):
     for problem in "gold", "fishing", "starry":
         rows = script("table.sh", f"{problem}-speeds", "t.json").stdout.splitlines()[2:]
         assert len(rows) > 5 and {row.split("|")[2] for row in rows} == {" 1.00 "}
+
+
+def test_each_family_of_shapes_has_its_mean_and_its_worst(script, tmp_path):
+    def case(rows, cols, speed, **more):
+        return {"workload": f"gold/{rows}x{cols}", "problem": "gold", "sweep": "down", "count": 1,
+                "task": "score", "rows": rows, "cols": cols, "bytes": rows * cols,
+                "bytes_per_second": speed, "read_share": 0.5, "series": ["shapes"], **more}
+    cases = [case(99, 48, 4e9), case(99, 47, 1e9), case(99, 99, 1e9),
+             case(99, 64, 1, series=["common"])]
+    roofs = {"read": [{"level": "memory", "threads": 1, "bytes_per_second": 2e9}]}
+    (tmp_path / "t.json").write_text(
+        json.dumps({"context": {"lode": {"format": 1, "cases": cases, "roofs": roofs}}}))
+    assert sorted(script("table.sh", "shapes", "t.json").stdout.splitlines()[2:]) == [
+        "| Gold Mine, 2 to 47 cells across | 1 | 0.50 | 0.50 | 0.50 | `99x47` |",
+        "| Gold Mine, swept down | 2 | 1.00 | 0.50 | 0.50 | `99x99` |"]
+
+
+def test_the_shapes_follow_their_seed(lode):
+    first, again, other = (lode("bench", "--suite", "shapes", "--list", *seed).stdout.split()
+                           for seed in ([], ["--seed", "1"], ["--seed", "2"]))
+    assert first == again and len(first) > 200
+    assert len(set(first) & set(other)) < 10
+    assert "--seed goes with --suite shapes" in lode("bench", "--seed", "2", status=2).stderr

@@ -7,6 +7,7 @@
 #endif
 #include <lode.h>
 
+#include <math.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,6 +53,27 @@ static void gold(lode_solver *solver)
     OK(lode_set_sweep(solver, LODE_SWEEP_RIGHT));
     OK(lode_set_goal(solver, LODE_MAX));
 }
+
+#if LODE_VERSION_MINOR >= 2
+static void floats(lode_solver *solver)
+{
+    const float singles[] = {0.5F, -INFINITY, 0.25F, 1.5F};
+    const double doubles[] = {0.1, 0.2};
+    const lode_grid batch[] = {{singles, LODE_F32, 2, 2, 2}, {doubles, LODE_F64, 1, 2, 2}};
+    double scores[2];
+    size_t path[2];
+    OK(lode_gold_float(solver, batch, scores));
+    CHECK(scores[0] == 2);
+    OK(lode_gold_float_final(solver, batch, scores));
+    CHECK(scores[0] == -INFINITY && scores[1] == 2);
+    OK(lode_gold_float_path(solver, batch, scores, path));
+    CHECK(scores[0] == 2 && path[0] == 0 && path[1] == 1);
+    OK(lode_gold_float_batch(solver, batch, 2, scores));
+    CHECK(scores[0] == 2 && scores[1] == 0.1 + 0.2);
+    CHECK(lode_gold_float(solver, &(lode_grid){&(float){NAN}, LODE_F32, 1, 1, 1}, scores) ==
+          LODE_ERROR_VALUE);
+}
+#endif
 
 static void fishing(lode_solver *solver)
 {
@@ -178,6 +200,9 @@ int main(void)
         if (status == LODE_ERROR_CPU && strncmp(kernels[i], "avx", 3) == 0)
             continue;
         OK(status);
+#if LODE_VERSION_MINOR >= 2
+        floats(solver);
+#endif
         gold(solver);
         fishing(solver);
         starry(solver);

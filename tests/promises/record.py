@@ -20,7 +20,8 @@ from releases import HERE, SMALL_MACHINE, Build, digest, meaning_of_rubric, writ
 
 SIZES = {"gold": "13x37", "fishing": "150", "starry": "11x19"}
 FORMS = ["npy", "csv", "txt"]
-SUITES = ["score", "soak", "quick", "ladder", "cache", "scaling", "patterns", "full", "targets"]
+SUITES = ["score", "soak", "quick", "ladder", "cache", "scaling", "patterns", "full", "targets",
+          "shapes"]
 
 NIGHTS = " ".join(["base.json"] * 5 + ["slower.json"] * 5)
 
@@ -34,6 +35,7 @@ ANSWERS = [
     "lode solve gold decimals.txt --header no --decimal comma --scale 10",
     "lode solve gold decimals.txt --decimal comma --scale auto",
     "lode solve gold gold.csv --columns 1,3-5,9- --draw part.svg --force",
+    "lode solve gold gold-f32.npy --final", "lode solve gold gold-f64.npy --sweep down --min",
     "lode solve gold gold.npy --draw path.svg --kernel autovec",
     "lode bench gold --size 64x32 --pattern stripe --cells i16 --count 3 --sweep down --min"
     " --kernel scalar,auto --threads 1,all,auto --list",
@@ -79,6 +81,13 @@ STATUSES = [
     "lode grade gold submissions/gold/starter.c --sweep down --case '1 2/3 4' --flags=-O0",
     "lode grade gold course/starter.c --rubric course/rubric.txt --case '1 2/3 4' --isa generic",
     "lode grade gold absent.c", "lode grade gold submissions/gold/starter.c --rubric broken.txt",
+    "lode grade gold submissions/gold/starter.c --sweep down --quick --isa generic",
+    "lode grade gold submissions/gold/broken.c --assembly",
+    "lode bench --suite shapes --seed 2 --list", "lode bench --suite soak --duration 0.3 --rows",
+    "lode compare --harness command /bin/true /bin/false --memory-threshold 10 --profile 0",
+    "lode compare --harness command /bin/cat /bin/tac --same-output -- gold.txt",
+    f"lode history {NIGHTS} --metric items --more-is-better",
+    f"lode history {NIGHTS} --metric items --less-is-better",
     "lode-mpi solve gold absent.npy",
     "lode-mpi bench starry --size 8x8 --count 2 --pattern dense --cells u8 --ranks 1"
     " --scaling weak",
@@ -91,6 +100,7 @@ DOCUMENTS = {
     "solve-fishing.json": "lode solve fishing fishing.npy --json --path",
     "info.json": "lode info --json",
     "compare.json": "lode compare base.json fewer.json --json",
+    "compare-cases.json": "lode compare --cases cases.ini /bin/cat /bin/tac --json",
     "history.json": f"lode history {NIGHTS} --json",
     "mpi-solve.json": "lode-mpi solve gold gold.npy --json --final",
 }
@@ -98,6 +108,8 @@ RESULTS = {
     "bench-suite.json": "lode bench --suite quick --filter starry/u8/uniform/100x100"
                         f" --kernel reference,scalar {BRIEF} --out out.json",
     "bench-input.json": f"lode bench gold --input gold.npy --kernel scalar {BRIEF} --out out.json",
+    "score.json": "lode bench --suite score --benchmark_repetitions=16 --out out.json",
+    "soak.json": "lode bench --suite soak --duration 2 --out out.json",
     "grade.json": "lode grade fishing submissions/fishing/starter.c --rubric rubrics/fishing.txt"
                   " --no-sandbox --out out.json",
     "mpi-bench.json": "mpirun -n 2 lode-mpi bench gold --size 64x64 --sweep down --min"
@@ -105,7 +117,9 @@ RESULTS = {
 }
 
 # These have flags that the tests give with arguments of their own.
-USED_ELSEWHERE = ["lode compare --budget --timeout --kernel", "lode report -o"]
+USED_ELSEWHERE = ["lode compare --budget --timeout --kernel", "lode report -o",
+                  "lode compare --revisions --build --benchmark --uncommitted --bisect --layouts",
+                  "lode compare --keep --lode"]
 SHARED_FLAGS = {"-h", "--help", "--force", "--columns"}
 
 # With a byte-order mark, Windows line ends and every key but `sweep`; and with hardly any.
@@ -114,8 +128,20 @@ RUBRICS = {
                "threads = 1,2\r\nisa = generic\r\nflags = -O0 -DMARK=1\r\nseed = 77\r\n"
                "timeout = 20.5\r\nmemory = 256\r\npoints.classic = 30\r\npoints.overflow = 2.5\r\n"
                "speed.scalar = 20 at 0.5\r\nspeed.autovec = 7\r\n",
-    "starry": "version = 2\nisa = generic\n",
+    "starry": "version = 3\nisa = generic\nthreads = 1,2\n",
 }
+
+# Every key. cat and tac differ on both cases, so the verdict does not depend on the machine.
+CASES = """version = 1
+[from a file]
+args = 'gold.txt'  # quoted
+same-output = yes
+[from standard input]
+prepare = cp starry.txt copy.txt
+input = copy.txt
+status = 0
+same-output = yes
+"""
 
 
 def write_files(build, source, files):
@@ -128,6 +154,9 @@ def write_files(build, source, files):
         for problem, cells in ("gold", "i16"), ("gold", "i32"), ("fishing", "i32"):
             maker.run(f"lode gen {problem} --size {'5x7' if problem == 'gold' else 30} --cells"
                       f" {cells} --pattern full-range -o {problem}-{cells}.{form}")
+    for cells in "f32", "f64":
+        maker.run(f"lode gen gold --size 5x7 --cells {cells} -o gold-{cells}.npy")
+    (files / "cases.ini").write_text(CASES)
     (files / "decimals.txt").write_text("1,52;2,25\n3,01;0,5\n")
     (files / "broken.txt").write_text("1 2 3\n4 x\n")
     shutil.copy(source / "examples/autograder/rubric.txt", files / "rubrics/gold.txt")
@@ -175,7 +204,7 @@ def record_names(build):
     assert build.info(SMALL_MACHINE)["placement"]["all_threads"] == 2, "needs two CPUs"
     listings = {}
     lines = [f"lode bench --suite {suite} --list" for suite in SUITES]
-    for line in lines + [f"{line} --kernel scalar --threads 1" for line in lines[-2:]]:
+    for line in lines + [f"{line} --kernel scalar --threads 1" for line in lines[-3:-1]]:
         done = build.run(line, env=SMALL_MACHINE)
         assert not done.stderr, f"this machine cannot run every case: {done.stderr}"
         rows = {}
