@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-/* The most grids that a kernel plays side by side, one in each lane. */
+/* The most `games`: grids that a kernel solves side by side, one in each lane. */
 enum { MOST_GAMES = 32 };
 
 /*

@@ -28,18 +28,18 @@ void isolate_allow(unsigned seconds)
     alarm(seconds);
 }
 
-struct child {
+struct isolated_job {
     struct isolated isolated;
     struct trial_result *shared;
 };
 
-static void run_child(void *context)
+static void run_job(void *context)
 {
-    const struct child *child = context;
+    const struct isolated_job *job = context;
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* shrinking may crash a thousand times */
     struct trial_result result = {TRIAL_RIGHT, {""}};
-    child->isolated.work(child->isolated.context, &result);
-    *child->shared = result;
+    job->isolated.work(job->isolated.context, &result);
+    *job->shared = result;
 }
 
 static bool ended_well(struct process_status status, struct trial_result *result)
@@ -59,12 +59,12 @@ static bool ended_well(struct process_status status, struct trial_result *result
 struct trial_result isolate(struct isolated isolated)
 {
     struct trial_result result = {TRIAL_UNKNOWN, {"out of memory"}};
-    struct child child = {isolated, shared_new(sizeof result)};
-    if (!child.shared)
+    struct isolated_job job = {isolated, shared_new(sizeof result)};
+    if (!job.shared)
         return result;
-    *child.shared = (struct trial_result){TRIAL_CRASHED, {"it ended the process"}};
-    struct process_spec spec = {.function = run_child,
-                                .context = &child,
+    *job.shared = (struct trial_result){TRIAL_CRASHED, {"it ended the process"}};
+    struct process_spec spec = {.function = run_job,
+                                .context = &job,
                                 .errors = isolated.silent ? STREAM_NULL : STREAM_INHERIT};
     struct process process;
     if (process_start(&process, &spec, &result.reason)) {
@@ -73,8 +73,8 @@ struct trial_result isolate(struct isolated isolated)
                 isolated.show_progress(isolated.context);
         }
         if (ended_well(process_finish(&process, 0), &result))
-            result = *child.shared;
+            result = *job.shared;
     }
-    shared_free(child.shared, sizeof result);
+    shared_free(job.shared, sizeof result);
     return result;
 }

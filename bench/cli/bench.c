@@ -101,7 +101,7 @@ static enum exit_status conclude(const struct run *run, const struct plan *plan,
     return EXIT_CANNOT;
 }
 
-static void warn_of_crowding(struct run *run, const struct plan *plan)
+static void warn_of_oversubscription(struct run *run, const struct plan *plan)
 {
     int most = 0;
     for (size_t i = 0; i < plan->count; i++)
@@ -131,7 +131,7 @@ static bool run_suite(const struct bench_request *request, struct run *run, cons
     results->placement = pinning_record(run->pinning);
     for (size_t i = 0; i < plan->left_out_count; i++)
         results_leave_out(results, plan->left_out[i].name, plan->left_out[i].reason);
-    warn_of_crowding(run, plan);
+    warn_of_oversubscription(run, plan);
     console_print_head(&run->console, results);
     const bool ran = request->suite == SUITE_SCORE  ? score_run(run, plan, error)
                      : request->suite == SUITE_SOAK ? soak_run(run, plan, request->duration, error)

@@ -18,7 +18,7 @@
 #define HISTORY_ALPHA 0.02
 
 /* A `label` is safe to print. */
-struct run {
+struct stored_run {
     const char *file;          /* as given */
     const char *label;         /* its commit, or else its file's name */
     const char *commit, *date; /* NULL if the file does not say */
@@ -55,7 +55,7 @@ struct history {
 
     struct pool pool;
     json_t *case_places; /* from name to index, until the analysis */
-    struct run *runs;
+    struct stored_run *runs;
     struct environment *environments; /* one for each run */
     struct history_case *cases;       /* once analysed, the worst first */
     struct environment_change *environment_changes;

@@ -13,7 +13,7 @@ static json_t *number_or_null(double value)
 static json_t *change_to_json(const struct history *history, const struct history_case *item,
                               const struct change *change)
 {
-    const struct run *from = &history->runs[change->from], *to = &history->runs[change->to];
+    const struct stored_run *from = &history->runs[change->from], *to = &history->runs[change->to];
     bool step = change->kind == CHANGE_STEP;
     double before = exp(change->level), after = exp(change->level + change->size);
     // clang-format off
@@ -49,7 +49,7 @@ static json_t *changes_to_json(const struct history *history, enum change_kind k
 static json_t *environment_change_to_json(const struct history *history,
                                           const struct environment_change *change)
 {
-    const struct run *run = &history->runs[change->run];
+    const struct stored_run *run = &history->runs[change->run];
     // clang-format off
     return json_pack("{so ss? ss so ss? so}",
                      "file", json_text(run->file),

@@ -74,7 +74,7 @@ static void write_runs(const struct history *history, FILE *stream)
           "<thead><tr><th>Run<th>Commit<th>Date<th>File</thead>\n<tbody id=\"runs\">\n",
           stream);
     for (size_t i = 0; i < history->run_count; i++) {
-        const struct run *run = &history->runs[i];
+        const struct stored_run *run = &history->runs[i];
         struct phrase file = {""};
         APPEND_TEXT(file.text, "%s", run->file);
         make_printable(file.text);

@@ -30,9 +30,11 @@ static const char *commit_of(const struct result_file *file, struct pool *pool)
     return commit && strcmp(commit, "unknown") != 0 ? commit : NULL;
 }
 
-static struct run describe_run(const char *path, const struct result_file *file, struct pool *pool)
+static struct stored_run describe_run(const char *path, const struct result_file *file,
+                                      struct pool *pool)
 {
-    struct run run = {path, .commit = commit_of(file, pool), .date = file_fact(file, "date", pool)};
+    struct stored_run run = {path, .commit = commit_of(file, pool),
+                             .date = file_fact(file, "date", pool)};
     if (!run.commit)
         run.label = printable_copy(path, pool);
     else if (run.commit[strspn(run.commit, "0123456789abcdef")] == 0)

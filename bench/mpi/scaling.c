@@ -165,7 +165,7 @@ static bool finish(struct scaling *scaling, int ranks_on_node, struct error *err
     return write_results(scaling, false, error);
 }
 
-static void record_launch(struct scaling *scaling, int nodes, bool crowded)
+static void record_launch(struct scaling *scaling, int nodes, bool oversubscribed)
 {
     char library[MPI_MAX_LIBRARY_VERSION_STRING];
     int length = 0;
@@ -173,7 +173,7 @@ static void record_launch(struct scaling *scaling, int nodes, bool crowded)
     library[strcspn(library, ",\n")] = '\0';
     scaling->results.machine.mpi = pool_text(&scaling->results.pool, "%s", library);
     scaling->results.machine.nodes = (size_t)nodes;
-    if (crowded)
+    if (oversubscribed)
         RESULTS_WARN(&scaling->results, "There are more ranks than CPUs, so they take turns, and "
                                         "these times do not show how the solve scales.");
 }
@@ -190,9 +190,9 @@ enum exit_status scaling_run(const struct scaling_plan *plan, struct error *erro
     double ranks_on_node = ranks_sum_on_node(world, 1);
     double nodes = 1 / ranks_on_node;
     ranks_reduce(world, &nodes, 1, MPI_DOUBLE, MPI_SUM);
-    bool crowded = ranks_largest(world, ranks_on_my_cpus(world) > omp_get_num_procs()) > 0;
+    bool oversubscribed = ranks_largest(world, ranks_on_my_cpus(world) > omp_get_num_procs()) > 0;
     if (root)
-        record_launch(&scaling, (int)lround(nodes), crowded);
+        record_launch(&scaling, (int)lround(nodes), oversubscribed);
 
     enum timing_status status = TIMING_DONE;
     if (plan->first.series & SERIES_STRONG)

@@ -35,13 +35,13 @@ SPECIALISED void prefetch_part(const uint8_t *colours, const uint8_t *values, si
     }
 }
 
-struct run {
+struct colour_run {
     size_t length;
     uint8_t best;
 };
 
 /* The run that a chunk opens with. It may have begun earlier, so it is summarised apart. */
-static struct run first_run(const uint8_t *colours, const uint8_t *values, size_t count)
+static struct colour_run first_run(const uint8_t *colours, const uint8_t *values, size_t count)
 {
     const lanes colour = lanes_of(colours[0]);
     lanes best = lanes_of(0);
@@ -58,7 +58,7 @@ static struct run first_run(const uint8_t *colours, const uint8_t *values, size_
         prefetch_part(colours + i, values + i, 0, RUN_VECTORS);
         best = most;
     }
-    struct run run = {i, i > 0 ? bytes_highest(best) : 0};
+    struct colour_run run = {i, i > 0 ? bytes_highest(best) : 0};
     for (; run.length < count && colours[run.length] == colours[0]; run.length++)
         run.best = values[run.length] > run.best ? values[run.length] : run.best;
     return run;
@@ -174,7 +174,7 @@ size_t FOR_ISA(fishing_runs)(struct fishing_summary *summary, const lode_fish *f
         return 0;
     const uint8_t *colours = fish->colours, *values = fish->values;
     const size_t count = min_size(fish->count, MOST_FISH), whole = count / BLOCK * BLOCK;
-    const struct run first = first_run(colours, values, count);
+    const struct colour_run first = first_run(colours, values, count);
     append_fish(summary, colours[0], first.best);
     if (first.length >= min_size(count, BLOCK))
         return first.length;

@@ -84,9 +84,9 @@ SPECIALISED void load_values(const struct block *block, const struct group *grou
 SPECIALISED void prefetch_quarter(const struct block *block, size_t first, size_t index,
                                   lode_type type)
 {
-    const size_t turn = first / GROUP % 4 * 4 + index;
+    const size_t part = first / GROUP % 4 * 4 + index;
     if (LANES == 16 || index % 2 == 0) {
-        const size_t at = turn * LANES / 16 * block->length + first + 2 * block->ahead;
+        const size_t at = part * LANES / 16 * block->length + first + 2 * block->ahead;
         prefetch(block->colours, at);
         if (type == LODE_U8)
             prefetch(block->values, at);

@@ -1,4 +1,4 @@
-lode_kernel_objects(generic any reference.c plain/rolling.c plain/trace.c plain/careful.c)
+lode_kernel_objects(generic any reference.c plain/rolling.c plain/trace.c plain/float_fallback.c)
 lode_kernel_objects(scalar any plain/rolling.c)
 
 # The formats of vector.h, as the bits of a cell and of a lane.

@@ -20,8 +20,8 @@
  *
  * Floats. A gain is the cell itself, negated for the smallest sum, which rounding treats alike. A
  * place off the grid is a wall. Sums are rounded, so there is no base and lanes hold them whole. A
- * cell fits if it is below the limit of float_scores.h. If one does not, plain/careful.c takes
- * over.
+ * cell fits if it is below the limit of float_scores.h. If one does not, plain/float_fallback.c
+ * takes over.
  */
 #ifndef KERNELS_GOLD_GAINS_H
 #define KERNELS_GOLD_GAINS_H

@@ -12,7 +12,7 @@
 
 #include <stdbool.h>
 
-/* A grid and how to play it. */
+/* A grid and how to solve it. */
 struct mine {
     lode_grid grid;
     bool down;
@@ -81,7 +81,7 @@ struct gold_tile {
 };
 
 /*
- * Mines of one shape that are played side by side, as many as games_at_once() says. They are grids
+ * Mines of one shape that are solved side by side, as many as games_at_once() says. They are grids
  * of a batch, or stretches of one long grid in their order. Their lines lie end to end.
  */
 struct gold_games {
@@ -134,10 +134,10 @@ struct gold_kernel {
      */
     void (*trace)(struct gold_path *path, void *scratch);
 
-    /* At most MOST_GAMES, and 1 if such mines are best played singly. NULL if all are. */
+    /* At most MOST_GAMES, and 1 if such mines are best solved singly. NULL if all are. */
     size_t (*games_at_once)(const struct mine *mine, bool stretches);
     size_t (*games_bytes)(const struct mine *mine, bool stretches);
-    void (*play)(const struct gold_games *games);
+    void (*advance_games)(const struct gold_games *games);
 };
 
 extern const struct gold_kernel gold_rolling_scalar, gold_rolling_generic;
@@ -151,12 +151,12 @@ size_t gold_plain_trace_bytes(const struct mine *mine);
 void gold_plain_trace(struct gold_path *path, void *scratch);
 
 /*
- * For any float cells at all. Both take a line of scratch. The second also takes `lines`, with room
- * for one before every CAREFUL_STEPS steps.
+ * The fallback, for any float cells at all. Both take a line of scratch. The second also takes
+ * `lines`, with room for one before every FALLBACK_STEPS steps.
  */
-enum { CAREFUL_STEPS = 16 };
-int64_t gold_careful_advance(const struct gold_tile *tile);
-void gold_careful_trace(struct gold_path *path, int64_t *lines, void *scratch);
+enum { FALLBACK_STEPS = 16 };
+int64_t gold_fallback_advance(const struct gold_tile *tile);
+void gold_fallback_trace(struct gold_path *path, int64_t *lines, void *scratch);
 
 /* Fills a rows x cols table of `scores` and returns the best score. `path` may be NULL. */
 int64_t gold_reference(const struct mine *mine, int64_t *scores, size_t *path);

@@ -174,7 +174,7 @@ static int64_t advance(const struct gold_tile *whole)
         if (result == LANES_FINISHED)
             return best;
         if (result == LANES_TOO_NARROW && cell_is_float(format->type))
-            return gold_careful_advance(&tile);
+            return gold_fallback_advance(&tile);
         format += result == LANES_TOO_NARROW;
     }
 }
@@ -231,9 +231,9 @@ static void trace(struct gold_path *path, void *scratch)
             return;
         }
         if (cell_is_float(format->type)) {
-            _Static_assert((int)CAREFUL_STEPS == CONE_STEPS,
+            _Static_assert((int)FALLBACK_STEPS == CONE_STEPS,
                            "its lines take the checkpoints' room");
-            gold_careful_trace(path, (int64_t *)checkpoints.lines, scratch);
+            gold_fallback_trace(path, (int64_t *)checkpoints.lines, scratch);
             return;
         }
     }
@@ -293,7 +293,7 @@ static size_t games_bytes(const struct mine *mine, bool stretches)
     return (mine_width(mine) + loaded_cells(mine) + 2 * 16) * VECTOR_BYTES;
 }
 
-static void play(const struct gold_games *games)
+static void advance_games(const struct gold_games *games)
 {
     static gold_games_fn *const in_lanes[] = {
         IN_FORMAT(gold_games, 8, 16), IN_FORMAT(gold_games, 16, 32), IN_FORMAT(gold_games, 32, 64),
@@ -308,10 +308,11 @@ static void play(const struct gold_games *games)
         struct gold_tile tile = {*mine, .scratch = games->scratch};
         for (size_t game = 0; game < game_lanes(mine); game++) {
             tile.mine.grid.cells = games->cells[game];
-            games->after[game] = gold_careful_advance(&tile);
+            games->after[game] = gold_fallback_advance(&tile);
         }
     }
 }
 
-const struct gold_kernel FOR_ISA(gold_vector) = {
-    blocking, widest, scratch_bytes, advance, trace_bytes, trace, games_at_once, games_bytes, play};
+const struct gold_kernel FOR_ISA(gold_vector) = {blocking,      widest,      scratch_bytes,
+                                                 advance,       trace_bytes, trace,
+                                                 games_at_once, games_bytes, advance_games};

@@ -21,7 +21,7 @@ enum {
 };
 
 /*
- * The longest line of games that are played side by side. A line that began as zeros spreads over
+ * The longest line of games that are solved side by side. A line that began as zeros spreads over
  * at most the largest gain for each of its places, since every place can be reached from the best
  * one of that many steps before. With an epoch's rise that is 256 x 255, which 16 bits hold.
  */
@@ -29,7 +29,7 @@ enum { WIDEST_GAME = 128 };
 
 /* The shape of pipeline.c. */
 enum {
-    TURN_ROWS = 8,
+    ITERATION_ROWS = 8,
     QUEUE_SLIDE = 256 << 10, /* bytes that the queues move before they are copied back */
     PIPELINE_BYTES = QUEUE_SLIDE + (256 << 10), /* all but its two columns */
 };

@@ -18,7 +18,7 @@
 
 #include "starry.h"
 
-enum { MOST_KNOTS = 256, CLIMB_ROWS = 16 };
+enum { MOST_KNOTS = 256, BACKWARD_ROWS = 16 };
 
 struct starry_knots {
     size_t count;      /* whole blocks of lanes */
@@ -37,7 +37,7 @@ struct starry_bounds {
     const struct starry_knots *knots;
     char *lanes;
     int64_t guess;
-    int64_t steepest; /* no way on has a larger sum of numbers */
+    int64_t steepest; /* no suffix has a larger sum of numbers */
 };
 
 /* Rounded up. */
@@ -51,28 +51,28 @@ static inline size_t starry_column_bytes(const struct starry_knots *knots)
     return knots->count * knots->lane_bytes;
 }
 
-/* The columns from `first` up to `end`, to be taken up through at most CLIMB_ROWS rows. */
-struct starry_climb {
+/* The columns from `first` up to `end`, to be taken up through at most BACKWARD_ROWS rows. */
+struct starry_backward_tile {
     lode_grid rows;
     size_t first;
     size_t end;
-    int largest;                     /* no number is larger */
-    int64_t guesses[CLIMB_ROWS + 1]; /* before each row, and after the last */
+    int largest;                        /* no number is larger */
+    int64_t guesses[BACKWARD_ROWS + 1]; /* before each row, and after the last */
     struct starry_bounds below;
     struct starry_bounds above;
     void *scratch;
 };
 
-static inline size_t starry_climb_bytes(size_t column_bytes, size_t cols)
+static inline size_t starry_backward_tile_bytes(size_t column_bytes, size_t cols)
 {
-    return (cols + (size_t)2 * CLIMB_ROWS + 2) * column_bytes;
+    return (cols + (size_t)2 * BACKWARD_ROWS + 2) * column_bytes;
 }
 
 /*
- * Drops the states of a block whose score and bound add up to less than `bar`, and returns the
- * largest such sum, or -1. `bounds` starts at the block's first column.
+ * Drops the states of a block whose score and bound add up to less than `threshold`, and returns
+ * the largest such sum, or -1. `bounds` starts at the block's first column.
  */
-int64_t starry_sift(const struct starry_state *state, size_t lane_bytes, size_t block, size_t cols,
-                    const struct starry_bounds *bounds, int64_t bar);
+int64_t starry_filter(const struct starry_state *state, size_t lane_bytes, size_t block,
+                      size_t cols, const struct starry_bounds *bounds, int64_t threshold);
 
 #endif

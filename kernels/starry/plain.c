@@ -58,26 +58,27 @@ static inline void find_leaders(const struct planes *planes, size_t slot, lane s
         const lane *restrict scores = plane_at(planes, index) + slot;
 #pragma GCC unroll 1
         for (size_t col = 0; col < BLOCK_COLS; col++) {
-            const lane bar = larger(to_beat[col] - sum, 0);
-            leaders[col] = bar > scores[col] ? leaders[col] : (lane)index;
-            to_beat[col] = larger(bar, scores[col]);
+            const lane threshold = larger(to_beat[col] - sum, 0);
+            leaders[col] = threshold > scores[col] ? leaders[col] : (lane)index;
+            to_beat[col] = larger(threshold, scores[col]);
         }
     }
 }
 
 static struct starry_band live_planes(const struct planes *planes, size_t slot, size_t cols,
-                                      struct starry_outlook outlook)
+                                      struct starry_suffix_limits limits)
 {
     const int64_t low = (int64_t)planes->low;
-    lane poor[BLOCK_COLS], rich[BLOCK_COLS], first = LANE_MAX, last = -1;
-    find_leaders(planes, slot, (lane)(low * outlook.sure_sum / (low + outlook.most_stars)), poor);
-    find_leaders(planes, slot, (lane)outlook.most_sum, rich);
+    lane for_min[BLOCK_COLS], for_max[BLOCK_COLS], first = LANE_MAX, last = -1;
+    find_leaders(planes, slot, (lane)(low * limits.guaranteed_sum / (low + limits.max_stars)),
+                 for_min);
+    find_leaders(planes, slot, (lane)limits.max_sum, for_max);
     for (size_t col = 0; col < cols; col++) {
-        first = poor[col] >= 0 && poor[col] < first ? poor[col] : first;
-        last = larger(last, rich[col]);
+        first = for_min[col] >= 0 && for_min[col] < first ? for_min[col] : first;
+        last = larger(last, for_max[col]);
     }
     return band_between(first, last);
 }
 
 const struct starry_lanes FOR_LANES(starry_plain) = {
-    sizeof(lane), DEPTH, advance, FOR_LANES(starry_survey), FOR_LANES(starry_trace)};
+    sizeof(lane), DEPTH, advance, FOR_LANES(starry_prepass), FOR_LANES(starry_trace)};

@@ -69,31 +69,31 @@ static inline void challenge(struct leader *leader, lanes sum, lanes score, lane
 }
 
 /*
- * The planes that can still win in the `cols` columns from `slot` on: from the leader for the least
- * F of an optimal path to the leader for the most. docs/algorithms.md has the proof.
+ * The planes that can still win in the `cols` columns from `slot` on: from the leader for the
+ * smallest F of an optimal path to the leader for the largest. docs/algorithms.md has the proof.
  */
 static struct starry_band live_planes(const struct planes *planes, size_t slot, size_t cols,
-                                      struct starry_outlook outlook)
+                                      struct starry_suffix_limits limits)
 {
     const int64_t low = (int64_t)planes->low;
-    const lanes least_sum = lanes_of(low * outlook.sure_sum / (low + outlook.most_stars));
-    const lanes most_sum = lanes_of(outlook.most_sum);
+    const lanes min_sum = lanes_of(low * limits.guaranteed_sum / (low + limits.max_stars));
+    const lanes max_sum = lanes_of(limits.max_sum);
     lanes lowest = lanes_of(LANE_MAX), highest = lanes_of(-1);
     for (size_t col = 0; col < cols; col += LANES) {
-        struct leader poor = {lanes_of(0), lanes_of(-1)}, rich = poor;
+        struct leader for_min = {lanes_of(0), lanes_of(-1)}, for_max = for_min;
         lanes index = lanes_of(0);
         for (size_t i = 0; i < planes->count; i++, index += 1) {
             const lanes score = lanes_load(plane_at(planes, i) + slot + col);
-            challenge(&poor, least_sum, score, index);
-            challenge(&rich, most_sum, score, index);
+            challenge(&for_min, min_sum, score, index);
+            challenge(&for_max, max_sum, score, index);
         }
         const lane_mask reached = lanes_greater(lanes_of((int64_t)(cols - col)), lanes_counting()) &
-                                  lanes_greater(poor.index, lanes_of(-1));
-        lowest = lanes_min(lowest, lanes_select(reached, poor.index, lowest));
-        highest = lanes_max(highest, lanes_select(reached, rich.index, highest));
+                                  lanes_greater(for_min.index, lanes_of(-1));
+        lowest = lanes_min(lowest, lanes_select(reached, for_min.index, lowest));
+        highest = lanes_max(highest, lanes_select(reached, for_max.index, highest));
     }
     return band_between(lanes_lowest(lowest), lanes_highest(highest));
 }
 
 const struct starry_lanes FOR_LANES(starry_pruned) = {
-    sizeof(lane), DEPTH, advance, FOR_LANES(starry_survey), FOR_LANES(starry_trace)};
+    sizeof(lane), DEPTH, advance, FOR_LANES(starry_prepass), FOR_LANES(starry_trace)};

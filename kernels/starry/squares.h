@@ -26,7 +26,7 @@ static inline lanes load_squares(const lode_grid *board, size_t row, ptrdiff_t c
     return lanes_from_bytes(copy);
 }
 
-/* The processor's own prefetcher does not foresee a climb from row to row. */
+/* The processor's own prefetcher does not foresee a move up from row to row. */
 enum { AHEAD_ROWS = 2 };
 
 static inline void prefetch_squares(const lode_grid *board, size_t row, size_t first, size_t end)
@@ -41,8 +41,8 @@ static inline lanes best_of_three(const lane *first)
     return lanes_max(lanes_max(lanes_load(first), lanes_load(first + 2)), lanes_load(first + 1));
 }
 
-int FOR_LANES(starry_survey)(const lode_grid *board, struct starry_outlook *outlooks,
-                             void *scratch);
+int FOR_LANES(starry_prepass)(const lode_grid *board, struct starry_suffix_limits *limits,
+                              void *scratch);
 starry_trace_fn FOR_LANES(starry_trace);
 
 #endif

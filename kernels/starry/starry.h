@@ -47,15 +47,15 @@ static inline char *starry_plane(const struct starry_state *state, struct starry
     return state->planes + (band.start + index) * BLOCK_BYTES;
 }
 
-/* What the rows still to come can hold, for a path that goes on from any square of this row. */
-struct starry_outlook {
-    int64_t most_sum;   /* no path's numbers add up to more */
-    int64_t sure_sum;   /* from every square, some path's numbers add up to this much */
-    int64_t most_stars; /* no path has more */
+/* Limits on the suffixes from any square of a row. A `suffix` is the rest of a path from there. */
+struct starry_suffix_limits {
+    int64_t max_sum;        /* no suffix has a larger sum of numbers */
+    int64_t guaranteed_sum; /* every square has a suffix whose sum reaches this */
+    int64_t max_stars;      /* no suffix has more stars */
 };
 
-/* outlooks[i] is for the rows from i * OUTLOOK_ROWS on. */
-enum { OUTLOOK_ROWS = 16, SHALLOWEST_TILE = 8, DEEPEST_TILE = 16 };
+/* limits[i] is for the rows from i * LIMITS_SPACING on. */
+enum { LIMITS_SPACING = 16, SHALLOWEST_TILE = 8, DEEPEST_TILE = 16 };
 
 /* Some blocks, to be taken `depth` rows further. It reads one more block on each side. */
 struct starry_tile {
@@ -69,7 +69,7 @@ struct starry_tile {
     const struct starry_state *before;
     const struct starry_state *after;
     bool prunes;
-    struct starry_outlook outlook; /* for the rows after the tile */
+    struct starry_suffix_limits limits; /* for the rows after the tile */
     void *scratch;
 };
 
@@ -85,7 +85,7 @@ static inline size_t starry_tile_bytes(size_t tile_blocks, size_t planes)
     return (planes + 3) * STARRY_PITCH_BLOCKS(tile_blocks) * BLOCK_BYTES;
 }
 
-static inline size_t starry_survey_bytes(size_t cols)
+static inline size_t starry_prepass_bytes(size_t cols)
 {
     return 4 * (round_up(cols, BLOCK_BYTES) * sizeof(int64_t) + (size_t)3 * BLOCK_BYTES);
 }
@@ -97,8 +97,8 @@ struct starry_place {
 };
 
 /*
- * Finds the best way through `rows`, at most DEEPEST_TILE, that ends at `place`, given the state
- * before them. It fills `path` for those rows, and moves `place` to where the way begins.
+ * Finds the best path through `rows`, at most DEEPEST_TILE, that ends at `place`, given the state
+ * before them. It fills `path` for those rows, and moves `place` to where that path begins.
  */
 typedef void starry_trace_fn(const lode_grid *rows, const struct starry_state *before,
                              struct starry_place *place, size_t *path, void *scratch);
@@ -113,17 +113,17 @@ static inline size_t starry_trace_bytes(size_t rows)
 /* A kernel at one lane width. */
 struct starry_lanes {
     size_t lane_bytes;
-    size_t depth; /* the most rows in a tile: it divides OUTLOOK_ROWS, and is at most a block's
-                     width */
+    /* The most rows in a tile. It divides LIMITS_SPACING, and is at most a block's width. */
+    size_t depth;
     /* Returns the tile's best score if it ends the board. */
     int64_t (*advance)(const struct starry_tile *tile);
-    /* Fills the outlooks, and returns the largest number. The lanes must hold 254 * rows. */
-    int (*survey)(const lode_grid *board, struct starry_outlook *outlooks, void *scratch);
+    /* Fills the limits, and returns the largest number. The lanes must hold 254 * rows. */
+    int (*prepass)(const lode_grid *board, struct starry_suffix_limits *limits, void *scratch);
     starry_trace_fn *trace;
 };
 
-struct starry_climb;
-typedef void starry_climb_fn(const struct starry_climb *climb);
+struct starry_backward_tile;
+typedef void starry_backward_fn(const struct starry_backward_tile *tile);
 
 /*
  * Scores boards of one shape side by side, a lane each, and prefetches the `next` ones. False if
@@ -146,9 +146,10 @@ static inline size_t starry_games_bytes(const lode_grid *board)
 
 struct starry_kernel {
     const struct starry_lanes *lanes[3]; /* from narrow to wide, ending with 64 bits */
-    starry_climb_fn *climb[2];           /* the bounds of bounds.h, in 32 and 64 bits */
+    starry_backward_fn *backward[2];     /* the bounds of bounds.h, in 32 and 64 bits */
     size_t tile_blocks;
-    size_t prunes_from;        /* rows, under 4096; a shorter board goes unsurveyed, in 32 bits */
+    /* In rows, and under 4096. A shorter board skips the prepass, and takes 32-bit lanes. */
+    size_t prunes_from;
     size_t games_at_once;      /* in 16 bits; 1 if it has no `games` */
     starry_games_fn *games[2]; /* in 16 and 32 bits */
 };

@@ -97,15 +97,15 @@ static inline struct starry_band band_between(lane first, lane last)
 
 /* The planes to keep for the `cols` columns from `slot` on. */
 static struct starry_band live_planes(const struct planes *planes, size_t slot, size_t cols,
-                                      struct starry_outlook outlook);
+                                      struct starry_suffix_limits limits);
 
 /* Kept as a loop, which every variant's compiler vectorises; unrolled, it stays scalar. */
 static inline void keep_real_scores(lane *restrict to, const lane *restrict from,
-                                    const lane *restrict bars)
+                                    const lane *restrict thresholds)
 {
 #pragma GCC unroll 1
     for (size_t col = 0; col < BLOCK_COLS; col++)
-        to[col] = from[col] > bars[col] ? from[col] : LANE_MIN;
+        to[col] = from[col] > thresholds[col] ? from[col] : LANE_MIN;
 }
 
 /* Stores a block's live planes from `start` on. At the end of the board it returns their best. */
@@ -115,19 +115,19 @@ static lane scatter(const struct starry_tile *tile, const struct planes *planes,
     const size_t slot = (block - tile->first_block) * BLOCK_COLS;
     const size_t cols = min_size(tile->board->cols - block * BLOCK_COLS, BLOCK_COLS);
     const struct starry_band live = tile->prunes
-                                        ? live_planes(planes, slot, cols, tile->outlook)
+                                        ? live_planes(planes, slot, cols, tile->limits)
                                         : (struct starry_band){0, (uint32_t)planes->count, 0};
     tile->after->bands[block] =
         (struct starry_band){(uint32_t)planes->low + live.low, live.count, start};
 
-    /* Only a lane on the board, and in it only a real score, passes its bar. */
-    lane bars[BLOCK_COLS];
+    /* Only a lane on the board, and in it only a real score, passes its threshold. */
+    lane thresholds[BLOCK_COLS];
     for (size_t col = 0; col < BLOCK_COLS; col++)
-        bars[col] = col < cols ? -1 : LANE_MAX;
+        thresholds[col] = col < cols ? -1 : LANE_MAX;
     lane *to = (lane *)starry_plane(tile->after, tile->after->bands[block], 0);
     const lane *from = plane_at(planes, live.low) + slot;
     for (size_t index = 0; index < live.count; index++)
-        keep_real_scores(to + index * BLOCK_COLS, from + index * PITCH, bars);
+        keep_real_scores(to + index * BLOCK_COLS, from + index * PITCH, thresholds);
 
     lane best = 0;
     if (tile->row + tile->depth == tile->board->rows)

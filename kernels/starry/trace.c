@@ -14,7 +14,7 @@
  *     level 0        0
  *
  * A negative gain marks that no path does so. It starts at LANE_MIN and rises as an unreached state
- * does in a tile, so the lanes that hold the game hold the table too.
+ * does in a tile, so the lanes that hold the scores hold the table too.
  */
 #include "squares.h"
 

@@ -1,6 +1,6 @@
 /*
  * Many grids: threads take the small ones whole, then share each large one in turn. Small grids of
- * one shape are played side by side, a lane each, so a mixture is first sorted by shape.
+ * one shape are solved side by side, a lane each, so a mixture is first sorted by shape.
  */
 #include "drivers.h"
 #include "variant.h"
@@ -17,7 +17,7 @@ enum {
     SHAPE_KEYS = TYPE_COUNT * SORTED_SIDE * SORTED_SIDE + 1
 };
 
-/* A group is played with its last grid repeated, unless this leaves less than a part of it real. */
+/* A group is solved with its last grid repeated, unless this leaves less than a part of it real. */
 enum { EMPTIEST_GROUP = 4 };
 
 struct batch {
@@ -31,7 +31,7 @@ struct batch {
     const size_t *order; /* NULL for the caller's own */
     bool alike;
     size_t take;
-    size_t group; /* the most grids that are played at once */
+    size_t group; /* the most grids that are solved at once */
     char *scratch;
     size_t scratch_bytes;
     _Atomic bool used_games;

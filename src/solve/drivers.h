@@ -94,7 +94,7 @@ lode_status gold_answer(lode_solver *solver, const struct gold_kernel *kernel, s
 /* How any thread can score grids of one shape by itself. */
 struct small_grid {
     size_t bytes; /* of scratch; 0 if they are too large */
-    size_t games; /* how many it can play side by side, at least 1 */
+    size_t games; /* how many it can solve side by side, at least 1 */
 };
 
 /* How to solve the grids of one problem. */
@@ -108,7 +108,7 @@ struct grid_methods {
     /* `next` is the cells that the thread will want afterwards, or NULL. */
     int64_t (*alone)(const lode_solver *solver, const struct kernel *kernel, const lode_grid *grid,
                      const void *next, void *scratch);
-    /* The same for as many grids as are played side by side, with the solver's widest kernel. */
+    /* The same for as many grids as are solved side by side, with the solver's widest kernel. */
     void (*together)(const lode_solver *solver, const lode_grid *shape, const char *const *cells,
                      const char *const *next, int64_t *scores, void *scratch);
 };

@@ -77,8 +77,8 @@ static int64_t alone(const lode_solver *solver, const struct kernel *kernel, con
 static void together(const lode_solver *solver, const lode_grid *shape, const char *const *cells,
                      const char *const *next, int64_t *scores, void *scratch)
 {
-    gold_games_kernel(solver)->play(&(struct gold_games){gold_mine_of(solver, shape), false, cells,
-                                                         next, NULL, scores, scratch});
+    gold_games_kernel(solver)->advance_games(&(struct gold_games){
+        gold_mine_of(solver, shape), false, cells, next, NULL, scores, scratch});
 }
 
 const struct grid_methods gold_methods = {solve, need, small, alone, together};

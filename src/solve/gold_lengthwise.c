@@ -165,7 +165,7 @@ static void guess_group(const struct lengthwise *lengthwise, size_t group, size_
             cells[game] =
                 mine_part(mine, start + game * lengthwise->length + step, 0, 1, 1).grid.cells;
         if (games > 1)
-            lengthwise->games_kernel->play(
+            lengthwise->games_kernel->advance_games(
                 &(struct gold_games){mine_part(mine, start + step, 0, end - step, mine_width(mine)),
                                      true, cells, NULL, before, after, scratch});
         else

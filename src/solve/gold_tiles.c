@@ -135,7 +135,7 @@ static lode_status sweep_bands(struct tiling *tiling, struct team *team)
     const size_t threads =
         max_size(min_size(team_size(team), parts_across(tiling->solver, mine)), 1);
     tiling->before = sweep->before;
-    for (size_t step = 0, turn = 0; step < steps; turn ^= 1) {
+    for (size_t step = 0, parity = 0; step < steps; parity ^= 1) {
         if (step > 0 && !solver_go_on(tiling->solver, step, steps))
             return LODE_CANCELLED;
         const struct mine rest = mine_part(mine, step, 0, steps - step, width);
@@ -148,7 +148,7 @@ static lode_status sweep_bands(struct tiling *tiling, struct team *team)
             char *lines = solver_scratch(tiling->solver, SCRATCH_LINES, 2 * line_bytes(mine));
             if (!lines)
                 return LODE_ERROR_MEMORY;
-            tiling->after = (int64_t *)(lines + turn * line_bytes(mine));
+            tiling->after = (int64_t *)(lines + parity * line_bytes(mine));
         }
         tiling->best = mine->smallest ? INT64_MAX : INT64_MIN;
         const size_t units = divide_up(width, tiling->band.unit);

@@ -11,7 +11,7 @@ struct rung_job {
     int64_t score;
 };
 
-static void climb_rung(void *context, size_t member)
+static void run_rung(void *context, size_t member)
 {
     struct rung_job *job = context;
     const int64_t score = job->rung->solve(&job->call);
@@ -44,9 +44,9 @@ static lode_status solve(lode_solver *solver, const struct kernel *kernel, const
         rung, .call = {grid->cells, grid->rows, grid->cols, grid->stride, .scratch = scratch}};
     lode_status status = LODE_OK;
     if (kernel->threaded)
-        status = team_run_region(solver, threads, climb_rung, &job);
+        status = team_run_region(solver, threads, run_rung, &job);
     else
-        climb_rung(&job, 0);
+        run_rung(&job, 0);
     answer->score = job.score;
     return status;
 }

@@ -10,7 +10,7 @@ enum scratch_use {
     SCRATCH_TILES,
     SCRATCH_LINES,
     SCRATCH_PATH,
-    SCRATCH_OUTLOOKS,
+    SCRATCH_SUFFIX_LIMITS,
     SCRATCH_BANDS,
     SCRATCH_BOUNDS,
     SCRATCH_GUESSES,
@@ -34,8 +34,8 @@ struct progress_span {
     double length;
 };
 
-/* How recent short solves of about one size have gone, by threads.c. */
-struct pace {
+/* The timings by which threads.c chooses a team or one thread for short solves of one size. */
+struct thread_trial {
     double expected;
     double best[2]; /* of the time taken over that expected: alone, and in a team */
     unsigned solves;
@@ -61,10 +61,10 @@ struct lode_solver {
     void *progress_context;
     struct progress_span span;
 
-    struct pace pace;
+    struct thread_trial trial;
     struct team *team; /* of the solve in hand, if it could use threads */
     int threads_used;  /* so far, by that solve */
-    bool used_games;   /* likewise: side by side, which the widest kernel plays */
+    bool used_games;   /* likewise: games side by side, which take the widest kernel */
     const struct kernel *last_kernel;
     int last_threads;
 };

@@ -51,7 +51,7 @@ static lode_status solve_by_reference(lode_solver *solver, const lode_grid *boar
 /* ---- Boards with stars ---- */
 
 /*
- * A path spans no more columns than the board has rows. So a very wide board is played as panels
+ * A path spans no more columns than the board has rows. So a very wide board is solved as panels
  * that overlap by that much, one after another in the same memory. This is their width.
  */
 static size_t panel_cols(const lode_solver *solver, const lode_grid *board)
@@ -69,18 +69,18 @@ struct board_solve {
     struct grid_answer *answer;
 };
 
-static lode_status play(const struct board_solve *board_solve, struct team *team,
-                        const lode_grid *panel, int64_t *score, size_t *path)
+static lode_status solve_panel(const struct board_solve *board_solve, struct team *team,
+                               const lode_grid *panel, int64_t *score, size_t *path)
 {
-    struct starry_game game = {board_solve->solver, team, board_solve->kernel, .board = panel};
-    lode_status status = starry_start(&game);
+    struct starry_sweep sweep = {board_solve->solver, team, board_solve->kernel, .board = panel};
+    lode_status status = starry_start(&sweep);
     if (status == LODE_OK && path)
-        status = starry_path(&game, path);
-    struct starry_sieve sieve;
-    starry_sieve_open(&sieve);
-    while (status == LODE_OK && !path && game.row < panel->rows)
-        status = starry_advance(&game, &sieve);
-    *score = game.best;
+        status = starry_path(&sweep, path);
+    struct starry_search search;
+    starry_search_open(&search);
+    while (status == LODE_OK && !path && sweep.row < panel->rows)
+        status = starry_advance(&sweep, &search);
+    *score = sweep.best;
     return status;
 }
 
@@ -91,7 +91,7 @@ static lode_status lead(void *context, struct team *team)
     struct grid_answer *answer = board_solve->answer;
     const size_t cols = panel_cols(board_solve->solver, board), rows = board->rows;
     if (cols == board->cols)
-        return play(board_solve, team, board, &answer->score, answer->path);
+        return solve_panel(board_solve, team, board, &answer->score, answer->path);
 
     const size_t panels = divide_up(board->cols - (rows - 1), cols - (rows - 1));
     const double start = board_solve->solver->span.start;
@@ -104,7 +104,7 @@ static lode_status lead(void *context, struct team *team)
         const lode_grid panel = grid_part(board, 0, left, rows, min_size(cols, board->cols - left));
         board_solve->solver->span = (struct progress_span){start + (double)i * share, share};
         int64_t score;
-        const lode_status status = play(board_solve, team, &panel, &score, NULL);
+        const lode_status status = solve_panel(board_solve, team, &panel, &score, NULL);
         if (status != LODE_OK)
             return status;
         if (score > answer->score)
@@ -115,7 +115,7 @@ static lode_status lead(void *context, struct team *team)
     const lode_grid panel =
         grid_part(board, 0, best_left, rows, min_size(cols, board->cols - best_left));
     board_solve->solver->span = (struct progress_span){start + (double)panels * share, share};
-    const lode_status status = play(board_solve, team, &panel, &answer->score, answer->path);
+    const lode_status status = solve_panel(board_solve, team, &panel, &answer->score, answer->path);
     for (size_t row = 0; status == LODE_OK && row < rows; row++)
         answer->path[row] += best_left;
     return status;
@@ -127,8 +127,8 @@ static struct need starred_need(const lode_solver *solver, const struct starry_k
     const lode_grid panel = {board->cells, LODE_U8, board->rows, panel_cols(solver, board),
                              board->stride};
     const size_t threads = (size_t)starry_demand(solver, board).threads;
-    struct need need = starry_game_need(kernel, &panel, threads);
-    need.most = plus(plus(need.most, starry_sieve_bytes(solver, kernel, &panel, threads)),
+    struct need need = starry_sweep_need(kernel, &panel, threads);
+    need.most = plus(plus(need.most, starry_search_bytes(solver, kernel, &panel, threads)),
                      path ? starry_path_bytes(solver, kernel, &panel) : 0);
     return need;
 }
@@ -182,14 +182,15 @@ static int64_t alone(const lode_solver *solver, const struct kernel *kernel, con
                      const void *next, void *scratch)
 {
     if (has_stars(board)) {
-        struct starry_game game = {(lode_solver *)solver, .kernel = kernel->code.starry,
-                                   .board = board};
-        for (starry_start_in(&game, scratch); game.row < board->rows;)
-            starry_turn(&game);
-        return game.best;
+        struct starry_sweep sweep = {(lode_solver *)solver, .kernel = kernel->code.starry,
+                                     .board = board};
+        for (starry_start_in(&sweep, scratch); sweep.row < board->rows;)
+            starry_advance_tiles(&sweep);
+        return sweep.best;
     }
-    const struct gold_sweep sweep = {.kernel = gold_twin(kernel), .mine = mine_of(solver, board)};
-    return gold_one_tile(&sweep, next, scratch);
+    const struct gold_sweep gold_sweep = {.kernel = gold_twin(kernel),
+                                          .mine = mine_of(solver, board)};
+    return gold_one_tile(&gold_sweep, next, scratch);
 }
 
 /* Lanes of 32 bits take half of the boards at a time. */

@@ -10,12 +10,12 @@
 
 #include <math.h>
 
-/* Knots reach `below` and `above` the guess. Their gaps have grown by 1 at the distance `calm`. */
+/* Knots reach `below` and `above` the guess. At `fine_reach` from it, gaps have grown by 1. */
 struct layout {
     size_t gaps;
     int64_t below;
     int64_t above;
-    double calm;
+    double fine_reach;
 };
 
 /*
@@ -39,7 +39,7 @@ static size_t lay_gaps(struct layout layout, int64_t reach, double finest, uint8
             return count + 1;
         uint8_t shift = 0;
         for (int64_t gap = 1; at + gap < reach; gap *= 2, shift++) {
-            const double middle = ((double)at + (double)gap / 2) / layout.calm;
+            const double middle = ((double)at + (double)gap / 2) / layout.fine_reach;
             if ((double)gap * M_SQRT2 > finest + middle * middle)
                 break;
         }
@@ -77,56 +77,57 @@ static double place_knots(struct starry_knots *knots, struct layout layout)
  * None is above that of the last knot, which a row raises by at most a number's worth there, or by
  * the steepest slope and a unit for rounding. With MOST_BOUNDED_ROWS, both ends are within 2^60.
  */
-void starry_choose_lanes(struct starry_knots *knots, struct starry_stakes stakes, int least_scale,
+void starry_choose_lanes(struct starry_knots *knots, struct starry_range range, int least_scale,
                          int most_scale)
 {
-    const int64_t lowest = min_i64(stakes.first_guess + knots->offsets[0], 0);
-    const int64_t highest = stakes.last_guess + knots->offsets[knots->count - 1];
-    const int64_t debt = -lowest * stakes.most_sum;
+    const int64_t lowest = min_i64(range.first_guess + knots->offsets[0], 0);
+    const int64_t highest = range.last_guess + knots->offsets[knots->count - 1];
+    const int64_t below_zero = -lowest * range.max_sum;
     for (int scale = least_scale; scale <= most_scale; scale++) {
-        const int64_t product = stakes.largest * max_i64(highest, -lowest) + ((int64_t)1 << scale);
-        const int64_t rise = max_i64(starry_units(stakes.largest * highest, scale),
-                                     starry_units(stakes.most_sum, scale) + 1);
+        const int64_t product = range.largest * max_i64(highest, -lowest) + ((int64_t)1 << scale);
+        const int64_t rise = max_i64(starry_units(range.largest * highest, scale),
+                                     starry_units(range.max_sum, scale) + 1);
         if (product <= INT32_MAX &&
-            starry_units(debt, scale) + (int64_t)stakes.rows * rise <= UINT32_MAX) {
+            starry_units(below_zero, scale) + (int64_t)range.rows * rise <= UINT32_MAX) {
             knots->lane_bytes = sizeof(int32_t), knots->scale = scale;
-            knots->zero = INT32_MIN + starry_units(debt, scale);
+            knots->zero = INT32_MIN + starry_units(below_zero, scale);
             return;
         }
     }
     knots->lane_bytes = sizeof(int64_t), knots->scale = 0;
-    knots->zero = ((int64_t)1 << 52) + debt; /* from ORDERED_FLOOR up */
+    knots->zero = ((int64_t)1 << 52) + below_zero; /* from ORDERED_FLOOR up */
 }
 
 /* For checks: by the board's shape, knots that are too near or too few, in each kind of lane. */
-static void choose_poor_knots(struct starry_knots *knots, struct starry_stakes stakes, size_t shape)
+static void choose_poor_knots(struct starry_knots *knots, struct starry_range range, size_t shape)
 {
     static const struct layout layouts[] = {{15, 1, 2, 100}, {3, 40, 40, 1}, {15, 60, 30, 2}};
     static const int scales[][2] = {{0, 0}, {1, 0}, {0, 0}, {4, 4}};
     place_knots(knots, layouts[shape % 3]);
-    starry_choose_lanes(knots, stakes, scales[shape % 4][0], scales[shape % 4][1]);
+    starry_choose_lanes(knots, range, scales[shape % 4][0], scales[shape % 4][1]);
 }
 
-void starry_choose_knots(const struct starry_game *game, struct starry_sieve *sieve, size_t count,
-                         bool rough)
+void starry_choose_knots(const struct starry_sweep *sweep, struct starry_search *search,
+                         size_t count, bool rough)
 {
-    const struct starry_outlook ahead = game->outlooks[game->row / OUTLOOK_ROWS];
-    const size_t rows = game->board->rows;
-    const struct starry_stakes stakes = {rows - game->row, game->largest, ahead.most_sum,
-                                         sieve->guesses[starry_guess_index(game->row)],
-                                         sieve->guesses[starry_guess_index(rows)]};
-    sieve->knots.count = count;
-    if (game->solver->tiny_blocks) {
-        choose_poor_knots(&sieve->knots, stakes, rows + game->board->cols + (size_t)sieve->rounds);
+    const struct starry_suffix_limits ahead = sweep->limits[sweep->row / LIMITS_SPACING];
+    const size_t rows = sweep->board->rows;
+    const struct starry_range range = {rows - sweep->row, sweep->largest, ahead.max_sum,
+                                       search->guesses[starry_guess_index(sweep->row)],
+                                       search->guesses[starry_guess_index(rows)]};
+    search->knots.count = count;
+    if (sweep->solver->tiny_blocks) {
+        choose_poor_knots(&search->knots, range,
+                          rows + sweep->board->cols + (size_t)search->rounds);
         return;
     }
 
     /* Paths that go further than this have lost too much to be saved by a loose bound. */
-    const int64_t spare_stars = game->outlooks[0].most_stars + 1 - stakes.last_guess;
-    const struct layout layout = {count - 1, stakes.last_guess * 2 / 3,
-                                  max_i64(spare_stars, ahead.most_stars / 4) / 3,
-                                  (rough ? 1.5 : 0.7) * sqrt((double)ahead.most_stars + 1)};
-    const double finest = place_knots(&sieve->knots, layout);
+    const int64_t spare_stars = sweep->limits[0].max_stars + 1 - range.last_guess;
+    const struct layout layout = {count - 1, range.last_guess * 2 / 3,
+                                  max_i64(spare_stars, ahead.max_stars / 4) / 3,
+                                  (rough ? 1.5 : 0.7) * sqrt((double)ahead.max_stars + 1)};
+    const double finest = place_knots(&search->knots, layout);
     /* Rounding to a unit may cost about as much as the chords do. */
-    starry_choose_lanes(&sieve->knots, stakes, 0, ilogb(fmax(finest * game->largest / 8, 1)));
+    starry_choose_lanes(&search->knots, range, 0, ilogb(fmax(finest * sweep->largest / 8, 1)));
 }

@@ -1,5 +1,5 @@
-/* The states of a Starry Field game: room for them, and saving and restoring them. */
-#include "starry_game.h"
+/* The states of a Starry Field sweep: room for them, and saving and restoring them. */
+#include "starry_sweep.h"
 
 #include "variant.h"
 
@@ -11,25 +11,26 @@ static void *grow(lode_solver *solver, enum scratch_use use, size_t bytes)
                           solver->scratch[use].bytes >= bytes ? bytes : starry_roomy(bytes));
 }
 
-bool starry_grow_spare(struct starry_game *game, size_t planes)
+bool starry_grow_spare(struct starry_sweep *sweep, size_t planes)
 {
-    const bool even_in_use = game->state.planes == game->solver->scratch[SCRATCH_EVEN_STATE].start;
-    game->spare.planes = grow(game->solver, even_in_use ? SCRATCH_ODD_STATE : SCRATCH_EVEN_STATE,
-                              times(planes, BLOCK_BYTES));
-    return game->spare.planes != NULL;
+    const bool even_in_use =
+        sweep->state.planes == sweep->solver->scratch[SCRATCH_EVEN_STATE].start;
+    sweep->spare.planes = grow(sweep->solver, even_in_use ? SCRATCH_ODD_STATE : SCRATCH_EVEN_STATE,
+                               times(planes, BLOCK_BYTES));
+    return sweep->spare.planes != NULL;
 }
 
-bool starry_grow_tile_scratch(struct starry_game *game, size_t bytes)
+bool starry_grow_tile_scratch(struct starry_sweep *sweep, size_t bytes)
 {
-    game->tile_scratch = grow(game->solver, SCRATCH_TILES, bytes);
-    return game->tile_scratch != NULL;
+    sweep->tile_scratch = grow(sweep->solver, SCRATCH_TILES, bytes);
+    return sweep->tile_scratch != NULL;
 }
 
-void starry_trim(struct starry_game *game)
+void starry_trim(struct starry_sweep *sweep)
 {
-    struct starry_state *state = &game->state;
-    state->first = max_size(state->first, game->window.first);
-    state->end = min_size(state->end, game->window.end);
+    struct starry_state *state = &sweep->state;
+    state->first = max_size(state->first, sweep->window.first);
+    state->end = min_size(state->end, sweep->window.end);
     while (state->first < state->end && state->bands[state->first].count == 0)
         state->first++;
     while (state->first < state->end && state->bands[state->end - 1].count == 0)
@@ -56,17 +57,17 @@ size_t starry_header_bytes(size_t blocks)
     return round_up(sizeof(struct saved) + blocks * sizeof(struct starry_band), CACHE_LINE);
 }
 
-size_t starry_saved_bytes(const struct starry_game *game)
+size_t starry_saved_bytes(const struct starry_sweep *sweep)
 {
-    return starry_header_bytes(game->state.end - game->state.first) +
-           starry_live_planes(&game->state) * BLOCK_BYTES;
+    return starry_header_bytes(sweep->state.end - sweep->state.first) +
+           starry_live_planes(&sweep->state) * BLOCK_BYTES;
 }
 
-void starry_save(const struct starry_game *game, void *memory)
+void starry_save(const struct starry_sweep *sweep, void *memory)
 {
-    const struct starry_state *state = &game->state;
+    const struct starry_state *state = &sweep->state;
     struct saved *saved = memory;
-    saved->row = game->row, saved->blocks = (struct starry_blocks){state->first, state->end};
+    saved->row = sweep->row, saved->blocks = (struct starry_blocks){state->first, state->end};
     char *planes = (char *)memory + starry_header_bytes(state->end - state->first);
     for (size_t block = state->first, start = 0; block < state->end; block++) {
         const struct starry_band band = state->bands[block];
@@ -77,26 +78,26 @@ void starry_save(const struct starry_game *game, void *memory)
     }
 }
 
-lode_status starry_restore(struct starry_game *game, const void *memory)
+lode_status starry_restore(struct starry_sweep *sweep, const void *memory)
 {
     const struct saved *saved = memory;
-    const size_t first = max_size(saved->blocks.first, game->window.first);
-    const size_t end = min_size(saved->blocks.end, game->window.end);
+    const size_t first = max_size(saved->blocks.first, sweep->window.first);
+    const size_t end = min_size(saved->blocks.end, sweep->window.end);
     const struct starry_band *bands = saved->bands + (first - saved->blocks.first);
     const size_t skipped = bands->start;
     const size_t planes = bands[end - first - 1].start + bands[end - first - 1].count - skipped;
-    if (!starry_grow_spare(game, planes))
+    if (!starry_grow_spare(sweep, planes))
         return LODE_ERROR_MEMORY;
-    const struct starry_state old = game->state;
-    game->state = (struct starry_state){game->spare.bands, game->spare.planes, first, end};
-    game->spare = old;
-    memcpy(game->state.planes,
+    const struct starry_state old = sweep->state;
+    sweep->state = (struct starry_state){sweep->spare.bands, sweep->spare.planes, first, end};
+    sweep->spare = old;
+    memcpy(sweep->state.planes,
            (const char *)memory + starry_header_bytes(saved->blocks.end - saved->blocks.first) +
                skipped * BLOCK_BYTES,
            planes * BLOCK_BYTES);
     for (size_t block = first; block < end; block++, bands++)
-        game->state.bands[block] =
+        sweep->state.bands[block] =
             (struct starry_band){bands->low, bands->count, bands->start - skipped};
-    game->row = saved->row;
+    sweep->row = saved->row;
     return LODE_OK;
 }

@@ -1,8 +1,9 @@
 /*
- * A turn of Starry Field: a few rows, in one round of the team. Tiles lie only where some state is
- * alive, and the leader plans them and makes room for their planes beforehand.
+ * A row of Starry Field tiles, which takes the states a few rows down in one round of the team.
+ * Tiles lie only where some state is alive, and the team's leader plans them and makes room for
+ * their planes beforehand.
  */
-#include "starry_game.h"
+#include "starry_sweep.h"
 
 #include <stdatomic.h>
 
@@ -12,8 +13,8 @@ enum {
     TAKES_A_THREAD = 4,
 };
 
-struct turn {
-    const struct starry_game *game;
+struct tile_row {
+    const struct starry_sweep *sweep;
     size_t tiles;
     size_t planes;  /* that they may write */
     size_t tallest; /* the most planes of any */
@@ -34,94 +35,94 @@ static struct starry_band band_around(const struct starry_state *state, struct s
 }
 
 /* Cuts a run of blocks into tiles of nearly equal width. */
-static void plan_run(struct turn *turn, size_t first, size_t count, size_t threads)
+static void plan_run(struct tile_row *tile_row, size_t first, size_t count, size_t threads)
 {
-    const struct starry_game *game = turn->game;
-    const size_t tiles = max_size(divide_up(count, game->tile_blocks),
+    const struct starry_sweep *sweep = tile_row->sweep;
+    const size_t tiles = max_size(divide_up(count, sweep->tile_blocks),
                                   min_size(threads, count / LEAST_SHARED_BLOCKS));
     for (size_t left = tiles, end = first + count; left > 0; left--) {
         const size_t width = left == 1 ? end - first : (end - first) / left;
-        struct starry_plan *plan = &game->plans[turn->tiles++];
+        struct starry_plan *plan = &sweep->plans[tile_row->tiles++];
         plan->blocks = (struct starry_blocks){first, first + width};
-        plan->band = band_around(&game->state, plan->blocks);
-        plan->band.start = turn->planes;
-        turn->planes += width * (plan->band.count + game->lanes->depth);
-        turn->tallest = max_size(turn->tallest, plan->band.count + game->lanes->depth);
+        plan->band = band_around(&sweep->state, plan->blocks);
+        plan->band.start = tile_row->planes;
+        tile_row->planes += width * (plan->band.count + sweep->lanes->depth);
+        tile_row->tallest = max_size(tile_row->tallest, plan->band.count + sweep->lanes->depth);
         first += width;
     }
 }
 
-/* A path crosses at most one block in a turn. */
+/* A path crosses at most one block in a tile's depth. */
 static bool is_in_reach(const struct starry_state *state, size_t block)
 {
     return starry_band_of(state, block).count > 0 || starry_band_of(state, block - 1).count > 0 ||
            starry_band_of(state, block + 1).count > 0;
 }
 
-static void plan_tiles(struct starry_game *game, struct turn *turn, size_t threads)
+static void plan_tiles(struct starry_sweep *sweep, struct tile_row *tile_row, size_t threads)
 {
-    struct starry_state *after = &game->spare;
-    after->first = max_size(game->state.first, game->window.first + 1) - 1;
-    after->end = min_size(game->state.end + 1, game->window.end);
+    struct starry_state *after = &sweep->spare;
+    after->first = max_size(sweep->state.first, sweep->window.first + 1) - 1;
+    after->end = min_size(sweep->state.end + 1, sweep->window.end);
     for (size_t block = after->first; block < after->end;) {
         const size_t first = block;
-        while (block < after->end && is_in_reach(&game->state, block))
+        while (block < after->end && is_in_reach(&sweep->state, block))
             block++;
         if (block > first)
-            plan_run(turn, first, block - first, threads);
+            plan_run(tile_row, first, block - first, threads);
         else
             after->bands[block++] = (struct starry_band){0};
     }
 }
 
-static void play_tiles(void *context, size_t first, size_t end, size_t member)
+static void advance_tiles(void *context, size_t first, size_t end, size_t member)
 {
-    struct turn *turn = context;
-    const struct starry_game *game = turn->game;
+    struct tile_row *tile_row = context;
+    const struct starry_sweep *sweep = tile_row->sweep;
     struct starry_tile tile = {
-        .board = game->board,
-        .row = game->row,
-        .depth = min_size(game->lanes->depth, game->board->rows - game->row),
-        .before = &game->state,
-        .after = &game->spare,
-        .scratch = game->tile_scratch +
-                   member * starry_tile_bytes(game->kernel->tile_blocks, turn->tallest),
+        .board = sweep->board,
+        .row = sweep->row,
+        .depth = min_size(sweep->lanes->depth, sweep->board->rows - sweep->row),
+        .before = &sweep->state,
+        .after = &sweep->spare,
+        .scratch = sweep->tile_scratch +
+                   member * starry_tile_bytes(sweep->kernel->tile_blocks, tile_row->tallest),
     };
     const size_t bottom = tile.row + tile.depth;
-    tile.prunes = game->outlooks && (bottom % OUTLOOK_ROWS == 0 || bottom == game->board->rows);
-    if (tile.prunes && bottom < game->board->rows)
-        tile.outlook = game->outlooks[bottom / OUTLOOK_ROWS];
+    tile.prunes = sweep->limits && (bottom % LIMITS_SPACING == 0 || bottom == sweep->board->rows);
+    if (tile.prunes && bottom < sweep->board->rows)
+        tile.limits = sweep->limits[bottom / LIMITS_SPACING];
     int64_t best = 0;
-    for (const struct starry_plan *plan = game->plans + first; plan < game->plans + end; plan++) {
+    for (const struct starry_plan *plan = sweep->plans + first; plan < sweep->plans + end; plan++) {
         tile.first_block = plan->blocks.first, tile.end_block = plan->blocks.end;
         tile.band = plan->band;
-        best = max_i64(best, game->lanes->advance(&tile));
+        best = max_i64(best, sweep->lanes->advance(&tile));
     }
-    for (int64_t seen = turn->best; best > seen;)
-        if (atomic_compare_exchange_weak(&turn->best, &seen, best))
+    for (int64_t seen = tile_row->best; best > seen;)
+        if (atomic_compare_exchange_weak(&tile_row->best, &seen, best))
             break;
 }
 
-lode_status starry_turn(struct starry_game *game)
+lode_status starry_advance_tiles(struct starry_sweep *sweep)
 {
-    const size_t threads = game->team ? team_size(game->team) : 1;
-    struct turn turn = {.game = game};
-    plan_tiles(game, &turn, threads);
-    if (game->team &&
-        !(starry_grow_spare(game, turn.planes) &&
+    const size_t threads = sweep->team ? team_size(sweep->team) : 1;
+    struct tile_row tile_row = {.sweep = sweep};
+    plan_tiles(sweep, &tile_row, threads);
+    if (sweep->team &&
+        !(starry_grow_spare(sweep, tile_row.planes) &&
           starry_grow_tile_scratch(
-              game, threads * starry_tile_bytes(game->kernel->tile_blocks, turn.tallest))))
+              sweep, threads * starry_tile_bytes(sweep->kernel->tile_blocks, tile_row.tallest))))
         return LODE_ERROR_MEMORY;
-    if (threads > 1 && (turn.planes >= LEAST_SHARED_PLANES || game->solver->tiny_blocks))
-        team_share(game->team, turn.tiles, divide_up(turn.tiles, TAKES_A_THREAD * threads),
-                   play_tiles, &turn);
+    if (threads > 1 && (tile_row.planes >= LEAST_SHARED_PLANES || sweep->solver->tiny_blocks))
+        team_share(sweep->team, tile_row.tiles, divide_up(tile_row.tiles, TAKES_A_THREAD * threads),
+                   advance_tiles, &tile_row);
     else
-        play_tiles(&turn, 0, turn.tiles, 0);
+        advance_tiles(&tile_row, 0, tile_row.tiles, 0);
 
-    const struct starry_state done = game->state;
-    game->state = game->spare, game->spare = done;
-    starry_trim(game);
-    game->row = min_size(game->row + game->lanes->depth, game->board->rows);
-    game->best = turn.best;
+    const struct starry_state done = sweep->state;
+    sweep->state = sweep->spare, sweep->spare = done;
+    starry_trim(sweep);
+    sweep->row = min_size(sweep->row + sweep->lanes->depth, sweep->board->rows);
+    sweep->best = tile_row.best;
     return LODE_OK;
 }

@@ -13,7 +13,7 @@
 enum { UNITS_TO_WEIGH = 8 };
 
 /* A member's part of the round in hand. */
-struct seat {
+struct member_state {
     alignas(CACHE_LINE) _Atomic uint64_t range; /* the units not yet taken: first << 32 | end */
     double speed;                               /* against the other members, over recent rounds */
     double seconds;
@@ -33,7 +33,7 @@ struct team {
     lode_solver *solver;
     struct demand demand;
     size_t size;
-    struct seat *seats;
+    struct member_state *members;
     struct round round;
     size_t rounds;
     struct signal opened, finished, left;
@@ -47,7 +47,7 @@ size_t team_size(const struct team *team)
 
 size_t team_bytes(int threads)
 {
-    return threads > 1 ? (size_t)threads * sizeof(struct seat) : 0;
+    return threads > 1 ? (size_t)threads * sizeof(struct member_state) : 0;
 }
 
 bool team_cancelled(const struct team *team)
@@ -87,7 +87,7 @@ static void work(struct team *team, size_t member)
 {
     struct round *round = &team->round;
     for (size_t i = 0; i < team->size; i++) {
-        _Atomic uint64_t *range = &team->seats[(member + i) % team->size].range;
+        _Atomic uint64_t *range = &team->members[(member + i) % team->size].range;
         for (uint64_t seen = *range; seen >> 32 < (uint32_t)seen;) {
             const size_t first = seen >> 32, take = next_take((uint32_t)seen - first, round->grain);
             if (!atomic_compare_exchange_weak(range, &seen, seen + ((uint64_t)take << 32)))
@@ -95,8 +95,8 @@ static void work(struct team *team, size_t member)
             const double start = seconds_now();
             work_through(team, first, first + take, round->grain, round->task, round->context,
                          member);
-            team->seats[member].seconds += seconds_now() - start;
-            team->seats[member].units += take;
+            team->members[member].seconds += seconds_now() - start;
+            team->members[member].units += take;
             if (atomic_fetch_sub(&round->unfinished, take) == take)
                 signal_raise(&team->finished);
             seen = *range;
@@ -109,15 +109,15 @@ static void open_round(struct team *team, size_t units)
     const bool weighed = units >= UNITS_TO_WEIGH * team->size;
     double total = 0, before = 0;
     for (size_t i = 0; i < team->size; i++) {
-        total += weighed ? team->seats[i].speed : 1;
-        team->seats[i].seconds = 0;
-        team->seats[i].units = 0;
+        total += weighed ? team->members[i].speed : 1;
+        team->members[i].seconds = 0;
+        team->members[i].units = 0;
     }
     team->round.unfinished = units;
     for (size_t i = 0, first = 0; i < team->size; i++) {
-        before += weighed ? team->seats[i].speed : 1;
+        before += weighed ? team->members[i].speed : 1;
         const size_t end = (size_t)(before / total * (double)units + 0.5);
-        team->seats[i].range = (uint64_t)first << 32 | end;
+        team->members[i].range = (uint64_t)first << 32 | end;
         first = end;
     }
     signal_raise(&team->opened);
@@ -128,12 +128,12 @@ static void weigh_members(struct team *team, size_t units)
 {
     double seconds = 0;
     for (size_t i = 0; i < team->size; i++)
-        seconds += team->seats[i].seconds;
-    for (struct seat *seat = team->seats; seat < team->seats + team->size; seat++) {
-        if (seat->seconds <= 0)
+        seconds += team->members[i].seconds;
+    for (struct member_state *state = team->members; state < team->members + team->size; state++) {
+        if (state->seconds <= 0)
             continue;
-        const double speed = (double)seat->units / seat->seconds * seconds / (double)units;
-        seat->speed += (fmin(fmax(speed, 0.5), 2) - seat->speed) / 3;
+        const double speed = (double)state->units / state->seconds * seconds / (double)units;
+        state->speed += (fmin(fmax(speed, 0.5), 2) - state->speed) / 3;
     }
 }
 
@@ -145,9 +145,9 @@ void team_share(struct team *team, size_t units, size_t grain, team_task_fn *tas
         return;
     }
     const double start = seconds_now();
-    if (!threads_in_credit(team->solver, team->demand)) {
+    if (!threads_within_budget(team->solver, team->demand)) {
         work_through(team, 0, units, grain, task, context, 0);
-        threads_credit(team->solver, seconds_now() - start);
+        threads_add_to_budget(team->solver, seconds_now() - start);
         return;
     }
     team->round.task = task, team->round.context = context, team->round.grain = grain;
@@ -155,10 +155,10 @@ void team_share(struct team *team, size_t units, size_t grain, team_task_fn *tas
     work(team, 0);
     signal_await(&team->finished, ++team->rounds);
 
-    const struct seat *own = team->seats;
+    const struct member_state *own = team->members;
     if (own->units > 0) /* which tells what the leader would have taken alone */
-        threads_credit(team->solver,
-                       own->seconds * (double)units / (double)own->units - (seconds_now() - start));
+        threads_add_to_budget(team->solver, own->seconds * (double)units / (double)own->units -
+                                                (seconds_now() - start));
     if (units >= UNITS_TO_WEIGH * team->size)
         weigh_members(team, units);
     if (team->round.progress > 0) /* the others may have done it all */
@@ -209,7 +209,7 @@ static lode_status run_together(struct team *team, int threads, team_lead_fn *le
         } else {
             count_threads(solver);
             team->size = (size_t)omp_get_num_threads();
-            threads_credit(solver, since - seconds_now());
+            threads_add_to_budget(solver, since - seconds_now());
             status = lead(context, team);
             since = seconds_now();
             team->dismissed = true;
@@ -218,7 +218,7 @@ static lode_status run_together(struct team *team, int threads, team_lead_fn *le
             signal_await(&team->left, team->size - 1); /* OpenMP's own barrier would spin */
         }
     }
-    threads_credit(solver, since - seconds_now());
+    threads_add_to_budget(solver, since - seconds_now());
     return team->unpinned ? LODE_ERROR_AFFINITY : status;
 }
 
@@ -239,7 +239,7 @@ lode_status team_run(lode_solver *solver, struct demand demand, team_lead_fn *le
 
     struct team team = {.solver = solver, .demand = demand, .size = 1};
     const int threads = threads_to_start(solver, demand);
-    if (threads > 1 && !(team.seats = solver_scratch(solver, SCRATCH_TEAM, team_bytes(threads))))
+    if (threads > 1 && !(team.members = solver_scratch(solver, SCRATCH_TEAM, team_bytes(threads))))
         return LODE_ERROR_MEMORY;
     lode_status status;
     solver->team = &team;
@@ -248,7 +248,7 @@ lode_status team_run(lode_solver *solver, struct demand demand, team_lead_fn *le
         status = lead(context, &team);
     } else {
         for (int i = 0; i < threads; i++)
-            team.seats[i] = (struct seat){.speed = 1};
+            team.members[i] = (struct member_state){.speed = 1};
         signal_open(&team.opened), signal_open(&team.finished), signal_open(&team.left);
         status = run_together(&team, threads, lead, context);
         signal_close(&team.opened), signal_close(&team.finished), signal_close(&team.left);

@@ -11,16 +11,16 @@
 #include <unistd.h>
 
 #define SECONDS_A_THREAD 8e-6 /* the least work that repays a thread which is awake */
-#define STAKE 8e-3            /* a few of the scheduler's time slices */
-#define MOST_CREDIT (4 * STAKE)
-#define MOST_DEBT 1.0
+#define RISKED_SECONDS 8e-3   /* what a team may lose: a few of the scheduler's time slices */
+#define MOST_BUDGET (4 * RISKED_SECONDS)
+#define MOST_DEFICIT 1.0
 #define LOSS_WEIGHT 8
-#define LONG_SOLVE 0.1 /* it can bear loading hwloc's topology, and busy CPUs */
-#define CLOSE_CALL 1e-3
+#define LONG_SOLVE 0.1   /* it can bear loading hwloc's topology, and busy CPUs */
+#define TRIAL_LIMIT 1e-3 /* below this, only a trial tells whether a team gains */
 
 enum { TRIES = 4, SOLVES_A_TRIAL = 128 };
 
-static _Thread_local double credit;
+static _Thread_local double budget;
 
 /*
  * A forked child has none of its parent's other threads, but gcc's OpenMP runtime would wait for
@@ -74,46 +74,47 @@ struct demand demand_for(const lode_solver *solver, lode_problem problem, lode_t
     return demand;
 }
 
-static bool pace_favours_team(struct pace *pace, double expected)
+static bool trial_favours_team(struct thread_trial *trial, double expected)
 {
-    if (fabs(expected - pace->expected) > pace->expected / 2 || pace->solves == SOLVES_A_TRIAL)
-        *pace = (struct pace){expected, {INFINITY, INFINITY}, 0};
-    const unsigned turn = pace->solves++ / TRIES;
-    return turn < 2 ? turn : pace->best[1] < pace->best[0];
+    if (fabs(expected - trial->expected) > trial->expected / 2 || trial->solves == SOLVES_A_TRIAL)
+        *trial = (struct thread_trial){expected, {INFINITY, INFINITY}, 0};
+    const unsigned stage = trial->solves++ / TRIES;
+    return stage < 2 ? stage : trial->best[1] < trial->best[0];
 }
 
 void threads_note(lode_solver *solver, struct demand demand, int threads, double seconds)
 {
-    double *best = &solver->pace.best[threads > 1];
-    if (solver->threads == 0 && demand.seconds < CLOSE_CALL && solver->pace.solves <= 2 * TRIES)
+    double *best = &solver->trial.best[threads > 1];
+    if (solver->threads == 0 && demand.seconds < TRIAL_LIMIT && solver->trial.solves <= 2 * TRIES)
         *best = fmin(*best, seconds / demand.seconds);
     if (threads == 1)
-        threads_credit(solver, seconds);
+        threads_add_to_budget(solver, seconds);
 }
 
 int threads_to_start(lode_solver *solver, struct demand demand)
 {
     if (solver->threads > 0 || demand.threads == 1)
         return demand.threads;
-    if ((demand.seconds < CLOSE_CALL && !pace_favours_team(&solver->pace, demand.seconds)) ||
-        credit + demand.seconds < STAKE)
+    if ((demand.seconds < TRIAL_LIMIT && !trial_favours_team(&solver->trial, demand.seconds)) ||
+        budget + demand.seconds < RISKED_SECONDS)
         return 1;
     int64_t threads = solver->cpu_count > 0 ? usable_threads() : unpinned_threads();
-    if (credit < STAKE && demand.seconds < LONG_SOLVE) /* the caller's own CPU, and the idle ones */
+    /* A short solve with a small budget takes only the caller's own CPU and the idle ones. */
+    if (budget < RISKED_SECONDS && demand.seconds < LONG_SOLVE)
         threads = min_i64(threads, 1 + sysconf(_SC_NPROCESSORS_ONLN) - runnable_threads(""));
     return (int)max_i64(min_i64(threads, demand.threads), 1);
 }
 
-bool threads_in_credit(const lode_solver *solver, struct demand demand)
+bool threads_within_budget(const lode_solver *solver, struct demand demand)
 {
-    return solver->threads > 0 || credit + demand.seconds > 0;
+    return solver->threads > 0 || budget + demand.seconds > 0;
 }
 
-void threads_credit(const lode_solver *solver, double seconds)
+void threads_add_to_budget(const lode_solver *solver, double seconds)
 {
     if (solver->threads == 0)
-        credit =
-            fmin(fmax(credit + (seconds < 0 ? LOSS_WEIGHT : 1) * seconds, -MOST_DEBT), MOST_CREDIT);
+        budget = fmin(fmax(budget + (seconds < 0 ? LOSS_WEIGHT : 1) * seconds, -MOST_DEFICIT),
+                      MOST_BUDGET);
 }
 
 bool solver_gains_by_pinning(const lode_solver *solver, lode_problem problem, size_t items)

@@ -2,15 +2,16 @@
  * How many threads a solve gets.
  *
  * A team repays itself in microseconds when it is awake on idle cores. But starting one, or waiting
- * once for a member that the system has put aside, can cost milliseconds. So by default a solve
- * takes that risk only if it is long enough to bear it, or if earlier solves have earned it:
+ * once for a member that the system has descheduled, can cost milliseconds. So by default a solve
+ * takes that risk only if it is long enough to bear it, or if earlier solves have built up a
+ * `budget` for such overhead. The budget works like a token bucket, and counts seconds:
  *
- *     credit rises    by the time spent solving alone, and by the time that a team saves
- *     credit falls    by several times the time that a team loses
+ *     it rises    by the time spent solving alone, and by the time that a team saves
+ *     it falls    by several times the time that a team loses
  *
- * A short solve that has no credit takes only CPUs that are idle. Losses therefore stay a small
- * part of the whole, on a cold machine and on a crowded one. Each calling thread has its own
- * credit, as it has its own OpenMP threads.
+ * A short solve that the budget does not cover takes only CPUs that are idle. Losses therefore stay
+ * a small part of the whole, on a cold machine and on an oversubscribed one. Each calling thread
+ * has its own budget, as it has its own OpenMP threads.
  *
  * Under a millisecond, whether a team gains at all depends on the CPU. There a solver tries a few
  * solves each way now and then, and keeps to the faster.
@@ -43,9 +44,9 @@ int threads_to_start(lode_solver *solver, struct demand demand);
 void threads_note(lode_solver *solver, struct demand demand, int threads, double seconds);
 
 /* Whether a team that has started may share its next round. */
-bool threads_in_credit(const lode_solver *solver, struct demand demand);
+bool threads_within_budget(const lode_solver *solver, struct demand demand);
 
 /* `seconds` is negative for a loss. */
-void threads_credit(const lode_solver *solver, double seconds);
+void threads_add_to_budget(const lode_solver *solver, double seconds);
 
 #endif

@@ -3,7 +3,7 @@ lode_test(bounds test_bounds.c LINK lode_solve)
 lode_test(sweeps test_sweeps.c LINK lode_check)
 lode_test(games test_games.c LINK lode_check)
 lode_test(catches test_catches.c LINK lode_model)
-lode_test(climb test_climb.c LINK lode_model)
+lode_test(backward test_backward.c LINK lode_model)
 lode_test(summary test_summary.c LINK lode_model)
 
 # The vocabulary is compiled as a kernel is. Its caller is not, so that it runs on any CPU.

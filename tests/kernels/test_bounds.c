@@ -157,7 +157,7 @@ TEST(starry_scores_at_each_lane_width)
         check_best_board(solver, 120, 9); /* 32940 */
         for (size_t rows = 2; rows < 24; rows++)
             check_best_board(solver, rows, 254);
-        for (size_t rows = 128; rows <= 130; rows++) /* the survey's own 16 bits */
+        for (size_t rows = 128; rows <= 130; rows++) /* the prepass's own 16 bits */
             check_best_board(solver, rows, 254);
         check_best_board(solver, 5814, 254); /* 2147203224 */
         check_best_board(solver, 5815, 254); /* 2147941856 */

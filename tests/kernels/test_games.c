@@ -1,4 +1,4 @@
-/* Grids that are played side by side, a lane each, against the reference on each by itself. */
+/* Grids that are solved side by side, a lane each, against the reference on each by itself. */
 #include "cells.h"
 #include "guard.h"
 #include "internal.h"

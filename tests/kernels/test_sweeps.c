@@ -121,7 +121,8 @@ static void check_shapes(const struct shape *shapes, size_t count, bool down)
     guarded_input_free(&copy);
 }
 
-/* Around the fewest rows, a turn of 8 rows and a band, with lanes that must widen on the way. */
+/* Around the fewest rows, an iteration of 8 rows and a band, with lanes that must widen on the way.
+ */
 TEST(pipeline_shapes)
 {
     static const struct shape shapes[] = {

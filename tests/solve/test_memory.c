@@ -128,8 +128,8 @@ TEST(the_stated_need_brackets_the_peak)
 }
 
 /* Solves a board on one thread, and returns the score. */
-static int64_t play_on(struct heap *heap, const char *pattern, size_t rows, size_t cols,
-                       bool with_path)
+static int64_t solve_on(struct heap *heap, const char *pattern, size_t rows, size_t cols,
+                        bool with_path)
 {
     struct input input = generate(&starry_problem, pattern, LODE_U8, rows, cols, 1);
     lode_solver *solver = solver_on(heap, &settings[0]);
@@ -152,7 +152,7 @@ TEST(starry_adds_at_most_two_bytes_a_square)
     static const size_t shapes[][2] = {{2048, 2048}, {8192, 256}, {1, 4000000}};
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
         struct heap heap = {0};
-        play_on(&heap, "uniform", shapes[i][0], shapes[i][1], true);
+        solve_on(&heap, "uniform", shapes[i][0], shapes[i][1], true);
         assert_in_range(heap.peak, 1, 2 * shapes[i][0] * shapes[i][1]);
     }
 }
@@ -160,8 +160,8 @@ TEST(starry_adds_at_most_two_bytes_a_square)
 TEST(starry_does_without_bounds_that_do_not_fit)
 {
     struct heap roomy = {0}, cramped = {.most_bytes = 512 << 10};
-    assert_int_equal(play_on(&cramped, "uniform", 4096, 256, true),
-                     play_on(&roomy, "uniform", 4096, 256, false));
+    assert_int_equal(solve_on(&cramped, "uniform", 4096, 256, true),
+                     solve_on(&roomy, "uniform", 4096, 256, false));
     assert_true(cramped.refusals > 0);
 }
 

@@ -91,7 +91,7 @@ TEST(each_round_is_done_whole_and_within_its_grain)
     lode_solver_free(solver);
 }
 
-TEST(credit_is_earned_alone_and_lost_faster)
+TEST(the_budget_grows_alone_and_shrinks_faster)
 {
     lode_solver *solver = lode_solver_new();
     const struct demand brief = {2, 2e-3}, long_one = {2, 10};
@@ -100,8 +100,8 @@ TEST(credit_is_earned_alone_and_lost_faster)
     assert_int_equal(threads_to_start(solver, long_one), both);
     threads_note(solver, brief, 1, 10e-3);
     assert_int_equal(threads_to_start(solver, brief), both);
-    threads_credit(solver, -3e-3);
-    assert_false(threads_in_credit(solver, brief));
+    threads_add_to_budget(solver, -3e-3);
+    assert_false(threads_within_budget(solver, brief));
     assert_int_equal(threads_to_start(solver, brief), 1);
     assert_int_equal(threads_to_start(solver, long_one), both);
     lode_set_threads(solver, 2);
@@ -117,7 +117,7 @@ TEST(close_calls_keep_to_the_faster_way)
         lode_solver *solver = lode_solver_new();
         const struct demand close = {2, 1e-4};
         int chosen = 0;
-        threads_credit(solver, 1);
+        threads_add_to_budget(solver, 1);
         for (int solve = 0; solve < 100; solve++) {
             const int threads = threads_to_start(solver, close);
             threads_note(solver, close, threads, threads == faster ? 1e-4 : 2e-4);
@@ -145,7 +145,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_others_take_the_work_of_a_stalled_member),
         cmocka_unit_test(each_round_is_done_whole_and_within_its_grain),
-        cmocka_unit_test(credit_is_earned_alone_and_lost_faster),
+        cmocka_unit_test(the_budget_grows_alone_and_shrinks_faster),
         cmocka_unit_test(close_calls_keep_to_the_faster_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

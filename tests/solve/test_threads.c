@@ -133,7 +133,7 @@ TEST(pinning_is_undone_for_the_whole_team)
     lode_solver_free(solver);
 }
 
-/* A thread of its own has no credit from the other tests. */
+/* A thread of its own has no budget from the other tests. */
 static void *solve_cold(void *threads)
 {
     enum { SIDE = 4096 };

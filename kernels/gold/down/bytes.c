@@ -9,7 +9,7 @@
  * epoch again, and the rest.
  *
  * Each step waits for the last, and a line of a few vectors has little to do meanwhile. So if only
- * the best score is wanted, a second line climbs from the last row. Where the two meet, its scores
+ * the best score is wanted, a second line goes up from the last row. Where the two meet, its scores
  * serve the first as one more row of cells.
  */
 #include "gold/vector.h"
@@ -44,7 +44,7 @@ SPECIALISED lanes better(lanes a, lanes b, bool smallest)
 }
 
 /* Puts the worst byte in the places of the index-th vector that are off the grid. */
-SPECIALISED lanes spoil_margin(lanes bytes, size_t index, struct manner manner)
+SPECIALISED lanes mask_margin(lanes bytes, size_t index, struct manner manner)
 {
     if (index + 1 < manner.vectors)
         return bytes;
@@ -62,7 +62,7 @@ SPECIALISED void step(struct byte_line *line, const char *cells, struct manner m
         const lanes best = better(better(here, lanes_up(before, here), manner.smallest),
                                   lanes_down(here, after), manner.smallest);
         line->scores[i] = bytes_add_saturating(
-            best, spoil_margin(lanes_load(cells + i * VECTOR_BYTES), i, manner));
+            best, mask_margin(lanes_load(cells + i * VECTOR_BYTES), i, manner));
         before = here;
     }
 }
@@ -78,7 +78,7 @@ SPECIALISED bool rebase(struct byte_line *line, struct manner manner)
     const uint8_t highest = bytes_highest(highs), lowest = (uint8_t)~bytes_highest(~lows);
     UNROLL
     for (size_t i = 0; i < manner.vectors; i++)
-        line->scores[i] = spoil_margin(line->scores[i] - lanes_of(lowest), i, manner);
+        line->scores[i] = mask_margin(line->scores[i] - lanes_of(lowest), i, manner);
     line->base += lowest;
     line->spread = highest - lowest;
     return highest < UINT8_MAX;
@@ -124,14 +124,14 @@ SPECIALISED void run_both_ways(struct byte_line lines[2], struct short_rows rows
     const size_t upper_pace = rows.next ? 2 : 1, lower_pace = rows.next ? 2 : (size_t)-1;
     for (size_t offset = first * stride; offset < end * stride;) {
         const bool juts = last - offset + rows.bytes > rows.readable;
-        const void *climbed = juts ? range_from(rows, last).cells : rows.first;
+        const void *upward_cells = juts ? range_from(rows, last).cells : rows.first;
         const size_t stop =
             juts ? min_size(last + rows.bytes - rows.readable, end * stride) : end * stride;
         for (; offset < stop; offset += stride) {
             prefetch_row(upper, upper_pace * offset, manner);
             prefetch_row(lower, lower_pace * offset, manner);
             step(&lines[0], rows.first + offset, manner);
-            step(&lines[1], bytes_on(climbed, last - offset), manner);
+            step(&lines[1], bytes_on(upward_cells, last - offset), manner);
         }
     }
 }
@@ -161,8 +161,8 @@ SPECIALISED size_t run_epochs(const struct gold_tile *tile, struct kept_line *ke
     lines[1].base = 0, lines[1].spread = 0;
     UNROLL
     for (size_t i = 0; i < manner.vectors; i++) {
-        lines[0].scores[i] = spoil_margin(lanes_load(kept->scores + i * VECTOR_BYTES), i, manner);
-        lines[1].scores[i] = spoil_margin(lanes_of(0), i, manner);
+        lines[0].scores[i] = mask_margin(lanes_load(kept->scores + i * VECTOR_BYTES), i, manner);
+        lines[1].scores[i] = mask_margin(lanes_of(0), i, manner);
     }
 
     for (size_t done = 0, end; done < steps; done = end) {
@@ -232,7 +232,7 @@ static unsigned guess_rise(const lode_grid *grid)
 enum lanes_result FOR_ISA(gold_bytes)(struct gold_tile *tile, void *memory, int64_t *best)
 {
     const size_t width = tile->mine.grid.cols, steps = tile->mine.grid.rows;
-    /* Only the climbing line may meet rows that jut. */
+    /* Only the upward line may meet rows whose vectors would overrun the grid. */
     const bool both_ways = !tile->after && steps / 2 * width >= VECTOR_BYTES &&
                            width <= MOST_VECTORS_BOTH_WAYS * VECTOR_BYTES &&
                            (!tile->next || steps * tile->mine.grid.stride <= SMALL_GRID_BYTES);

@@ -26,14 +26,14 @@ SPECIALISED int64_t JOIN(roll, REAL)(const struct gold_tile *tile, bool smallest
     REAL *to = from + line_bytes(width) / sizeof(REAL);
     from[0] = to[0] = from[width + 1] = to[width + 1] = smallest ? INFINITY : -INFINITY;
     if (!line_is_safe(&mine, tile->before))
-        return gold_careful_advance(tile);
+        return gold_fallback_advance(tile);
     for (size_t i = 0; i < width; i++)
         from[i + 1] = tile->before ? (REAL)float_of_score(REAL_TYPE, tile->before[i]) : 0;
 
     for (size_t step = 0; step < steps; step++) {
         const REAL *cells = cells_of_step(&mine, REAL_TYPE, step, strip_in(tile));
         if (!JOIN(step, REAL)(from, to, cells, width, smallest))
-            return gold_careful_advance(tile);
+            return gold_fallback_advance(tile);
         REAL *spare = from;
         from = to, to = spare;
     }

@@ -4,8 +4,8 @@
  * Memory is fast only in long runs, so a band of 512 bytes a row (or 256: see vector.c) is read
  * once, top to bottom. It is cut into strips of 16 steps, and each lane works its way down one
  * strip. Every step trails the step before by one row, so a score needs only its own and the two
- * previous rows of that step. A lane trails the lane before by a further turn, and starts from the
- * scores that it finished:
+ * previous rows of that step. A lane trails the lane before by a further iteration, and starts from
+ * the scores that it finished:
  *
  *               strip 0   strip 1   strip 2
  *             | - - - - | - - - - | - - / / |      -  done
@@ -26,11 +26,11 @@
  *
  * Floats fill their lanes, so their strips are of 8 steps. The empty rows are walls.
  */
-#include "turn.h"
+#include "iteration.h"
 
 enum {
     ANCHOR = 1 << 14,
-    LAG = LAG_TURNS * TURN_ROWS, /* rows from one lane to the next */
+    LAG = LAG_ITERATIONS * ITERATION_ROWS, /* rows from one lane to the next */
     DEPTH = STRIPS * LAG,
     BAND_STEPS = STRIPS * STRIP_STEPS,
     MOST_STEPS = 1 << 15, /* of 16-bit gains, they leave half of 32 bits for the spread */
@@ -38,14 +38,14 @@ enum {
     TWICE_AHEAD_ROWS = SHORT_BANDS ? 16 : 48,
 };
 
-/* The scores between two bands. Row r lies at r + TURN_ROWS - 1. */
+/* The scores between two bands. Row r lies at r + ITERATION_ROWS - 1. */
 struct column {
     lane *scores;
     struct scale scale;
 };
 
 struct pipeline {
-    struct turn turn;
+    struct iteration iteration;
     char *queues_start;
     char *copied_rows; /* filled up with blank cells */
     char *blank;
@@ -62,23 +62,23 @@ static inline lanes lags_of(size_t index)
     return (lanes_of((int64_t)(index * LANES + LANES - 1)) - lanes_counting()) * LAG;
 }
 
-/* Where each lane is when the first is at `row`, clamped so that the signs in a turn stay right. */
+/* The row of each lane when the first is at `row`, clamped to keep an iteration's signs. */
 static inline lanes rows_at(ptrdiff_t row, size_t index)
 {
-    return lanes_of(min_i64(max_i64(row, -TURN_ROWS), DEPTH)) - lags_of(index);
+    return lanes_of(min_i64(max_i64(row, -ITERATION_ROWS), DEPTH)) - lags_of(index);
 }
 
 /* Puts the gap before this band on the floor, and all from row `end` on. */
 static inline void clear_gaps(const struct pipeline *pipeline, ptrdiff_t top, ptrdiff_t end)
 {
-    const ptrdiff_t first = top + 1 - TURN_ROWS, gap = pipeline->period - pipeline->rows;
-    struct stages *stages = pipeline->turn.stages;
+    const ptrdiff_t first = top + 1 - ITERATION_ROWS, gap = pipeline->period - pipeline->rows;
+    struct stages *stages = pipeline->iteration.stages;
     for (size_t index = 0; index < STRIP_VECTORS; index++) {
         const lanes floor = lanes_of(ORDERED_FLOOR) + stages->strips[index].drop;
         const lanes row = rows_at(first, index), past_end = rows_at(first - end, index);
         const lanes into_gap = rows_at(first + gap, index);
         UNROLL
-        for (size_t k = 0; k < TURN_ROWS; k++) {
+        for (size_t k = 0; k < ITERATION_ROWS; k++) {
             const lanes limit = lanes_of(-(int64_t)k);
             const lane_mask on_grid = lanes_greater(limit, into_gap) |
                                       (~lanes_greater(limit, row) & lanes_greater(limit, past_end));
@@ -94,7 +94,7 @@ static inline void exchange_scores(struct stages *stages, const lane *in, lane *
     prefetch(in, 2 * CACHE_LINE);
     prefetch(out, 2 * CACHE_LINE);
     UNROLL
-    for (size_t k = 0; k < TURN_ROWS; k++) {
+    for (size_t k = 0; k < ITERATION_ROWS; k++) {
         out[k] = *finished_by(stages, STRIP_VECTORS - 1, k);
         handed_to(stages, 0, k)[LANES - 1] = in[k];
     }
@@ -105,52 +105,53 @@ static inline lane anchor_strip(struct stages *stages, size_t strip)
 {
     const size_t index = strip / LANES, place = LANES - 1 - strip % LANES;
     const lane drop =
-        (lane)(handed_to(stages, index, TURN_ROWS - 1)[place] - (ORDERED_FLOOR + ANCHOR));
+        (lane)(handed_to(stages, index, ITERATION_ROWS - 1)[place] - (ORDERED_FLOOR + ANCHOR));
     stages->strips[index].drop[place] = (unsigned_lane)drop;
     return drop;
 }
 
 /*
- * Points the turn at the rows from `top` on, of a band that has `end` of them. The band's first
- * `padding` bytes lie before the grid.
+ * Points the iteration at the rows from `top` on, of a band that has `end` of them. The band's
+ * first `padding` bytes lie before the grid.
  */
-SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, size_t padding,
-                              ptrdiff_t top, ptrdiff_t end)
+SPECIALISED void prepare_iteration(struct pipeline *pipeline, const char *band, size_t padding,
+                                   ptrdiff_t top, ptrdiff_t end)
 {
-    struct turn *turn = &pipeline->turn;
+    struct iteration *iteration = &pipeline->iteration;
     const size_t stride = pipeline->stride, run = BAND_STEPS * CELL;
     if (top >= end) {
-        turn->rows = pipeline->blank, turn->rows_stride = 0;
-    } else if (top + TURN_ROWS <= end && (top > 0 || padding == 0)) {
-        turn->rows = bytes_on(band, (size_t)top * stride), turn->rows_stride = stride;
+        iteration->rows = pipeline->blank, iteration->rows_stride = 0;
+    } else if (top + ITERATION_ROWS <= end && (top > 0 || padding == 0)) {
+        iteration->rows = bytes_on(band, (size_t)top * stride), iteration->rows_stride = stride;
     } else {
-        for (ptrdiff_t k = 0; k < TURN_ROWS; k++)
+        for (ptrdiff_t k = 0; k < ITERATION_ROWS; k++)
             memcpy(pipeline->copied_rows + (size_t)k * run + padding,
                    top + k < end ? bytes_on(band, (size_t)(top + k) * stride + padding)
                                  : pipeline->blank,
                    run - padding);
-        turn->rows = pipeline->copied_rows, turn->rows_stride = run;
+        iteration->rows = pipeline->copied_rows, iteration->rows_stride = run;
     }
 
     const size_t to_next_band = run - (size_t)pipeline->period * stride;
-    const ptrdiff_t far = top + (turn->twice ? TWICE_AHEAD_ROWS : AHEAD_ROWS);
-    const ptrdiff_t near = top + (turn->twice ? TWICE_AHEAD_ROWS / 2 : AHEAD_ROWS);
-    turn->far = bytes_on(band, (size_t)far * stride + (far < pipeline->period ? 0 : to_next_band));
-    turn->near =
+    const ptrdiff_t far = top + (iteration->prefetches_twice ? TWICE_AHEAD_ROWS : AHEAD_ROWS);
+    const ptrdiff_t near = top + (iteration->prefetches_twice ? TWICE_AHEAD_ROWS / 2 : AHEAD_ROWS);
+    iteration->far =
+        bytes_on(band, (size_t)far * stride + (far < pipeline->period ? 0 : to_next_band));
+    iteration->near =
         bytes_on(band, (size_t)near * stride + (near < pipeline->period ? 0 : to_next_band));
-    turn->stride = stride;
+    iteration->stride = stride;
     if (end == 0)
-        turn->far = turn->near = pipeline->blank, turn->stride = 0;
+        iteration->far = iteration->near = pipeline->blank, iteration->stride = 0;
 
-    turn->queues += SLOT;
-    if (turn->queues == pipeline->queues_start + QUEUE_SLIDE)
-        turn->queues = memmove(pipeline->queues_start, turn->queues, queue_at(STRIPS));
-    turn->slid += TURN_ROWS;
-    if (turn->slid == DELAY_SLIDE) {
-        turn->slid = 0;
+    iteration->queues += SLOT;
+    if (iteration->queues == pipeline->queues_start + QUEUE_SLIDE)
+        iteration->queues = memmove(pipeline->queues_start, iteration->queues, queue_at(STRIPS));
+    iteration->slid += ITERATION_ROWS;
+    if (iteration->slid == DELAY_SLIDE) {
+        iteration->slid = 0;
         for (size_t index = 0; index < STRIP_VECTORS; index++) {
-            lanes *delays = turn->stages->strips[index].delays;
-            for (size_t i = 0; i < delay_at(STRIP_STEPS / PACKED) - TURN_ROWS; i++)
+            lanes *delays = iteration->stages->strips[index].delays;
+            for (size_t i = 0; i < delay_at(STRIP_STEPS / PACKED) - ITERATION_ROWS; i++)
                 delays[i] = lanes_load_once(delays + DELAY_SLIDE + i);
         }
     }
@@ -160,30 +161,30 @@ SPECIALISED void prepare_turn(struct pipeline *pipeline, const char *band, size_
 SPECIALISED size_t run_bands(struct pipeline *pipeline, const struct mine *mine, size_t bands,
                              size_t padding)
 {
-    struct stages *stages = pipeline->turn.stages;
+    struct stages *stages = pipeline->iteration.stages;
     struct scale scale = pipeline->columns[0].scale;
     for (size_t band = 0; band <= bands; band++) { /* the last only drains the lanes */
         struct column *in = &pipeline->columns[band % 2], *out = &pipeline->columns[1 - band % 2];
         const char *cells = bytes_on(mine->grid.cells, (band * BAND_STEPS - padding) * CELL);
         const size_t blank_steps = band == 0 ? padding : 0;
         const ptrdiff_t end = band < bands ? pipeline->rows : 0;
-        const ptrdiff_t drained = DEPTH + pipeline->wanted + TURN_ROWS - pipeline->period;
+        const ptrdiff_t drained = DEPTH + pipeline->wanted + ITERATION_ROWS - pipeline->period;
         in->scale = scale;
-        for (ptrdiff_t top = 0; top < (end ? pipeline->period : drained); top += TURN_ROWS) {
+        for (ptrdiff_t top = 0; top < (end ? pipeline->period : drained); top += ITERATION_ROWS) {
             const bool straddles = top < DEPTH; /* the last lanes are still in the band before */
             lane *leaving = straddles ? in->scores + pipeline->period : out->scores;
-            lane unwanted[TURN_ROWS];
+            lane unwanted[ITERATION_ROWS];
             exchange_scores(stages, in->scores + top,
                             straddles && band == 0 ? unwanted : leaving + (top - DEPTH));
             if (REBASED && straddles && top % LAG == 0 && end)
                 scale.offset += anchor_strip(stages, (size_t)top / LAG);
             if (straddles || top >= end)
                 clear_gaps(pipeline, top, end);
-            prepare_turn(pipeline, cells, blank_steps * CELL, top, end);
-            if (!take_turn(&pipeline->turn))
+            prepare_iteration(pipeline, cells, blank_steps * CELL, top, end);
+            if (!run_iteration(&pipeline->iteration))
                 return straddles && band > 0 ? band - 1 : band;
             if (top < end)
-                blank_tails(&pipeline->turn, blank_steps * CELL);
+                blank_tails(&pipeline->iteration, blank_steps * CELL);
         }
         scale_step(&scale, BAND_STEPS - blank_steps);
     }
@@ -191,41 +192,43 @@ SPECIALISED size_t run_bands(struct pipeline *pipeline, const struct mine *mine,
 }
 
 /* At such a stride the rows fall in a few sets of the caches, and push the queues out of those. */
-static inline bool crowds_cache(size_t stride)
+static inline bool causes_set_conflicts(size_t stride)
 {
     return stride % (PAGE / 2) == 0;
 }
 
 SPECIALISED struct pipeline pipeline_in(char *memory, const struct mine *mine)
 {
-    const size_t period = (max_size(mine->grid.rows, DEPTH) + LAG) / TURN_ROWS * TURN_ROWS;
+    const size_t period =
+        (max_size(mine->grid.rows, DEPTH) + LAG) / ITERATION_ROWS * ITERATION_ROWS;
     struct stages *stages = (struct stages *)memory;
     char *blank = (char *)(stages + 1), *copied_rows = blank + BAND_BYTES;
-    char *queues = copied_rows + TURN_ROWS * BAND_BYTES;
+    char *queues = copied_rows + ITERATION_ROWS * BAND_BYTES;
     lane *columns = (lane *)(memory + PIPELINE_BYTES);
-    _Static_assert(sizeof *stages + (1 + TURN_ROWS) * BAND_BYTES + QUEUE_SLIDE +
-                           (LAG_TURNS * STRIPS + 2) * (STRIPS + 1) / 2 * SLOT <=
+    _Static_assert(sizeof *stages + (1 + ITERATION_ROWS) * BAND_BYTES + QUEUE_SLIDE +
+                           (LAG_ITERATIONS * STRIPS + 2) * (STRIPS + 1) / 2 * SLOT <=
                        PIPELINE_BYTES,
                    "the queues must fit");
 
     for (char *at = memory; at < queues + queue_at(STRIPS) + SLOT; at += VECTOR_BYTES)
         lanes_store(at, lanes_of(OFF_GRID_GAIN));
-    for (size_t i = 0; i < (1 + TURN_ROWS) * BAND_BYTES; i += VECTOR_BYTES)
+    for (size_t i = 0; i < (1 + ITERATION_ROWS) * BAND_BYTES; i += VECTOR_BYTES)
         lanes_store(blank + i, lanes_of(OFF_GRID_GAIN) ^ flip_of(mine->smallest));
     for (size_t index = 0; index < STRIP_VECTORS; index++) {
         stages->strips[index].drop = lanes_of(0);
         for (size_t i = 0; i < STRIP_STEPS; i++)
             stages->strips[index].carries[i][0] = stages->strips[index].carries[i][1] =
                 lanes_of(ORDERED_FLOOR);
-        for (size_t k = 0; k < TURN_ROWS; k++)
+        for (size_t k = 0; k < ITERATION_ROWS; k++)
             stages->scores[k][index] = lanes_of(ORDERED_FLOOR);
     }
     return (struct pipeline){
-        .turn = {.stages = stages,
-                 .queues = queues,
-                 .smallest = mine->smallest,
-                 .twice = mine->cpu.drops_prefetches,
-                 .spares_heads = mine->cpu.wide_core && !crowds_cache(mine->grid.stride * CELL)},
+        .iteration = {.stages = stages,
+                      .queues = queues,
+                      .smallest = mine->smallest,
+                      .prefetches_twice = mine->cpu.drops_prefetches,
+                      .skips_head_prefetch =
+                          mine->cpu.wide_core && !causes_set_conflicts(mine->grid.stride * CELL)},
         .stride = mine->grid.stride * CELL,
         .copied_rows = copied_rows,
         .queues_start = queues,
@@ -262,7 +265,7 @@ enum lanes_result FOR_CELLS(gold_pipeline)(struct gold_tile *tile, void *memory,
     struct pipeline pipeline = pipeline_in(memory, &tile->mine);
     pipeline.columns[0].scale = scale;
     pipeline.wanted = (ptrdiff_t)(bands * BAND_STEPS < cols ? rows : tile->keep_from + tile->kept);
-    lane *restrict scores = pipeline.columns[0].scores + TURN_ROWS - 1;
+    lane *restrict scores = pipeline.columns[0].scores + ITERATION_ROWS - 1;
     const int64_t *before = tile->before;
     for (size_t row = 0; row < rows; row++)
         scores[row] = lane_for(scale, before ? before[row] : 0);
@@ -271,7 +274,7 @@ enum lanes_result FOR_CELLS(gold_pipeline)(struct gold_tile *tile, void *memory,
                  steps = max_size(whole * BAND_STEPS, padding) - padding;
     if (FLOAT_CELLS && whole < bands)
         return LANES_TOO_NARROW;
-    scores = pipeline.columns[whole % 2].scores + TURN_ROWS - 1;
+    scores = pipeline.columns[whole % 2].scores + ITERATION_ROWS - 1;
     scale = pipeline.columns[whole % 2].scale;
     if (steps < cols) {
         int64_t *line = tile->scratch;

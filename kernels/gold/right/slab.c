@@ -155,10 +155,10 @@ enum { CACHED_BYTES = 1 << 20, STREAMED_ROW_BYTES = 512 };
 SPECIALISED void lay_out(struct stripes *stripes, const lode_grid *grid, size_t share, void *memory)
 {
     const size_t count = round_up(divide_up(grid->rows, share), 2), stride = grid->stride * CELL;
-    const bool crowded = count >= 8 && (count * stride + 16) % (PAGE / 4) <= 32 &&
-                         (2 * stride + 16) % (PAGE / 4) > 32 && share == LANES;
+    const bool set_conflicts = count >= 8 && (count * stride + 16) % (PAGE / 4) <= 32 &&
+                               (2 * stride + 16) % (PAGE / 4) > 32 && share == LANES;
     stripes->line = memory, stripes->width = grid->rows, stripes->share = share;
-    stripes->count = count + (crowded ? 2 : 0);
+    stripes->count = count + (set_conflicts ? 2 : 0);
 }
 
 SPECIALISED void save_line(const struct stripes *stripes,

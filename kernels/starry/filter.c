@@ -50,24 +50,24 @@ static void find_chords(const struct starry_bounds *bounds, size_t passed, size_
     }
 }
 
-SPECIALISED int64_t sift_plane(char *plane, size_t lane_bytes, size_t cols,
-                               const struct chords *chords, int64_t offset, int64_t bar)
+SPECIALISED int64_t filter_plane(char *plane, size_t lane_bytes, size_t cols,
+                                 const struct chords *chords, int64_t offset, int64_t threshold)
 {
-    int64_t hopes[BLOCK_BYTES / 2], highest = -1;
+    int64_t upper_bounds[BLOCK_BYTES / 2], highest = -1;
     for (size_t col = 0; col < cols; col++) {
         const int64_t score = lane_at(plane, col, lane_bytes);
         const int64_t bound = chords->values[col] + chords->slopes[col] * (offset - chords->start);
-        hopes[col] = (max_i64(score, 0) + bound) | -(int64_t)(score < 0);
-        highest = max_i64(highest, hopes[col]);
+        upper_bounds[col] = (max_i64(score, 0) + bound) | -(int64_t)(score < 0);
+        highest = max_i64(highest, upper_bounds[col]);
     }
     for (size_t col = 0; col < cols; col++)
-        if (hopes[col] < bar)
+        if (upper_bounds[col] < threshold)
             set_unreached(plane, col, lane_bytes);
     return highest;
 }
 
-int64_t starry_sift(const struct starry_state *state, size_t lane_bytes, size_t block, size_t cols,
-                    const struct starry_bounds *bounds, int64_t bar)
+int64_t starry_filter(const struct starry_state *state, size_t lane_bytes, size_t block,
+                      size_t cols, const struct starry_bounds *bounds, int64_t threshold)
 {
     const struct starry_knots *knots = bounds->knots;
     struct starry_band *band = &state->bands[block];
@@ -84,11 +84,12 @@ int64_t starry_sift(const struct starry_state *state, size_t lane_bytes, size_t 
             find_chords(bounds, passed, cols, &chords);
 
         char *plane = starry_plane(state, *band, index);
-        const int64_t hope = lane_bytes == 2   ? sift_plane(plane, 2, cols, &chords, offset, bar)
-                             : lane_bytes == 4 ? sift_plane(plane, 4, cols, &chords, offset, bar)
-                                               : sift_plane(plane, 8, cols, &chords, offset, bar);
-        highest = max_i64(highest, hope);
-        if (hope >= bar)
+        const int64_t upper_bound =
+            lane_bytes == 2   ? filter_plane(plane, 2, cols, &chords, offset, threshold)
+            : lane_bytes == 4 ? filter_plane(plane, 4, cols, &chords, offset, threshold)
+                              : filter_plane(plane, 8, cols, &chords, offset, threshold);
+        highest = max_i64(highest, upper_bound);
+        if (upper_bound >= threshold)
             first = end == 0 ? index : first, end = index + 1;
     }
     *band = (struct starry_band){(uint32_t)(band->low + first), (uint32_t)(end - first),

@@ -1,6 +1,7 @@
 /*
- * What lies ahead on a Starry Field board: two games of Gold Mine played upwards, one for the sum
- * of the numbers and one for the count of stars. Together they cost as much as two planes.
+ * The prepass, which finds the limits on the suffixes of a Starry Field board. It solves Gold Mine
+ * upwards twice, once for the sum of the numbers and once for the count of stars. Together they
+ * cost as much as two planes.
  */
 #include "squares.h"
 
@@ -11,7 +12,8 @@ struct lines {
 };
 
 /* Returns the squares' numbers. */
-static inline lanes climb_squares(lanes squares, size_t col, struct lines below, struct lines above)
+static inline lanes advance_squares(lanes squares, size_t col, struct lines below,
+                                    struct lines above)
 {
     const lane_mask star = lanes_equal(squares, lanes_of(LODE_STAR));
     const lanes numbers = lanes_where(~star, squares);
@@ -28,7 +30,7 @@ static inline void prefetch_for_vectors(const uint8_t *row, size_t col)
         prefetch_far(row, col);
 }
 
-static lanes climb(const lode_grid *board, size_t row, struct lines below, struct lines above)
+static lanes advance_row(const lode_grid *board, size_t row, struct lines below, struct lines above)
 {
     const uint8_t *squares = grid_part(board, row, 0, 1, 1).cells;
     const size_t whole = board->cols / LANES * LANES;
@@ -38,30 +40,31 @@ static lanes climb(const lode_grid *board, size_t row, struct lines below, struc
     for (size_t col = 0; col < whole; col += LANES) {
         prefetch_for_vectors(later, col);
         largest =
-            lanes_max(largest, climb_squares(lanes_from_bytes(squares + col), col, below, above));
+            lanes_max(largest, advance_squares(lanes_from_bytes(squares + col), col, below, above));
     }
     if (whole < board->cols)
-        largest = lanes_max(largest, climb_squares(load_squares(board, row, (ptrdiff_t)whole),
-                                                   whole, below, above));
+        largest = lanes_max(largest, advance_squares(load_squares(board, row, (ptrdiff_t)whole),
+                                                     whole, below, above));
     return largest;
 }
 
-static struct starry_outlook outlook_of(struct lines lines, size_t cols)
+static struct starry_suffix_limits limits_of(struct lines lines, size_t cols)
 {
-    lanes most_sum = lanes_of(0), sure_sum = lanes_of(LANE_MAX), most_stars = lanes_of(0);
+    lanes max_sum = lanes_of(0), guaranteed_sum = lanes_of(LANE_MAX), max_stars = lanes_of(0);
     for (size_t col = 0; col < cols; col += LANES) {
         const lanes sum = best_of_three(lines.sums + col - 1);
         const lane_mask on_board =
             lanes_greater(lanes_of((int64_t)min_size(cols - col, LANES)), lanes_counting());
-        most_sum = lanes_max(most_sum, sum);
-        sure_sum = lanes_min(sure_sum, lanes_select(on_board, sum, sure_sum));
-        most_stars = lanes_max(most_stars, lanes_load(lines.stars + col));
+        max_sum = lanes_max(max_sum, sum);
+        guaranteed_sum = lanes_min(guaranteed_sum, lanes_select(on_board, sum, guaranteed_sum));
+        max_stars = lanes_max(max_stars, lanes_load(lines.stars + col));
     }
-    return (struct starry_outlook){lanes_highest(most_sum), lanes_lowest(sure_sum),
-                                   lanes_highest(most_stars)};
+    return (struct starry_suffix_limits){lanes_highest(max_sum), lanes_lowest(guaranteed_sum),
+                                         lanes_highest(max_stars)};
 }
 
-int FOR_LANES(starry_survey)(const lode_grid *board, struct starry_outlook *outlooks, void *scratch)
+int FOR_LANES(starry_prepass)(const lode_grid *board, struct starry_suffix_limits *limits,
+                              void *scratch)
 {
     const size_t margin = BLOCK_BYTES / sizeof(lane);
     const size_t pitch = round_up(board->cols, margin) + 2 * margin;
@@ -71,9 +74,9 @@ int FOR_LANES(starry_survey)(const lode_grid *board, struct starry_outlook *outl
 
     lanes largest = lanes_of(0);
     for (size_t row = board->rows; row-- > 0;) {
-        largest = lanes_max(largest, climb(board, row, below, above));
-        if (row % OUTLOOK_ROWS == 0)
-            outlooks[row / OUTLOOK_ROWS] = outlook_of(above, board->cols);
+        largest = lanes_max(largest, advance_row(board, row, below, above));
+        if (row % LIMITS_SPACING == 0)
+            limits[row / LIMITS_SPACING] = limits_of(above, board->cols);
         const struct lines spare = below;
         below = above;
         above = spare;

@@ -1,5 +1,5 @@
 /*
- * The bounds of bounds.h, from the bottom of the board upwards. Lanes are knots.
+ * The backward pass, which computes the bounds of bounds.h from the last row up. Lanes are knots.
  *
  * If the guess rises across a row, a star takes a path from a knot to the same knot, and a number
  * leaves it one short. If the guess stays, a number keeps to the knot, and a star takes it one
@@ -114,9 +114,9 @@ struct knot_block {
     struct block star_gains[2];
 };
 
-static struct knot_block knot_block_at(const struct starry_climb *climb, size_t first)
+static struct knot_block knot_block_at(const struct starry_backward_tile *tile, size_t first)
 {
-    const struct starry_knots *knots = climb->above.knots;
+    const struct starry_knots *knots = tile->above.knots;
     lane offsets[BLOCK_KNOTS], shifts[2][BLOCK_KNOTS], star_gains[2][BLOCK_KNOTS];
     for (size_t i = 0, knot = first; i < BLOCK_KNOTS; i++, knot++) {
         const bool last = knot + 1 == knots->count;
@@ -125,7 +125,7 @@ static struct knot_block knot_block_at(const struct starry_climb *climb, size_t 
         shifts[true][i] = knot == 0 ? LANE_BITS : knots->shifts[knot - 1];
         /* A shift rounds down. That is safe when it is subtracted, and otherwise needs this 1. */
         star_gains[false][i] =
-            (lane)(1 + (last ? starry_units(climb->above.steepest, knots->scale) : 0));
+            (lane)(1 + (last ? starry_units(tile->above.steepest, knots->scale) : 0));
         star_gains[true][i] = 0;
     }
     struct knot_block block;
@@ -136,58 +136,58 @@ static struct knot_block knot_block_at(const struct starry_climb *climb, size_t 
 }
 
 /* Takes the columns from `first` up to `end` through one row, for one block of knots. */
-static void climb_block(const struct starry_climb *climb, const struct knot_block *knots,
-                        size_t row, size_t first, size_t end, const lane *from, lane *to)
+static void advance_block(const struct starry_backward_tile *tile, const struct knot_block *knots,
+                          size_t row, size_t first, size_t end, const lane *from, lane *to)
 {
-    const bool rises = climb->guesses[row + 1] > climb->guesses[row];
-    const bool has_left = first > 0, has_right = end < climb->rows.cols;
-    const uint8_t *squares = grid_part(&climb->rows, row, first, 1, 1).cells;
-    const int scale = climb->above.knots->scale;
+    const bool rises = tile->guesses[row + 1] > tile->guesses[row];
+    const bool has_left = first > 0, has_right = end < tile->rows.cols;
+    const uint8_t *squares = grid_part(&tile->rows, row, first, 1, 1).cells;
+    const int scale = tile->above.knots->scale;
     struct crossing crossing;
     crossing.shifts = knots->shifts[rises];
     for (size_t i = 0; i < VECTORS; i++)
-        crossing.multipliers.vectors[i] = knots->offsets.vectors[i] + lanes_of(climb->guesses[row]);
-    if (end - first > (size_t)climb->largest)
-        for (size_t number = 0; number <= (size_t)climb->largest; number++)
+        crossing.multipliers.vectors[i] = knots->offsets.vectors[i] + lanes_of(tile->guesses[row]);
+    if (end - first > (size_t)tile->largest)
+        for (size_t number = 0; number <= (size_t)tile->largest; number++)
             set_gain(&crossing, number, scale);
     else
         for (const uint8_t *at = squares - has_left; at < squares + (end - first) + has_right; at++)
             set_gain(&crossing, *at, scale);
     crossing.gains[LODE_STAR] = knots->star_gains[rises];
 
-    const size_t pitch = climb->above.knots->count;
+    const size_t pitch = tile->above.knots->count;
     if (rises)
         cross_row(&crossing, squares, end - first, has_left, has_right, from, to, pitch, true);
     else
         cross_row(&crossing, squares, end - first, has_left, has_right, from, to, pitch, false);
 }
 
-starry_climb_fn FOR_LANES(starry_climb);
+starry_backward_fn FOR_LANES(starry_backward);
 
 /* Like a tile of Gold Mine, it borrows a column on each side for each row that is to come. */
-void FOR_LANES(starry_climb)(const struct starry_climb *climb)
+void FOR_LANES(starry_backward)(const struct starry_backward_tile *tile)
 {
-    const size_t pitch = climb->above.knots->count, blocks = pitch / BLOCK_KNOTS;
+    const size_t pitch = tile->above.knots->count, blocks = pitch / BLOCK_KNOTS;
     struct knot_block knots[MOST_KNOTS / BLOCK_KNOTS];
     for (size_t block = 0; block < blocks; block++)
-        knots[block] = knot_block_at(climb, block * BLOCK_KNOTS);
+        knots[block] = knot_block_at(tile, block * BLOCK_KNOTS);
 
-    const struct line own = {(lane *)climb->scratch + pitch,
-                             climb->first - min_size(climb->first, CLIMB_ROWS)};
-    struct line from = {(lane *)climb->below.lanes, 0};
-    for (size_t row = climb->rows.rows; row-- > 0;) {
-        const struct line to = row > 0 ? own : (struct line){(lane *)climb->above.lanes, 0};
-        const size_t first = climb->first - min_size(climb->first, row);
-        const size_t end = min_size(climb->end + row, climb->rows.cols);
+    const struct line own = {(lane *)tile->scratch + pitch,
+                             tile->first - min_size(tile->first, BACKWARD_ROWS)};
+    struct line from = {(lane *)tile->below.lanes, 0};
+    for (size_t row = tile->rows.rows; row-- > 0;) {
+        const struct line to = row > 0 ? own : (struct line){(lane *)tile->above.lanes, 0};
+        const size_t first = tile->first - min_size(tile->first, row);
+        const size_t end = min_size(tile->end + row, tile->rows.cols);
         if (row >= AHEAD_ROWS)
-            prefetch_squares(&climb->rows, row - AHEAD_ROWS, first, end);
+            prefetch_squares(&tile->rows, row - AHEAD_ROWS, first, end);
         /* In place, a block must read its neighbour's nearest knot before that is overwritten. */
-        const bool downwards = climb->guesses[row + 1] > climb->guesses[row];
+        const bool downwards = tile->guesses[row + 1] > tile->guesses[row];
         for (size_t i = 0; i < blocks; i++) {
             const size_t block = downwards ? blocks - 1 - i : i;
-            climb_block(climb, &knots[block], row, first, end,
-                        from.lanes + (first - from.first) * pitch + block * BLOCK_KNOTS,
-                        to.lanes + (first - to.first) * pitch + block * BLOCK_KNOTS);
+            advance_block(tile, &knots[block], row, first, end,
+                          from.lanes + (first - from.first) * pitch + block * BLOCK_KNOTS,
+                          to.lanes + (first - to.first) * pitch + block * BLOCK_KNOTS);
         }
         from = to;
     }

@@ -1,11 +1,11 @@
 /*
- * Gold Mine one cell at a time, for the floats that the fast loops leave: invalid cells, and those
+ * Gold Mine one cell at a time, for the floats that the fast loops refuse: invalid cells, and those
  * so large that a sum may overflow. An infinite sum plus a wall would be NaN, of which a vector
  * maximum keeps whichever operand comes second.
  */
 #include "gold/gold.h"
 
-int64_t gold_careful_advance(const struct gold_tile *tile)
+int64_t gold_fallback_advance(const struct gold_tile *tile)
 {
     const struct mine *mine = &tile->mine;
     const size_t width = mine_width(mine);
@@ -29,20 +29,20 @@ int64_t gold_careful_advance(const struct gold_tile *tile)
     return best;
 }
 
-void gold_careful_trace(struct gold_path *path, int64_t *lines, void *scratch)
+void gold_fallback_trace(struct gold_path *path, int64_t *lines, void *scratch)
 {
-    enum { WINDOW = 2 * CAREFUL_STEPS + 1 };
+    enum { WINDOW = 2 * FALLBACK_STEPS + 1 };
     const struct mine *mine = &path->mine;
     const size_t width = mine_width(mine), steps = mine_steps(mine);
-    const size_t count = divide_up(steps, CAREFUL_STEPS), window = min_size(WINDOW, width);
+    const size_t count = divide_up(steps, FALLBACK_STEPS), window = min_size(WINDOW, width);
     int64_t *last = scratch, best = 0;
     for (size_t i = 0; i < count; i++) {
-        const size_t top = i * CAREFUL_STEPS;
+        const size_t top = i * FALLBACK_STEPS;
         for (size_t place = 0; place < width; place++)
             lines[i * width + place] = i > 0 ? last[place] : path->before ? path->before[place] : 0;
-        best = gold_careful_advance(&(struct gold_tile){
-            mine_part(mine, top, 0, min_size(CAREFUL_STEPS, steps - top), width), lines + i * width,
-            .scratch = last});
+        best = gold_fallback_advance(&(struct gold_tile){
+            mine_part(mine, top, 0, min_size(FALLBACK_STEPS, steps - top), width),
+            lines + i * width, .scratch = last});
     }
     if (path->place == BEST_PLACE) {
         path->score = best;
@@ -50,10 +50,10 @@ void gold_careful_trace(struct gold_path *path, int64_t *lines, void *scratch)
             path->place++;
     }
     for (size_t i = count; i-- > 0;) {
-        const size_t top = i * CAREFUL_STEPS, length = min_size(CAREFUL_STEPS, steps - top);
+        const size_t top = i * FALLBACK_STEPS, length = min_size(FALLBACK_STEPS, steps - top);
         const size_t left =
-            min_size(path->place - min_size(path->place, CAREFUL_STEPS), width - window);
-        int64_t table[(CAREFUL_STEPS + 1) * (WINDOW + 2)];
+            min_size(path->place - min_size(path->place, FALLBACK_STEPS), width - window);
+        int64_t table[(FALLBACK_STEPS + 1) * (WINDOW + 2)];
         struct gold_path part = {mine_part(mine, top, left, length, window),
                                  lines + i * width + left, path->place - left, path->places + top,
                                  0};
