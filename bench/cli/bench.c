@@ -63,8 +63,9 @@ static bool place_for(const struct results *results, const char *path, const str
     if ((results->partial || results->row_count == 0) && !partial_output(path, kind, place, error))
         return false;
     if (strcmp(place, path) != 0)
-        print_diagnostic("lode: note: %s keeps its finished run, and this one goes to %s", path,
-                         place);
+        print_diagnostic(
+            "lode: note: %s holds a finished run, so this partial run is written to %s", path,
+            place);
     return true;
 }
 
@@ -108,8 +109,8 @@ static void warn_of_oversubscription(struct run *run, const struct plan *plan)
         most = plan->cases[i].threads > most ? plan->cases[i].threads : most;
     if (most > run->pinning->most)
         RESULTS_WARN(&run->results,
-                     "Some rows ask for %d threads where there is room for %d, so they may show "
-                     "threads taking turns.",
+                     "Some rows ask for %d threads but there is room for only %d, so the CPUs are "
+                     "oversubscribed.",
                      most, run->pinning->most);
 }
 
@@ -164,7 +165,9 @@ static enum exit_status measure(struct bench_request *request, const struct plan
     if (!request->own_workload || request->suite != SUITE_QUICK)
         run.results.suite = suite_names[request->suite];
     if (request->suite == SUITE_SCORE && run.is_narrowed)
-        RESULTS_WARN(&run.results, "There is no score, since that needs the suite's own cases.");
+        RESULTS_WARN(
+            &run.results,
+            "There is no score, because the suite's cases, kernels or threads were changed.");
 
     /* A run that fails late still saves its rows; its own failure is the one to tell. */
     struct error ignored;
@@ -200,7 +203,7 @@ static const struct option_spec options[] = {
     {"list", NULL, "print the names of the cases, and run nothing", 0},
     {"filter", "REGEX", "keep the cases whose names match; with a leading -, the others", 0},
     {"kernel", "A,B", "time these kernels", 0},
-    {"threads", "1,2", "on these thread counts, which may include 'all' and 'auto'", 0},
+    {"threads", "1,2", "use these thread counts, which may include 'all' and 'auto'", 0},
     {"input", "FILE", "time this file", 0},
     READING_OPTIONS,
     {"size", "S", "time a generated input of ROWSxCOLS, or of S fish", 0},
@@ -227,7 +230,8 @@ const struct command bench_command = {
         "Checks each kernel's answer, times it on pinned threads, and compares it with the\n"
         "reference and with the speed of merely reading the input. A wrong answer gives status 1.\n"
         "PROBLEM is gold, fishing or starry. Ctrl-C keeps the rows that have been timed.\n"
-        "The suites are quick, score, soak, ladder, cache, scaling, patterns, shapes, targets and full.\n"
+        "The suites are quick, score, soak, ladder, cache, scaling, patterns, shapes, targets and "
+        "full.\n"
         "Google Benchmark's options work too, such as --benchmark_repetitions=20 and\n"
         "--benchmark_min_time=0.1s.\n",
     .examples = "  lode bench\n"

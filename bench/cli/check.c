@@ -198,8 +198,8 @@ const struct command check_command = {
     .most_operands = 1,
     .summary = "test every kernel against the reference",
     .description =
-        "Tests every kernel that this CPU runs against the reference, on awkward shapes and\n"
-        "hostile patterns, with several thread counts and with buffers against guard pages.\n"
+        "Tests every kernel that this CPU runs against the reference, on edge-case shapes and\n"
+        "adversarial data, with several thread counts and with buffers against guard pages.\n"
         "A failing input is shrunk and saved in the current folder, and the exit status is 1.\n",
     .examples = "  lode check\n"
                 "  lode check --kernel avx2 --seed 7\n"

@@ -17,13 +17,13 @@
 static const struct option_spec options[] = {
     {"threshold", "PERCENT", "the smallest change that counts (default 3)", 0},
     {"memory-threshold", "PERCENT", "also fail a case whose peak memory grows by more", 0},
-    {"harness", "KIND", "command: time any program whole; results: read what it prints", 0},
+    {"harness", "KIND", "command: time a whole program; results: read the results it prints", 0},
     {"cases", "FILE", "named cases for two commands, each with its arguments", 0},
     {"same-output", NULL, "two commands must write the same to standard output", 0},
     {"filter", "REGEX", "compare only the cases that match; after a '-', all others", 0},
     {"allow", "REGEX", "cases that NEW may lack, or that either side may fail to run", 0},
-    {"budget", "SECONDS", "time for undecided cases (default 25 or more, to suit them)", 0},
-    {"timeout", "SECONDS", "when a program counts as hung (default: suits the harness)", 0},
+    {"budget", "SECONDS", "time limit for measuring (default 25, more for many or slow cases)", 0},
+    {"timeout", "SECONDS", "when a program counts as hung (the default depends on the harness)", 0},
     {"profile", "SECONDS", "time to find a slower case's functions (default 5; 0 for none)", 0},
     {"kernel", "K", "the kernel that two lode programs run (default auto)", 0},
     METRIC_OPTIONS,
@@ -38,8 +38,8 @@ static const struct option_spec options[] = {
     {"benchmark", "PATH", "the program that it makes, from the root (default build/lode)", 0},
     {"uncommitted", NULL, "NEW is the working tree, and BASE is HEAD unless it is named", 0},
     {"bisect", NULL, "find the first commit that is slower than BASE, and print it last", 0},
-    {"layouts", "N", "the most code layouts to confirm a slowdown in (default 16)", 0},
-    {"lode", "PATH", "leave the comparison to that lode", 0},
+    {"layouts", "N", "the maximum number of code layouts to confirm a slowdown (default 16)", 0},
+    {"lode", "PATH", "run the comparison with this lode program", 0},
     {0},
 };
 
@@ -275,7 +275,7 @@ const struct command compare_command = {
     .description =
         "Tells whether NEW is slower than BASE, case by case, even on a noisy machine, and names "
         "the\n"
-        "functions that gained time. Both are lode programs, Google Benchmark programs or result\n"
+        "functions that got slower. Both are lode programs, Google Benchmark programs or result\n"
         "files; or, with --harness, any programs at all. Arguments after '--' go to both.\n"
         "With --revisions they are revisions of the git repository here, which lode builds.\n"
         "\n"

@@ -2,6 +2,8 @@
 #include "commands.h"
 
 #include "affinity.h"
+#include "class/entry.h"
+#include "class/unpack.h"
 #include "feedback/outputs.h"
 #include "grader.h"
 #include "interrupt.h"
@@ -54,7 +56,7 @@ static bool choose_sandbox(const struct arguments *arguments, bool is_class,
                     is_class ? "a folder" : "grading");
     if (lacking)
         print_diagnostic("lode: warning: %s; %s", why_not.text,
-                         hides ? "Landlock hides your files in its place"
+                         hides ? "Landlock hides your files instead"
                                : "the submission can read the files that are open to other users");
     if (has_secrets && !hides)
         print_diagnostic(
@@ -74,6 +76,8 @@ static bool check_options(const struct arguments *arguments, bool is_class, stru
                                           : NULL;
     if (grades && option_value(arguments, "quick"))
         return FAIL(error, "--quick gives no grade, so it cannot go with %s", grades);
+    if (option_value(arguments, "quick") && option_value(arguments, "assembly"))
+        return FAIL(error, "--quick takes no profile, so it cannot go with --assembly");
     if (is_class && (has_case || has_gradescope))
         return FAIL(error, "--%s takes one file, not a folder", has_case ? "case" : "gradescope");
     return !has_case || (!out && !has_gradescope) ||
@@ -169,6 +173,16 @@ static bool open_gradescope(const char *path, struct error *error)
             gradescope_write_excuse(path, "the grader was stopped before it finished", error));
 }
 
+/* An archive is searched as one in a class's folder is. */
+static bool read_submission(struct grade *grade, struct error *error)
+{
+    const char *path = grade->path;
+    if (!is_archive_name(path) || !is_regular_file(path))
+        return grade_read(grade, HEADERS_BELOW, error);
+    return entry_read(path, grade, error) &&
+           (!grade->build.fault || FAIL(error, "%s: %s", path, grade->build.text));
+}
+
 static bool grade_source(const struct arguments *arguments, bool *correct, struct error *error)
 {
     const char *path = arguments->operands[1], *gradescope = option_value(arguments, "gradescope");
@@ -182,7 +196,7 @@ static bool grade_source(const struct arguments *arguments, bool *correct, struc
     protect_input(path);
     protect_input(option_value(arguments, "case"));
     bool done = set_up(arguments, is_class, &settings, error) &&
-                (is_class || grade_read(&grade, HEADERS_BELOW, error));
+                (is_class || read_submission(&grade, error));
     bool is_open = (!done || is_class || claim_file_outputs(arguments, &settings, error)) &&
                    open_gradescope(gradescope, error);
     if (is_class) {
@@ -230,7 +244,7 @@ static const struct option_spec options[] = {
     {"quick", NULL, "a first check and a rough time in a few seconds; not a grade", 0},
     {"assembly", NULL, "show the instructions of the hot loops", 0},
     {"check-only", NULL, "check the answers and time nothing", 0},
-    {"case", "INPUT", "check one input: a file, or as a failure's feedback writes it", 0},
+    {"case", "INPUT", "check one input: a file, rows such as '1 2/3 4', or PATTERN:SIZE:SEED", 0},
     {"out", "FILE", "results for lode report; for a folder, the class's CSV", 0},
     {"keep", "DIR", "keep the programs and failing inputs, for gdb and perf", 0},
     {"gradescope", "FILE", "write Gradescope's results.json, whatever happens", 0},

@@ -14,7 +14,7 @@ static const struct option_spec options[] = {
     {"threshold", "PERCENT", "the smallest step or drift to report (default 1)", 0},
     {"filter", "REGEX", "follow only the cases that match; after a '-', all others", 0},
     METRIC_OPTIONS,
-    {"ignore", "A,B", "facts whose change is no new environment, such as host,clock", 0},
+    {"ignore", "A,B", "properties of the machine to ignore, such as host,clock", 0},
     {"skip-damaged", NULL, "warn of a file that cannot be read, and go on without it", 0},
     {"json", NULL, "print JSON in place of the table", 0},
     {"out", "FILE.html", "also write one offline page of plots", 'o'},

@@ -103,8 +103,9 @@ static void print_text(const struct machine *machine, const struct pinning *pinn
     print_placement(pinning);
     for (const struct problem *const *problem = problems; *problem; problem++)
         print_kernels(*problem);
-    puts("\n'autovec' names the widest rival that runs here. The ladder's rungs give only the\n"
-         "largest score, of u8 cells or i32 fish, and each has its own sweep.");
+    puts("\n'autovec' is the widest compiler-vectorised kernel that runs here. The ladder's "
+         "rungs\ncompute only the largest score, for u8 cells or i32 fish, each in one sweep "
+         "direction.");
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
@@ -130,7 +131,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 static const struct option_spec options[] = {
     {"json", NULL, "print one JSON object", 0},
     {"pin", "POLICY", "show where 'lode bench --pin POLICY' puts its threads", 0},
-    {"core-kind", "KIND", "likewise for performance, efficiency or all", 0},
+    {"core-kind", "KIND", "show the placement on performance, efficiency or all cores", 0},
     {0},
 };
 

@@ -9,8 +9,8 @@
 /* clang-format off */
 #define METRIC_OPTIONS \
     {"metric", "NAME", "cpu_time or a counter, in place of real_time", 0}, \
-    {"more-is-better", NULL, "of a counter or a list's unit (the default for a rate)", 0}, \
-    {"less-is-better", NULL, "of a counter or a list's unit", 0}
+    {"more-is-better", NULL, "higher values of the metric are better (the default for a rate)", 0}, \
+    {"less-is-better", NULL, "lower values of the metric are better", 0}
 /* clang-format on */
 
 bool metric_options_read(const struct arguments *arguments, struct metric *metric,

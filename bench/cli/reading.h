@@ -9,8 +9,8 @@
 /* clang-format off */
 #define READING_OPTIONS \
     {"columns", "LIST", "the columns that are data, counted from 1, such as 2- or 1,3-5", 0}, \
-    {"header", "yes|no", "whether the first row is a size or names, where that is in doubt", 0}, \
-    {"decimal", "point|comma", "the decimal mark, where a number such as 1,234 is in doubt", 0}, \
+    {"header", "yes|no", "whether the first row is a size or names, if that is ambiguous", 0}, \
+    {"decimal", "point|comma", "the decimal mark, if a number such as 1,234 is ambiguous", 0}, \
     {"scale", "N", "round to multiples of 1/N: 1, 10, 100, ..., or auto for the finest", 0}
 /* clang-format on */
 

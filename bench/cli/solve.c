@@ -222,7 +222,7 @@ const struct command solve_command = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "print the best score of each case in a file",
-    .description = "Prints the best score of each case in FILE, one a line. PROBLEM is gold, "
+    .description = "Prints the best score of each case in FILE, one per line. PROBLEM is gold, "
                    "fishing or starry.\n"
                    "FILE is text, CSV, nested lists, a NumPy .npy array or a PGM image; - is "
                    "standard input.\n",

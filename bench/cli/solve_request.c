@@ -9,12 +9,12 @@
 
 const struct option_spec solve_options[] = {
     {"kernel", "K", "auto (the default), or a kernel that 'lode info' lists", 0},
-    {"threads", "N", "use up to N threads (default: as many as the input gains from)", 0},
+    {"threads", "N", "use up to N threads (default: chosen from the input's size)", 0},
     {"sweep", "right|down", "gold: go left to right (the default) or top to bottom", 0},
     {"min", NULL, "gold: find the smallest sum", 0},
-    {"final", NULL, "gold: print the best score that ends in each last cell", 0},
+    {"final", NULL, "gold: print the best score for each cell of the last column or row", 0},
     {"path", NULL, "also print an optimal path, or the fish caught, counting from 0", 0},
-    {"json", NULL, "print a JSON object a case: score, kernel, threads and seconds", 0},
+    {"json", NULL, "print one JSON object per case: score, kernel, threads and seconds", 0},
     {"draw", "FILE.svg", "draw the grid as a heat map with an optimal path on it", 0},
     FORCE_OPTION,
     READING_OPTIONS,

@@ -100,7 +100,7 @@ void solve_result_tell_rounding(const struct solve_request *request, uint64_t ro
     int decimals = (int)lround(log10((double)rounded_to));
     char unit[DECIMAL_TEXT], bound[DECIMAL_TEXT];
     tell(&request->read,
-         "values were rounded to multiples of %s, which can have moved a score by up to %s%s",
+         "values were rounded to multiples of %s, so a score may be off by up to %s%s",
          format_decimal(unit, 1, decimals), format_decimal(bound, 5 * (int64_t)steps, decimals + 1),
          request->read.auto_scale ? "" : "; --scale auto rounds the least");
 }

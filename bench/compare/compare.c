@@ -40,7 +40,8 @@ static void warn_about_failures_of_base(struct gate *gate)
         const struct gate_case *item = &gate->cases[i];
         if (item->only_base_fails && !item->allowed)
             GATE_WARN(gate,
-                      "only NEW can run %s, so it may be slower unseen (%s); --allow accepts that",
+                      "only NEW can run %s, so a regression would go unnoticed (%s); use --allow "
+                      "to accept this",
                       item->label, item->note);
     }
 }

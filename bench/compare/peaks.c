@@ -54,7 +54,7 @@ struct peaks_phrase peaks_describe(const struct gate_case *item)
 {
     static const char *const endings[] = {
         [MEMORY_WITHIN] = "",
-        [MEMORY_UNCLEAR] = ", but it varies too much to be held to --memory-threshold",
+        [MEMORY_UNCLEAR] = ", but it varies too much to check against --memory-threshold",
         [MEMORY_GREW] = ", which is over --memory-threshold"};
     double base = item->peaks[BASE].median, new = item->peaks[NEW].median;
     struct peaks_phrase phrase = {""};

@@ -188,8 +188,8 @@ static void add_row(const struct case_group *group, const struct timed_case *tim
     row = results_add(&run->results, &timed->of, row);
     console_print_row(&run->console, &timed->of, &row);
     if (row.roof_share > 1)
-        RESULTS_WARN(&run->results, "The roof of %s was measured too low: the row beat it.",
-                     row.name);
+        RESULTS_WARN(&run->results,
+                     "The roof of %s was measured too low: the case ran faster than it.", row.name);
 }
 
 void case_group_report(struct case_group *group)

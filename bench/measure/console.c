@@ -203,7 +203,7 @@ static void print_score(const struct console *console, const struct score_record
                                            {threads, 15}, {cores, -1},        {0}};
     struct table table = {stdout, TABLE_TEXT, score_columns, .indent = 2,
                           .colour = console->table.colour};
-    printf("\nScore, version %zu. More is faster; each figure has its 95%% interval.\n",
+    printf("\nScore, version %zu. Higher is better; each figure has its 95%% interval.\n",
            score->version);
     table_head(&table);
     for (size_t i = 0; i < one->part_count; i++)

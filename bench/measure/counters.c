@@ -125,7 +125,7 @@ static const char *explain(int cause)
     if (cause == EACCES || cause == EPERM)
         return "kernel.perf_event_paranoid or a container forbids them";
     if (cause == ENOENT || cause == EOPNOTSUPP || cause == ENODEV || cause == ENOSYS)
-        return "the kernel offers none here";
+        return "Linux offers none on this machine";
     return strerror(cause);
 }
 

@@ -193,7 +193,7 @@ bool score_run(struct run *run, const struct plan *plan, struct error *error)
                                "from memory may fit in them.");
     if (run->timing.iterations || run->timing.seconds < DEFAULT_REPETITION_SECONDS)
         results_doubt(results,
-                      "The turns were shorter than the usual %g s, which lowers the score. Leave "
+                      "Each timing was shorter than the usual %g s, which lowers the score. Leave "
                       "out --benchmark_min_time.",
                       DEFAULT_REPETITION_SECONDS);
     results->score.cores = good ? rate_cores(&rates[count - 1]) : 0;

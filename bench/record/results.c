@@ -183,11 +183,11 @@ static void warn_of_noisy_rows(struct results *results)
             noisiest = row;
     }
     if (noisiest)
-        RESULTS_WARN(results,
-                     "Repetitions differ by more than %.0f%% in %zu of %zu rows, so small "
-                     "differences there mean nothing. The noisiest, at %.0f%%, is %s.",
-                     100 * NOISY_SPREAD, noisy, results->row_count, 100 * noisiest->spread,
-                     noisiest->name);
+        RESULTS_WARN(
+            results,
+            "Repetitions differ by more than %.0f%% in %zu of %zu rows, so small differences in "
+            "those rows are not significant. The noisiest, at %.0f%%, is %s.",
+            100 * NOISY_SPREAD, noisy, results->row_count, 100 * noisiest->spread, noisiest->name);
 }
 
 void results_read_clock(struct results *results)

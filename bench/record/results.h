@@ -100,7 +100,7 @@ struct placement_record {
     size_t cpu_count, all_threads;
 };
 
-/* More is faster. `low` and `high` bound a 95% interval. */
+/* Higher is better. `low` and `high` bound a 95% interval. */
 struct score_part {
     const char *name;
     double value, low, high;

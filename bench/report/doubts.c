@@ -42,7 +42,7 @@ const char *doubt_of_uneven_work(const struct standings *standings, size_t first
     const double work = split_ratio(standings, ONE_THREAD, first, second).factors[WORK];
     return fabs(log(work)) <= SAME_WORK
                ? ""
-               : phrase("%s and %s have one design and ran the same code, "
+               : phrase("%s and %s have the same CPU model and ran the same code, "
                         "yet differ %s in work per cycle. One of "
                         "them may have shared its core.",
                         a->label, b->label, as_multiple(fmax(work, 1 / work)));

@@ -41,7 +41,7 @@ static const char *interval_of(struct measured measured, bool is_first)
 {
     return has_interval(measured)
                ? phrase("(%s%s)", is_first ? "95% interval " : "", span(measured))
-               : "(no interval, so how surely is unknown)";
+               : "(no confidence interval)";
 }
 
 /* ---- Several runs ---- */
@@ -155,7 +155,7 @@ static const char *basis_of(const struct report *report)
 {
     const struct standings *standings = &report->standings;
     if (standings->by_score)
-        return phrase("By the score, version %zu. More is faster.",
+        return phrase("By the score, version %zu. Higher is better.",
                       standings->runs.all[0]->results->score.version);
     struct phrases counts = {0};
     bool kernels_differ = false, has_bench = false, has_score = false;
@@ -174,7 +174,8 @@ static const char *basis_of(const struct report *report)
             has_score |= report->runs.all[i]->results->score.version > 0;
     return phrase("By the geometric mean of the cases in common (%s), %s.%s", listed(counts),
                   kernels_differ ? "each CPU on its widest kernel" : "on the same kernels",
-                  has_bench && !has_score ? " " HOW_TO_SCORE " gives a surer answer." : "");
+                  has_bench && !has_score ? " " HOW_TO_SCORE " gives a more reliable comparison."
+                                          : "");
 }
 
 static void compare(struct report *report)
@@ -238,7 +239,7 @@ static void describe_alone(struct report *report)
     if (scores.count) {
         report->headline = phrase("%s scores %s.", run->name, listed(scores));
         report->basis =
-            phrase("%s The all-thread score is of %s.", basis_of(report), threads_of(run));
+            phrase("%s The all-thread score used %s.", basis_of(report), threads_of(run));
     } else if (run->results->soak.finding_count) {
         report->headline = phrase("%s: %s", run->name, run->results->soak.findings[0]);
     } else if (same_text(run->results->suite, "score")) {

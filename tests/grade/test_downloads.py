@@ -80,3 +80,25 @@ def test_every_other_entry_gets_a_row_and_its_cause(graded, tmp_path):
         assert rows[name][0] == "no usable source file" and cause in rows[name][1]
         assert f"{name} gets no points" in warnings
     assert not list(tmp_path.rglob("escaped.c"))
+
+
+def test_a_header_that_canvas_renamed_is_its_owners_alone(graded):
+    rows, _ = graded({"bo_LATE_102_9004_gold-1.c": KERNEL, "bo_LATE_102_9005_wrong-1.h": HEADER,
+                      "cy_103_9006_gold.c": KERNEL})
+    assert set(rows) == {"bo_LATE_102_9004_gold-1.c", "cy_103_9006_gold.c"}
+    assert "chosen_file" in rows["bo_LATE_102_9004_gold-1.c"][1]
+    assert "chosen_file" not in rows["cy_103_9006_gold.c"][1]
+
+
+def test_a_file_in_utf16_is_chosen_over_lodes_starter(graded, source_dir):
+    rows, _ = graded(under("ann/", {
+        **FILES, "gold.c": KERNEL.encode("utf-16"),
+        "gold_down.c": (source_dir / "examples/starters/gold_down.c").read_text()}))
+    assert "chosen_file" in rows["ann"][1]
+
+
+def test_one_archive_is_graded_on_its_own(grade, tmp_path):
+    (tmp_path / "bo.zip").write_bytes(zipped(under("hw/", FILES)))
+    assert "chosen_file" in grade("bo.zip", "--no-sandbox", status=1).stdout
+    (tmp_path / "bo.zip").write_bytes(zipped({"notes.txt": ""}))
+    assert "no C or C++ file" in grade("bo.zip", "--no-sandbox", status=2).stderr

@@ -23,7 +23,7 @@ def test_a_starter_is_correct_ranked_and_advised(lode, source_dir, tmp_path, pro
     for row in "  reference ", "  scalar ", "  autovec ", "> submission ":
         assert row in said
     assert re.findall(r"speed\.(\S+)", said) == [f"rung-{rung}" for rung in rungs.split()]
-    for line in "Pace: .* a cycle", "Roof: .*%", "Threads: it starts none", "Try next: ":
+    for line in "Pace: .* a cycle", "Roof: .*%", "Threads: your code starts no threads", "Try next: ":
         assert re.search(line, said)
     assert re.search(rf"Hot loop: \d+% of the time, at {problem}.c:\d+", said)
 

@@ -26,7 +26,7 @@ def machine(clock=3, work=1, bandwidth=1, cores=2, wide=None, noise=0.01, model=
     return results(cases, placement={"policy": "cores", "all_threads": cores}, machine={
         "cpu": "AMD EPYC", "cpu_id": f"family 25 model {model} stepping 1", "cores": cores,
         "clock_hertz": clock * 1e9, "instruction_sets": "generic avx2" + " avx512" * bool(wide),
-        "counters": "none: the kernel offers none here", **CACHES, **facts})
+        "counters": "none: Linux offers none on this machine", **CACHES, **facts})
 
 
 def record(document):
@@ -70,7 +70,7 @@ def test_scores_decide_whichever_file_comes_first(report):
     slow, fast = scored(machine(), 1000, 1800), scored(machine(model=1), 1250, 3600)
     assert report(slow, fast).splitlines()[:2] == [
         "Zen 3 (b) is faster than Zen 4 (a): 1.25× on one thread (95% interval 1.22 to 1.29) and "
-        "2.00× on all threads (1.94 to 2.06).", "By the score, version 1. More is faster."]
+        "2.00× on all threads (1.94 to 2.06).", "By the score, version 1. Higher is better."]
     assert report(fast, slow).startswith("Zen 3 (a) is faster than Zen 4 (b): 1.25× on one")
 
 
@@ -255,7 +255,7 @@ def test_one_run_shows_its_score_and_what_binds(page):
 
 def test_absent_counters_take_one_line(page):
     assert [text for text in page(machine(), machine()).texts if "No hardware" in text] == [
-        "No hardware counters in a and b (the kernel offers none here); cycles are time × the "
+        "No hardware counters in a and b (Linux offers none on this machine); cycles are time × the "
         "measured clock."]
 
 

@@ -222,7 +222,7 @@ static bool prepare(struct executable *program, const struct executable *other,
             statfs(file->real, &system) == 0 && system.f_type == TMPFS_MAGIC)
             GATE_WARN(gate,
                       "%s cannot be run from a copy, and its tmpfs keeps it in the same pages of "
-                      "memory, which may be worth several percent either way: move it to a disk",
+                      "memory, which can change its speed by several percent: move it to a disk",
                       file->real);
     }
     return true;

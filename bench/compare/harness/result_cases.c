@@ -164,13 +164,13 @@ static void warn_about_threads(struct gate *gate, const struct results *base,
     if (first)
         GATE_WARN(gate,
                   "the thread count differs in %zu case%s, such as %s with %zu against %zu: a "
-                  "change there may be the threads' and not the code's",
+                  "change there may come from the thread count rather than the code",
                   differing, differing == 1 ? "" : "s", first->name, first_base, first->threads);
     else if (base->machine.usable_threads && new->machine.usable_threads &&
              base->machine.usable_threads != new->machine.usable_threads)
         GATE_WARN(gate,
                   "the usable thread count differs, %zu against %zu: a change in an all-thread "
-                  "case may be the threads' and not the code's",
+                  "case may come from the thread count rather than the code",
                   base->machine.usable_threads, new->machine.usable_threads);
 }
 

@@ -73,7 +73,7 @@ bool whole_run_profile(struct pair *pair, struct run_request request, double unt
     bool fits = profiled->length.seconds < profiled->limit;
     request.timeout = fits ? profiled->limit : (profiled->limit - untimed) / SIDES;
     if (!fits && request.timeout < SHORTEST_CUT)
-        return FAIL(error, "its runs are too long to sample: --profile %.0f would do",
+        return FAIL(error, "its runs are too long to sample: use --profile %.0f",
                     profile_seconds_for(profiled->length.seconds));
     struct side_run runs[SIDES];
     bool good = pair_run(pair, &request, runs, error);

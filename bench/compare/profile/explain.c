@@ -147,12 +147,13 @@ static const char *conclude(struct gate *gate, struct gate_case *item,
                          profile_seconds_for(profile->runs->length.seconds));
     if (profile->runs->is_whole_program)
         return item->function_count
-                   ? "the functions are of the whole program, and in percent of its time"
-                   : "no function of the whole program gained time: if it runs for a set time, "
-                     "give it a set number of iterations";
+                   ? "the functions cover the whole program, as percentages of its time"
+                   : "no function of the whole program got slower: if it runs for a fixed time, "
+                     "give it a fixed number of iterations";
     if (totals.gained > 2 * totals.growth && -loser->change > totals.growth / 2)
         return pool_text(pool,
-                         "%+.1f%% in %.160s, so some of that time has only moved, as by inlining",
+                         "%+.1f%% in %.160s, so some of that time has only moved between "
+                         "functions, for example by inlining",
                          100 * loser->change, loser->name);
     if (is_short)
         return pool_text(
@@ -161,10 +162,9 @@ static const char *conclude(struct gate *gate, struct gate_case *item,
             "noise, or the kernel where that may not be sampled",
             100 * totals.sampled);
     if (!item->function_count)
-        return "no function clearly gained time: a larger --profile shows smaller gains";
+        return "no function clearly got slower: a larger --profile finds smaller changes";
     if (totals.gained > 2 * totals.growth)
-        return "that is more than the change, so some of it is untimed set-up, or threads that run "
-               "side by side";
+        return "that is more than the change, so it includes untimed set-up or parallel threads";
     return fnmatch("\\[!(kernel|vdso|unknown)\\]", item->functions->name, FNM_EXTMATCH) == 0
                ? "that file is stripped: install its debugging symbols"
                : "";

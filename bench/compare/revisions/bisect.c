@@ -214,8 +214,8 @@ static bool enter_merged_branch(struct search *search)
         if (!fork)
             continue;
         enum judgement judgement = judge_commits(search, fork, *parent);
-        printf("It merges %.12s. Against %.12s, which that left from: %s.\n", *parent, fork,
-               judgement_names[judgement]);
+        printf("It merges %.12s. Compared with that branch's fork point %.12s: %s.\n", *parent,
+               fork, judgement_names[judgement]);
         if (judgement == SLOWER && strcmp(fork, *parent) != 0)
             return find_line(search, fork, *parent);
     }
@@ -281,7 +281,8 @@ static void report(struct search *search)
     printf("Against %s:\n", repository_title(repository, search->line[search->low].commit));
     list_cases(gate, (1U << (VERDICT_SLOWER + 1)) - 1);
     if (search->judgement != SLOWER)
-        puts("That alone does not count as slower: smaller changes add up to the threshold here.");
+        puts("This commit alone does not count as slower: smaller changes add up to the threshold "
+             "here.");
     else if (!explains_all(gate))
         puts("For the cases that it does not explain, search again with it as GOOD.");
 }
@@ -331,7 +332,7 @@ bool bisect(struct revisions *revisions, const struct gate *ends, enum gate_outc
     struct repository *repository = &revisions->builder.repository;
     const char *good = revisions->ends[BASE]->commit, *bad = revisions->ends[NEW]->commit;
     enum judgement judgement = judgement_of(ends);
-    printf("%s against %s: %s\n", repository_title(repository, bad),
+    printf("'%s' against '%s': %s\n", repository_title(repository, bad),
            repository_title(repository, good), judgement_names[judgement]);
     list_cases(ends, ~(1U << VERDICT_UNCHANGED | 1U << VERDICT_FASTER | 1U << VERDICT_NEW));
     fflush(stdout);

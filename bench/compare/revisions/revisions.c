@@ -35,7 +35,7 @@ static bool find_fork(struct repository *repository, const char *names[SIDES],
         return true;
     if (strcmp(fork, commits[NEW]) == 0)
         return FAIL(error, "%s is older than %s: GOOD comes first", names[NEW], names[BASE]);
-    print_diagnostic("lode: %s is no ancestor of %s, so GOOD is where they part: %.12s",
+    print_diagnostic("lode: %s is not an ancestor of %s, so GOOD is their merge base, %.12s",
                      names[BASE], names[NEW], fork);
     commits[BASE] = fork;
     names[BASE] = pool_text(&repository->pool, "%.12s", fork);

@@ -98,7 +98,8 @@ static void save_input(FILE *stream, struct job *job, const char *group, const s
     output_commit(&output, &job->error);
 
     struct path program = path_join(job->grade->keep, input->problem->name);
-    APPEND_TEXT(program.text, "-sanitized");
+    if (!job->grade->settings->is_quick)
+        APPEND_TEXT(program.text, "-sanitized");
     put_word(stream, "\nTo debug it:\n    gdb --args ", program.text);
     put_word(stream, " ", path.text);
 }

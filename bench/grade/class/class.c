@@ -77,14 +77,14 @@ static bool list_students(struct class_run *class_run, struct error *error)
 /* A header that lies loose is a part of each loose file that includes it. */
 static void claim_headers(struct class_run *class_run, const struct grade *grade)
 {
-    for (int i = 1; i < grade->source.count; i++) {
-        const struct path header =
-            path_join(path_folder(grade->path).text, grade->source.files[i].name);
-        for (struct student *other = class_run->students;
-             other < class_run->students + class_run->count; other++)
+    for (struct student *other = class_run->students;
+         grade->source.count > 1 && other < class_run->students + class_run->count; other++) {
+        struct stat status;
+        if (is_header_name(other->name) &&
+            lstat(path_join(class_run->folder, other->name).text, &status) == 0)
             other->is_included |=
-                is_header_name(other->name) &&
-                is_same_file(path_join(class_run->folder, other->name).text, header.text);
+                code_holds(&grade->source,
+                           &(struct code_file){.device = status.st_dev, .inode = status.st_ino});
     }
 }
 
@@ -144,10 +144,9 @@ static void recall_grades(struct class_run *class_run)
         print_diagnostic("lode: resuming: %zu of %zu submissions are graded and unchanged",
                          recalled, class_run->count);
     if (flagged)
-        print_diagnostic(
-            "lode: %zu of %zu submissions may be copies: the column same_as says of what, "
-            "and no points depend on it",
-            flagged, class_run->count);
+        print_diagnostic("lode: %zu of %zu submissions may be copies; see the column same_as. "
+                         "Points are not affected",
+                         flagged, class_run->count);
 }
 
 static bool keep_feedback(const struct grade *grade, struct error *error)

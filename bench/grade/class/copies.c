@@ -26,6 +26,15 @@ static bool is_starter(const char *path)
     return strstr(path, "/starter");
 }
 
+bool is_untouched_starter(const char *text, const struct teacher *teacher)
+{
+    for (const char *path = published_files; *path; path = next_text(next_text(path))) {
+        if (is_starter(path) && strcmp(next_text(path), text) == 0)
+            return true;
+    }
+    return teacher->starter.count > 0 && strcmp(teacher->starter.files->contents.text, text) == 0;
+}
+
 static struct known_file *add_file(struct copies *copies, const char *name)
 {
     POOL_APPEND(copies->pool, copies->files, copies->count, (struct known_file){.name = name});

@@ -19,6 +19,9 @@ struct copies {
     size_t count;
 };
 
+/* Whether the text is that of the teacher's starter, or of one of lode's. */
+bool is_untouched_starter(const char *text, const struct teacher *teacher);
+
 /* Learns the starters, lode's kernels and examples, and the teacher's solutions. */
 void copies_open(struct copies *copies, const struct teacher *teacher);
 

@@ -1,6 +1,7 @@
 #include "entry.h"
 
 #include "compile/tokens.h"
+#include "copies.h"
 #include "grader.h"
 #include "unpack.h"
 
@@ -51,16 +52,14 @@ static bool defines(const char *text, const char *name)
 static void add_file(struct search *search, const char *path, const char *shown)
 {
     const struct settings *settings = search->grade->settings;
-    const struct code *starter = &settings->teacher.starter;
     struct contents file = {0};
     struct candidate candidate = {pool_text(&search->grade->pool, "%s", path), .shown = shown};
     if (search->left.bytes >= MAX_SOURCE_BYTES &&
-        contents_read(path, MAX_SOURCE_BYTES, &file, &(struct error){""})) {
+        code_read_text(path, &file, &(struct error){""})) {
         search->left.bytes -= file.length;
         candidate.hash = hash_bytes(HASH_START, file.text, file.length);
         candidate.defines = defines(file.text, settings->rubric.workload.problem->name);
-        candidate.is_starter =
-            starter->count > 0 && strcmp(starter->files->contents.text, file.text) == 0;
+        candidate.is_starter = is_untouched_starter(file.text, &settings->teacher);
         free(file.text);
     }
     POOL_APPEND(&search->grade->pool, search->files, search->count, candidate);
@@ -155,7 +154,7 @@ static const struct candidate *choose(const struct search *search, struct error 
     if (*search->trouble.text && !(best && rank_of(best) == 2))
         error_set(why_not, "%s", search->trouble.text);
     else if (rivals == 0)
-        error_set(why_not, "it is no C or C++ file, and holds none");
+        error_set(why_not, "it contains no C or C++ file");
     else if (rivals > 1)
         error_set(why_not,
                   best->defines ? "several files define %s(), so keep just one: %s"

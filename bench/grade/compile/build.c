@@ -167,8 +167,8 @@ static bool build_variant(struct job *job, enum variant variant)
         check_control(job, variant);
     if (failure->fault == FAULT_COMPILE &&
         (strstr(failure->text, "No such file") || strstr(failure->text, "file not found")))
-        FAILURE_ADD(failure, "A header of your own must end in .h or .hpp, lie in the folder of "
-                             "your file, and be included in double quotes.");
+        FAILURE_ADD(failure, "A header of your own must end in .h, .hpp or .inc, lie in or below "
+                             "the folder of your file, and be included in double quotes.");
     return made;
 }
 

@@ -4,8 +4,11 @@
 #include "overwrite.h"
 #include "text.h"
 #include "tokens.h"
+#include "unicode.h"
 
+#include <dirent.h>
 #include <fnmatch.h>
+#include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +31,12 @@ static bool is_safe_name(const char *name)
     return !strchr("-@", *name) && strncmp(name, "lode-", strlen("lode-")) != 0;
 }
 
+bool code_read_text(const char *path, struct contents *contents, struct error *error)
+{
+    return contents_read(path, MAX_SOURCE_BYTES, contents, error) &&
+           contents_decode(path, contents, error);
+}
+
 static bool add_file(struct reading *reading, const char *path, const char *name,
                      struct error *error)
 {
@@ -36,7 +45,7 @@ static bool add_file(struct reading *reading, const char *path, const char *name
         return FAIL(error, "%s is past the limit of %d headers", path, MAX_SOURCE_FILES - 1);
     struct code_file *file = &source->files[source->count];
     protect_input(path);
-    if (!contents_read(path, MAX_SOURCE_BYTES, &file->contents, error))
+    if (!code_read_text(path, &file->contents, error))
         return false;
     source->count++;
     snprintf(file->name, sizeof file->name, "%s", name);
@@ -49,19 +58,55 @@ static bool add_file(struct reading *reading, const char *path, const char *name
            FAIL(error, "%s takes the file and its headers past the limit of 1 MiB", path);
 }
 
+/*
+ * Canvas puts every upload of a class in one folder, as STUDENT_[LATE_]ID_UPLOAD_NAME, and adds -1
+ * and so on to the stem of a name that is handed in again. Gives the last such file for `name` by
+ * the student who owns the first file, or else the name itself.
+ */
+static struct path as_canvas_names(const struct reading *reading, const char *name)
+{
+    struct path found = path_join(reading->folder.text, name);
+    const char *own = reading->source->files->name, *dot = strrchr(name, '.');
+    regex_t canvas;
+    regmatch_t student[2];
+    if (!dot || regcomp(&canvas, "^([^][_*?\\()]+_(LATE_)?[0-9]+_)[0-9]+_", REG_EXTENDED) != 0)
+        return found;
+    const bool is_canvas = regexec(&canvas, own, 2, student, 0) == 0;
+    regfree(&canvas);
+    struct dirent **entries = NULL;
+    const int count = is_canvas ? scandir(reading->folder.text, &entries, NULL, versionsort) : 0;
+    struct path pattern = {""};
+    APPEND_TEXT(pattern.text, "%.*s+([0-9])_%.*s?(-+([0-9]))%s", is_canvas ? student[1].rm_eo : 0,
+                own, (int)(dot - name), name, dot);
+    for (int i = 0; i < count; i++) {
+        if (fnmatch(pattern.text, entries[i]->d_name, FNM_EXTMATCH) == 0)
+            found = path_join(reading->folder.text, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return found;
+}
+
 /* The grader reads with its own rights, so no link and no ".." may lead out of the folder. */
 static bool follow(struct reading *reading, const char *includer, struct token quoted,
                    struct error *error)
 {
-    struct path wanted = path_join(reading->folder.text, path_folder(includer).text), real;
-    size_t used = strlen(wanted.text), root = strlen(reading->folder.text);
-    snprintf(wanted.text + used, sizeof wanted.text - used, "/%.*s", (int)quoted.length - 2,
-             quoted.text + 1);
-    if (++reading->includes > MOST_INCLUDES || !realpath(wanted.text, real.text) ||
-        strncmp(real.text, reading->folder.text, root) != 0)
+    struct path included = {""}, real;
+    APPEND_TEXT(included.text, "%.*s", (int)quoted.length - 2, quoted.text + 1);
+    if (++reading->includes > MOST_INCLUDES)
         return true;
-    const char *name = real.text + root;
-    if (!is_header_name(name) || !is_safe_name(name) || !is_regular_file(real.text) ||
+    const bool is_loose = reading->reach == HEADERS_BESIDE && !strpbrk(included.text, "/[*?\\(");
+    const struct path wanted =
+        is_loose ? as_canvas_names(reading, included.text)
+                 : path_join(path_join(reading->folder.text, path_folder(includer).text).text,
+                             included.text);
+    const size_t root = strlen(reading->folder.text);
+    if (!realpath(wanted.text, real.text) || strncmp(real.text, reading->folder.text, root) != 0)
+        return true;
+    if (!is_header_name(real.text) || (is_loose && strchr(real.text + root, '/')))
+        return true;
+    const char *name = is_loose ? included.text : real.text + root;
+    if (!is_safe_name(name) || !is_regular_file(real.text) ||
         strlen(name) >= sizeof reading->source->files->name ||
         (reading->reach == HEADERS_BESIDE && strchr(name, '/')))
         return true;

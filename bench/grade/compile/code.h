@@ -26,6 +26,9 @@ struct code {
 /* The folders beside a file that lies loose in a class's folder are other students'. */
 enum header_reach { HEADERS_BESIDE, HEADERS_BELOW };
 
+/* One file, as UTF-8 if it was saved as UTF-16, and with plain line ends. */
+bool code_read_text(const char *path, struct contents *contents, struct error *error);
+
 /*
  * Follows each #include "NAME" that leads to a header within reach. The rest are left for the
  * compiler to find, or to miss. After a failure the source is empty.

@@ -68,7 +68,7 @@ static void put_scaling(FILE *stream, const struct grade *grade, const struct ti
     const struct timed_row *lone = lone_row(timing), *own = own_row(timing);
     fputs("  Threads:", stream);
     if (!grade->has_threads)
-        fputs(" it starts none", stream);
+        fputs(" your code starts no threads", stream);
     else if (lone == own)
         fputs(" it was timed on one; --threads 1,2 shows how it scales", stream);
     for (const struct timed_row *row = lone + 1; grade->has_threads && row <= own; row++)

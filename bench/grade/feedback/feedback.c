@@ -21,13 +21,13 @@ static void put_heading(FILE *stream, const struct grade *grade)
     const struct rule rule = settings->teacher.rule;
     if (settings->teacher.reference && !workload->problem->has_colours)
         fprintf(stream,
-                "Rule: inputs are planted for a path that seeks %s cells, and moves up to %zu "
-                "aside at a step\n",
+                "Rule: the test inputs assume a path that seeks %s cells, and moves up to %zu "
+                "sideways per step\n",
                 rule.seeks_smallest ? "small" : "large",
                 max_size(rule_reach(rule, false), rule_reach(rule, true)));
     if (grade->races_unchecked)
         fprintf(stream,
-                "Races: sought only with more threads and repetitions, which can miss one.\n"
+                "Races: checked only by repeated runs on more threads, which can miss a race.\n"
                 "  ThreadSanitizer was not used, as %s.\n",
                 grade->races_unchecked);
     else if (grade->has_threads)

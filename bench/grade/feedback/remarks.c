@@ -28,7 +28,7 @@ static const char *const meanings[][2] = {
     {"scatter", "it reads or writes cells that are not side by side"},
     {"complicated access", "it reads or writes cells that are not side by side"},
     {"data ref analysis", "it reads or writes cells that are not side by side"},
-    {"no vectype", "a load or a type has no vector form; are its cells side by side?"},
+    {"no vectype", "a load or a type has no vector form; is the access contiguous?"},
     {"profitable", "vectors would be no faster"},
     {"not beneficial", "vectors would be no faster"},
 };

@@ -54,9 +54,8 @@ static const char *tip_on_waiting(const struct evidence *evidence)
         profile->library_share >= LEAST_HOT_SHARE || own_row(evidence->timing)->of.threads > 1;
     if (!costs || profile->waits < steps / 2 || evidence->workload->problem->has_colours)
         return NULL;
-    return "wait less often. There is a barrier or a parallel region at every step or so. Give "
-           "each thread "
-           "its own tiles, with a halo, and have one for many steps";
+    return "wait less often. There is a barrier or a parallel region at about every step. Give "
+           "each thread its own tiles with a halo, so that one barrier covers many steps";
 }
 
 static const char *tip_on_lanes(const struct evidence *evidence)
@@ -106,9 +105,8 @@ static const char *tip_for_gold(const struct evidence *evidence)
     if (!loop || tip_on_lanes(evidence))
         return loop ? tip_on_lanes(evidence) : NULL;
     if (loop->lane_bits == 32)
-        return "hold the scores in 16 bits less a base, for each block of steps in which a bound "
-               "shows "
-               "that they fit";
+        return "hold the scores in 16 bits as offsets from a base, in blocks of steps short enough "
+               "not to overflow";
     return tip_on_512_bits(evidence);
 }
 
@@ -123,9 +121,10 @@ static const char *tip_for_fishing(const struct evidence *evidence)
     if (loop->vector_bits)
         return tip_on_lanes(evidence);
     if (loop->branches > 0 && trails(evidence, "rung-branchless"))
-        return "choose with masks in place of the hot loop's branches, which random colours defeat";
+        return "replace the hot loop's branches with masks, since random colours make them "
+               "mispredict";
     return trails(evidence, "rung-streams")
-               ? "cut the row where nothing carries over, and play a piece in each lane of a vector"
+               ? "split the fish into independent chunks, and solve one in each lane of a vector"
                : NULL;
 }
 
@@ -141,7 +140,7 @@ static const char *tip_for_starry(const struct evidence *evidence)
         return tip_on_lanes(evidence);
     return trails(evidence, "rung-pruned") ? "step fewer counts of stars: skip those that no path "
                                              "has reached, and drop the lowest "
-                                             "once each of their states is beaten on its own square"
+                                             "once all its states are dominated"
                                            : NULL;
 }
 

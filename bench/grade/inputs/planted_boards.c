@@ -90,6 +90,6 @@ const struct planted_pattern planted_board_patterns[] = {
      "the score is the highest that the height allows: check the test that picks a type"},
     {"lone", lone, "there is just one star: check the search for stars, to the very last square"},
     {"rivals", rivals,
-     "the best path trails one elsewhere: compare only states of the same square"},
+     "the best path is behind a path on another square: compare only states of the same square"},
     {0},
 };

@@ -184,7 +184,7 @@ static void palette(struct draft *draft)
 const struct planted_pattern planted_fish_patterns[] = {
     {"echo", echo, "the last catch depends on the very first: a chunk cannot guess how it starts"},
     {"bridges", bridges, "some penalties are worth taking: check what is carried across each cut"},
-    {"surprise", surprise, "three fish are unlike the rest: a sample does not bound them"},
+    {"surprise", surprise, "three fish are outliers, so sampling cannot find the range"},
     {"patchwork", patchwork,
      "stretches differ: what holds for one part need not hold for the next"},
     {"rainbow", rainbow, "colours take every value of a byte: no bit and no value is spare"},

@@ -46,8 +46,7 @@ CHAPTERS = (
             "begun to wait for its data. The marks give the size of one cache of each level.",
             curves.caches, lambda _, runs: overlays.caches(runs)),
     Chapter("scaling", "Scaling",
-            "Strong scaling shares one input among more workers. Weak scaling gives each added "
-            "worker as much again. The dashed line is the ideal; a curve leaves it when workers "
+            "Strong scaling shares one input among more workers. Weak scaling keeps the input per worker constant. The dashed line is the ideal; a curve leaves it when workers "
             "wait for memory or for each other.",
             scaling.scalings, lambda _, runs: overlays.scalings(runs)),
     Chapter("roofline", "Roofline",
@@ -57,7 +56,7 @@ CHAPTERS = (
             roofline.rooflines),
     Chapter("patterns", "Patterns",
             "A kernel that narrows its lanes or prunes its states runs at a speed that depends on "
-            "the values in the input. Hostile patterns show its worst.",
+            "the values in the input. Adversarial patterns show its worst case.",
             bars.patterns, lambda _, runs: overlays.patterns(runs)),
 )
 
@@ -112,14 +111,14 @@ def sections(standings: Standings, runs: Sequence[Run],
     yield from parts
     versions = grouped((run for run in runs if run.scores), lambda run: run.score_version)
     if versions:
-        yield "scores", "Scores", [element("p", "Each with its 95% interval. More is faster."),
+        yield "scores", "Scores", [element("p", "Each with its 95% interval. Higher is better."),
                                    *map(tables.scores_table, versions.values())]
     yield "runs", "Runs", [element("div", map(run_card, runs), class_="cards"),
                            *absent_plots(runs, drawn)]
     if len(runs) > 1:
         shared = len(tables.common_cases(runs))
         yield "common", "Cases in common", [
-            element("p", "Each kernel against itself. In brackets is the speed as a multiple of "
+            element("p", "Each kernel is compared with itself. In brackets is the speed as a multiple of "
                     "the first run that has the case, and after that its 95% interval."),
             folded(counted(shared, "case"), tables.comparison_table(runs), shared <= OPEN_ROWS),
         ] if shared else [element("p", "No two of these runs have a case in common.")]
@@ -140,7 +139,7 @@ def absent_plots(runs: Sequence[Run], drawn: Drawn) -> list[Html]:
               if not plots and chapter is not VERDICT]
     if not absent or all(run.facts.get("program") != "lode bench" for run in runs):
         return []
-    return [element("p", f"Not plotted, for want of cases: {', '.join(absent)}. ",
+    return [element("p", f"Not plotted, as their cases are missing: {', '.join(absent)}. ",
                     element("code", "lode bench --suite full"),
                     " measures what every plot needs (scaling takes two cores).", class_="faint")]
 

@@ -211,10 +211,9 @@ static bool names_an_index(const struct head *head, const struct line *line, con
                               : words && own->first.quoted && below->first.quoted))
         return true;
     return own->of[WORD] > 1 && ((one_short && words) || aligned) && are_numbered(row) &&
-           (told ||
-            refuse(&head->records->stream, line->at,
-                   "this line may be a title, or name the "
-                   "columns after one of row numbers; say which with --header no or --header yes"));
+           (told || refuse(&head->records->stream, line->at,
+                           "this line may be a title, or the column names for rows that start with "
+                           "an index; say which with --header no or --header yes"));
 }
 
 /* A fish's names count even in a comment, where numpy.savetxt puts them, or between spaces. */

@@ -143,7 +143,7 @@ static void add_fish(struct values *values)
     const struct field *colour = &values->fish[COLOUR], *value = &values->fish[VALUE];
     if (may_split_a_decimal(values) && strspn(value->text, "0123456789") == value->length)
         refuse(values->stream, colour->at,
-               "this comma may separate or be a decimal mark; " NAME_THE_MARK);
+               "this comma may be a separator or a decimal mark; " NAME_THE_MARK);
     int32_t index = 0;
     const char *wrong = colours_find(&values->colours, colour, &index);
     if (wrong)

@@ -268,8 +268,8 @@ static void finish(struct pair *pair)
     }
     if (too_few_cpus)
         GATE_WARN(pair->gate,
-                  "some benchmarks start threads, but there is only one CPU%s, so a lost "
-                  "speed-up cannot show",
+                  "some benchmarks start threads, but there is only one CPU%s, so a lost speed-up "
+                  "cannot be detected",
                   pair->plan.count > 1 ? " that other programs leave free" : "");
 }
 

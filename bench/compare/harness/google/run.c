@@ -120,9 +120,10 @@ bool benchmark_prepare(struct pair *pair, struct error *error)
     struct habits habits = {.environment = pair->programs[BASE].probe_environment};
     for (const char *const *variable = habits.environment; variable && *variable; variable++) {
         if (!strchr(*variable, '='))
-            GATE_WARN(pair->gate,
-                      "%s is kept from the programs: give them arguments after '--' instead",
-                      *variable);
+            GATE_WARN(
+                pair->gate,
+                "%s is removed from the programs' environment: pass the flag after '--' instead",
+                *variable);
     }
     if (!executables_prepare(pair->programs, NULL, NULL, error) ||
         !measure_start(pair, &habits, error))
