@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(lode VERSION 1.1.0 LANGUAGES C
+project(lode VERSION 1.2.0 LANGUAGES C
         DESCRIPTION "Exact SIMD solvers and benchmarks for three dynamic programs")
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)

@@ -36,10 +36,10 @@ extern "C" {
 #endif
 
 #define LODE_VERSION_MAJOR 1
-#define LODE_VERSION_MINOR 1
+#define LODE_VERSION_MINOR 2
 #define LODE_VERSION_PATCH 0
 
-/* The version of the library that is running, such as "1.1.0". */
+/* The version of the library that is running, such as "1.2.0". */
 LODE_API const char *lode_version(void);
 
 typedef enum lode_status {
