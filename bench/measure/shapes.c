@@ -42,13 +42,13 @@ static const struct contents {
     lode_type type;
     const char *pattern;
 } contents[] = {
-    {&gold_problem, LODE_U8, "uniform"},     {&gold_problem, LODE_U8, "bytes"},
-    {&gold_problem, LODE_I16, "bytes"},      {&gold_problem, LODE_I16, "full-range"},
-    {&gold_problem, LODE_I32, "bytes"},      {&gold_problem, LODE_F32, "uniform"},
-    {&gold_problem, LODE_F64, "uniform"},    {&fishing_problem, LODE_U8, "uniform"},
+    {&gold_problem, LODE_U8, "uniform"},       {&gold_problem, LODE_U8, "bytes"},
+    {&gold_problem, LODE_I16, "bytes"},        {&gold_problem, LODE_I16, "full-range"},
+    {&gold_problem, LODE_I32, "bytes"},        {&gold_problem, LODE_F32, "uniform"},
+    {&gold_problem, LODE_F64, "uniform"},      {&fishing_problem, LODE_U8, "uniform"},
     {&fishing_problem, LODE_U8, "colours256"}, {&fishing_problem, LODE_I32, "uniform"},
-    {&starry_problem, LODE_U8, "uniform"},   {&starry_problem, LODE_U8, "sparse"},
-    {&starry_problem, LODE_U8, "dense"},     {&starry_problem, LODE_U8, "bytes"},
+    {&starry_problem, LODE_U8, "uniform"},     {&starry_problem, LODE_U8, "sparse"},
+    {&starry_problem, LODE_U8, "dense"},       {&starry_problem, LODE_U8, "bytes"},
 };
 
 static size_t draw_size(struct random *random, struct range range)

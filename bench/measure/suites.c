@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-const char *const suite_names[] = {"quick", "ladder",  "cache", "scaling", "patterns",
-                                   "full", "targets", "shapes", "score", "soak", NULL};
+const char *const suite_names[] = {"quick",   "ladder", "cache", "scaling", "patterns", "full",
+                                   "targets", "shapes", "score", "soak",    NULL};
 
 #define RIGHT LODE_SWEEP_RIGHT
 #define DOWN LODE_SWEEP_DOWN

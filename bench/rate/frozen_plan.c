@@ -13,7 +13,8 @@ const char *frozen_kernel_name(enum isa isa)
 enum isa frozen_isa_of(const struct bench_case *of)
 {
     enum isa isa = ISA_generic;
-    while (isa < isa_widest() && strcmp(of->kernel, frozen_kernel_name(isa)) != 0)
+    while (isa + 1 < ISA_COUNT && isa < isa_widest() &&
+           strcmp(of->kernel, frozen_kernel_name(isa)) != 0)
         isa++;
     return isa;
 }

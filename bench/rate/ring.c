@@ -54,10 +54,11 @@ static void place_input(const struct ring *ring, const struct input *input, char
         return;
     }
     uint8_t *colours = (uint8_t *)input_in(ring, slot).colours;
-    for (size_t i = 0; i < items_of(ring); i++) {
-        const size_t game = i % input->count, fish = i / input->count;
-        ((int32_t *)slot)[i] = grid_at(&input->grids[game], fish, 0);
-        colours[i] = input->colours[game][fish];
+    for (size_t game = 0; game < input->count; game++) {
+        for (size_t fish = 0; fish < input->grids[game].rows; fish++) {
+            ((int32_t *)slot)[fish * input->count + game] = grid_at(&input->grids[game], fish, 0);
+            colours[fish * input->count + game] = input->colours[game][fish];
+        }
     }
 }
 

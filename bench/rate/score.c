@@ -188,7 +188,7 @@ bool score_run(struct run *run, const struct plan *plan, struct error *error)
             good = rate_start(&rates[count++], run, plan, plan->cases[i].threads, error);
     }
     good = good && run_passes(run, rates, count, error);
-    if (good && !rates->copies->knows_caches)
+    if (good && count > 0 && !rates->copies->knows_caches)
         results_doubt(results, "The system does not tell the size of its caches, so the inputs "
                                "from memory may fit in them.");
     if (run->timing.iterations || run->timing.seconds < DEFAULT_REPETITION_SECONDS)
@@ -196,7 +196,7 @@ bool score_run(struct run *run, const struct plan *plan, struct error *error)
                       "Each timing was shorter than the usual %g s, which lowers the score. Leave "
                       "out --benchmark_min_time.",
                       DEFAULT_REPETITION_SECONDS);
-    results->score.cores = good ? rate_cores(&rates[count - 1]) : 0;
+    results->score.cores = good && count > 0 ? rate_cores(&rates[count - 1]) : 0;
     for (size_t i = 0; i < count; i++)
         rate_finish(&rates[i]);
     results->partial = !good || !goes_on(run);

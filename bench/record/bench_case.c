@@ -3,7 +3,7 @@
 #include "text.h"
 
 const char *const series_names[] = {"common",   "quick",   "ladder", "cache", "strong", "weak",
-                                    "patterns", "targets", "score",  "soak", "shapes", NULL};
+                                    "patterns", "targets", "score",  "soak",  "shapes", NULL};
 
 struct name case_name(const struct bench_case *of)
 {

@@ -14,8 +14,8 @@ void *report_allocate(size_t count, size_t bytes);
 
 /* Adds an item to a list that starts as NULL and 0. */
 #define APPEND(items, count, ...)                                                                  \
-    ((items) = report_grow((items), (count), sizeof *(items)), (items)[count] = (__VA_ARGS__),     \
-     (count)++)
+    ((items) = report_grow((items), (count), sizeof(__typeof__(*(items)))),                        \
+     (items)[count] = (__VA_ARGS__), (count)++)
 void *report_grow(void *items, size_t count, size_t item_bytes);
 
 void phrases_free(void);

@@ -97,7 +97,7 @@ size_t source_fill(struct byte_source *source, size_t wanted)
             copy_out(source, source->buffer + held, count);
         held += count;
         if (source->taken - source->taken_at_data > MOST_WITHOUT_DATA) {
-            error_set(&source->failure, "%s: no data in %d consecutive MiB, which is the limit",
+            error_set(&source->failure, "%s: no data in the last %d MiB, which is the limit",
                       source->name, MOST_WITHOUT_DATA >> 20);
             source->ended = true;
         }

@@ -98,4 +98,4 @@ def test_without_clang_the_feedback_says_so(check, tmp_path):
     (tmp_path / "tools").mkdir()
     said = check("down-correct-team.c", "--case", "uniform:9x99:1", "--cc", shutil.which("gcc"),
                  env={"PATH": os.fspath(tmp_path / "tools")})
-    assert "more threads and repetitions" in said and "clang is not installed" in said
+    assert "repeated runs on more threads" in said and "clang is not installed" in said

@@ -15,7 +15,7 @@ import pytest
 @pytest.mark.parametrize("problem, size, rungs", [("gold", "90x70", "slab"),
                                                   ("fishing", 5000, "branchless"),
                                                   ("starry", "30x40", "planes")])
-def test_a_starter_is_correct_ranked_and_advised(lode, source_dir, tmp_path, problem, size, rungs):
+def test_a_starter_is_correct_ranked_and_profiled(lode, source_dir, tmp_path, problem, size, rungs):
     (tmp_path / "rubric.txt").write_text(f"version = 2\nsizes = {size}\nisa = generic\n")
     said = lode("grade", problem, source_dir / f"examples/starters/{problem}.c",
                 "--rubric", "rubric.txt").stdout
@@ -23,7 +23,7 @@ def test_a_starter_is_correct_ranked_and_advised(lode, source_dir, tmp_path, pro
     for row in "  reference ", "  scalar ", "  autovec ", "> submission ":
         assert row in said
     assert re.findall(r"speed\.(\S+)", said) == [f"rung-{rung}" for rung in rungs.split()]
-    for line in "Pace: .* a cycle", "Roof: .*%", "Threads: your code starts no threads", "Try next: ":
+    for line in "Pace: .* a cycle", "Roof: .*%", "Threads: .* starts no threads":
         assert re.search(line, said)
     assert re.search(rf"Hot loop: \d+% of the time, at {problem}.c:\d+", said)
 
@@ -38,7 +38,8 @@ def with_compiler(done, compiler):
     ("down-64", "gcc"), ("down-in-place", "gcc"), ("down-in-place", "clang"),
     ("down-region-a-row", "gcc"), ("down-region-a-row", "clang")])
 def test_advice_follows_the_hot_loop(grade, submit, tmp_path, stage, compiler):
-    labels = dict(re.findall(r" \* (\w+): (.*)", (tmp_path / submit(f"stages/{stage}.c")).read_text()))
+    source = (tmp_path / submit(f"stages/{stage}.c")).read_text()
+    labels = dict(re.findall(r" \* (\w+): (.*)", source))
     done = grade(f"{stage}.c", "--cc", compiler, "--assembly", rubric="isa = avx2", status=None)
     if "this CPU lacks" in done.stderr:
         pytest.skip("needs AVX2")
@@ -157,7 +158,7 @@ def test_headers_are_found_only_within_the_sources_folder(grade, submit, tmp_pat
     for name in "../outside.h", "pointer.h":
         (tmp_path / "work/mine.c").write_text(f'#include "{name}"\n')
         said = grade("work/mine.c", "--case", "1", status=1).stdout
-        assert "lie in the folder of your file" in said and "private" not in said
+        assert "below the folder of your file" in said and "private" not in said
 
 
 def test_a_rubric_may_have_any_encoding_but_not_any_size(lode, tmp_path):

@@ -68,7 +68,7 @@ ONCE_MISREAD = [
     ("gold", "1 2 #NOM?\n4 5 #NOM?\n", "1:5: '#NOM"),
     ("gold", "#1,2,3\n4,5,6\n", "1:2: .*starts with #"),
     ("gold", "#\ta\tb\n1\t2\t3\n", "1:2: .*starts with #"),
-    ("gold", "a b c\n0 7 2 3\n1 9 5 6\n", "1:1: .*row numbers.*--header"),
+    ("gold", "a b c\n0 7 2 3\n1 9 5 6\n", "1:1: .*an index.*--header"),
     ("gold", ",a,b\nx,1,2\ny,3,4\nTotal,4,6\n", "4:1: 'Total' is a total"),
     ("gold", "a,b,Row sum\n1,2,3\n", "1:5: .*a total"),
     ("gold", '"2 9 1\n7 8 4\n', "1:1: this quote is not closed"),

@@ -39,7 +39,7 @@ def test_a_score_from_the_command_to_the_report(lode, tmp_path):
     for scope in score["one_thread"], score["all_threads"]:
         assert 0 < scope["low"] < scope["value"] < scope["high"]
         assert f" {scope['value']:.0f} ({scope['low']:.0f} to " in summary.split("SCORE")[1]
-    assert any("turns were shorter" in doubt for doubt in score["doubts"])
+    assert any("timing was shorter" in doubt for doubt in score["doubts"])
     assert "frozen2" not in summary.split("doubt:")[0]
     cases = [case for case in record["cases"] if "score" in case["series"]]
     assert len(cases) == 20 and {case["repetitions"] for case in cases} == {5}

@@ -83,7 +83,7 @@ def test_scores_decide_whichever_file_comes_first(report):
      r"Zen 4 \(b\) looks faster .*, with the doubts below\.\n(?s:.*)Doubt: b: It was busy\."),
     (scored(machine(), 1500, 1818), r"On one .*; on all threads, they are too close .* 1.01×"),
     (scored(machine(), 9000, 18000, doubts=["It was busy."]), r"Zen 4 \(b\) is faster"),
-    (scored(machine(), 1200, 2160, reach=0.5), r"Zen 4 \(b\) looks faster .*no interval"),
+    (scored(machine(), 1200, 2160, reach=0.5), r"Zen 4 \(b\) looks faster .*no confidence"),
 ])
 def test_it_says_how_surely(report, other, sentence):
     assert re.match(sentence, report(scored(machine(), 1000, 1800), other))
@@ -255,8 +255,8 @@ def test_one_run_shows_its_score_and_what_binds(page):
 
 def test_absent_counters_take_one_line(page):
     assert [text for text in page(machine(), machine()).texts if "No hardware" in text] == [
-        "No hardware counters in a and b (Linux offers none on this machine); cycles are time × the "
-        "measured clock."]
+        "No hardware counters in a and b (Linux offers none on this machine); cycles are time × "
+        "the measured clock."]
 
 
 def test_a_real_run_against_a_slowed_copy(lode, report):

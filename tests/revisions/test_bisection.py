@@ -123,7 +123,7 @@ def test_a_base_that_has_moved_on(revisions, repository):
     repository.shell(f"git checkout -qb other {commits[0]}")
     repository.commit(0.5)
     done = revisions(repository, "other", "main", "--bisect", status=1)
-    assert "where they part" in done.stderr and done.stdout.split()[-1] == commits[2]
+    assert "their merge base" in done.stderr and done.stdout.split()[-1] == commits[2]
 
 
 def test_a_shallow_clone_gets_the_commits_between(bisect, repository):

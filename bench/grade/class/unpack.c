@@ -16,15 +16,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#define FOR_EACH_CALL(ROW)                                                                         \
-    ROW(read_new)                                                                                  \
-    ROW(read_support_format_zip)                                                                   \
-    ROW(read_support_format_tar)                                                                   \
-    ROW(read_support_format_7zip)                                                                  \
-    ROW(read_support_format_rar) ROW(read_support_format_rar5) ROW(read_support_filter_gzip)       \
-        ROW(read_support_filter_bzip2) ROW(read_support_filter_xz) ROW(read_open_filename)         \
-            ROW(read_next_header) ROW(read_data) ROW(read_free) ROW(error_string)                  \
-                ROW(entry_pathname) ROW(entry_filetype)
+/* clang-format off */
+#define FOR_EACH_CALL(ROW) \
+    ROW(read_new) ROW(read_open_filename) ROW(read_next_header) ROW(read_data) ROW(read_free) \
+    ROW(read_support_format_zip) ROW(read_support_format_tar) ROW(read_support_format_7zip) \
+    ROW(read_support_format_rar) ROW(read_support_format_rar5) ROW(read_support_filter_gzip) \
+    ROW(read_support_filter_bzip2) ROW(read_support_filter_xz) \
+    ROW(error_string) ROW(entry_pathname) ROW(entry_filetype)
+/* clang-format on */
 #define DECLARE(name) __typeof__(archive_##name) *name; /* NOLINT(bugprone-macro-parentheses) */
 #define LOAD(name) &&(calls.name = dlsym(library, "archive_" #name))
 

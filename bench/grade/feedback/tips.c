@@ -77,8 +77,7 @@ static const char *tip_on_512_bits(const struct evidence *evidence)
     return evidence->scores->vector_bits == 256 && wide > 0 &&
                    seconds_of(evidence, "avx2") > CLEARLY_FASTER * wide
                ? "use vectors of 512 bits, which pay on this CPU. The compiler stays at 256 unless "
-                 "you "
-                 "write intrinsics, or GNU C vectors of 64 bytes"
+                 "you write intrinsics, or GNU C vectors of 64 bytes"
                : NULL;
 }
 
@@ -92,13 +91,11 @@ static const char *tip_for_gold(const struct evidence *evidence)
                "before";
     if (loop && !loop->vector_bits)
         return down ? "make the hot loop vectorise. For that it must read one padded line of "
-                      "scores and write "
-                      "another, best in 32 bits. If it does so already, put #pragma omp simd "
-                      "before it"
+                      "scores and write another, best in 32 bits. If it does so already, put "
+                      "#pragma omp simd before it"
                     : "make the hot loop vectorise. For that each column's cells must lie side by "
-                      "side, as in a copy "
-                      "of 64 columns at a time, and it must read one padded line of scores and "
-                      "write another";
+                      "side, as in a copy of 64 columns at a time, and it must read one padded "
+                      "line of scores and write another";
     if (evidence->copy && !down)
         return "transpose 16 x 16 cells at a time in vector registers, where now bytes are copied "
                "one by one";
@@ -116,8 +113,7 @@ static const char *tip_for_fishing(const struct evidence *evidence)
     if (loop->is_nested && trails(evidence, "rung-branchless") &&
         evidence->grade->profile.loops->code.instructions < 16)
         return "do without a loop over the colours: keep just the best total, and the best that "
-               "ends in "
-               "another colour";
+               "ends in another colour";
     if (loop->vector_bits)
         return tip_on_lanes(evidence);
     if (loop->branches > 0 && trails(evidence, "rung-branchless"))
@@ -133,15 +129,14 @@ static const char *tip_for_starry(const struct evidence *evidence)
     if (!evidence->scores->vector_bits)
         return trails(evidence, "rung-pruned") || *evidence->rubric->reference
                    ? "make the hot loop vectorise: keep a padded line of 32-bit scores for each "
-                     "count of "
-                     "stars, and step along it without branches"
+                     "count of stars, and step along it without branches"
                    : NULL;
     if (tip_on_lanes(evidence))
         return tip_on_lanes(evidence);
-    return trails(evidence, "rung-pruned") ? "step fewer counts of stars: skip those that no path "
-                                             "has reached, and drop the lowest "
-                                             "once all its states are dominated"
-                                           : NULL;
+    return trails(evidence, "rung-pruned")
+               ? "step fewer counts of stars: skip those that no path has reached, and drop the "
+                 "lowest once all its states are dominated"
+               : NULL;
 }
 
 /* Threads come after one thread's speed, since they only multiply it. */

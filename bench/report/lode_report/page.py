@@ -46,7 +46,8 @@ CHAPTERS = (
             "begun to wait for its data. The marks give the size of one cache of each level.",
             curves.caches, lambda _, runs: overlays.caches(runs)),
     Chapter("scaling", "Scaling",
-            "Strong scaling shares one input among more workers. Weak scaling keeps the input per worker constant. The dashed line is the ideal; a curve leaves it when workers "
+            "Strong scaling shares one input among more workers. Weak scaling keeps the input per "
+            "worker constant. The dashed line is the ideal; a curve leaves it when workers "
             "wait for memory or for each other.",
             scaling.scalings, lambda _, runs: overlays.scalings(runs)),
     Chapter("roofline", "Roofline",
@@ -118,8 +119,8 @@ def sections(standings: Standings, runs: Sequence[Run],
     if len(runs) > 1:
         shared = len(tables.common_cases(runs))
         yield "common", "Cases in common", [
-            element("p", "Each kernel is compared with itself. In brackets is the speed as a multiple of "
-                    "the first run that has the case, and after that its 95% interval."),
+            element("p", "Each kernel is compared with itself. In brackets is its speed as a "
+                    "multiple of the first run that has the case, and then the 95% interval."),
             folded(counted(shared, "case"), tables.comparison_table(runs), shared <= OPEN_ROWS),
         ] if shared else [element("p", "No two of these runs have a case in common.")]
     yield "cases", "All cases", [

@@ -1,7 +1,6 @@
 """The runs that lode hands over. It has checked every value for its type and a plottable size."""
 from __future__ import annotations
 
-import json
 import re
 import unicodedata
 from dataclasses import dataclass

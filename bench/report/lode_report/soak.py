@@ -28,7 +28,8 @@ def over_time(run: Run) -> Plot:
         axes.grid(axis="y")
     panels[-1].set_xlabel(f"Time, {unit}")
     return Plot("soak", [run], canvas, "The soak. " + "; ".join(
-        f"{title}: from {figure(values[0])} to {figure(values[-1])}" for title, values, _ in curves))
+        f"{title}: from {figure(values[0])} to {figure(values[-1])}"
+        for title, values, _ in curves))
 
 
 def by_cpu(run: Run) -> Plot:

@@ -75,7 +75,8 @@ def why(standings: Standings, most_open: int) -> list[Html]:
     if standings.splits:
         causes = next(iter(standings.splits.values()))[0]
         parts += [
-            element("p", "The causes multiply to the difference. Bandwidth counts for cases bound by L3 or memory. Cores is the gain from more threads. Work per cycle is the "
+            element("p", "The causes multiply to the difference. Bandwidth counts for cases bound "
+                    "by L3 or memory. Cores is the gain from more threads. Work per cycle is the "
                     "remainder, so it includes the noise."),
             table(["", *(cause.capitalize() for cause in causes), "Together"],
                   split_rows(standings))]
@@ -85,6 +86,6 @@ def why(standings: Standings, most_open: int) -> list[Html]:
     if count > most_open:
         bindings = element("details", element("summary", f"{count:,} cases"), bindings)
     return [*parts,
-            element("p", "Cells or fish per cycle for each thread, and the bottleneck: arithmetic, or "
-                    "waiting for the input to come from a cache or from memory."),
+            element("p", "Cells or fish per cycle for each thread, and the bottleneck: arithmetic, "
+                    "or waiting for the input to come from a cache or from memory."),
             bindings, element("p", counters_line(standings.runs))]

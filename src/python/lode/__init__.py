@@ -66,10 +66,11 @@ def gold(cells: ArrayLike, *, sweep: str = "right", goal: str = "max", path: boo
         places = np.empty(cells.shape[not down], np.intp)
         return _core.gold(cells, None, places, threads, down, smallest), places
     floats = cells.dtype.kind == "f"
-    scores = np.empty(len(cells), np.float64 if floats else np.int64)
+    scores: np.ndarray[Any, Any] = np.empty(len(cells), np.float64 if floats else np.int64)
     paths = np.empty((len(cells), cells.shape[1 if down else 2]), np.intp) if path else None
     _core.gold(cells, scores, paths, threads, down, smallest)
-    scores = scores.view(np.float32)[::2].copy() if floats and cells.itemsize == 4 else scores
+    if floats and cells.itemsize == 4:
+        scores = scores.view(np.float32)[::2].copy()
     return (scores, paths) if path else scores
 
 
