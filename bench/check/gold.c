@@ -10,6 +10,9 @@ static void add_shapes(struct shape_list *list, bool quick)
     /* The least that are swept right as a pipeline, and down in skewed passes. */
     for (size_t i = 0; i < 8; i++)
         shapes_add(list, 512 + 3 * i * i, 2049 + i);
+    /* Rows of 96 cells of 4 or 8 bytes conflict in the cache, so the slab pads its line. */
+    shapes_add(list, 96, 63);
+    shapes_add(list, 96, 127);
     shapes_add(list, 1030, 2100);
     shapes_add(list, 2100, 1030);
 }

@@ -196,8 +196,10 @@ static size_t trace_bytes(const struct mine *mine)
         width > max_size(SLAB_TILE_ROWS, cells_in(8 * band_bytes(mine), mine->grid.type));
     if (pipelines || width > (mine->down ? widest(mine) : TALLEST_SLAB))
         return SIZE_MAX;
-    const size_t steps = mine_steps(mine),
-                 line = scores_bytes(width + (width > 128 ? MOST_PADDING_PLACES : 0));
+    /* Swept right, slab.c may add up to four vectors to a line of any width. */
+    const bool is_padded = width > 128 || !mine->down;
+    const size_t steps = mine_steps(mine);
+    const size_t line = scores_bytes(width + (is_padded ? MOST_PADDING_PLACES : 0));
     const size_t table = mine->down && keeps_table(steps, width * sizeof(int16_t), 1)
                              ? (steps + 1) * min_size(line, LONGEST_TABLE_LINE)
                              : 0;

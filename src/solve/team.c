@@ -249,7 +249,11 @@ lode_status team_run(lode_solver *solver, struct demand demand, team_lead_fn *le
     } else {
         for (int i = 0; i < threads; i++)
             team.members[i] = (struct member_state){.speed = 1};
-        signal_open(&team.opened), signal_open(&team.finished), signal_open(&team.left);
+        /* Tiny blocks are for checks, whose many short rounds have more threads than CPUs. */
+        const bool spins = !solver->tiny_blocks;
+        signal_open(&team.opened, spins);
+        signal_open(&team.finished, spins);
+        signal_open(&team.left, spins);
         status = run_together(&team, threads, lead, context);
         signal_close(&team.opened), signal_close(&team.finished), signal_close(&team.left);
     }

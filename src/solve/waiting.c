@@ -11,9 +11,9 @@ double seconds_now(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-void signal_open(struct signal *signal)
+void signal_open(struct signal *signal, bool spins)
 {
-    *signal = (struct signal){0, 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    *signal = (struct signal){0, 0, spins, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
 }
 
 void signal_close(struct signal *signal)
@@ -42,7 +42,7 @@ static void relax(void)
 
 size_t signal_await(struct signal *signal, size_t wanted)
 {
-    if (signal->count < wanted) {
+    if (signal->spins && signal->count < wanted) {
         const double deadline = seconds_now() + SPIN_SECONDS;
         while (signal->count < wanted && seconds_now() < deadline)
             relax();

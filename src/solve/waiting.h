@@ -7,17 +7,19 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /* A count that only rises. */
 struct signal {
     _Atomic size_t count;
     _Atomic int sleepers;
+    bool spins;
     pthread_mutex_t lock;
     pthread_cond_t risen;
 };
 
-void signal_open(struct signal *signal);
+void signal_open(struct signal *signal, bool spins);
 void signal_close(struct signal *signal);
 
 void signal_raise(struct signal *signal);

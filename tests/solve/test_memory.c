@@ -18,7 +18,9 @@ struct heap {
     bool used_by_another_thread;
 };
 
-/* A block is preceded by its size, and arrives full of rubbish. */
+enum { RUBBISH = 0x7e, CANARY_BYTES = 1024 };
+
+/* A block is preceded by its size, arrives full of rubbish, and is followed by a canary. */
 static void *allocate(void *context, size_t bytes)
 {
     struct heap *heap = context;
@@ -26,13 +28,13 @@ static void *allocate(void *context, size_t bytes)
     const bool refused =
         ++heap->calls == heap->failing_call || (heap->most_bytes && bytes > heap->most_bytes);
     heap->refusals += refused;
-    max_align_t *block = refused ? NULL : malloc(sizeof *block + bytes);
+    max_align_t *block = refused ? NULL : malloc(sizeof *block + bytes + CANARY_BYTES);
     if (!block)
         return NULL;
     memcpy(block, &bytes, sizeof bytes);
     heap->bytes += bytes;
     heap->peak = heap->bytes > heap->peak ? heap->bytes : heap->peak;
-    return memset(block + 1, 0x7e, bytes);
+    return memset(block + 1, RUBBISH, bytes + CANARY_BYTES);
 }
 
 static void release(void *context, void *start)
@@ -41,6 +43,8 @@ static void release(void *context, void *start)
     max_align_t *block = (max_align_t *)start - 1;
     size_t bytes;
     memcpy(&bytes, block, sizeof bytes);
+    for (size_t i = 0; i < CANARY_BYTES; i++)
+        assert_int_equal(((const char *)start)[bytes + i], RUBBISH);
     heap->bytes -= bytes;
     free(block);
 }
@@ -187,6 +191,30 @@ TEST(memory_follows_the_line_and_not_the_grid)
     assert_true(need_of(LODE_FISHING, LODE_TASK_SCORE, LODE_SWEEP_DOWN, (size_t)1 << 40, 1) < 8192);
 }
 
+/* Lines are padded according to their width and the stride, and 64-bit lanes leave no slack. */
+TEST(a_path_stays_within_its_scratch_at_every_width)
+{
+    enum { WIDEST = 200, STEPS = 400 };
+    static const char *const kernels[] = {"avx2", "avx512"};
+    static const size_t strides[] = {400, 416, 448, 512, 656};
+    double *cells = calloc((size_t)STEPS * 656, sizeof *cells), score;
+    size_t path[STEPS];
+    assert_non_null(cells);
+    for (size_t i = 0; i < (size_t)WIDEST * 5 * 2 * 2; i++) {
+        const size_t width = 1 + i / 20, stride = strides[i / 4 % 5];
+        const bool down = i % 2;
+        const lode_grid grid = {cells, LODE_F64, down ? STEPS : width, down ? width : STEPS,
+                                stride};
+        struct heap heap = {0};
+        lode_solver *solver = solver_on(&heap, &(struct setting){kernels[i / 2 % 2], 1, false});
+        lode_set_sweep(solver, down ? LODE_SWEEP_DOWN : LODE_SWEEP_RIGHT);
+        assert_int_equal(lode_gold_float_path(solver, &grid, &score, path), LODE_OK);
+        assert_true(score == 0);
+        lode_solver_free(solver);
+    }
+    free(cells);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +223,7 @@ int main(void)
         cmocka_unit_test(the_stated_need_brackets_the_peak),
         cmocka_unit_test(starry_adds_at_most_two_bytes_a_square),
         cmocka_unit_test(starry_does_without_bounds_that_do_not_fit),
+        cmocka_unit_test(a_path_stays_within_its_scratch_at_every_width),
         cmocka_unit_test(memory_follows_the_line_and_not_the_grid),
     };
     return cmocka_run_group_tests(tests, tasks_open, tasks_close);

@@ -44,7 +44,7 @@ TEST(the_others_take_the_work_of_a_stalled_member)
     lode_solver *solver = lode_solver_new();
     lode_set_threads(solver, MEMBERS);
     static struct tally tally;
-    signal_open(&tally.done);
+    signal_open(&tally.done, true);
     assert_int_equal(team_run(solver, (struct demand){MEMBERS, 1}, lead_one_round, &tally),
                      LODE_OK);
     for (size_t unit = 0; unit < UNITS; unit++)
