@@ -114,7 +114,7 @@ void soak_find(struct results *results, bool pinned)
              soak->answers, soak->seconds, soak->threads, soak->threads > 1 ? "s" : "", soak->cores,
              soak->cores > 1 ? "s" : "");
     find_loss(results, room);
-    if (pinned)
+    if (pinned && soak->cpu_count > 0)
         find_slow_cores(results, room);
     free(room);
 }

@@ -4,6 +4,7 @@
 #include "cells.h"
 #include "npy.h"
 
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -21,12 +22,16 @@ static void check_slab(const char *path, const struct input *whole)
                             .rows = grid->rows - grid->rows / 2,
                             .cols = grid->cols - grid->cols / 3,
                             .decimals = whole->decimals};
+    if (cell_is_float(grid->type))
+        slab.floats = KEEPS_FLOATS;
     struct input part;
     REQUIRE(npy_read_slab(&file, slab, 0, &part, &(struct scale_advice){0}, &error));
     for (size_t row = 0; row < slab.rows; row++) {
-        for (size_t col = 0; col < slab.cols; col++)
-            REQUIRE(grid_at(part.grids, row, col) ==
-                    grid_at(grid, slab.top + row, slab.left + col));
+        for (size_t col = 0; col < slab.cols; col++) {
+            const double read = grid_value(part.grids, row, col);
+            const double expected = grid_value(grid, slab.top + row, slab.left + col);
+            REQUIRE(read == expected || (isnan(read) && isnan(expected)));
+        }
     }
     input_free(&part);
     npy_close(&file);
