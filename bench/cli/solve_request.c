@@ -153,7 +153,7 @@ bool solve_request_status(const struct solve_request *request, lode_status statu
                         name, kernel_sweeps(kernel, LODE_SWEEP_DOWN) ? "down" : "right");
         return FAIL(error, "kernel '%s' does not take this %s input", name, problem->name);
     case LODE_ERROR_VALUE:
-        return FAIL(error, "%s: %s; %s", request->file, lode_status_text(status),
+        return FAIL(error, "%s: a cell is NaN or the wrong infinity; %s", request->file,
                     wall_advice(request));
     case LODE_ERROR_MEMORY:
         if (refused_bytes == 0)
