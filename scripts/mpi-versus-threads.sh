@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/mpi-versus-threads.sh [SIZE [WORKERS [ROUNDS]]]     (default: 32768x32768 2 3)
 # Times Gold Mine on WORKERS ranks of one thread against one process of WORKERS threads, for both
-# sweeps. The two take turns, so that a slow spell of the machine hits both. Programs come from
+# sweeps. The two take turns, so that a slow period of the machine hits both. Programs come from
 # $LODE_BUILD (default: build/). Needs Open MPI.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

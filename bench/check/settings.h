@@ -1,4 +1,4 @@
-/* The ways of putting one case to a kernel, none of which may change the answer. */
+/* The settings under which a kernel solves each case. None of them may change the answer. */
 #ifndef CHECK_SETTINGS_H
 #define CHECK_SETTINGS_H
 

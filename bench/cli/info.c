@@ -14,7 +14,7 @@ enum { INFO_FORMAT = 1, CPUS_SHOWN = 16 };
 
 /* In the order of enum kernel_role. */
 static const char *const role_names[] = {"reference", "product", "rival", "rung"};
-static const char *const role_labels[] = {"reference", "for auto", "rivals", "ladder"};
+static const char *const role_labels[] = {"reference", "library", "baselines", "ladder"};
 
 static void print_machine(const struct machine *machine)
 {

@@ -1,10 +1,11 @@
 /*
- * The gate judges the mean cost of a call in a program's own default run. Such long runs take too
- * much time to make dozens of, and slices, which are short, can mislead: a table built on first use
- * swamps them, and a flush every few thousand calls falls outside them.
+ * The gate judges the mean cost of a call in a program's default run. Dozens of such long runs
+ * would take too much time. Short runs, called slices, are cheap but can mislead: a table built on
+ * first use dominates them, and they miss a flush that comes every few thousand calls.
  *
- * So slices give the interval, and their verdict stands only if a long run bears it out. Otherwise
- * the slices grow and more long runs follow, until the two agree or the long runs decide alone.
+ * So the interval comes from slices, and their verdict counts only if a long run confirms it.
+ * Otherwise the slices are lengthened and more long runs follow, until the two agree or the long
+ * runs are enough to decide alone.
  */
 #ifndef COMPARE_EVIDENCE_H
 #define COMPARE_EVIDENCE_H

@@ -1,4 +1,4 @@
-/* Telling slower code from code that only lies in a worse place. */
+/* Tells slower code from the same code at a less favourable address. */
 #ifndef COMPARE_LAYOUTS_H
 #define COMPARE_LAYOUTS_H
 

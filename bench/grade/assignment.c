@@ -115,7 +115,7 @@ static const struct input_group starry_groups[OWN_GROUP_COUNT] = {
      edge_grids,
      {PATTERNS("ceiling", "hoard", "trade"), tall_boards, 4}},
     {"patterns",
-     "crowds of stars and planted paths",
+     "clusters of stars and planted paths",
      PATTERNS("dense", "diagonal", "stripe", "gradient"),
      pattern_boards,
      {PATTERNS("trade", "hoard", "rivals", "patchwork", "wander", "leap", "sides", "overtake",

@@ -1,6 +1,6 @@
 /*
  * Segmentation under a robust loss (Fearnhead and Rigaill, "Changepoint detection in the presence
- * of outliers"). It finds the staircase that minimises
+ * of outliers"). It finds the segmentation that minimises
  *
  *     sum of loss((value - level) / noise)  +  penalty * number of changes
  *
@@ -24,10 +24,10 @@ static double loss(double distance)
     return square < CAP ? square : CAP + log(square / CAP);
 }
 
-/* The best staircase so far among those that end at one level. */
+/* The best segmentation so far among those that end at one level. */
 struct ending {
     double level, cost;
-    size_t start; /* of its last stair */
+    size_t start; /* of its last segment */
 };
 
 /* The levels worth trying are the values themselves, a quarter of the noise apart or more. */
@@ -47,9 +47,10 @@ static size_t list_levels(const struct timeline *timeline, double *values, struc
     return count;
 }
 
-/* At each run, a staircase either stays at its level or leaves the best of all for the penalty. */
-static void fit_staircase(const struct timeline *timeline, struct ending *endings,
-                          size_t level_count, struct ending *best)
+/* At each run, a segmentation either stays at its level or leaves the best of all for the penalty.
+ */
+static void fit_segmentation(const struct timeline *timeline, struct ending *endings,
+                             size_t level_count, struct ending *best)
 {
     double penalty = fmax(CAP + 1, 2 * log((double)timeline->count));
     for (size_t i = 0; i < timeline->count; i++) {
@@ -77,7 +78,8 @@ bool levels_find(const struct timeline *timeline)
     struct ending *endings = calloc(2 * count, sizeof *endings);
     bool good = scratch && endings && noise_find(timeline);
     if (good) {
-        fit_staircase(timeline, endings, list_levels(timeline, scratch, endings), endings + count);
+        fit_segmentation(timeline, endings, list_levels(timeline, scratch, endings),
+                         endings + count);
         streaks_dissolve(timeline);
     }
     free(scratch);

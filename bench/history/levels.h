@@ -1,4 +1,6 @@
-/* The first, generous look at a timeline: where its level may change, and which runs are outliers.
+/*
+ * The first of three stages in change-point detection. It proposes where a timeline's level may
+ * change, erring towards too many places, and marks the outliers.
  */
 #ifndef HISTORY_LEVELS_H
 #define HISTORY_LEVELS_H

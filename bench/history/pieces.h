@@ -1,4 +1,7 @@
-/* The second, strict look at a timeline: the straight pieces that its runs bear out. */
+/*
+ * The second stage of change-point detection: a piecewise linear fit, which keeps only the steps
+ * and slopes that are statistically significant.
+ */
 #ifndef HISTORY_PIECES_H
 #define HISTORY_PIECES_H
 

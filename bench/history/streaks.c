@@ -1,6 +1,6 @@
 /*
  * Outliers come in streaks by chance, and a case with two speeds has long ones. Either makes a
- * stair that stands out from both its neighbours. It stays only if chance is unlikely to have put
+ * segment that stands out from both its neighbours. It stays only if chance is unlikely to have put
  * its runs together.
  */
 #include "streaks.h"
@@ -10,41 +10,42 @@
 #include <math.h>
 
 /* Neighbouring points of one level. */
-struct stair {
+struct segment {
     size_t start, end;
     double level;
 };
 
-struct staircase {
+struct segmentation {
     const struct timeline *timeline;
     double reach; /* from its level, in its own noise, beyond which a run is an outlier */
 };
 
-static void mark_outliers(const struct staircase *staircase)
+static void mark_outliers(const struct segmentation *segmentation)
 {
-    for (size_t i = 0; i < staircase->timeline->count; i++) {
-        struct point *point = &staircase->timeline->points[i];
-        point->outlier = fabs(point->value - point->level) > staircase->reach * point->noise;
+    for (size_t i = 0; i < segmentation->timeline->count; i++) {
+        struct point *point = &segmentation->timeline->points[i];
+        point->outlier = fabs(point->value - point->level) > segmentation->reach * point->noise;
     }
 }
 
 /* Past the last point it is empty. */
-static struct stair stair_at(const struct timeline *timeline, size_t start)
+static struct segment segment_at(const struct timeline *timeline, size_t start)
 {
     const struct point *points = timeline->points;
-    struct stair stair = {start, start, .level = start < timeline->count ? points[start].level : 0};
-    while (stair.end < timeline->count && points[stair.end].level == stair.level)
-        stair.end++;
-    return stair;
+    struct segment segment = {start, start,
+                              .level = start < timeline->count ? points[start].level : 0};
+    while (segment.end < timeline->count && points[segment.end].level == segment.level)
+        segment.end++;
+    return segment;
 }
 
-/* The runs of a stair that are nearer to its level than to another. */
-static double support(const struct timeline *timeline, const struct stair *stair, double other)
+/* The runs of a segment that are nearer to its level than to another. */
+static double support(const struct timeline *timeline, const struct segment *segment, double other)
 {
     double count = 0;
-    for (size_t i = stair->start; i < stair->end; i++) {
+    for (size_t i = segment->start; i < segment->end; i++) {
         double value = timeline->points[i].value;
-        count += fabs(value - stair->level) < fabs(value - other);
+        count += fabs(value - segment->level) < fabs(value - other);
     }
     return count;
 }
@@ -75,27 +76,27 @@ static double streak_chance(const struct timeline *timeline, double gap, double 
     return first * pow(fmax(first, followers / (outliers + 2)), length - 1);
 }
 
-static bool is_empty(const struct stair *stair)
+static bool is_empty(const struct segment *segment)
 {
-    return stair->start == stair->end;
+    return segment->start == segment->end;
 }
 
-static bool is_at(const struct staircase *staircase, const struct point *point, double level,
+static bool is_at(const struct segmentation *segmentation, const struct point *point, double level,
                   double other)
 {
     return fabs(point->value - level) <
-           fmin(staircase->reach * point->noise, fabs(point->value - other));
+           fmin(segmentation->reach * point->noise, fabs(point->value - other));
 }
 
 /* Whether single runs jump between the two levels, as they do in a case with two speeds. */
-static bool levels_mix(const struct staircase *staircase, double one, double other)
+static bool levels_mix(const struct segmentation *segmentation, double one, double other)
 {
     size_t jumps = 0;
-    for (size_t i = 0; i < staircase->timeline->count; i++) {
-        const struct point *point = &staircase->timeline->points[i];
+    for (size_t i = 0; i < segmentation->timeline->count; i++) {
+        const struct point *point = &segmentation->timeline->points[i];
         bool near_one = fabs(point->level - one) < fabs(point->level - other);
         jumps += point->outlier &&
-                 is_at(staircase, point, near_one ? other : one, near_one ? one : other);
+                 is_at(segmentation, point, near_one ? other : one, near_one ? one : other);
     }
     return jumps >= 2;
 }
@@ -107,28 +108,28 @@ static double log_choose(double all, double some)
 }
 
 /*
- * If the runs of three stairs were shuffled, the chance that the middle one would get as many of
+ * If the runs of three segments were shuffled, the chance that the middle one would get as many of
  * those at its level as it has. That is the leading term of Fisher's exact test.
  */
-static double shuffled_chance(const struct staircase *staircase, const struct stair three[3],
-                              double other)
+static double shuffled_chance(const struct segmentation *segmentation,
+                              const struct segment three[3], double other)
 {
-    const struct stair *stair = &three[1];
-    double inside = 0, outside = 0, span = (double)(stair->end - stair->start);
+    const struct segment *segment = &three[1];
+    double inside = 0, outside = 0, span = (double)(segment->end - segment->start);
     double all = (double)(three[2].end - three[0].start);
     for (size_t i = three[0].start; i < three[2].end; i++) {
-        if (is_at(staircase, &staircase->timeline->points[i], stair->level, other))
-            *(i >= stair->start && i < stair->end ? &inside : &outside) += 1;
+        if (is_at(segmentation, &segmentation->timeline->points[i], segment->level, other))
+            *(i >= segment->start && i < segment->end ? &inside : &outside) += 1;
     }
     return exp(log_choose(span, inside) + log_choose(all - span, outside) -
                log_choose(all, inside + outside));
 }
 
-/* Whether the middle stair is a streak. If so, `nearer` is the level that it should have. */
-static bool is_streak(const struct staircase *staircase, const struct stair three[3],
+/* Whether the middle segment is a streak. If so, `nearer` is the level that it should have. */
+static bool is_streak(const struct segmentation *segmentation, const struct segment three[3],
                       double *nearer)
 {
-    const struct timeline *timeline = staircase->timeline;
+    const struct timeline *timeline = segmentation->timeline;
     bool first = is_empty(&three[0]), last = is_empty(&three[2]);
     double level = three[1].level;
     double before = three[first ? 2 : 0].level, after = three[last ? 0 : 2].level;
@@ -143,22 +144,22 @@ static bool is_streak(const struct staircase *staircase, const struct stair thre
     double runs = (double)timeline->count, places = first || last ? 2 : runs;
     if (places * streak_chance(timeline, fabs(level - *nearer), length) > timeline->alpha)
         return true;
-    /* The stair chose its length too. Near lengths are much alike, so they count by doublings. */
-    return levels_mix(staircase, level, *nearer) &&
-           places * log2(runs) * shuffled_chance(staircase, three, *nearer) > timeline->alpha;
+    /* The segment chose its length too. Near lengths are much alike, so they count by doublings. */
+    return levels_mix(segmentation, level, *nearer) &&
+           places * log2(runs) * shuffled_chance(segmentation, three, *nearer) > timeline->alpha;
 }
 
 /* False if there is none. */
-static bool dissolve_shortest_streak(const struct staircase *staircase)
+static bool dissolve_shortest_streak(const struct segmentation *segmentation)
 {
-    const struct timeline *timeline = staircase->timeline;
-    struct stair three[3] = {{0}, stair_at(timeline, 0)}, shortest = {0};
+    const struct timeline *timeline = segmentation->timeline;
+    struct segment three[3] = {{0}, segment_at(timeline, 0)}, shortest = {0};
     for (; !is_empty(&three[1]); three[0] = three[1], three[1] = three[2]) {
-        three[2] = stair_at(timeline, three[1].end);
+        three[2] = segment_at(timeline, three[1].end);
         double nearer = 0;
         bool is_shorter =
             is_empty(&shortest) || three[1].end - three[1].start < shortest.end - shortest.start;
-        if (is_shorter && is_streak(staircase, three, &nearer)) {
+        if (is_shorter && is_streak(segmentation, three, &nearer)) {
             shortest = three[1];
             shortest.level = nearer;
         }
@@ -170,8 +171,8 @@ static bool dissolve_shortest_streak(const struct staircase *staircase)
 
 void streaks_dissolve(const struct timeline *timeline)
 {
-    struct staircase staircase = {timeline, outlier_reach(timeline->count)};
+    struct segmentation segmentation = {timeline, outlier_reach(timeline->count)};
     do
-        mark_outliers(&staircase);
-    while (dissolve_shortest_streak(&staircase));
+        mark_outliers(&segmentation);
+    while (dissolve_shortest_streak(&segmentation));
 }

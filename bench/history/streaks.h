@@ -1,10 +1,10 @@
-/* Outliers, and the stairs that are no more than streaks of them. */
+/* Tells a real change of level from a streak of consecutive outliers. */
 #ifndef HISTORY_STREAKS_H
 #define HISTORY_STREAKS_H
 
 #include "timeline.h"
 
-/* Gives each such stair a neighbour's level, and marks the points that are far from theirs. */
+/* Gives each streak the level of a neighbouring segment, and then marks the outliers. */
 void streaks_dissolve(const struct timeline *timeline);
 
 #endif

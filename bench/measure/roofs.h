@@ -12,7 +12,7 @@ void roofs_measure_all(struct run *run, int threads);
 
 /*
  * Adds and maxima a second, lane by lane, in lanes of 8 << width bits. Each call times them again,
- * so a slow spell cannot lower the figure for good.
+ * so a slow period cannot lower the figure for good.
  */
 double roofs_compute(struct run *run, enum isa isa, int width, int threads);
 

@@ -304,7 +304,7 @@ bool rounds_run(struct case_group *group, struct timed_case **cases, size_t coun
     }
     for (size_t i = 0; i < count; i++) {
         timed_case_close(cases[i]);
-        /* No solve beats reading: the roof's timings all fell in slow spells, so it gets more. */
+        /* No solve beats reading: the roof's timings all fell in slow periods, so it gets more. */
         for (int extra = 0; extra < 4 * READ_FINALISTS && outruns_roof(cases[i]); extra++) {
             if (!sample_roof(group, cases[i]->reading))
                 return false;

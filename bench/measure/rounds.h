@@ -1,13 +1,13 @@
 /*
- * A ratio is only as good as the likeness of the conditions on its two sides. So the cases on one
- * input, their baseline and their read roofs take turns, a repetition each:
+ * A ratio is reliable only if both of its sides ran under the same conditions. So the cases on one
+ * input, their baseline and their read roofs are interleaved, one repetition at a time:
  *
  *     pass 1    verify all, then  baseline  A  B  C  roof      next input ...
- *     pass 2                                A  B  C  roof      a slow case sits some rounds out
+ *     pass 2                                A  B  C  roof      a slow case skips some rounds
  *
- * A shared machine has slow spells of several seconds. So a run passes over all its inputs again
- * and again, with a round or a few each time, and a spell costs every case a repetition or two
- * rather than one case all of them.
+ * A shared machine can be slow for several seconds at a time. So a run makes several passes over
+ * all its inputs, with a few rounds in each. A slow period then spoils a repetition or two of every
+ * case, rather than all the repetitions of one case.
  */
 #ifndef MEASURE_ROUNDS_H
 #define MEASURE_ROUNDS_H

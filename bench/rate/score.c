@@ -150,7 +150,7 @@ static bool run_pass(struct rate *rate, size_t rounds, struct error *error)
     return opened;
 }
 
-/* The thread counts take turns, so that a slow spell reaches them all. */
+/* The thread counts take turns, so that a slow period reaches them all. */
 static bool run_passes(struct run *run, struct rate *rates, size_t count, struct error *error)
 {
     const size_t wanted = run->timing.repetitions;

@@ -1,4 +1,4 @@
-/* What holds a case back, and how much it does in a cycle. */
+/* The bottleneck of a case, and its throughput per cycle. */
 #ifndef REPORT_BOUNDS_H
 #define REPORT_BOUNDS_H
 

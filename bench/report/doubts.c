@@ -75,7 +75,7 @@ static bool is_among(const struct report_run *run, struct runs runs)
     return i < runs.count;
 }
 
-static struct phrases doubts_of_footing(const struct standings *standings, struct runs runs)
+static struct phrases doubts_of_comparability(const struct standings *standings, struct runs runs)
 {
     struct groups versions = {0};
     struct phrases doubts = {0}, each_version = {0}, unscored = {0}, left_out = {0};
@@ -108,7 +108,7 @@ static struct phrases doubts_of_footing(const struct standings *standings, struc
 
 struct phrases doubts_of_report(const struct standings *standings, struct runs runs)
 {
-    struct phrases doubts = doubts_of_footing(standings, runs);
+    struct phrases doubts = doubts_of_comparability(standings, runs);
     struct groups said = {0};
     for (size_t i = 0; i < runs.count; i++) {
         const struct phrases own = doubts_of_run(runs.all[i]);

@@ -106,8 +106,8 @@ static const char *comparison_of(const struct standings *standings, const struct
 static const char *warning_of_code(const struct standings *standings)
 {
     if (*standings->code_difference)
-        return phrase("These runs share no frozen work and their code differs, in %s, so they do "
-                      "not show which machine is faster. ",
+        return phrase("These runs have no score in common and their code differs, in %s, so they "
+                      "do not show which machine is faster. ",
                       standings->code_difference);
     return standings->has_submission ? "These runs time submitted code, which may differ, so they "
                                        "do not show which machine is faster. "
@@ -142,7 +142,7 @@ static const char *reason_of(const struct standings *standings, const struct lea
                           as_multiple(split.factors[largest])));
         sizes[largest] = 0;
     }
-    return named.count ? phrase("Why, on %s: %s.", scope_names[lead->scope], joined(named, ", "))
+    return named.count ? phrase("Causes on %s: %s.", scope_names[lead->scope], joined(named, ", "))
                        : "";
 }
 
@@ -266,9 +266,9 @@ struct report report_of(struct runs runs)
         describe_alone(&report);
     } else if (report.standings.runs.count == 1) {
         const char *difference = code_difference_of(runs);
-        report.headline = phrase(
-            "These runs cannot be compared: they share no frozen work and no other case%s%s.",
-            *difference ? ", and their code differs, in " : "", difference);
+        report.headline =
+            phrase("These runs cannot be compared: they have no score and no case in common%s%s.",
+                   *difference ? ", and their code differs, in " : "", difference);
         report.basis =
             "Run the same suite for each, such as " HOW_TO_SCORE ", with this version of lode.";
     } else {

@@ -26,7 +26,7 @@ static bool share_any_score(struct runs runs)
     return share_a_score(runs, ONE_THREAD) || share_a_score(runs, ALL_THREADS);
 }
 
-/* Their geometric mean. A slow spell moves a run's cases together, so their errors do not average
+/* Their geometric mean. A slow period moves a run's cases together, so their errors do not average
  * out. */
 static struct measured mean_speed(struct matches matches, size_t run)
 {

@@ -1,4 +1,4 @@
-/* How fast each run is, on one footing: their scores, or else the cases that they share. */
+/* The relative speeds of runs, from their scores or else from the cases that they share. */
 #ifndef REPORT_STANDINGS_H
 #define REPORT_STANDINGS_H
 

@@ -15,7 +15,7 @@ struct read_options {
     struct chosen_columns columns;
     bool keeps_floats; /* those of a .npy file never become decimals */
     bool trusting;     /* cells are data even where they look like something else */
-    /* Hears what was set aside, a sentence a call, after a good read. May be NULL.
+    /* Hears what was skipped, a sentence a call, after a good read. May be NULL.
      */
     void (*listener)(const char *note);
 };

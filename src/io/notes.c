@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-void set_aside(struct notes *notes, size_t line, const char *what, const char *name)
+void note_skipped(struct notes *notes, size_t line, const char *what, const char *name)
 {
     struct note *note = notes->kinds;
     while (note < notes->kinds + notes->count &&
@@ -34,7 +34,7 @@ void notes_tell(const struct notes *notes, const char *file, const struct read_o
         if (note->lines > 1)
             APPEND_TEXT(rest, ", here and on %zu more line%s", note->lines - 1,
                         note->lines == 2 ? "" : "s");
-        tell(options, "%s:%zu: set aside %s%s", file, note->first_line, note->what, rest);
+        tell(options, "%s:%zu: skipped %s%s", file, note->first_line, note->what, rest);
     }
 }
 

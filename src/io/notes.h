@@ -1,4 +1,4 @@
-/* What a reader has set aside, gathered so that each kind is told once, and only of a good file. */
+/* What a reader has skipped, gathered so that each kind is told once, and only of a good file. */
 #ifndef IO_NOTES_H
 #define IO_NOTES_H
 
@@ -20,7 +20,7 @@ struct notes {
  * `what` is a literal, such as "a comment" or "the column"; `name` is the user's word for it, or
  * "". A line that is read again counts once.
  */
-void set_aside(struct notes *notes, size_t line, const char *what, const char *name);
+void note_skipped(struct notes *notes, size_t line, const char *what, const char *name);
 
 void notes_tell(const struct notes *notes, const char *file, const struct read_options *options);
 

@@ -1,4 +1,4 @@
-/* One call of liblode from Python: a solver to itself, no GIL, and an ear for Ctrl-C. */
+/* One call of liblode from Python: it has its own solver, releases the GIL and stops on Ctrl-C. */
 #ifndef PYTHON_CALL_H
 #define PYTHON_CALL_H
 

@@ -128,7 +128,7 @@ def test_other_code_is_said_first_and_never_put_down_to_the_machine(report, fact
 def test_frozen_work_is_the_same_under_any_code(report):
     text = report(scored(machine(commit="old", compiler="GNU"), 1000, 1000, version=2),
                   scored(machine(3 * 1.2**2, commit="new"), 1200, 1200, version=2))
-    assert text.startswith("Zen 4 (b) is faster") and "Why, on one thread: clock 1.20×." in text
+    assert text.startswith("Zen 4 (b) is faster") and "Causes on one thread: clock 1.20×." in text
 
 
 def test_submissions_are_not_put_down_to_the_machine(report):
@@ -157,7 +157,7 @@ def test_a_soak_is_plotted(page):
 
 
 def causes(text, scope):
-    (line,) = re.findall(f"^Why, on {scope}: (.*)\\.$", text, re.M)
+    (line,) = re.findall(f"^Causes on {scope}: (.*)\\.$", text, re.M)
     return {cause: float(factor) for cause, factor in re.findall(r" ?(.+?) ([0-9.]+)×,?", line)}
 
 

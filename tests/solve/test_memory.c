@@ -163,10 +163,10 @@ TEST(starry_adds_at_most_two_bytes_a_square)
 
 TEST(starry_does_without_bounds_that_do_not_fit)
 {
-    struct heap roomy = {0}, cramped = {.most_bytes = 512 << 10};
-    assert_int_equal(solve_on(&cramped, "uniform", 4096, 256, true),
-                     solve_on(&roomy, "uniform", 4096, 256, false));
-    assert_true(cramped.refusals > 0);
+    struct heap unlimited = {0}, limited = {.most_bytes = 512 << 10};
+    assert_int_equal(solve_on(&limited, "uniform", 4096, 256, true),
+                     solve_on(&unlimited, "uniform", 4096, 256, false));
+    assert_true(limited.refusals > 0);
 }
 
 static size_t need_of(lode_problem problem, lode_task task, lode_sweep sweep, size_t rows,

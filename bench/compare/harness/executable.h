@@ -1,5 +1,5 @@
 /*
- * Starting the two programs so that neither has luck that lasts.
+ * Starts the two programs so that memory layout cannot favour one of them in every run.
  *
  * Every process of a program maps the same physical pages of code, and where those lie can move a
  * branchy loop by 10%. No number of processes averages that out. So each process gets a fresh copy

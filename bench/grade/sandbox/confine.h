@@ -1,4 +1,5 @@
-/* The walls that sandbox.c puts up: what a program can see, and the system calls it may make. */
+/* The restrictions that sandbox.c applies: what a program can see, and the system calls it may
+ * make. */
 #ifndef GRADE_CONFINE_H
 #define GRADE_CONFINE_H
 

@@ -46,7 +46,7 @@ class Estimate:
 
 
 def geometric_mean(estimates: Sequence[Estimate]) -> Estimate:
-    """Of figures from one run. A slow spell moves them together, so errors do not average out."""
+    """Of figures from one run. A slow period moves them together, so errors do not average out."""
     value = math.exp(fmean(math.log(each.value) for each in estimates))
     known = [each for each in estimates if each.has_interval]
     if 2 * len(known) < len(estimates):

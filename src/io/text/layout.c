@@ -327,7 +327,7 @@ static enum arrangement find_sizes(const struct head *head, const struct line *d
     return told && counted ? SIZED_CASES : PLAIN_ROWS;
 }
 
-/* Returns the number of the first line that is not set aside. */
+/* Returns the number of the first line that is not skipped. */
 static size_t find_table(struct head *head)
 {
     struct records *records = head->records;

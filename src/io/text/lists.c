@@ -3,7 +3,7 @@
  *
  * The innermost lists are rows (or fish), and all lie equally deep. The list around some rows is a
  * case, and lists around that only gather cases. On a board a string of squares is a row by itself.
- * An object is a fish, or else it wraps one list and adds no depth. Its other keys are set aside.
+ * An object is a fish, or else it wraps one list and adds no depth. Its other keys are skipped.
  */
 #include "values.h"
 

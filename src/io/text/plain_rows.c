@@ -184,7 +184,7 @@ void learn_spelling(struct values *values)
     *slot = spelling;
 }
 
-/* Passes a field that is set aside, if it has nothing that could start a comment or a quote. */
+/* Passes a field that is skipped, if it has nothing that could start a comment or a quote. */
 static inline const char *pass_field(const char *next, char separator, bool is_index)
 {
     const bool quoted = *next == '"';

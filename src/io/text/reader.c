@@ -9,7 +9,7 @@
  *     doubt       doubts.c refuses a whole that may be something else than it was read as
  *
  * One rule holds throughout. A line or a cell is data, or it is recognised as something else and
- * noted as set aside, or it is an error.
+ * noted as skipped, or it is an error.
  */
 #include "values.h"
 

@@ -75,7 +75,7 @@ char skip_space(struct records *records);
 static inline void pass_over(struct records *records, size_t line, const char *what,
                              const char *name)
 {
-    set_aside(&records->stream.source->notes, line, what, name);
+    note_skipped(&records->stream.source->notes, line, what, name);
 }
 
 #endif

@@ -1,4 +1,4 @@
-"""Every line and cell is data, or is recognised and named as set aside, or is an error."""
+"""Every line and cell is data, or is recognised and named as skipped, or is an error."""
 import json
 import re
 
@@ -7,7 +7,7 @@ import pytest
 GRID = [[[7, 2, 3], [9, 5, 6]]]
 FISH = [[[0, 5], [1, 60]]]
 
-ASIDE = [
+SKIPPED = [
     ("gold", "7 2 3\n9 5 6\n", GRID, []),
     ("gold", "2 3\n\n7 2 3\n9 5 6\n", GRID, []),
     ("gold", "Level 3\n# a\n7 2 3 // b\n#c\n9 5 6\n", GRID,
@@ -52,8 +52,8 @@ ASIDE = [
 ]
 
 
-@pytest.mark.parametrize("problem, text, cases, notes", ASIDE, ids=[c[1][:30] for c in ASIDE])
-def test_what_is_set_aside_is_said(read, problem, text, cases, notes):
+@pytest.mark.parametrize("problem, text, cases, notes", SKIPPED, ids=[c[1][:30] for c in SKIPPED])
+def test_what_is_skipped_is_reported(read, problem, text, cases, notes):
     found = read(problem, text)
     assert found.cases == cases
     assert len(found.notes) == len(notes), found.notes
