@@ -75,11 +75,20 @@ double shown_percent(double change)
 struct figure format_figure(double value, struct scale scale)
 {
     struct figure figure;
-    if (scale.unit)
-        snprintf(figure.text, sizeof figure.text, "%.4g%s%s", figure_or_zero(value),
+    if (scale.unit) {
+        /* 48.12k reads better than 4.812e+04. */
+        static const char *const suffixes[] = {"", "k", "M", "G", "T"};
+        size_t thousands = 0;
+        value = figure_or_zero(value);
+        if (value >= 9999.5 && value < 1e15) {
+            for (; thousands < 4 && value >= 999.95; thousands++)
+                value /= 1000;
+        }
+        snprintf(figure.text, sizeof figure.text, "%.4g%s%s%s", value, suffixes[thousands],
                  *scale.unit ? " " : "", scale.unit);
-    else
+    } else {
         snprintf(figure.text, sizeof figure.text, "%s", format_seconds(value).text);
+    }
     make_printable(figure.text);
     return figure;
 }

@@ -219,3 +219,10 @@ def test_history_reads_them_and_follows_any_metric(lode, tmp_path):
                                                      status=2).stderr
     assert "which way is better" in history(lambda size: plain(size, "bytes"), status=2).stderr
     assert not steps(lambda size: plain(size, "MB/s" if size < 2 else "GB/s"))
+
+
+@pytest.mark.parametrize("value, shown", [(0.25, "0.25"), (9000, "9000"), (91000, "91k"),
+                                          (999990, "1M"), (4.812e10, "48.12G")])
+def test_large_figures_are_printed_without_an_exponent(lode, tmp_path, value, shown):
+    (tmp_path / "file").write_text(json.dumps([{"name": "a", "unit": "req/s", "value": value}] * 9))
+    assert f" {shown} req/s" in lode("compare", "file", "file").stdout
