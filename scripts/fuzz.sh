@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: scripts/fuzz.sh [SECONDS [TARGET...]]     Targets: text npy pgm results rubric
+# Usage: scripts/fuzz.sh [SECONDS [TARGET...]]     Targets: text npy pgm results rubric cases
 # Builds the libFuzzer targets with clang under ASan and UBSan, and runs each for SECONDS (60).
 # Corpora and failing inputs stay in build-address/fuzz/, or under $LODE_BUILD.
 set -euo pipefail
@@ -10,7 +10,7 @@ build=${LODE_BUILD:-$root/build-address}
 seconds=${1:-60}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || { echo "usage: $0 [SECONDS [TARGET...]]" >&2 && exit 2; }
 targets=("${@:2}")
-((${#targets[@]})) || targets=(text npy pgm results rubric)
+((${#targets[@]})) || targets=(text npy pgm results rubric cases)
 
 if [[ ! -e $build/CMakeCache.txt ]]; then
     CC=clang CXX=clang++ cmake -S "$root" -B "$build" -DLODE_SANITIZE=address,undefined

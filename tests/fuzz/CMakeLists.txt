@@ -1,9 +1,9 @@
 # libFuzzer targets, which scripts/fuzz.sh builds and runs. They need clang.
 if(NOT CMAKE_C_COMPILER_ID STREQUAL "Clang" OR NOT LODE_SANITIZE MATCHES "address")
   # Other builds only compile them, which also tells clang-tidy their flags.
-  add_library(fuzz_sources OBJECT fuzz_npy.c fuzz_pgm.c fuzz_results.c fuzz_rubric.c fuzz_text.c
-                                  reader.c)
-  target_link_libraries(fuzz_sources PRIVATE lode_io lode_record lode_rubric)
+  add_library(fuzz_sources OBJECT fuzz_cases.c fuzz_npy.c fuzz_pgm.c fuzz_results.c fuzz_rubric.c
+                                  fuzz_text.c reader.c)
+  target_link_libraries(fuzz_sources PRIVATE lode_compare lode_io lode_record lode_rubric)
   return()
 endif()
 
@@ -36,3 +36,5 @@ lode_fuzzer(rubric lode_rubric)
 lode_fuzzed_layer(lode_record)
 add_dependencies(lode_record_fuzzed lode_commit)
 lode_fuzzer(results lode_record)
+lode_fuzzed_layer(lode_compare)
+lode_fuzzer(cases lode_compare)

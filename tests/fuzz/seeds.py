@@ -35,6 +35,16 @@ TEXT = [
 PGM = [b"P5\n# mine\n3 2\n255\n\1\2\3\n\5\6", b"P5 2 1 65535\n\1\2\3\4P5 1 1 9 \7",
        b"P2\n3 2\n300\n1 2 3\n4 # note\n5 300\n"]
 
+CASES = b"""version = 1
+[compress]  # a comment
+args = -3 'a b' "$HOME" ${UNSET:-x} $((1 + 2)) ~ *.txt
+Same_Output = no
+[decompress]
+prepare = "$LODE_PROGRAM" -q
+input = corpus.lz4
+status = 1
+"""
+
 
 def arrays():
     for number, kind in enumerate("? u1 i1 <i2 >u2 <i4 >i4 <u4 <i8 >u8 <f2 <f4 >f8 g".split()):
@@ -74,6 +84,7 @@ def main(folder):
         "pgm": PGM,
         "results": result_files(),
         "rubric": [(ROOT / "examples/autograder/rubric.txt").read_bytes()],
+        "cases": [CASES],
     }
     for target, samples in seeds.items():
         (folder / target).mkdir(parents=True, exist_ok=True)
