@@ -50,3 +50,15 @@ def test_a_sheet_is_replaced_by_nothing_else(run, lode, tmp_path):
     assert (tmp_path / "grades.csv").read_text() == before
     run("class", problem="fishing", options=["--force"])
     assert "overflow" in before and "random" not in (tmp_path / "grades.csv").read_text()
+
+
+def test_spaces_and_letter_case_in_cells_are_ignored(run, tmp_path):
+    path = tmp_path / "grades.csv"
+    run("class", "a, b.c")
+    header, row = csv.reader(path.read_text().splitlines())
+    row[0], row[1] = '"a, b.c"', "Correct"
+    path.write_text("".join(f" {' , '.join(cells)} \n" for cells in (header, row)))
+    assert "1 of 1" in run("class", status=0).stderr
+    run("late", "a, b.c")
+    _, regraded = path.read_text().splitlines()
+    assert regraded.startswith('"a, b.c",compile error,')

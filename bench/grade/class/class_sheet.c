@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* Its heading ends in the version of the format. */
 static const char FINGERPRINT[] = "fingerprint_v1";
@@ -108,8 +109,9 @@ void sheet_recall(struct spreadsheet *sheet, struct student *student)
     if (!row)
         return;
     student->has_grade = true;
-    student->is_correct = strcmp(spreadsheet_text(sheet, row, spreadsheet_column(sheet, "verdict")),
-                                 fault_name(FAULT_NONE)) == 0;
+    student->is_correct =
+        strcasecmp(spreadsheet_text(sheet, row, spreadsheet_column(sheet, "verdict")),
+                   fault_name(FAULT_NONE)) == 0;
     set_text(sheet, row, "same_as", student->same_as);
 }
 

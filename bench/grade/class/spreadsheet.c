@@ -16,6 +16,7 @@ enum { MOST_BYTES = 64 << 20, MOST_TITLE_LINES = 100 };
 /* NULL if its quote is never closed. */
 static const char *end_of_cell(const char *text, char separator)
 {
+    text += strspn(text, " ");
     while (text && *text == '"') {
         text = strchr(text + 1, '"');
         text = text ? text + 1 : NULL;
@@ -123,12 +124,18 @@ size_t spreadsheet_column(struct spreadsheet *sheet, const char *pattern)
 const char *spreadsheet_text(struct spreadsheet *sheet, const struct sheet_row *row, size_t column)
 {
     const char *cell = column < row->count ? row->cells[column] : "";
-    if (*cell != '"')
+    cell += strspn(cell, " ");
+    size_t length = strlen(cell);
+    while (length && cell[length - 1] == ' ')
+        length--;
+    if (*cell != '"') {
+        cell = cell[length] ? pool_text(&sheet->pool, "%.*s", (int)length, cell) : cell;
         return cell + (*cell == '\'');
-    char *text = pool_copy(&sheet->pool, cell, strlen(cell) + 1), *end = text;
+    }
+    char *text = pool_copy(&sheet->pool, cell, length + 1), *end = text;
     if (!text)
         return "";
-    for (cell++; *cell; cell++) {
+    for (const char *stop = cell + length; ++cell < stop;) {
         if (*cell != '"' || (cell[1] == '"' && cell++))
             *end++ = *cell;
     }

@@ -40,7 +40,7 @@ bool spreadsheet_write(const struct spreadsheet *sheet, const char *path, struct
 /* The first whose heading matches a pattern of fnmatch(), in any letter case; or NO_COLUMN. */
 size_t spreadsheet_column(struct spreadsheet *sheet, const char *pattern);
 
-/* What a cell says, without quotes or a leading '. "" where the row has no such column. */
+/* A cell's text, without spaces around it, quotes or a leading '. "" if the row is too short. */
 const char *spreadsheet_text(struct spreadsheet *sheet, const struct sheet_row *row, size_t column);
 
 /* A cell for any text: quoted, on one line, and never taken for a formula. */

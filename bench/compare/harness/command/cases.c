@@ -67,7 +67,7 @@ static bool split_words(const char *text, const char *const **words, struct pool
                            "get; its standard input is the key 'input'");
     if (fault == WRDE_BADVAL)
         return FAIL(error, "a variable in '%.200s' is not set", text);
-    return (!fault || FAIL(error, "a quote is not closed")) &&
+    return (!fault || FAIL(error, "a quote is not closed, or an expansion is malformed")) &&
            (!pool->failed || FAIL(error, "out of memory"));
 }
 
