@@ -1,6 +1,7 @@
 """One faulty submission of each kind gets its own message."""
 import ctypes
 import errno
+import ctypes
 import os
 import re
 import shutil
@@ -42,6 +43,16 @@ def test_an_endless_loop_is_stopped_and_not_tried_on_every_group(grade, submit):
     assert said.count("not run") == 3
 
 
+def output_when_traced(command, folder):
+    """Runs a program under ptrace, as gdb does."""
+    ptrace, trace_me, resume = ctypes.CDLL(None).ptrace, 0, 7
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                          preexec_fn=lambda: ptrace(trace_me, 0, None, None)) as child:
+        while os.WIFSTOPPED(os.waitpid(child.pid, 0)[1]):
+            ptrace(resume, child.pid, None, None)
+        return child.stdout.read()
+
+
 def test_a_wrong_answer_is_shrunk_and_its_commands_work(grade, submit, build_dir, tmp_path):
     said = grade(submit("wrong_answer.c", "it's mine.c"), "--keep", "kept", status=1).stdout
     assert "It returned 0; the right score is 1.\n  The input is 1 x 2:\n      0 1\n" in said
@@ -54,7 +65,7 @@ def test_a_wrong_answer_is_shrunk_and_its_commands_work(grade, submit, build_dir
     said = grade("it's mine.c", "--case", "kept/failed-edges.txt", status=1).stdout
     assert "right score is 1." in said
     for program in "kept/gold", "kept/gold-sanitized":
-        assert subprocess.check_output([program, "kept/failed-edges.txt"], cwd=tmp_path) == b"0\n"
+        assert output_when_traced([program, "kept/failed-edges.txt"], tmp_path) == b"0\n"
 
 
 def test_sixteen_bits_earn_the_points_of_small_inputs(grade, submit):

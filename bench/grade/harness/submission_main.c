@@ -25,6 +25,13 @@ __attribute__((weak)) int64_t gold(const uint8_t *cells, size_t rows, size_t col
 __attribute__((weak)) int64_t fishing(const uint8_t *colours, const int32_t *values, size_t count);
 __attribute__((weak)) int64_t starry(const char *board, size_t rows, size_t cols);
 
+/* LeakSanitizer cannot run under gdb, and would abort before the answer is printed. */
+int __lsan_is_turned_off(void);
+int __lsan_is_turned_off(void)
+{
+    return 1;
+}
+
 static int64_t call_submission(const void *cells, const int32_t *values, size_t rows, size_t cols)
 {
     if (submitted_form == LITERAL_GRID)
