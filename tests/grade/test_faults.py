@@ -1,7 +1,6 @@
 """One faulty submission of each kind gets its own message."""
 import ctypes
 import errno
-import ctypes
 import os
 import re
 import shutil
