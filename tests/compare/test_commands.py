@@ -178,6 +178,12 @@ def test_a_file_of_cases(gate_json, script, tmp_path, encoding, line_end):
     assert cases["prepared"]["base_seconds"] < 0.1
 
 
+def test_variables_are_expanded_and_quoted_dollars_are_kept(gate_json, script, tmp_path):
+    (tmp_path / "cases").write_text("""[a]\nargs = "${PATH}x" "$PATH" '$1' \\$@ "a$|b" c$\n""")
+    name = script("checker", """test "$*" = "${PATH}x $PATH "'$1 $@ a$|b c$'""")
+    assert list(gate_json(*COARSE, "--cases", "cases", name, name, status=0)["cases"]) == ["a"]
+
+
 def test_cases_can_be_filtered_allowed_and_checked_singly(lode, gate_json, script, tmp_path):
     (tmp_path / "cases").write_text("[a]\nsame-output = no\n[b]\n[broken]\nprepare = false\n")
     arguments = (*COARSE, "--cases=cases", "--same-output", script("x", "echo x"),
@@ -193,6 +199,8 @@ def test_cases_can_be_filtered_allowed_and_checked_singly(lode, gate_json, scrip
     ("version = 2\n[a]", "newer lode"), ("[a]\narg = 1", ":2: "), ("[a]\n[a]", "two cases"),
     ("[a]\nargs = 1\nargs = 2", "twice"), ("[a]\nargs = -d <file", "no shell"),
     ("[a]\nargs = $(touch ran)", "no shell"), ("[a]\nargs = 'open", "not closed"),
+    *((f"[a]\nargs = {text}", "cannot expand $")
+      for text in ("$(())", "$[]", "$((1<<4))", '"it\'s $1"', "${1}", "$@", "${HOME:-x}", "$'a'")),
     ("[a]\nargs = $NOT_SET_ANYWHERE", "not set"), ("[a]\ninput = b c", "one file"),
     ("[a]\ninput = absent", "cannot read its input"), ("[a]\ninput = .", "cannot read its input"),
     ("[a\n", "expected '[name]'"), ("[]", "needs a name"), ("[a]\n-9 -c", "expected"),

@@ -37,7 +37,7 @@ PGM = [b"P5\n# mine\n3 2\n255\n\1\2\3\n\5\6", b"P5 2 1 65535\n\1\2\3\4P5 1 1 9 \
 
 CASES = b"""version = 1
 [compress]  # a comment
-args = -3 'a b' "$HOME" ${UNSET:-x} $((1 + 2)) ~ *.txt
+args = -3 'a b' "$HOME" ${HOME}x '$1' ~ *.txt
 Same_Output = no
 [decompress]
 prepare = "$LODE_PROGRAM" -q

@@ -35,24 +35,51 @@ static char *trim(char *text)
     return text + strspn(text, " \t");
 }
 
+/* Steps over one character, or over an escape. `quote` is the quote that is open, or 0. */
+static size_t step_over(const char *text, char *quote)
+{
+    if (*text == '\\' && *quote != '\'' && text[1])
+        return 2;
+    if (*text == *quote || (!*quote && strchr("'\"", *text)))
+        *quote = (char)(*quote ? 0 : *text);
+    return 1;
+}
+
 /* As in a shell, a comment starts with a '#' that is not quoted and starts a word. */
 static char *cut_comment(char *line)
 {
     char quote = 0, *next = line;
-    for (; *next && (quote || *next != '#' || (next > line && !isblank((unsigned char)next[-1])));
-         next++) {
-        if (*next == '\\' && quote != '\'' && next[1])
-            next++;
-        else if (*next == quote || (!quote && strchr("'\"", *next)))
-            quote = (char)(quote ? 0 : *next);
-    }
+    while (*next && (quote || *next != '#' || (next > line && !isblank((unsigned char)next[-1]))))
+        next += step_over(next, &quote);
     *next = '\0';
     return trim(line);
+}
+
+/* Finds an expansion other than $NAME and ${NAME}. glibc's wordexp() cannot be trusted with those:
+ * it takes $((1<<4)) for 1, crashes on $(()), and finds lode's own arguments in $1. */
+static const char *find_unsupported_expansion(const char *text)
+{
+    for (char quote = 0; *text; text += step_over(text, &quote)) {
+        if (*text != '$' || quote == '\'' || !text[1])
+            continue;
+        int end = 0;
+        sscanf(text, "${%*[A-Za-z0-9_]}%n", &end);
+        bool braced_name = end && !isdigit((unsigned char)text[2]);
+        if (!braced_name && strchr("{([0123456789@*#$?!-'", text[1]))
+            return text;
+    }
+    return NULL;
 }
 
 static bool split_words(const char *text, const char *const **words, struct pool *pool,
                         struct error *error)
 {
+    const char *expansion = find_unsupported_expansion(text);
+    if (expansion)
+        return FAIL(error,
+                    "cannot expand %.40s, since no shell runs the command. Only $NAME and "
+                    "${NAME} are expanded; write \\$ for a dollar sign",
+                    expansion);
     wordexp_t split = {0};
     int fault = wordexp(text, &split, WRDE_NOCMD | WRDE_UNDEF);
     const char **copies = NULL;
@@ -67,7 +94,7 @@ static bool split_words(const char *text, const char *const **words, struct pool
                            "get; its standard input is the key 'input'");
     if (fault == WRDE_BADVAL)
         return FAIL(error, "a variable in '%.200s' is not set", text);
-    return (!fault || FAIL(error, "a quote is not closed, or an expansion is malformed")) &&
+    return (!fault || FAIL(error, "a quote or an escape is not closed")) &&
            (!pool->failed || FAIL(error, "out of memory"));
 }
 
