@@ -199,9 +199,10 @@ static void trace_cones(struct gold_path *path, const struct gold_checkpoints *c
 static inline uint64_t mask_if_greater(lane a, lane b)
 {
 #if FLOAT_CELLS
-    float_lane values[2];
-    memcpy(values, (lane[]){a, b}, sizeof values);
-    return -(uint64_t)(values[0] > values[1]);
+    float_lane first, second; /* not an array, which gcc would pass through the stack */
+    memcpy(&first, &a, sizeof first);
+    memcpy(&second, &b, sizeof second);
+    return -(uint64_t)(first > second);
 #else
     return -((uint64_t)((int64_t)b - a) >> 63);
 #endif
