@@ -88,9 +88,19 @@ static inline lane_mask floats_less(lanes a, lanes b)
     return (lanes)((floats)a < (floats)b);
 }
 
+static inline lane_mask floats_not_less(lanes a, lanes b)
+{
+#if LANE_BITS == 32
+    return (lanes)_mm256_cmp_ps((__m256)a, (__m256)b, _CMP_NLT_UQ);
+#else
+    return (lanes)_mm256_cmp_pd((__m256d)a, (__m256d)b, _CMP_NLT_UQ);
+#endif
+}
+
+/* The caller negates the result, so the two negations cancel. */
 static inline lane_mask floats_both_less(lanes a, lanes b, lanes limit)
 {
-    return floats_less(a, limit) & floats_less(b, limit);
+    return ~(floats_not_less(a, limit) | floats_not_less(b, limit));
 }
 #endif
 
@@ -141,18 +151,27 @@ SPECIALISED lanes lanes_widen(const void *from, size_t bytes)
 }
 
 #if LANE_BITS >= 32
+/* The pieces are exchanged first, since Zen 3 moves whole pieces faster than it permutes lanes. */
+SPECIALISED lanes every_second(lanes a, lanes b, bool odd)
+{
+    const __m256 low = _mm256_insertf128_ps((__m256)a, _mm256_castps256_ps128((__m256)b), 1);
+    const __m256 high = _mm256_permute2f128_ps((__m256)a, (__m256)b, 0x31);
+#if LANE_BITS == 32
+    return (lanes)(odd ? _mm256_shuffle_ps(low, high, 0xdd) : _mm256_shuffle_ps(low, high, 0x88));
+#else
+    return (lanes)(odd ? _mm256_unpackhi_pd((__m256d)low, (__m256d)high)
+                       : _mm256_unpacklo_pd((__m256d)low, (__m256d)high));
+#endif
+}
+
 static inline lanes lanes_even(lanes a, lanes b)
 {
-    const __m256d pieces = LANE_BITS == 32 ? (__m256d)_mm256_shuffle_ps((__m256)a, (__m256)b, 0x88)
-                                           : _mm256_shuffle_pd((__m256d)a, (__m256d)b, 0x0);
-    return (lanes)_mm256_permute4x64_pd(pieces, 0xd8);
+    return every_second(a, b, false);
 }
 
 static inline lanes lanes_odd(lanes a, lanes b)
 {
-    const __m256d pieces = LANE_BITS == 32 ? (__m256d)_mm256_shuffle_ps((__m256)a, (__m256)b, 0xdd)
-                                           : _mm256_shuffle_pd((__m256d)a, (__m256d)b, 0xf);
-    return (lanes)_mm256_permute4x64_pd(pieces, 0xd8);
+    return every_second(a, b, true);
 }
 #endif
 
