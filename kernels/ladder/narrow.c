@@ -28,7 +28,7 @@ struct lines {
 static size_t scratch_bytes(size_t rows, size_t cols, int threads)
 {
     (void)rows, (void)threads;
-    return 2 * (cols + 4) * (sizeof(int32_t) + sizeof(uint16_t));
+    return 2 * (cols + 2) * (sizeof(int32_t) + sizeof(uint16_t));
 }
 
 static int32_t larger(int32_t a, int32_t b)
@@ -87,9 +87,8 @@ static int64_t solve(const struct rung_call *call)
 {
     size_t length = call->cols + 2;
     int32_t *wide = memset(call->scratch, 0, scratch_bytes(call->rows, call->cols, 1));
-    /* Each line's first score is at a multiple of 4 bytes, or Zen 3 stores it at half the speed. */
-    uint16_t *narrow = (uint16_t *)(wide + 2 * length) + 1;
-    struct lines lines = {{wide, wide + length}, {narrow, narrow + length + length % 2}};
+    uint16_t *narrow = (uint16_t *)(wide + 2 * length);
+    struct lines lines = {{wide, wide + length}, {narrow, narrow + length}};
     for (size_t top = 0; top < call->rows; top += BLOCK_ROWS) {
         size_t rows = call->rows - top < BLOCK_ROWS ? call->rows - top : BLOCK_ROWS;
         advance(&lines, call->cells + top * call->stride, call->stride, rows, call->cols);
