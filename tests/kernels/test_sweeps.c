@@ -150,7 +150,10 @@ TEST(skewed_shapes)
     check_shapes(shapes, COUNT(shapes), true);
 }
 
-/* Odd steps that fill up a first band, with lanes that must widen within it or after it. */
+/*
+ * Odd steps that fill up a first band, with lanes that must widen within it or after it. The slab
+ * has no room for the tall shapes, so their wider lanes must pad the band too.
+ */
 TEST(pipeline_with_a_padded_band)
 {
     static const struct shape shapes[] = {
@@ -159,6 +162,9 @@ TEST(pipeline_with_a_padded_band)
         {LODE_I32, 2052, 250, "extremes"},
     };
     check_shapes(shapes, COUNT(shapes), false);
+    static const size_t tall_cols[] = {700, 900, 1400};
+    for (size_t i = 0; i < COUNT(tall_cols); i++)
+        check_shapes(&(struct shape){LODE_U8, 12001, tall_cols[i], "stripe"}, 1, false);
 }
 
 /* Around the lines that stay in registers or keep a table, and the slab's loads and stripes. */

@@ -10,7 +10,7 @@ import pytest
 from releases import digest, meaning_of_rubric, read_sheet, recorded, stored
 
 # What a machine or a run may have none of.
-CIRCUMSTANTIAL = re.compile(r"\.(warnings|left_out|caches)\[\]|\.machine\.(cpu_id|OMP_\w+)$")
+CIRCUMSTANTIAL = re.compile(r"\.(warnings|doubts|left_out|caches)\[\]|\.machine\.(cpu_id|OMP_\w+)$")
 TYPES = {dict: "object", list: "array", str: "string", int: "number", float: "number",
          bool: "boolean", type(None): "null"}
 

@@ -254,9 +254,12 @@ static bool anchored_scale(const struct gold_tile *tile, struct scale *scale)
 enum lanes_result FOR_CELLS(gold_pipeline)(struct gold_tile *tile, void *memory, int64_t *best)
 {
     const size_t rows = tile->mine.grid.rows, cols = tile->mine.grid.cols;
-    /* Steps that gain 0 leave a line of zeros as it is, so they can fill up a first band. */
+    /*
+     * Steps that gain 0 leave a line of zeros as it is, so they can fill up a first band. Lanes of
+     * every width must choose as the blocking in vector.c did, which knows only the longest band.
+     */
     const size_t padding =
-        !tile->before && pads_first_band(cols, BAND_STEPS) ? -cols % BAND_STEPS : 0;
+        !tile->before && pads_first_band(cols, BAND_BYTES / CELL) ? -cols % BAND_STEPS : 0;
     const size_t bands = min_size(padding + cols, MOST_STEPS) / BAND_STEPS;
     struct scale scale;
     if (!(REBASED ? anchored_scale(tile, &scale)
@@ -272,7 +275,8 @@ enum lanes_result FOR_CELLS(gold_pipeline)(struct gold_tile *tile, void *memory,
 
     const size_t whole = run_bands(&pipeline, &tile->mine, bands, padding),
                  steps = max_size(whole * BAND_STEPS, padding) - padding;
-    if (FLOAT_CELLS && whole < bands)
+    /* A tile that has not advanced stays without a line, so that wider lanes pad it as well. */
+    if (whole < bands && (FLOAT_CELLS || whole == 0))
         return LANES_TOO_NARROW;
     scores = pipeline.columns[whole % 2].scores + ITERATION_ROWS - 1;
     scale = pipeline.columns[whole % 2].scale;
