@@ -131,10 +131,12 @@ static size_t scores_bytes(size_t width)
     return round_up(width, CACHE_LINE) * sizeof(int64_t);
 }
 
-/* A row has its part of the slab, a lane of the line and an address to prefetch. */
+/* A row has its part of the slab and of the gap after it, a lane of the line, and its address. */
 static size_t slab_bytes(size_t rows)
 {
-    return (rows + 4 * MOST_PADDING_PLACES) * (SLAB_BYTES + sizeof(int64_t) + 2 * sizeof(void *));
+    const size_t lanes = CACHE_LINE / VECTOR_BYTES + 1;
+    return (rows + 4 * MOST_PADDING_PLACES) *
+           (SLAB_BYTES + lanes * sizeof(int64_t) + sizeof(void *));
 }
 
 /* The scores in 64 bits, then in lanes, then what each sweep adds. It covers rolling lines too. */
