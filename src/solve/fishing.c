@@ -7,6 +7,7 @@ enum {
     /* Many chunks, so that a fast thread can take a slow one's, but long ones, which run best. */
     CHUNKS_A_THREAD = 32,
     LEAST_CHUNK = 1 << 19,
+    LEAST_PART = 2048, /* for a thread that was asked for, so that many short cases stay quick */
 };
 
 struct chunking {
@@ -32,7 +33,8 @@ static size_t chunks_for(size_t count, size_t threads)
 
 static struct demand demand_of(const lode_solver *solver, lode_type type, size_t count)
 {
-    return demand_for(solver, LODE_FISHING, type, count, count);
+    return demand_for(solver, LODE_FISHING, type, count,
+                      solver->tiny_blocks ? count : count / LEAST_PART);
 }
 
 static void summarise_chunk(void *context, size_t chunk, size_t next_chunk, size_t member)
