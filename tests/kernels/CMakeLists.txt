@@ -1,6 +1,8 @@
 lode_test(references test_references.c LINK lode_model)
 lode_test(bounds test_bounds.c LINK lode_solve)
 lode_test(sweeps test_sweeps.c LINK lode_check)
+lode_test(random_shapes test_random_shapes.c LINK lode_model m)
+set_tests_properties(random_shapes PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 lode_test(games test_games.c LINK lode_check)
 lode_test(catches test_catches.c LINK lode_model)
 lode_test(backward test_backward.c LINK lode_model)

@@ -1,9 +1,14 @@
-/* A solver for each kernel in turn. */
+/* A solver for each kernel in turn, and the CPUs that it can be tuned for. */
 #ifndef TESTS_KERNELS_SOLVERS_H
 #define TESTS_KERNELS_SOLVERS_H
 
+#include "cpu_traits.h"
 #include "kernel_table.h"
 #include "unit.h"
+
+/* Between them these choose every method: Intel, Zen 3, Zen 4 and Zen 5. */
+static const struct cpu_traits cpus[] = {
+    {false, false, false}, {true, false, true}, {true, false, false}, {true, true, false}};
 
 /* A solver set to the next kernel of this problem that has lanes to overflow, or at last NULL. */
 static inline lode_solver *next_solver(lode_problem problem, size_t *index, lode_solver *last)

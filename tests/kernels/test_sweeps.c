@@ -38,10 +38,6 @@ static void sweep_plainly(const struct sweep *sweep, int64_t *line)
     }
 }
 
-/* Between them these choose every method: Intel, Zen 3, Zen 4 and Zen 5. */
-static const struct cpu_traits cpus[] = {
-    {false, false, false}, {true, false, true}, {true, false, false}, {true, true, false}};
-
 /* A path traced back from a place must be legal, and earn what the line says that place has. */
 static void check_trace(lode_solver *solver, const struct sweep *sweep, const int64_t *start,
                         const int64_t *expected, size_t end)
@@ -165,6 +161,12 @@ TEST(pipeline_with_a_padded_band)
     static const size_t tall_cols[] = {700, 900, 1400};
     for (size_t i = 0; i < COUNT(tall_cols); i++)
         check_shapes(&(struct shape){LODE_U8, 12001, tall_cols[i], "stripe"}, 1, false);
+}
+
+/* A path's slab is the tallest, and lanes of 64 bits need the most room in it. */
+TEST(path_through_the_tallest_slab)
+{
+    check_shapes(&(struct shape){LODE_I32, 8192, 75, "full-range"}, 1, false);
 }
 
 /* Around the lines that stay in registers or keep a table, and the slab's loads and stripes. */
@@ -333,6 +335,7 @@ int main(void)
         cmocka_unit_test(pipeline_shapes),
         cmocka_unit_test(skewed_shapes),
         cmocka_unit_test(pipeline_with_a_padded_band),
+        cmocka_unit_test(path_through_the_tallest_slab),
         cmocka_unit_test(lines_of_every_short_length),
         cmocka_unit_test(thin_shapes),
         cmocka_unit_test(one_cell_at_the_edge_of_its_lane),
