@@ -84,6 +84,12 @@ class Build:
     def info(self, env=None):
         return json.loads(self.run("lode info --json", env=env).stdout)
 
+    def lacking_kernels(self):
+        """Those that no suite offers on this CPU, wherever a release was recorded."""
+        lacking = {kernel["name"] for kernel in self.info()["kernels"] if not kernel["available"]}
+        # The score adds its AVX2 cases only to compare them with wider vectors.
+        return lacking | {"frozen2-avx2"} if "avx512" in lacking else lacking
+
     def options(self, command):
         """Each spelling of an option in a command's help, and the word for its value, if any."""
         rows = re.findall(r"^  (?:(-\w),|   ) (--[\w-]+)(?: (\S+))?",

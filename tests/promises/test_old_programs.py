@@ -57,11 +57,8 @@ def test_kernels_keep_their_names(today, release):
 
 
 def test_suites_keep_their_benchmark_names(today, release):
-    info = today.info(SMALL_MACHINE)
-    lacking = {kernel["name"] for kernel in info["kernels"] if not kernel["available"]}
-    if "avx512" in lacking:  # the score adds these cases only to compare them with wider vectors
-        lacking.add("frozen2-avx2")
-    one_cpu = info["placement"]["all_threads"] < 2
+    lacking = today.lacking_kernels()
+    one_cpu = today.info(SMALL_MACHINE)["placement"]["all_threads"] < 2
 
     def runs_here(workload, ending):
         kernel, threads = ending.split("/threads:")
