@@ -3,11 +3,8 @@
 #include "kernel_sets.h"
 #include "random.h"
 
-#include <math.h>
-
 enum { SHAPES_A_FAMILY = 20 };
 
-/* Sizes are drawn so that every power of two in a range is equally likely. */
 struct range {
     double least, most;
 };
@@ -53,9 +50,7 @@ static const struct contents {
 
 static size_t draw_size(struct random *random, struct range range)
 {
-    enum { LEVELS = 1 << 16 };
-    const double level = (double)random_below(random, LEVELS + 1) / LEVELS;
-    return (size_t)llround(range.least * pow(range.most / range.least, level));
+    return random_size(random, range.least, range.most);
 }
 
 static struct workload draw_workload(struct random *random, const struct family *family)

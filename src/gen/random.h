@@ -2,6 +2,7 @@
 #ifndef GEN_RANDOM_H
 #define GEN_RANDOM_H
 
+#include <math.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,6 +24,14 @@ struct random {
 static inline size_t random_below(struct random *random, size_t bound)
 {
     return random_word(random->stream, random->drawn++) % bound;
+}
+
+/* From `least` to `most`, with every power of two between them equally likely. */
+static inline size_t random_size(struct random *random, double least, double most)
+{
+    enum { LEVELS = 1 << 16 };
+    const double level = (double)random_below(random, LEVELS + 1) / LEVELS;
+    return (size_t)llround(least * pow(most / least, level));
 }
 
 #endif

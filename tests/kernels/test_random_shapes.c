@@ -10,33 +10,25 @@
 #include "random.h"
 #include "solvers.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static uint64_t count = 150, first_seed = 1;
-
-/* Every power of two in the range is equally likely. */
-static size_t draw_size(struct random *random, double least, double most)
-{
-    enum { LEVELS = 1 << 16 };
-    return (size_t)(least * pow(most / least, (double)random_below(random, LEVELS) / LEVELS));
-}
 
 /* Half of the grids are as wide as several tiles, and as long as a few of the pipeline's bands. */
 static void draw_shape(struct random *random, struct workload *workload, bool is_batch)
 {
     const double most_cells = workload->problem->has_stars ? 1e6 : 1e7;
     const bool is_wide = problem_is_plain_grid(workload->problem) && random_below(random, 2);
-    size_t width = is_batch  ? draw_size(random, 1, 300)
-                   : is_wide ? draw_size(random, 2000, 20000)
-                             : draw_size(random, 1, 2e5);
+    size_t width = is_batch  ? random_size(random, 1, 300)
+                   : is_wide ? random_size(random, 2000, 20000)
+                             : random_size(random, 1, 2e5);
     if (workload->problem->has_colours)
         width = 1;
     const double most_steps = is_batch ? 300 : most_cells / (double)width;
-    const size_t steps = draw_size(random, is_wide ? most_steps / 16 : 1, most_steps);
+    const size_t steps = random_size(random, is_wide ? most_steps / 16 : 1, most_steps);
     workload->rows = workload_goes_down(workload) ? steps : width;
     workload->cols = workload_goes_down(workload) ? width : steps;
-    workload->count = is_batch ? draw_size(random, 2, most_cells / (double)(width * steps)) : 1;
+    workload->count = is_batch ? random_size(random, 2, most_cells / (double)(width * steps)) : 1;
 }
 
 static struct call draw_call(struct random *random, uint64_t seed)
