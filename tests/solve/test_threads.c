@@ -47,6 +47,20 @@ TEST(more_threads_than_cores)
     }
 }
 
+TEST(a_few_fish_take_one_thread_however_many_are_asked_for)
+{
+    static const uint8_t zeros[4096];
+    lode_solver *solver = lode_solver_new();
+    lode_set_threads(solver, 2);
+    for (size_t count = sizeof zeros - 1; count <= sizeof zeros; count++) {
+        const lode_fish fish = {.colours = zeros, .values = zeros, .type = LODE_U8, .count = count};
+        int64_t score;
+        assert_int_equal(lode_fishing(solver, &fish, &score), LODE_OK);
+        assert_int_equal(lode_last_threads(solver), count < sizeof zeros ? 1 : 2);
+    }
+    lode_solver_free(solver);
+}
+
 TEST(one_thread_granted_inside_the_callers_region)
 {
     int largest[2] = {0};
@@ -180,6 +194,7 @@ int main(int argc, char **argv)
 
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(more_threads_than_cores),
+        cmocka_unit_test(a_few_fish_take_one_thread_however_many_are_asked_for),
         cmocka_unit_test(one_thread_granted_inside_the_callers_region),
         cmocka_unit_test(concurrent_callers_share_the_inputs),
         cmocka_unit_test(pinning_is_undone_for_the_whole_team),
