@@ -256,7 +256,7 @@ enum lanes_result FOR_CELLS(gold_pipeline)(struct gold_tile *tile, void *memory,
     const size_t rows = tile->mine.grid.rows, cols = tile->mine.grid.cols;
     /*
      * Steps that gain 0 leave a line of zeros as it is, so they can fill up a first band. Lanes of
-     * every width must choose as the blocking in vector.c did, which knows only the longest band.
+     * every width decide by the band of the narrowest, as blocking() in vector.c does.
      */
     const size_t padding =
         !tile->before && pads_first_band(cols, BAND_BYTES / CELL) ? -cols % BAND_STEPS : 0;
