@@ -27,6 +27,9 @@ foreach(script IN LISTS scripts)
                        "LODE_BUILD=${PROJECT_BINARY_DIR};LODE_SANITIZE=${LODE_SANITIZE}")
 endforeach()
 
+# It compares the speeds of two CPUs, so no other test may take one of them.
+set_tests_properties(rate/test_rate.py PROPERTIES RUN_SERIAL ON)
+
 # Python is not built with AddressSanitizer, whose runtime must be the first library that is loaded.
 if(LODE_SANITIZE MATCHES address)
   if(CMAKE_C_COMPILER_ID STREQUAL GNU)
